@@ -1,0 +1,69 @@
+"""Who moves for a seat, and how that changes as a member stalls, drops out and returns."""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.live.clock import Millis
+
+MISSED_TURNS_UNTIL_AWAY = 2
+
+
+class Control(StrEnum):
+    MEMBER = "member"
+    BOT = "bot"  # from the start
+    STAND_IN = "stand_in"  # a bot, until the member is back at the start of a deal
+    LEFT = "left"  # a bot, for the rest of the match
+
+
+class Player(Struct, frozen=True):
+    control: Control
+    missed_turns: int = 0
+    silent_since: Millis | None = None
+    silent_all_deal: bool = False
+
+    @property
+    def is_bot(self) -> bool:
+        """Whether a bot makes this seat's moves now."""
+        return self.control is not Control.MEMBER
+
+    @property
+    def belongs_to_member(self) -> bool:
+        return self.control in (Control.MEMBER, Control.STAND_IN)
+
+    @property
+    def connected(self) -> bool:
+        return self.silent_since is None
+
+    @property
+    def away(self) -> bool:
+        return not self.is_bot and self.missed_turns >= MISSED_TURNS_UNTIL_AWAY
+
+    @property
+    def deserted(self) -> bool:
+        """Gone for this whole deal, which counts as leaving if the match ends like that."""
+        return self.control is Control.STAND_IN and self.silent_all_deal
+
+    def attentive(self) -> Self:
+        return replace(self, missed_turns=0)
+
+    def timed_out(self) -> Self:
+        return replace(self, missed_turns=self.missed_turns + 1) if self.connected else self
+
+    def lost(self, since: Millis) -> Self:
+        if self.belongs_to_member and self.connected:
+            return replace(self, silent_since=since)
+        return self
+
+    def found(self) -> Self:
+        return replace(self, silent_since=None, silent_all_deal=False)
+
+    def taken_over(self) -> Self:
+        return replace(self, control=Control.STAND_IN, missed_turns=0)
+
+    def at_new_deal(self) -> Self:
+        if self.control is Control.STAND_IN and self.connected:
+            return replace(self, control=Control.MEMBER)
+        return replace(self, silent_all_deal=not self.connected)

@@ -1,0 +1,100 @@
+"""A match: deals in a row, and the score sheet that they fill."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.cards import Card, Suit
+from game.engine.deal import Deal, Phase
+from game.engine.games import Game
+from game.engine.moves import Leave, Move, Surrender
+from game.engine.refusals import IllegalMoveError, Reason
+from game.engine.seats import SEATS, BySeat, Seat, after, opposite
+
+LENGTHS = (3, 5, 7, 9, 11)
+DEFAULT_LENGTH = 5
+PRACTICE_LENGTH = 1
+
+
+class Terms(Struct, frozen=True):
+    """What is fixed before the first card is dealt."""
+
+    game: Game
+    length: int
+    stake: int = 0
+
+
+class SheetRow(Struct, frozen=True):
+    """A finished deal, as the score sheet keeps it."""
+
+    declarer: Seat | None
+    trump: Suit | None
+    bids: BySeat[int | None]
+    tricks: BySeat[int]
+    points: BySeat[int]
+    surrendered_by: Seat | None
+    left: tuple[Seat, ...]
+
+    @classmethod
+    def of(cls, deal: Deal) -> Self:
+        return cls(
+            declarer=deal.declarer,
+            trump=deal.trump,
+            bids=deal.bids,
+            tricks=deal.tricks_won,
+            points=deal.points,
+            surrendered_by=deal.surrendered_by,
+            left=deal.left,
+        )
+
+
+class Match(Struct, frozen=True):
+    terms: Terms
+    deal: Deal  # the latest, done or not
+    deal_index: int = 0
+    sheet: tuple[SheetRow, ...] = ()
+
+    @classmethod
+    def begin(cls, terms: Terms, dealer: Seat, hands: Iterable[Iterable[Card]]) -> Self:
+        return cls(terms, Deal.begin(terms.game, dealer, hands))
+
+    @property
+    def finished(self) -> bool:
+        return len(self.sheet) == self.terms.length
+
+    @property
+    def left(self) -> frozenset[Seat]:
+        return frozenset(self.deal.left).union(*(row.left for row in self.sheet))
+
+    @property
+    def surrendered_for_gold(self) -> frozenset[Seat]:
+        """A surrender outlasts its deal only at a table for gold."""
+        seats = (row.surrendered_by for row in self.sheet if self.terms.stake)
+        return frozenset(seat for seat in seats if seat is not None)
+
+    @property
+    def totals(self) -> BySeat[int]:
+        """With partners, each seat's total is its pair's."""
+        own = [sum(row.points[seat] for row in self.sheet) for seat in SEATS]
+        if self.terms.game.partners:
+            return tuple(own[seat] + own[opposite(seat)] for seat in SEATS)
+        return tuple(own)
+
+    def apply(self, seat: Seat, move: Move) -> Self:
+        """The match after the move. Raises IllegalMoveError."""
+        deal = self.deal.apply(seat, move)
+        if isinstance(move, Surrender) and seat in self.surrendered_for_gold:
+            raise IllegalMoveError(Reason.ALREADY_SURRENDERED)
+        if isinstance(move, Leave) and seat in self.left:
+            return self  # Leaving again must not wipe another deal's points.
+        if deal.phase is Phase.DONE:
+            return replace(self, deal=deal, sheet=(*self.sheet, SheetRow.of(deal)))
+        return replace(self, deal=deal)
+
+    def next_deal(self, hands: Iterable[Iterable[Card]]) -> Self:
+        assert self.deal.phase is Phase.DONE, "one deal at a time"
+        assert not self.finished, "no deal follows the last"
+        deal = Deal.begin(self.terms.game, after(self.deal.dealer), hands)
+        return replace(self, deal=deal, deal_index=self.deal_index + 1)

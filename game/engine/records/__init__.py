@@ -1,0 +1,1 @@
+"""The match record: its format, reading it from a file, and the referee that replays it."""

@@ -1,0 +1,47 @@
+"""Places and prizes at the end of a match."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from game.engine.match import Match
+from game.engine.seats import SEATS, BySeat, Seat, opposite
+
+SITE_PERCENT = 5
+
+
+class Standings(Struct, frozen=True):
+    totals: BySeat[int]
+    places: BySeat[int]
+    prizes: BySeat[int]
+    forfeits: tuple[Seat, ...]
+
+
+def standings(match: Match) -> Standings:
+    surrendered = match.surrendered_for_gold
+    if match.terms.game.partners:
+        # A pair surrenders together, but a leaver must not drag the partner's place down.
+        placed_last = surrendered | {opposite(seat) for seat in surrendered}
+    else:
+        placed_last = surrendered | match.left
+    forfeits = placed_last | match.left
+    placed = places(match.totals, placed_last)
+    won = prizes(placed, match.terms.stake, forfeits)
+    return Standings(match.totals, placed, won, tuple(sorted(forfeits)))
+
+
+def places(totals: BySeat[int], placed_last: Collection[Seat] = ()) -> BySeat[int]:
+    """The highest total is first, and equal totals share a place: 1, 1, 3, 4."""
+    merits = [(seat not in placed_last, totals[seat]) for seat in SEATS]
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def prizes(placed: BySeat[int], stake: int, forfeits: Collection[Seat] = ()) -> BySeat[int]:
+    """Seats that tie share the prizes of the places they cover, each share rounded down."""
+    by_place = (3 * stake * (100 - SITE_PERCENT) // 100, stake, 0, 0)
+
+    def share(place: int) -> int:
+        tied = placed.count(place)
+        return sum(by_place[place - 1 : place - 1 + tied]) // tied
+
+    return tuple(0 if seat in forfeits else share(placed[seat]) for seat in SEATS)
