@@ -1,0 +1,90 @@
+"""Which card to play."""
+
+from collections.abc import Iterable
+
+from game.bots.memory import Memory
+from game.engine.cards import Card, Cards, of_suit, rank_of, suit_of
+from game.engine.play import Trick, beats, holder
+from game.engine.views import DealView
+
+
+def choose_card(view: DealView) -> Card:
+    memory = Memory(view)
+    legal = tuple(card for card in view.hand if card not in view.forbidden)
+    if memory.seat in memory.nils:
+        return _duck(memory, legal, view.trick)
+    return _follow(memory, legal, view.trick) if view.trick else _lead(memory, legal)
+
+
+def _lead(memory: Memory, legal: Cards) -> Card:
+    """Draw trumps when we have the most, cash what is safe, or else prepare a ruff."""
+    trumps = of_suit(legal, memory.trump)
+    sides = [card for card in legal if card not in trumps]
+    masters = [card for card in legal if not memory.outranked_by(card)]
+    trumps_out = len(memory.unseen[memory.trump])
+    master_trumps = of_suit(masters, memory.trump)
+    if master_trumps and (not sides or 0 < trumps_out < 2 * len(trumps)):
+        return master_trumps[0]
+    if not sides:
+        return min(trumps, key=rank_of)
+
+    safe = [card for card in sides if not memory.may_be_ruffed(suit_of(card))]
+    if winners := [card for card in safe if card in masters]:
+        return max(winners, key=lambda card: len(memory.unseen[suit_of(card)]))
+    if memory.partner in memory.nils:
+        return max(sides, key=rank_of)
+
+    def cost(card: Card) -> tuple[bool, int, int]:
+        held = of_suit(memory.hand, suit_of(card))
+        can_ruff = bool(of_suit(memory.hand, memory.trump))
+        return _guards_honour(memory, card), len(held) if can_ruff else -len(held), rank_of(card)
+
+    return min(safe or sides, key=cost)
+
+
+def _follow(memory: Memory, legal: Cards, trick: Trick) -> Card:
+    """Take the trick as cheaply as will hold, unless it is better left where it is."""
+    led, best = suit_of(trick[0].card), holder(trick, memory.trump)
+    takers = [card for card in legal if beats(card, best.card, memory.trump)]
+    losers = [card for card in legal if card not in takers]
+    if not takers:
+        return _least_missed(memory, losers)
+
+    if best.seat == memory.partner:
+        if best.seat in memory.nils:
+            return min(takers, key=rank_of)
+        if losers and memory.will_hold(best.card, led):
+            return _least_missed(memory, losers)
+    elif losers and best.seat in memory.nils:
+        return _least_missed(memory, losers)
+
+    if holding := [card for card in takers if memory.will_hold(card, led)]:
+        return min(holding, key=rank_of)
+    if len(memory.rivals_to_play) == 1 or suit_of(takers[0]) is not led:
+        return min(takers, key=rank_of)
+    return _least_missed(memory, legal)
+
+
+def _duck(memory: Memory, legal: Cards, trick: Trick) -> Card:
+    """For a nil: shed the most dangerous card that loses, or play the least likely to win."""
+    if not trick:
+        return max(legal, key=lambda card: (memory.outranked_by(card), -rank_of(card)))
+    best = holder(trick, memory.trump).card
+    if losers := [card for card in legal if not beats(card, best, memory.trump)]:
+        return max(losers, key=lambda card: (suit_of(card) is memory.trump, rank_of(card)))
+    return min(legal, key=rank_of)
+
+
+def _least_missed(memory: Memory, cards: Iterable[Card]) -> Card:
+    def worth(card: Card) -> tuple[bool, bool, bool, int]:
+        is_trump = suit_of(card) is memory.trump
+        return is_trump, not memory.outranked_by(card), _guards_honour(memory, card), rank_of(card)
+
+    return min(cards, key=worth)
+
+
+def _guards_honour(memory: Memory, card: Card) -> bool:
+    """Whether parting with this card would let the best of its suit fall under a higher one."""
+    held = of_suit(memory.hand, suit_of(card))
+    above = memory.outranked_by(max(held, key=rank_of))
+    return above in (1, 2) and len(held) == above + 1
