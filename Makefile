@@ -1,0 +1,55 @@
+PYTHON ?= python3
+PORT ?= 8000
+
+BIN := .venv/bin
+LOCALE := batak_site/locale
+TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
+INSTALLED := .venv/installed
+INSTALLED_DEV := .venv/installed-dev
+
+.PHONY: run install test test-services lint messages
+
+run: install
+	exec $(BIN)/python manage.py serve --port $(PORT)
+
+install: $(INSTALLED) $(TRANSLATIONS)
+
+test: install $(INSTALLED_DEV)
+	$(BIN)/pytest $(ARGS)
+
+# The same suite, on a throw-away PostgreSQL and Redis.
+test-services: install $(INSTALLED_DEV)
+	$(BIN)/python -m tests.support.servers $(BIN)/pytest $(ARGS)
+
+lint: install $(INSTALLED_DEV) node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx tsc
+	npx prettier --check game/static batak_site/static
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Collects new strings into the Turkish catalogues. This alone needs GNU gettext.
+messages: $(INSTALLED)
+	for domain in django djangojs; do \
+		$(BIN)/python manage.py makemessages --locale tr --domain $$domain --no-location \
+			--no-obsolete --ignore node_modules --ignore tests || exit; \
+	done
+
+$(INSTALLED): requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Batak needs Python 3.11 or newer. Try: make run PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement $<
+	touch $@
+
+$(INSTALLED_DEV): requirements-dev.txt $(INSTALLED)
+	$(BIN)/pip install --quiet --requirement $<
+	touch $@
+
+%.mo: %.po | $(INSTALLED)
+	$(BIN)/pybabel --quiet compile --input-file $< --output-file $@
+
+node_modules: package-lock.json
+	npm ci
+	touch $@

@@ -1,0 +1,36 @@
+import unicodedata
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import get_next_redirect_url
+from django.http import HttpRequest
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import Member
+
+_WRONG_LOGIN = _("That name, e-mail address or password is not right.")
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": _("That name is taken. Please choose another."),
+        "username_password_mismatch": _WRONG_LOGIN,
+        "email_password_mismatch": _WRONG_LOGIN,
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        # Some keyboards send ş as an s and a cedilla.
+        username = unicodedata.normalize("NFC", username)
+        names.validate_spelling(username)
+        names.validate_not_reserved(username)
+        if not shallow and Member.objects.named(username).exists():
+            raise self.validation_error("username_taken")
+        return username
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        """An invitation to a table survives a mail app that opens links in its own browser."""
+        url: str = super().get_email_confirmation_url(request, emailconfirmation)
+        destination = get_next_redirect_url(request)
+        return f"{url}?{urlencode({'next': destination})}" if destination else url

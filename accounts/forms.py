@@ -1,0 +1,44 @@
+from typing import Any
+
+from allauth.account import forms
+from allauth.account.adapter import get_adapter
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import Member
+
+
+class LoginForm(forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name or e-mail address")
+        self.fields["login"].widget.attrs.update(autocomplete="username", autocapitalize="none")
+
+    def clean_login(self) -> str:
+        """allauth gets the name as it was registered, so all its spellings share a rate limit."""
+        login: str = super().clean_login()
+        member = Member.objects.named(login).first()
+        return member.username if member else login
+
+
+class SignupForm(forms.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Player name")
+        self.fields["username"].help_text = _(
+            "Others see it at the table. %(min)d to %(max)d characters; Turkish letters are fine."
+        ) % {"min": names.MIN_LENGTH, "max": names.MAX_LENGTH}
+        self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
+
+    def try_save(self, request: HttpRequest) -> tuple[Member | None, HttpResponse | None]:
+        try:
+            with transaction.atomic():
+                member, response = super().try_save(request)
+        except IntegrityError:
+            # Someone took the name after it was checked; often the same person's double tap.
+            self.add_error("username", get_adapter().validation_error("username_taken"))
+            return None, render(request, "account/signup.html", {"form": self})
+        return member, response

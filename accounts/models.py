@@ -1,0 +1,51 @@
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+ONLINE_FOR = timedelta(seconds=60)
+
+
+class MemberManager(UserManager["Member"]):
+    def named(self, name: str) -> models.QuerySet["Member"]:
+        """The member who goes by this name, however it is cased or dotted."""
+        return self.filter(name_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "Member":
+        return self.named(username or "").get()
+
+    def online(self) -> models.QuerySet["Member"]:
+        return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR)
+
+
+class Member(AbstractUser):
+    username = models.CharField(
+        _("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_spelling]
+    )
+    name_key = models.CharField(max_length=names.MAX_LENGTH, unique=True, editable=False)
+    seen_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    # The site has no use for real names, so it does not keep them.
+    first_name = last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[MemberManager] = MemberManager()
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+
+    def save(self, **kwargs: Any) -> None:
+        self.name_key = names.name_key(self.username)
+        if "username" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*fields, "name_key"}
+        super().save(**kwargs)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username

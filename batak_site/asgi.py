@@ -1,0 +1,16 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
+pages = get_asgi_application()
+
+# These import models, which the call above has only just made ready.
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+
+from batak_site.origins import SameOriginOnly
+from game.routing import websocket_urlpatterns
+
+sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

@@ -1,0 +1,19 @@
+"""Celery's worker and beat, as threads of the web process."""
+
+import threading
+
+from celery.beat import Service
+
+from batak_site.celery import app
+from game import tasks
+
+
+def start_celery() -> None:
+    """The threads end with the process. That loses nothing: the database knows what is due."""
+    worker = app.WorkController(
+        without_gossip=True, without_heartbeat=True, without_mingle=True, hostname="embedded"
+    )
+    threading.Thread(target=worker.start, name="celery-worker", daemon=True).start()
+    threading.Thread(target=Service(app).start, name="celery-beat", daemon=True).start()
+    # Beat's first sweep is an interval away, and until then no alarm is trusted.
+    tasks.sweep()

@@ -1,0 +1,25 @@
+"""Keeps other sites from opening a socket with a member's cookies."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.middleware import BaseMiddleware
+from channels.security.websocket import WebsocketDenier
+
+
+class SameOriginOnly(BaseMiddleware):
+    """Channels' own validator ignores the port, which lets in any other server on the host."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+        # Browsers always name an origin. A program that names none has only its own cookies.
+        if b"origin" in headers and _host_of(headers[b"origin"]) != headers.get(b"host"):
+            return await WebsocketDenier()(scope, receive, send)
+        return await super().__call__(scope, receive, send)
+
+
+def _host_of(origin: str) -> str:
+    try:
+        return urlsplit(origin).netloc
+    except ValueError:
+        return ""

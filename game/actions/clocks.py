@@ -1,0 +1,54 @@
+"""What happens in a match because time has passed."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from game import bots
+from game.actions import play, schedule
+from game.engine.live.commands import BotMove, Tick
+from game.engine.refusals import Reason
+from game.engine.views import deal_view
+from game.models import Match, Sweep
+from game.refusals import RefusedError
+from game.times import to_millis
+
+
+def ring_alarm(match_id: int, set_for: datetime) -> None:
+    if not Sweep.is_recent():
+        return  # We may have been down, which must cost nobody a turn. The sweep will decide.
+    # An alarm that was replaced, or is delivered twice, finds nothing to take.
+    if Match.objects.filter(pk=match_id, alarm_at=set_for).update(alarm_at=None):
+        catch_up(match_id)
+
+
+def catch_up(match_id: int) -> None:
+    """Does what is due, and sees that an alarm is set for what comes next."""
+    play.submit(match_id, Tick())
+    match, now = Match.objects.get(pk=match_id), timezone.now()
+    state = match.state
+    if state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= to_millis(now):
+        _move_first_bot(match)  # Its task was lost.
+    elif schedule.needs_alarm(match, now):
+        as_read = Match.objects.filter(pk=match_id, version=match.version, alarm_at=match.alarm_at)
+        match.alarm_at = match.due_at
+        if as_read.update(alarm_at=match.alarm_at):
+            schedule.set_alarm(match)
+
+
+def move_bot(match_id: int, version: int) -> None:
+    """Every change wakes the bots anew, so a task for an older version has nothing to do."""
+    if match := Match.objects.filter(pk=match_id, version=version).first():
+        _move_first_bot(match)
+
+
+def _move_first_bot(match: Match) -> None:
+    state = match.state
+    assert state.match is not None
+    seat = state.bots_to_move[0]
+    move = bots.choose(deal_view(state.match.deal, seat))
+    try:
+        play.submit(match.pk, BotMove(seat, state.step, move))
+    except RefusedError as refusal:
+        if refusal.reason is not Reason.STALE:  # The game may move on while a bot thinks.
+            raise

@@ -1,0 +1,87 @@
+"""The ways to a table: open one, join one, or be put at the best."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts.models import Member
+from game.actions import play, seating, tables
+from game.actions.start import start_match
+from game.engine.live.commands import MemberMove
+from game.engine.match import PRACTICE_LENGTH
+from game.engine.moves import Leave
+from game.models import Kind, Mode, Seat, Status, Table
+from game.refusals import RefusedError, TableReason
+
+# Each candidate after the first is for a race that was lost.
+QUICK_PLAY_CANDIDATES = 5
+
+
+def open_table(host: Member, draft: Table) -> Table:
+    """Saves a table with `draft`'s settings and seats its host. A practice table starts at once."""
+
+    @transaction.atomic
+    def attempt() -> Table:
+        draft.pk = None  # A first attempt that was undone leaves its key behind.
+        draft.save()
+        with tables.changing(draft.pk) as table:
+            seating.take_seat(table, host)
+            if table.kind == Kind.PRACTICE:
+                table.spectators = False
+                start_match(table)
+        return table
+
+    return _leaving_idle_seat(host, attempt)
+
+
+def practise(member: Member, mode: Mode) -> Table:
+    return open_table(member, Table(mode=mode, kind=Kind.PRACTICE, length=PRACTICE_LENGTH))
+
+
+@transaction.atomic
+def go_solo(table: Table, member: Member) -> Table:
+    """Stops waiting at `table`, and plays the same game against bots instead."""
+    seating.stand_up(table.pk, member)
+    same = ("mode", "break_trumps", "strict", "speed", "length")
+    return open_table(member, Table(kind=Kind.PRACTICE, **{f: getattr(table, f) for f in same}))
+
+
+def join(table_id: int, member: Member, position: int | None = None) -> Table:
+    def attempt() -> Table:
+        with tables.changing(table_id) as table:
+            seating.take_seat(table, member, position)
+        return table
+
+    return _leaving_idle_seat(member, attempt)
+
+
+def quick_play(member: Member, mode: Mode) -> Table:
+    for candidate in Table.objects.best_for(member, mode)[:QUICK_PLAY_CANDIDATES]:
+        try:
+            return join(candidate.pk, member)
+        except RefusedError as refusal:
+            if refusal.reason is TableReason.ALREADY_SEATED:
+                raise
+    return open_table(member, Table(mode=mode))
+
+
+def _leaving_idle_seat(member: Member, attempt: Callable[[], Table]) -> Table:
+    """A seat where nobody counts on the member gives way to a new one: practice, or a match over.
+
+    It is given up only once nothing else stands in the way, and not in the same transaction, so
+    that no two tables are ever locked together.
+    """
+    try:
+        return attempt()
+    except RefusedError as refusal:
+        if refusal.reason is not TableReason.ALREADY_SEATED:
+            raise
+    if seat := Seat.objects.select_related("table").filter(member=member).first():
+        table = seat.table
+        with suppress(RefusedError):  # It has just changed; the second attempt will tell.
+            if table.status == Status.FINISHED:
+                seating.stand_up(table.pk, member)
+            elif table.kind == Kind.PRACTICE and table.match_id:
+                play.submit(table.match_id, MemberMove(seat.position, "", Leave()))
+    return attempt()

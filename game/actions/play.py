@@ -1,0 +1,63 @@
+"""The one action through which members, bots, alarms and the sweep change a match."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.actions import announce, schedule, tables
+from game.engine.live.commands import Command
+from game.engine.live.players import Control
+from game.engine.live.transitions import Outcome, apply
+from game.engine.refusals import IllegalMoveError
+from game.models import Match, Move, Status
+from game.refusals import RefusedError
+from game.times import to_millis
+
+
+def submit(match_id: int, command: Command) -> None:
+    """Nothing is locked while the engine runs. If another writer got in first, apply it again."""
+    while True:
+        match = Match.objects.select_related("table").get(pk=match_id)
+        now = timezone.now()
+        try:
+            outcome = apply(match.state, command, to_millis(now))
+        except IllegalMoveError as error:
+            raise RefusedError(error.reason) from None
+        if outcome.state == match.state or _commit(match, outcome, now):
+            return
+
+
+@transaction.atomic
+def _commit(match: Match, outcome: Outcome, now: datetime) -> bool:
+    """False, with nothing written, if the row is no longer as it was read."""
+    as_read = Match.objects.filter(pk=match.pk, version=match.version, alarm_at=match.alarm_at)
+    someone_left = outcome.state.seats_with(Control.LEFT) != match.state.seats_with(Control.LEFT)
+
+    match.set_state(outcome.state)
+    match.version += 1
+    match.finished_at = now if outcome.state.finished else None
+    if new_alarm := schedule.needs_alarm(match, now):
+        match.alarm_at = match.due_at
+    changed = ("state_json", "version", "due_at", "alarm_at", "finished_at")
+    if not as_read.update(**{field: getattr(match, field) for field in changed}):
+        return False
+
+    Move.objects.bulk_create(
+        Move(match=match, deal_index=index, seat=seat, text=str(move), source=source, made_at=now)
+        for index, seat, move, source in outcome.moves
+    )
+    announce.match_changed(match)
+    if new_alarm:
+        schedule.set_alarm(match)
+    schedule.wake_bots(match)
+    if someone_left or match.finished_at:
+        _update_table(match)
+    return True
+
+
+def _update_table(match: Match) -> None:
+    with tables.changing(match.table_id) as table:
+        table.seats.filter(position__in=match.state.seats_with(Control.LEFT)).delete()
+        if match.finished_at:
+            table.status = Status.FINISHED

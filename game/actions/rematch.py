@@ -1,0 +1,46 @@
+"""Tekrar Oyna: the same table again, for those who accept."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import Member
+from game.actions import tables
+from game.actions.start import start_match
+from game.models import Status, Table
+from game.refusals import RefusedError, TableReason
+
+TIME_TO_ACCEPT = timedelta(seconds=30)
+
+
+def accept(table_id: int, member: Member) -> None:
+    """The first to accept starts the others' time to answer."""
+    with tables.changing(table_id) as table:
+        seat = table.seats.filter(member=member)
+        if table.status != Status.FINISHED or not seat.update(wants_rematch=True):
+            raise RefusedError(TableReason.NO_REMATCH)
+        table.rematch_until = table.rematch_until or timezone.now() + TIME_TO_ACCEPT
+        resolve(table)
+
+
+def resolve(table: Table) -> None:
+    """For a table that is being changed: moves on, once nobody's answer is awaited."""
+    if table.status != Status.FINISHED:
+        return
+    members = table.seats.of_members()
+    if not members.filter(wants_rematch=True).exists():
+        table.rematch_until = None
+        return
+    undecided = members.filter(wants_rematch=False)
+    if table.rematch_until and table.rematch_until <= timezone.now():
+        undecided.delete()
+    elif undecided.exists():
+        return
+
+    if table.free_positions():
+        table.seats.update(wants_rematch=False)
+        table.status = Status.WAITING
+        table.waiting_since = timezone.now()
+        table.rematch_until = None
+    else:
+        start_match(table)

@@ -1,0 +1,36 @@
+"""Asks Celery to look at a match later. A task is only a hint, and may be lost, late or doubled."""
+
+from datetime import datetime
+
+from celery import current_app
+from django.db import transaction
+
+from game.engine.live.clock import Millis
+from game.models import Match
+from game.times import from_millis, to_millis
+
+
+def needs_alarm(match: Match, now: datetime) -> bool:
+    """One alarm serves many moves: if it rings before anything is due, it is set again."""
+    if match.due_at is None:
+        return False
+    return match.alarm_at is None or not now < match.alarm_at <= match.due_at
+
+
+def set_alarm(match: Match) -> None:
+    assert match.alarm_at is not None
+    alarm_at = to_millis(match.alarm_at)
+    _send("game.tasks.ring_alarm", (match.pk, alarm_at), alarm_at)
+
+
+def wake_bots(match: Match) -> None:
+    if match.state.bots_to_move:
+        _send("game.tasks.move_bot", (match.pk, match.version), match.state.bots_move_at)
+
+
+def _send(task: str, args: tuple[int, int], eta: Millis) -> None:
+    # By name, because tasks call actions and never the other way round.
+    def send() -> None:
+        current_app.send_task(task, args, eta=from_millis(eta), ignore_result=True)
+
+    transaction.on_commit(send, robust=True)

@@ -1,0 +1,41 @@
+import secrets
+
+from django.utils import timezone
+
+from game.actions import schedule
+from game.engine.live.state import LiveMatch
+from game.engine.shuffle import SECRET_BYTES
+from game.models import Match, Player, Seat, Status, Table
+from game.times import to_millis
+
+
+def start_match(table: Table) -> None:
+    """For a table that is being changed. Bots take the seats that are still free."""
+    now = timezone.now()
+    Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
+    # Whatever silence went before, a member has the full time until a takeover.
+    table.seats.update(seen_at=now, wants_rematch=False)
+    seats = list(table.seats.all())
+
+    match = Match(table=table)
+    match.set_state(
+        LiveMatch.begin(
+            terms=table.terms,
+            timing=table.timing,
+            secrets=[secrets.token_hex(SECRET_BYTES) for _ in range(table.length)],
+            bots=[seat.position for seat in seats if seat.member_id is None],
+            now=to_millis(now),
+        )
+    )
+    match.alarm_at = match.due_at
+    match.save()
+    Player.objects.bulk_create(
+        Player(match=match, seat=seat.position, member_id=seat.member_id)
+        for seat in seats
+        if seat.member_id is not None
+    )
+    schedule.set_alarm(match)
+
+    table.match = match
+    table.status = Status.PLAYING
+    table.rematch_until = None

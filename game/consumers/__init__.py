@@ -1,0 +1,1 @@
+"""A table's socket. docs/protocol.md describes what goes over it."""

@@ -1,0 +1,53 @@
+"""Which action each message asks for."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from accounts.models import Member
+from game.actions import lobby, play, rematch, seating
+from game.consumers import messages
+from game.engine.live.commands import AddSalt, ComeBack, MemberMove
+from game.engine.moves import parse_move
+from game.engine.refusals import Reason
+from game.refusals import RefusedError
+
+
+@dataclass(frozen=True)
+class Sender:
+    member: Member
+    table_id: int
+    match_id: int | None
+    match_seat: int | None
+
+    def in_match(self) -> tuple[int, int]:
+        if self.match_id is None or self.match_seat is None:
+            raise RefusedError(Reason.NO_SEAT)
+        return self.match_id, self.match_seat
+
+
+def carry_out(request: messages.Request, sender: Sender) -> None:
+    table_id, member = sender.table_id, sender.member
+    match request:
+        case messages.MakeMove(step, move):
+            match_id, seat = sender.in_match()
+            play.submit(match_id, MemberMove(seat, step, parse_move(move)))
+        case messages.Salt(salt):
+            match_id, seat = sender.in_match()
+            play.submit(match_id, AddSalt(seat, salt))
+        case messages.Back():
+            match_id, seat = sender.in_match()
+            play.submit(match_id, ComeBack(seat))
+        case messages.Sit(position):
+            lobby.join(table_id, member, position)
+        case messages.Stand():
+            seating.stand_up(table_id, member)
+        case messages.AddBot(position):
+            seating.add_bot(table_id, member, position)
+        case messages.ClearSeat(position, version):
+            seating.clear_seat(table_id, member, position, version)
+        case messages.Start(version):
+            seating.start(table_id, member, version)
+        case messages.Rematch():
+            rematch.accept(table_id, member)
+        case _:
+            assert_never(request)

@@ -1,0 +1,5 @@
+from game.models.matches import Match, Move, Player
+from game.models.sweep import Sweep
+from game.models.tables import Kind, Mode, Seat, Status, Table
+
+__all__ = ["Kind", "Match", "Mode", "Move", "Player", "Seat", "Status", "Sweep", "Table"]

@@ -1,0 +1,12 @@
+"""The names of tables and matches in links. Nobody can guess one, so a link is an invitation."""
+
+import string
+
+from django.utils.crypto import get_random_string
+
+CODE_LENGTH = 16
+CODE_PATTERN = f"[a-z0-9]{{{CODE_LENGTH}}}"
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, string.ascii_lowercase + string.digits)

@@ -1,0 +1,171 @@
+from datetime import timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import Member
+from game.engine.games import Game, Ihaleli, KozMaca
+from game.engine.live.clock import Speed, Timing
+from game.engine.match import DEFAULT_LENGTH, Terms
+from game.engine.seats import SEATS
+from game.models.codes import CODE_LENGTH, new_code
+
+SPEEDS = {
+    Speed.CALM.value: _("Calm"),
+    Speed.NORMAL.value: _("Normal"),
+    Speed.FAST.value: _("Fast"),
+}
+
+
+def heartbeat_interval() -> timedelta:
+    """How often a table's sockets are pinged. The network does not speed up with the clocks."""
+    return timedelta(seconds=max(1, 3 * settings.TIME_SCALE))
+
+
+def silence_limit() -> timedelta:
+    """An answer to one ping is written at the next, so this forgives one ping that is lost."""
+    return 3 * heartbeat_interval() + timedelta(seconds=1)
+
+
+class Mode(models.TextChoices):
+    IHALELI = "ihaleli", _("İhaleli")
+    CLASSIC = "kozmaca", _("Koz maça")
+    PARTNERS = "kozmaca-partners", _("Koz maça in pairs")
+
+
+class Kind(models.TextChoices):
+    PUBLIC = "public", _("Public")
+    PRIVATE = "private", _("Private")
+    PRACTICE = "practice", _("Solo")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"  # The members may accept a rematch.
+    CLOSED = "closed"
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def public(self, status: Status) -> Self:
+        return self.filter(status=status, kind=Kind.PUBLIC)
+
+    def between_matches(self) -> Self:
+        return self.filter(status__in=(Status.WAITING, Status.FINISHED))
+
+    def with_seats(self) -> Self:
+        return self.prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
+
+    def best_for(self, member: Member, mode: Mode) -> Self:
+        """Public tables with a free seat and somebody there: the fullest, then the oldest."""
+        attended = Seat.objects.present().filter(table=OuterRef("pk"))
+        return (
+            self.public(Status.WAITING)
+            .filter(Exists(attended), mode=mode)
+            .exclude(barred=member)
+            .alias(taken=Count("seats"), members=Count("seats__member"))
+            .filter(taken__lt=len(SEATS))
+            .order_by("-members", "pk")
+        )
+
+
+class Table(models.Model):
+    """Where matches are played, one after another, under the same settings."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
+
+    mode = models.CharField(_("game"), max_length=20, choices=Mode, default=Mode.IHALELI)
+    break_trumps = models.BooleanField(_("trumps must be broken first"), default=True)
+    strict = models.BooleanField(_("coffee-house rules"), default=False)
+    speed = models.CharField(_("speed"), max_length=10, choices=SPEEDS, default=Speed.NORMAL.value)
+    length = models.PositiveSmallIntegerField(_("deals"), default=DEFAULT_LENGTH)
+    kind = models.CharField(
+        pgettext_lazy("who may join", "table"), max_length=10, choices=Kind, default=Kind.PUBLIC
+    )
+    spectators = models.BooleanField(_("spectators may watch"), default=True)
+    chosen_by = models.ForeignKey(  # whoever picked these settings in the form, if anyone did
+        Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
+    )
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
+    barred = models.ManyToManyField(Member, blank=True, related_name="+")  # removed by the host
+    match = models.OneToOneField(  # the latest
+        "game.Match", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    rematch_until = models.DateTimeField(null=True, blank=True)
+    waiting_since = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    version = models.PositiveIntegerField(default=0)
+
+    objects = TableQuerySet.as_manager()
+
+    class Meta:
+        # Closed tables pile up for ever; the lobby and the sweep reach the rest through this.
+        indexes = (models.Index(fields=("status", "kind"), name="table_status_kind"),)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def game(self) -> Game:
+        if self.mode == Mode.IHALELI:
+            return Ihaleli(break_trumps=self.break_trumps)
+        return KozMaca(strict=self.strict, partners=self.mode == Mode.PARTNERS)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.game, self.length)
+
+    @property
+    def timing(self) -> Timing:
+        return Timing.of(self.game, Speed(self.speed), settings.TIME_SCALE)
+
+    def seats_by_position(self) -> list["Seat | None"]:
+        taken = {seat.position: seat for seat in self.seats.all()}
+        return [taken.get(position) for position in SEATS]
+
+    def free_positions(self) -> list[int]:
+        return [position for position, seat in enumerate(self.seats_by_position()) if not seat]
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def of_members(self) -> Self:
+        return self.filter(member__isnull=False)
+
+    def silent_for(self, duration: timedelta) -> Self:
+        return self.of_members().filter(seen_at__lt=timezone.now() - duration)
+
+    def present(self) -> Self:
+        return self.of_members().filter(seen_at__gte=timezone.now() - silence_limit())
+
+
+class Seat(models.Model):
+    """A place at a table while it is taken: by a member, or without one by a bot."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    # One to one, so the database itself keeps a member to one table at a time.
+    member = models.OneToOneField(Member, models.PROTECT, null=True, blank=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+    wants_rematch = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("table", "position"), name="seat_taken_once"),
+            models.CheckConstraint(condition=Q(position__lt=len(SEATS)), name="seat_at_table"),
+        )
+
+    def __str__(self) -> str:
+        return f"seat {self.position} at {self.table}"

@@ -1,0 +1,70 @@
+"""Why a request at a table is turned down, and how each reason is put to the member."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from game.engine.refusals import Reason
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrPromise
+
+
+class TableReason(StrEnum):
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    ALREADY_SEATED = "already_seated"
+    SEAT_TAKEN = "seat_taken"
+    TABLE_FULL = "table_full"
+    BARRED = "barred"
+    NOT_HOST = "not_host"
+    TABLE_CHANGED = "table_changed"
+    ALREADY_STARTED = "already_started"
+    REMATCH_PENDING = "rematch_pending"
+    NO_REMATCH = "no_rematch"
+    TABLE_CLOSED = "table_closed"
+
+
+class RefusedError(Exception):
+    """The request changed nothing."""
+
+    def __init__(self, reason: Reason | TableReason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    @property
+    def message(self) -> str:
+        """In the active language."""
+        return str(MESSAGES[self.reason])
+
+
+MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
+    Reason.WRONG_PHASE: _("That cannot be done at this point of the deal."),
+    Reason.ALREADY_SURRENDERED: _("You have already surrendered once in this match."),
+    Reason.NOT_YOUR_TURN: _("It is not your turn."),
+    Reason.BAD_BID: _("That bid is not allowed."),
+    Reason.NOT_IN_HAND: _("That card is not in your hand."),
+    Reason.TRUMPS_NOT_BROKEN: _("You cannot lead a trump until trumps are broken."),
+    Reason.MUST_FOLLOW: _("You must follow the suit that was led."),
+    Reason.MUST_TRUMP: _("You have none of that suit, so you must play a trump."),
+    Reason.MUST_RAISE: _("You must raise: play a card that beats the trick."),
+    Reason.MUST_OVERTRUMP: _("You must play a trump above the one on the table."),
+    Reason.STALE: _("The game moved on before your move arrived, so it was not played."),
+    Reason.NO_SEAT: _("You have no seat in this game."),
+    Reason.TAKEN_OVER: _("A bot is finishing this deal for you. The next one is yours."),
+    TableReason.MALFORMED: _("The table could not read that message."),
+    TableReason.TOO_LARGE: _("That message is too long."),
+    TableReason.ALREADY_SEATED: _("You already sit at a table. Leave it before you join another."),
+    TableReason.SEAT_TAKEN: _("Someone has just taken that seat."),
+    TableReason.TABLE_FULL: _("Someone has just taken the last seat."),
+    TableReason.BARRED: _("The host has removed you from this table."),
+    TableReason.NOT_HOST: _("Only the host can do that."),
+    TableReason.TABLE_CHANGED: _(
+        "Someone has just come or gone. Look at the seats, and try again."
+    ),
+    TableReason.ALREADY_STARTED: _("The match has already started."),
+    TableReason.REMATCH_PENDING: _("The players are deciding whether to play again."),
+    TableReason.NO_REMATCH: _("The offer to play again is not open."),
+    TableReason.TABLE_CLOSED: _("This table has closed."),
+}

@@ -1,0 +1,82 @@
+/** The score sheet, "yazboz". */
+
+/** @import {MatchView, SheetRow, State} from "../types.js" */
+
+import { button, classes, h } from "../dom.js";
+import { SEATS, nameInMatch } from "../state.js";
+import { gettext, minus, signed } from "../words.js";
+import { biddingLines } from "./bidding.js";
+import { suitIcon } from "./cards.js";
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ */
+export function sheet(state, view) {
+  /** @param {number} seat */
+  const own = (seat) => seat === view.seat && "own";
+  const names = SEATS.map((seat) =>
+    h("th", { scope: "col", class: classes(own(seat)) }, nameInMatch(state, seat)),
+  );
+  const rows = view.sheet.map((row, index) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, `${index + 1} `, row.trump && suitIcon(row.trump)),
+      SEATS.map((seat) =>
+        h(
+          "td",
+          { class: classes(own(seat), row.declarer === seat && "declarer") },
+          entry(row, seat),
+        ),
+      ),
+    ),
+  );
+  const totals = SEATS.map((seat) =>
+    h(
+      "td",
+      { class: classes(own(seat), view.totals[seat] < 0 && "minus") },
+      minus(view.totals[seat]),
+    ),
+  );
+  const totalLabel = state.setup.partners ? gettext("Pair's total") : gettext("Total");
+  return h(
+    "table",
+    { class: "sheet", "aria-label": gettext("Score sheet") },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, gettext("Deal")), names)),
+    h("tbody", {}, rows),
+    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, totalLabel), totals)),
+  );
+}
+
+/**
+ * @param {SheetRow} row
+ * @param {number} seat
+ */
+function entry(row, seat) {
+  const [won, bid, points] = [row.tricks[seat], row.bids[seat], row.points[seat]];
+  return [
+    h("strong", { class: classes(points < 0 && "minus") }, signed(points)),
+    h("small", {}, bid === null ? gettext("Won %(won)s", { won }) : `${won}/${bid}`),
+    row.declarer === seat && h("span", { class: "visually-hidden" }, gettext("Declarer")),
+    row.surrendered_by === seat && h("small", {}, gettext("Surrendered")),
+    row.left.includes(seat) && h("small", {}, gettext("Left")),
+  ];
+}
+
+/**
+ * The running sheet and this deal's bidding: beside a wide table, and behind a button on a phone.
+ * @param {State} state
+ * @param {MatchView} view
+ */
+export function notes(state, view) {
+  const { deal } = view;
+  return h(
+    "aside",
+    { class: classes("notes paper", state.notesOpen && "open") },
+    h("h2", {}, gettext("Score sheet")),
+    sheet(state, view),
+    deal && deal.calls.length > 0 && [h("h2", {}, gettext("Bidding")), biddingLines(state, deal)],
+    button("notes", gettext("Close")),
+  );
+}

@@ -1,0 +1,93 @@
+/** The page's conversation with the server. */
+
+/** @import {Frame, MatchFrame, State} from "./types.js" */
+
+import { Connection } from "./connection.js";
+import { byId } from "./dom.js";
+import { saltFor } from "./salt.js";
+import { takeMatch, takeTable } from "./state.js";
+import { toast } from "./toast.js";
+import { gettext } from "./words.js";
+
+export class Session {
+  /** Until a new socket's first view, which shows whether the pending move arrived. */
+  #resyncing = true;
+  #leaving = false;
+  /** @type {object[]} Asked for while the first socket was still opening. */
+  #early = [];
+
+  /**
+   * @param {State} state
+   * @param {() => void} changed
+   */
+  constructor(state, changed) {
+    this.state = state;
+    const url = `${location.origin.replace(/^http/, "ws")}${location.pathname}socket/`;
+    this.connection = new Connection(url, state.setup.silenceLimit, {
+      opened: () => {
+        this.#resyncing = true;
+        for (const message of this.#early.splice(0)) this.connection.send(message);
+      },
+      received: (frame) => {
+        state.offline = false;
+        this.#receive(frame);
+        changed();
+      },
+      dropped: () => {
+        state.offline = true;
+        this.#early = [];
+        changed();
+      },
+    });
+  }
+
+  /**
+   * A move outlives its socket: if the next one finds the same position, it is sent again.
+   * @param {string} step
+   * @param {string} move
+   */
+  move(step, move) {
+    this.state.pending = { step, move };
+    if (!this.#resyncing) this.connection.send({ type: "move", step, move });
+  }
+
+  /** @param {object} message */
+  request(message) {
+    if (this.connection.send(message)) return;
+    if (this.state.offline) toast(gettext("There is no connection. Try again in a moment."));
+    else this.#early.push(message);
+  }
+
+  /**
+   * Goes to the lobby once the seat is given up.
+   * @param {object} message
+   */
+  depart(message) {
+    this.#leaving = !this.state.offline;
+    this.request(message);
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.type === "table") {
+      takeTable(this.state, frame);
+      if (this.#leaving && frame.seat === null) byId("home").click();
+    } else if (frame.type === "match") {
+      this.#receiveMatch(frame);
+    } else if (frame.type === "refused") {
+      this.state.pending = null;
+      this.#leaving = false;
+      toast(frame.message);
+    }
+  }
+
+  /** @param {MatchFrame} frame */
+  #receiveMatch(frame) {
+    takeMatch(this.state, frame);
+    if (this.#resyncing && this.state.pending) {
+      this.connection.send({ type: "move", ...this.state.pending });
+    }
+    this.#resyncing = false;
+    if (frame.view.shuffle.wants_salt) this.connection.send({ type: "salt", salt: saltFor(frame) });
+  }
+}

@@ -1,0 +1,110 @@
+/** What the page knows, and how each frame changes it. */
+
+/** @import {MatchFrame, MatchView, Setup, State, TableFrame} from "./types.js" */
+
+import { playerName } from "./words.js";
+
+export const SEATS = [0, 1, 2, 3];
+
+/**
+ * @param {Setup} setup
+ * @returns {State}
+ */
+export function initialState(setup) {
+  const [room, match = null] = setup.frames;
+  return {
+    setup,
+    room,
+    roomAt: performance.now(),
+    match,
+    matchAt: performance.now(),
+    pending: null,
+    trickShownUntil: 0,
+    offline: false,
+    lostSeat: false,
+    notesOpen: false,
+    confirming: null,
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {TableFrame} room
+ */
+export function takeTable(state, room) {
+  state.lostSeat = room.seat === null && (state.lostSeat || state.room.seat !== null);
+  state.room = room;
+  state.roomAt = performance.now();
+  if (state.match && state.match.match !== room.table.match?.code) {
+    state.match = null;
+    state.pending = null;
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {MatchFrame} match
+ */
+export function takeMatch(state, match) {
+  const before = state.match?.view.deal;
+  const { deal, step } = match.view;
+  if (before && deal && deal.winners.length === before.winners.length + 1) {
+    state.trickShownUntil = performance.now() + state.setup.trickPause;
+  }
+  // Sealed bids share a step, so there the answer is that the bid is no longer on offer.
+  if (state.pending && (state.pending.step !== step || !deal?.legal.includes(state.pending.move))) {
+    state.pending = null;
+  }
+  state.match = match;
+  state.matchAt = performance.now();
+}
+
+/**
+ * The match to draw. A table that waits for its next match shows its seats instead.
+ * @param {State} state
+ */
+export function shownMatch(state) {
+  return state.room.table.status === "waiting" ? null : (state.match?.view ?? null);
+}
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ */
+export function playableMoves(state, view) {
+  const inControl = view.seat !== null && view.players[view.seat].control === "member";
+  return inControl && view.deal && !state.pending ? view.deal.legal : [];
+}
+
+/**
+ * The card that has left the hand ahead of the server's answer.
+ * @param {State} state
+ */
+export function pendingCard({ pending }) {
+  return pending?.move.startsWith("play ") ? pending.move.slice("play ".length) : null;
+}
+
+/**
+ * @param {number} duration As the server sent it.
+ * @param {number} sentAt
+ */
+export function remaining(duration, sentAt) {
+  return Math.max(0, duration - (performance.now() - sentAt));
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export function nameInMatch(state, seat) {
+  return playerName(state.room.table.match?.names[seat], seat);
+}
+
+/**
+ * The viewer sits at the bottom, and play runs counter-clockwise.
+ * @param {number} seat
+ * @param {number | null} viewer
+ */
+export function placeOf(seat, viewer) {
+  return ["bottom", "right", "top", "left"][(seat - (viewer ?? 0) + SEATS.length) % SEATS.length];
+}

@@ -1,0 +1,92 @@
+/**
+ * The frames that the server sends, as docs/protocol.md describes them, and the page's own state.
+ *
+ * @typedef {[seat: number, card: string]} SeatCard
+ * @typedef {[seat: number, bid: number | null]} SeatCall
+ *
+ * @typedef {object} DealView
+ * @property {"bid" | "trump" | "play" | "done"} phase
+ * @property {number} dealer
+ * @property {number[]} to_move
+ * @property {boolean} sealed
+ * @property {SeatCall[]} calls
+ * @property {(number | null)[]} bids
+ * @property {number | null} declarer
+ * @property {string | null} trump
+ * @property {SeatCard[]} trick
+ * @property {SeatCard[]} last_trick
+ * @property {number[]} winners
+ * @property {number[]} tricks_won
+ * @property {string[]} hand
+ * @property {string[]} legal
+ * @property {Record<string, string>} forbidden
+ *
+ * @typedef {object} SheetRow
+ * @property {number | null} declarer
+ * @property {string | null} trump
+ * @property {(number | null)[]} bids
+ * @property {number[]} tricks
+ * @property {number[]} points
+ * @property {number | null} surrendered_by
+ * @property {number[]} left
+ *
+ * @typedef {object} PlayerView
+ * @property {"member" | "bot" | "stand_in" | "left"} control
+ * @property {boolean} away
+ * @property {boolean} connected
+ * @property {number | null} takeover_in
+ * @property {{ends_in: number, turn: number, extra: number} | null} clock
+ *
+ * @typedef {object} MatchView
+ * @property {number | null} seat
+ * @property {string} step
+ * @property {"waiting" | DealView["phase"] | "finished"} phase
+ * @property {{length: number}} terms
+ * @property {PlayerView[]} players
+ * @property {{commitments: string[], bots: number[], wants_salt: boolean}} shuffle
+ * @property {number | null} next_deal_in
+ * @property {number} deal_index
+ * @property {DealView | null} deal
+ * @property {SheetRow[]} sheet
+ * @property {number[]} totals
+ * @property {{places: number[], forfeits: number[]} | null} standings
+ * @property {{points: number[], forfeits: boolean} | null} surrender
+ *
+ * @typedef {object} TableView
+ * @property {number} version
+ * @property {"waiting" | "playing" | "finished" | "closed"} status
+ * @property {({name: string | null, wants_rematch: boolean} | null)[]} seats
+ * @property {number | null} host
+ * @property {{code: string, names: (string | null)[], record_url: string} | null} match
+ * @property {number | null} bots_offered_in
+ * @property {number | null} rematch_closes_in
+ *
+ * @typedef {{type: "table", seat: number | null, barred: boolean, table: TableView}} TableFrame
+ * @typedef {{type: "match", match: string, version: number, view: MatchView}} MatchFrame
+ * @typedef {{type: "refused", reason: string, message: string}} RefusedFrame
+ * @typedef {TableFrame | MatchFrame | RefusedFrame | {type: "ping"}} Frame
+ *
+ * @typedef {object} Setup What the page itself brings.
+ * @property {[TableFrame] | [TableFrame, MatchFrame]} frames
+ * @property {"public" | "private" | "practice"} kind
+ * @property {boolean} partners
+ * @property {boolean} spectators
+ * @property {Record<string, string>} reasons
+ * @property {number} silenceLimit
+ * @property {number} trickPause
+ *
+ * @typedef {object} State
+ * @property {Setup} setup
+ * @property {TableFrame} room
+ * @property {number} roomAt When it came; its durations count from then.
+ * @property {MatchFrame | null} match
+ * @property {number} matchAt
+ * @property {{step: string, move: string} | null} pending Sent, and not yet answered.
+ * @property {number} trickShownUntil
+ * @property {boolean} offline
+ * @property {boolean} lostSeat
+ * @property {boolean} notesOpen
+ * @property {"leave" | "surrender" | null} confirming
+ */
+
+export {};

@@ -1,0 +1,69 @@
+/** Translations, and the names of things. */
+
+/** @type {{gettext: (text: string) => string}} Django's catalogue, which the page loads first. */
+const catalogue = Reflect.get(globalThis, "django");
+
+/**
+ * @param {string} text
+ * @param {Record<string, string | number>} [values] For its `%(name)s` places.
+ */
+export function gettext(text, values = {}) {
+  return catalogue.gettext(text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+}
+
+// A member's name has no space, so nobody can share a bot's.
+const BOT_NAMES = ["Bot Simit", "Bot Lokum", "Bot Ayran", "Bot Salep"];
+
+/**
+ * @param {string | null | undefined} memberName
+ * @param {number} seat
+ */
+export function playerName(memberName, seat) {
+  return memberName ?? BOT_NAMES[seat];
+}
+
+/** @param {string} suit */
+export function suitName(suit) {
+  /** @type {Record<string, string>} */
+  const names = {
+    S: gettext("Spades"),
+    H: gettext("Hearts"),
+    D: gettext("Diamonds"),
+    C: gettext("Clubs"),
+  };
+  return names[suit];
+}
+
+/** @param {string} card */
+export function cardName([rank, suit]) {
+  /** @type {Record<string, string>} */
+  const names = {
+    A: gettext("Ace"),
+    K: gettext("King"),
+    Q: gettext("Queen"),
+    J: gettext("Jack"),
+    T: "10",
+  };
+  return gettext("%(rank)s of %(suit)s", { rank: names[rank] ?? rank, suit: suitName(suit) });
+}
+
+/** @param {number | null} bid */
+export function callName(bid) {
+  if (bid === null) return gettext("Pass");
+  return bid === 0 ? gettext("Nil") : String(bid);
+}
+
+/** @param {number} points */
+export function minus(points) {
+  return String(points).replace("-", "−");
+}
+
+/** @param {number} points */
+export function signed(points) {
+  return points > 0 ? `+${points}` : minus(points);
+}
+
+/** @param {number} millis */
+export function seconds(millis) {
+  return Math.ceil(millis / 1000);
+}

@@ -1,0 +1,1 @@
+"""Pages. They validate, call an action, and show the result."""

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import Member
+from game.models import Status, Table
+
+
+class MemberRequest(HttpRequest):
+    """A request that has passed `login_required`."""
+
+    user: Member
+
+
+def table_of(request: HttpRequest) -> Table | None:
+    """Where the member sits, unless the match there is over."""
+    user = getattr(request, "user", None)  # An error page can come before the login is known.
+    if user is None or not user.is_authenticated:
+        return None
+    in_use = Table.objects.filter(status__in=(Status.WAITING, Status.PLAYING))
+    return in_use.filter(seats__member=user).first()
+
+
+def own_table(request: HttpRequest) -> dict[str, Any]:
+    """So that every page can lead back to it."""
+    return {"own_table": SimpleLazyObject(lambda: table_of(request))}

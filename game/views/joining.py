@@ -1,0 +1,71 @@
+"""The forms and buttons that lead to a seat."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.actions import lobby
+from game.forms import ModeForm, TableForm
+from game.models import Mode, Table
+from game.refusals import RefusedError
+from game.views.context import MemberRequest, table_of
+
+# After a login, the browser would come back to a button's address with a GET.
+button_login_required = login_required(redirect_field_name=None)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: MemberRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = TableForm.as_last_chosen_by(request.user)
+    elif (form := TableForm(request.POST, instance=Table(chosen_by=request.user))).is_valid():
+        return _go_to(request, lambda: lobby.open_table(request.user, form.instance))
+    return render(request, "game/new_table.html", {"form": form})
+
+
+@require_POST
+@button_login_required
+def quick_play(request: MemberRequest) -> HttpResponse:
+    return _go_to(request, lambda: lobby.quick_play(request.user, _chosen_mode(request)))
+
+
+@require_POST
+@button_login_required
+def practise(request: MemberRequest) -> HttpResponse:
+    return _go_to(request, lambda: lobby.practise(request.user, _chosen_mode(request)))
+
+
+@require_POST
+@button_login_required
+def join(request: MemberRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    return _go_to(request, lambda: lobby.join(table.pk, request.user))
+
+
+@require_POST
+@button_login_required
+def go_solo(request: MemberRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    return _go_to(request, lambda: lobby.go_solo(table, request.user))
+
+
+def _chosen_mode(request: HttpRequest) -> Mode:
+    form = ModeForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("No such game.")
+    mode: Mode = form.cleaned_data["mode"]
+    return mode
+
+
+def _go_to(request: HttpRequest, action: Callable[[], Table]) -> HttpResponse:
+    try:
+        return redirect(action())
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return redirect(table_of(request) or "home")

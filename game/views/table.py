@@ -1,0 +1,44 @@
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import updates
+from game.engine.refusals import Reason
+from game.models import Match, Table
+from game.models.tables import silence_limit
+from game.refusals import MESSAGES
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    if not request.user.is_authenticated:
+        return render(request, "game/invitation.html", {"table": table})
+    # The page brings the frames that its socket will send first, so it is drawn at once.
+    frames = updates.snapshot(code).frames_for(request.user.pk)
+    setup = {
+        "frames": list(map(msgspec.json.decode, frames)),
+        "kind": table.kind,
+        "partners": table.game.partners,
+        "spectators": table.spectators,
+        "reasons": {reason: MESSAGES[reason] for reason in Reason},
+        "silenceLimit": silence_limit().total_seconds() * 1000,
+        "trickPause": table.timing.trick_pause,
+    }
+    return render(request, "game/table.html", {"table": table, "setup": setup})
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    """Only of a finished match, since it shows every hand and secret."""
+    match = get_object_or_404(Match, code=code, finished_at__isnull=False)
+    document = {**msgspec.to_builtins(match.record()), "names": match.names_by_seat()}
+    return HttpResponse(
+        msgspec.json.encode(document) + b"\n",
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, f"batak-{code}.json")},
+    )
