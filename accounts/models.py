@@ -44,6 +44,10 @@ class Member(AbstractUser):
             kwargs["update_fields"] = {*fields, "name_key"}
         super().save(**kwargs)
 
+    @property
+    def fading_from_online(self) -> bool:
+        return self.seen_at is None or self.seen_at < timezone.now() - ONLINE_FOR / 2
+
     def get_full_name(self) -> str:
         return self.username
 

@@ -137,7 +137,7 @@ if redis_url := env.str("REDIS_URL", default=""):
     CELERY_BROKER_URL = redis_url
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "batak_site.layers.InProcessChannelLayer"}}
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     # At their defaults, these two make an alarm more than half a second late.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
     CELERY_WORKER_TIMER_PRECISION = 0.05

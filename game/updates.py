@@ -104,7 +104,7 @@ def group_name(table_code: str) -> str:
 
 def snapshot(table_code: str) -> Update:
     """Everything about a table. It is read before its seats, so its version is never ahead."""
-    table = Table.objects.select_related("match").with_seats().get(code=table_code)
+    table = Table.objects.select_related("match").get(code=table_code)
     return Update(_table_update(table), match_update(table.match, table) if table.match else None)
 
 

@@ -35,6 +35,7 @@ class Deal(Struct, frozen=True):
     declarer: Seat | None = None
     plays: tuple[SeatCard, ...] = ()
     winners: tuple[Seat, ...] = ()  # of the finished tricks
+    trumps_broken: bool = False
     surrendered_by: Seat | None = None
     left: tuple[Seat, ...] = ()  # the seats that left during this deal
 
@@ -70,8 +71,8 @@ class Deal(Struct, frozen=True):
             return ()
         if self.phase is Phase.BID:
             return self.game.bidding.to_call(self.calls, self.first_seat)
-        if self.trick:
-            return (after(self.trick[-1].seat),)
+        if trick := self.trick:
+            return (after(trick[-1].seat),)
         if self.winners:
             return (self.winners[-1],)
         return (self.first_seat if self.declarer is None else self.declarer,)
@@ -99,8 +100,7 @@ class Deal(Struct, frozen=True):
             return dict.fromkeys(hand, Reason.WRONG_PHASE)
         if seat not in self.to_move:
             return dict.fromkeys(hand, Reason.NOT_YOUR_TURN)
-        broken = any(suit_of(card) is self.trump for _, card in self.plays)
-        return self.game.play.forbidden(hand, Turn(self.trick, self.trump, broken))
+        return self.game.play.forbidden(hand, Turn(self.trick, self.trump, self.trumps_broken))
 
     def apply(self, seat: Seat, move: Move) -> Self:
         """The deal after the move. Raises IllegalMoveError."""
@@ -141,9 +141,14 @@ class Deal(Struct, frozen=True):
             raise IllegalMoveError(Reason.NOT_IN_HAND)
         if reason := self.forbidden_cards(seat).get(card):
             raise IllegalMoveError(reason)
-        hand = tuple(held for held in self.hands[seat] if held != card)
-        plays = (*self.plays, SeatCard(seat, card))
-        deal = replace(self, hands=with_seat(self.hands, seat, hand), plays=plays)
+        hand = self.hands[seat]
+        index = hand.index(card)
+        deal = replace(
+            self,
+            hands=with_seat(self.hands, seat, hand[:index] + hand[index + 1 :]),
+            plays=(*self.plays, SeatCard(seat, card)),
+            trumps_broken=self.trumps_broken or suit_of(card) is self.trump,
+        )
         if len(deal.trick) < len(SEATS):
             return deal
         winners = (*self.winners, holder(deal.trick, self.trump).seat)

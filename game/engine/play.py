@@ -47,6 +47,8 @@ class Turn(Struct, frozen=True):
 
     def takers(self, cards: Cards) -> Cards:
         """The cards that would take the trick as it stands."""
+        if not cards:
+            return ()
         best = holder(self.trick, self.trump).card
         return tuple(card for card in cards if beats(card, best, self.trump))
 
@@ -59,7 +61,9 @@ class Duty(NamedTuple):
 
 
 def _unless_broken_no_trumps(cards: Cards, turn: Turn) -> Cards:
-    return tuple(card for card in cards if turn.trumps_broken or suit_of(card) is not turn.trump)
+    if turn.trumps_broken:
+        return cards
+    return tuple(card for card in cards if suit_of(card) is not turn.trump)
 
 
 KEEP_TRUMPS = Duty(Reason.TRUMPS_NOT_BROKEN, _unless_broken_no_trumps)
@@ -82,7 +86,7 @@ class PlayRules(NamedTuple):
         forbidden = {}
         allowed = hand
         for duty in self.following if turn.trick else self.leading:
-            if meeting := duty.met_by(allowed, turn):
+            if len(allowed) > 1 and (meeting := duty.met_by(allowed, turn)):
                 forbidden.update({card: duty.reason for card in allowed if card not in meeting})
                 allowed = meeting
         return forbidden

@@ -3,11 +3,10 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts.models import Member
 from game.engine.games import Game, Ihaleli, KozMaca
@@ -35,8 +34,8 @@ def silence_limit() -> timedelta:
 
 class Mode(models.TextChoices):
     IHALELI = "ihaleli", _("İhaleli")
-    CLASSIC = "kozmaca", _("Koz maça")
-    PARTNERS = "kozmaca-partners", _("Koz maça in pairs")
+    CLASSIC = "kozmaca", _("Koz maça, classic")
+    PARTNERS = "kozmaca-partners", _("Koz maça, pairs")
 
 
 class Kind(models.TextChoices):
@@ -59,9 +58,6 @@ class TableQuerySet(models.QuerySet["Table"]):
     def between_matches(self) -> Self:
         return self.filter(status__in=(Status.WAITING, Status.FINISHED))
 
-    def with_seats(self) -> Self:
-        return self.prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
-
     def best_for(self, member: Member, mode: Mode) -> Self:
         """Public tables with a free seat and somebody there: the fullest, then the oldest."""
         attended = Seat.objects.present().filter(table=OuterRef("pk"))
@@ -80,15 +76,14 @@ class Table(models.Model):
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
 
-    mode = models.CharField(_("game"), max_length=20, choices=Mode, default=Mode.IHALELI)
-    break_trumps = models.BooleanField(_("trumps must be broken first"), default=True)
-    strict = models.BooleanField(_("coffee-house rules"), default=False)
-    speed = models.CharField(_("speed"), max_length=10, choices=SPEEDS, default=Speed.NORMAL.value)
-    length = models.PositiveSmallIntegerField(_("deals"), default=DEFAULT_LENGTH)
-    kind = models.CharField(
-        pgettext_lazy("who may join", "table"), max_length=10, choices=Kind, default=Kind.PUBLIC
-    )
-    spectators = models.BooleanField(_("spectators may watch"), default=True)
+    # Labels come capitalised, since Django would turn a first i into I and not İ.
+    mode = models.CharField(_("Game"), max_length=20, choices=Mode, default=Mode.IHALELI)
+    break_trumps = models.BooleanField(_("Trumps must be broken first"), default=True)
+    strict = models.BooleanField(_("Coffee-house rules"), default=False)
+    speed = models.CharField(_("Speed"), max_length=10, choices=SPEEDS, default=Speed.NORMAL.value)
+    length = models.PositiveSmallIntegerField(_("Deals"), default=DEFAULT_LENGTH)
+    kind = models.CharField(_("Table"), max_length=10, choices=Kind, default=Kind.PUBLIC)
+    spectators = models.BooleanField(_("Spectators may watch"), default=True)
     chosen_by = models.ForeignKey(  # whoever picked these settings in the form, if anyone did
         Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
     )
@@ -131,7 +126,7 @@ class Table(models.Model):
         return Timing.of(self.game, Speed(self.speed), settings.TIME_SCALE)
 
     def seats_by_position(self) -> list["Seat | None"]:
-        taken = {seat.position: seat for seat in self.seats.all()}
+        taken = {seat.position: seat for seat in self.seats.select_related("member")}
         return [taken.get(position) for position in SEATS]
 
     def free_positions(self) -> list[int]:

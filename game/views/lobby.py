@@ -8,10 +8,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.actions import note_online
 from accounts.models import Member
+from game.engine.seats import SEATS
 from game.forms import LobbyFilterForm
-from game.models import Mode, Status, Table
+from game.models import Mode, Seat, Status, Table
 
-TABLES_LISTED = 20
+TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 
 
 @require_safe
@@ -34,18 +35,33 @@ def table_list(request: HttpRequest) -> HttpResponse:
 
 
 def _lobby(request: HttpRequest, member: Member) -> dict[str, Any]:
-    note_online([member.pk])
+    if member.fading_from_online:
+        note_online([member.pk])
     filters = LobbyFilterForm(request.GET)
-
-    def listing(status: Status) -> dict[str, Any]:
-        tables = filters.narrow(Table.objects.public(status))
-        newest = list(tables.order_by("-pk").with_seats()[:TABLES_LISTED])
-        count = tables.count()
-        return {"tables": newest, "count": count, "unlisted": count - len(newest)}
 
     return {
         "filters": filters,
-        "waiting": listing(Status.WAITING),
-        "playing": listing(Status.PLAYING),
+        "waiting": _listing(Status.WAITING, filters),
+        "playing": _listing(Status.PLAYING, filters),
         "online": Member.objects.online().count(),
     }
+
+
+def _listing(status: Status, filters: LobbyFilterForm) -> dict[str, Any]:
+    """Every member in the lobby asks for this every few seconds, so seats come as plain values."""
+    tables = filters.narrow(Table.objects.public(status))
+    newest = list(tables.order_by("-pk")[: TABLES_LISTED[status]])
+    names: dict[int, dict[int, str | None]] = {table.pk: {} for table in newest}
+    seats = Seat.objects.filter(table__in=newest)
+    for table_id, position, name in seats.values_list("table", "position", "member__username"):
+        names[table_id][position] = name
+
+    def row(table: Table) -> dict[str, Any]:
+        taken = names[table.pk]
+        # During a match, a bot plays on in a seat that its member has left.
+        free = [status == Status.WAITING and position not in taken for position in SEATS]
+        seats = list(zip(map(taken.get, SEATS), free, strict=True))
+        return {"table": table, "seats": seats, "has_room": any(free)}
+
+    count = tables.count()
+    return {"rows": list(map(row, newest)), "count": count, "unlisted": count - len(newest)}

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,6 +12,14 @@ from game.engine.refusals import Reason
 from game.models import Match, Table
 from game.models.tables import silence_limit
 from game.refusals import MESSAGES
+
+_STATIC = Path(__file__).parent.parent / "static"
+# Named in the page, so that a phone fetches them together and not import by import.
+MODULES = sorted(
+    path.relative_to(_STATIC).as_posix()
+    for path in (_STATIC / "game" / "table").rglob("*.js")
+    if path.stem != "types"
+)
 
 
 @require_safe
@@ -29,7 +39,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "silenceLimit": silence_limit().total_seconds() * 1000,
         "trickPause": table.timing.trick_pause,
     }
-    return render(request, "game/table.html", {"table": table, "setup": setup})
+    return render(request, "game/table.html", {"table": table, "setup": setup, "modules": MODULES})
 
 
 @require_safe

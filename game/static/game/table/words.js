@@ -12,7 +12,7 @@ export function gettext(text, values = {}) {
 }
 
 // A member's name has no space, so nobody can share a bot's.
-const BOT_NAMES = ["Bot Simit", "Bot Lokum", "Bot Ayran", "Bot Salep"];
+const BOT_NAMES = ["Bot Simit", "Bot Helva", "Bot Ayran", "Bot Salep"];
 
 /**
  * @param {string | null | undefined} memberName

@@ -36,11 +36,14 @@ export function result(state, view) {
   return h(
     "section",
     { class: style },
-    h("h2", {}, won ? gettext("You won the match!") : gettext("The match is over")),
-    places(state, view, standings),
-    whatNext(state),
-    scores,
-    recordLink(state, gettext("Download the match record")),
+    h(
+      "div",
+      {},
+      h("h2", {}, won ? gettext("You won the match!") : gettext("The match is over")),
+      places(state, view, standings),
+      whatNext(state),
+    ),
+    h("div", {}, scores, recordLink(state, gettext("Download the match record"))),
   );
 }
 

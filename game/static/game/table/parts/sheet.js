@@ -43,7 +43,16 @@ export function sheet(state, view) {
   return h(
     "table",
     { class: "sheet", "aria-label": gettext("Score sheet") },
-    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, gettext("Deal")), names)),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, gettext("Deal"))),
+        names,
+      ),
+    ),
     h("tbody", {}, rows),
     h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, totalLabel), totals)),
   );

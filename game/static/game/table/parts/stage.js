@@ -36,8 +36,8 @@ export function tools(state) {
   }
   if (view.phase === "finished") return [];
   return [
-    button("notes", gettext("Score sheet"), "quiet", { "aria-expanded": state.notesOpen }),
     view.surrender && button("surrender", gettext("Surrender"), "quiet"),
+    button("notes", gettext("Score sheet"), "quiet", { "aria-expanded": state.notesOpen }),
     view.seat !== null && button("leave", gettext("Leave"), "quiet"),
   ];
 }

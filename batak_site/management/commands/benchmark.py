@@ -1,0 +1,19 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from batak_site.bench import engine, lobby, start
+
+BENCHMARKS = {"engine": engine.run, "lobby": lobby.run, "start": start.run}
+
+
+class Command(BaseCommand):
+    help = "Measure one part of the site on scratch data, and print the figures as JSON."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", choices=BENCHMARKS)
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        self.stdout.write(json.dumps(BENCHMARKS[name](), indent=2))

@@ -1,0 +1,102 @@
+import re
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.auth import get_user
+from django.test import Client
+
+from accounts.forms import SignupForm
+from accounts.models import Member
+from tests.support.tables import waiting_table
+
+pytestmark = pytest.mark.django_db
+
+PASSWORD = "demli-çay-77"
+
+
+def sign_up(client, name="İpek", email="ipek@example.com", query=""):
+    fields = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
+    return client.post(f"/accounts/signup/{query}", fields)
+
+
+def log_in(client, login, password=PASSWORD, query=""):
+    return client.post(f"/accounts/login/{query}", {"login": login, "password": password})
+
+
+def link_in(mail):
+    return re.search(r"http://testserver(\S+)", mail.body)[1]
+
+
+def test_without_mail_a_newcomer_is_in_at_once_and_may_confirm_later(client, mailoutbox):
+    assert sign_up(client).url == "/"
+    assert get_user(client).username == "İpek"
+    client.post(link_in(mailoutbox[0]))
+    assert EmailAddress.objects.get().verified
+    client.post("/accounts/logout/")
+    assert get_user(client).is_anonymous
+
+
+@pytest.mark.parametrize("name", ["ipek", "IPEK", "ıpek"])
+def test_a_name_is_taken_however_it_is_spelled_and_the_form_keeps_the_rest(client, name):
+    sign_up(Client())
+    page = sign_up(client, name, "other@example.com").text
+    assert "Bu ad alınmış" in page
+    assert 'value="other@example.com"' in page
+    assert Member.objects.count() == 1
+
+
+def test_a_reserved_name_is_refused_in_the_users_language():
+    assert "görevli ya da bot" in sign_up(Client(), "admın").text
+    assert "staff or a bot" in sign_up(Client(headers={"accept-language": "en"}), "admın").text
+
+
+def test_a_name_taken_between_the_check_and_the_save_is_refused(client, monkeypatch):
+    checked = SignupForm.clean
+
+    def check_then_lose_the_race(form):
+        cleaned = checked(form)
+        Member.objects.create_user("IPEK")
+        return cleaned
+
+    monkeypatch.setattr(SignupForm, "clean", check_then_lose_the_race)
+    assert "Bu ad alınmış" in sign_up(client).text
+
+
+@pytest.mark.parametrize("login", ["İpek", "ipek", "IPEK", "ıpek", " ipek ", "IPEK@example.com"])
+def test_login_by_any_spelling_of_the_name_or_by_address(client, login):
+    sign_up(Client())
+    log_in(client, login)
+    assert get_user(client).username == "İpek"
+
+
+def test_all_spellings_of_a_name_share_one_limit_on_failed_logins(client):
+    sign_up(Client())
+    for login in ["İpek", "ipek", "IPEK", "ıpek", "ıPEK"]:
+        assert "şifre yanlış" in log_in(client, login, "wrong").text
+    assert "Çok fazla hatalı giriş" in log_in(client, "iPeK").text
+
+
+def test_a_password_is_reset_by_mail(client, mailoutbox):
+    sign_up(Client())
+    client.post("/accounts/password/reset/", {"email": "ipek@example.com"})
+    form_url = client.get(link_in(mailoutbox[-1])).url
+    client.post(form_url, {"password1": "yeni-şifre-88", "password2": "yeni-şifre-88"})
+    assert Member.objects.get().check_password("yeni-şifre-88")
+    assert "süresi dolmuş" in Client().get(link_in(mailoutbox[-1])).text
+
+
+@pytest.mark.parametrize("same_browser", [True, False])
+def test_with_mail_confirmation_is_required_and_an_invitation_survives_it(
+    client, settings, mailoutbox, new_member, same_browser
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    invitation = waiting_table([new_member()]).get_absolute_url()
+    sign_up(client, query=f"?next={invitation}")
+    assert get_user(client).is_anonymous
+
+    browser = client if same_browser else Client()
+    assert browser.post(link_in(mailoutbox[0])).url == invitation
+    if not same_browser:
+        assert f"/accounts/login/?next={invitation}" in browser.get(invitation).text
+        assert log_in(browser, "ipek", query=f"?next={invitation}").url == invitation
+    assert get_user(browser).username == "İpek"

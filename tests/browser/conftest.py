@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.player import PHONE, Player
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE = 60_000
+
+expect.set_options(timeout=PATIENCE)
+
+
+# Not for the whole run: while Playwright's event loop is open, Django refuses database calls.
+@pytest.fixture(scope="module")
+def browser():
+    found = map(shutil.which, (os.environ.get("CHROMIUM", ""), *CHROMIUM_NAMES))
+    if (chromium := next(filter(None, found), None)) is None:
+        pytest.skip("Browser tests need Chromium, on the PATH or named in CHROMIUM.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def site(browser, start_site):
+    return start_site(time_scale=0.25)
+
+
+@pytest.fixture
+def new_player(browser, site):
+    """A browser of its own, at phone size. Any error in its console fails the test."""
+    contexts, errors = [], []
+
+    def make(*, member=True, locale="tr-TR", site=site):
+        visitor = site.visitor()
+        context = browser.new_context(base_url=visitor.url, locale=locale, viewport=PHONE)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        if member:
+            context.add_cookies(
+                [{"name": "sessionid", "value": visitor.session, "url": visitor.url}]
+            )
+        contexts.append(context)
+        return Player(context.new_page(), visitor.name)
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert errors == []

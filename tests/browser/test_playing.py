@@ -1,0 +1,112 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine.records.referee import judge
+from tests.browser.player import LEGAL, play_until, seat_together
+
+SIZES = [(360, 640), (640, 360), (768, 1024), (1440, 900)]
+
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(".hand .card, .seat, .corner, .controls > *")]
+    .filter((element) => {
+        const box = element.getBoundingClientRect();
+        return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+    })
+    .map((element) => element.outerHTML)"""
+
+
+@pytest.mark.parametrize(("game", "name"), [("ihaleli", "Çağrı"), ("kozmaca", "Işıl")])
+def test_a_newcomer_signs_up_and_plays_bots_to_the_final_score(new_player, game, name):
+    player = new_player(member=False)
+    player.page.goto("/")
+    player.page.get_by_role("link", name="Üye ol ve oyna").click()
+    player.sign_up(name)
+    player.action(f"practice-{game}").click()
+    player.expect_phase("bid")
+    assert len(player.hand) == 13
+
+    play_until([player], lambda: player.phase == "finished")
+    expect(player.page.locator(".places")).to_contain_text(name)
+    verdict = judge(player.download_record())
+    assert (verdict.deals[0].fair, verdict.totals) == (True, player.sheet_totals())
+
+
+def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
+    host, *friends = players = [new_player(), new_player(member=False), new_player(), new_player()]
+    host.open_table()
+    host.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    host.action("copy").click()
+    expect(host.page.locator("#toast")).to_have_text("Bağlantı kopyalandı.")
+    assert host.page.evaluate("navigator.clipboard.readText()") == host.page.url
+
+    friends[0].page.goto(host.path)
+    friends[0].action("signup").click()
+    friends[0].sign_up("İpek")
+    expect(friends[0].action("sit", 1)).to_be_visible()
+    for position, friend in enumerate(friends, start=1):
+        friend.sit_at(host, position)
+    host.action("start").click()
+    for position, player in enumerate(players):
+        player.expect_phase("bid")
+        expect(player.root).to_have_attribute("data-seat", str(position))
+    assert len({card for player in players for card in player.hand}) == 52
+
+    play_until(players, lambda: host.page.locator(".result .sheet tbody tr").count() >= 1)
+    play_until(players, lambda: all(player.phase == "finished" for player in players))
+    record = host.download_record()
+    assert {player.sheet_totals() for player in players} == {judge(record).totals}
+    for seat, player in enumerate(players):
+        [kept] = json.loads(player.page.evaluate("localStorage['batak.shuffles']"))
+        assert kept["salt"] == record.salts[seat]
+        assert kept["commitments"] == [deal.commitment for deal in record.deals]
+
+    host.action("rematch").click()
+    expect(friends[0].page.locator('.places [data-position="0"]')).to_contain_text("Hazır")
+    for friend in friends:
+        friend.action("rematch").click()
+    for position, player in enumerate(players):
+        player.expect_phase("bid")
+        expect(player.root).to_have_attribute("data-seat", str(position))
+
+
+def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(
+    new_player, start_site
+):
+    unhurried = start_site(time_scale=2)
+    players = [new_player(site=unhurried, locale="en-GB") for _ in range(4)]
+    seat_together(players)
+
+    def to_move():
+        play_until([], lambda: any(player.page.locator(LEGAL).count() for player in players))
+        return next(player for player in players if player.page.locator(LEGAL).count())
+
+    declarer = to_move()
+    expect(declarer.page.locator(".own-row [role=timer]")).to_be_visible()
+    declarer.page.locator('[data-move="bid 7"]').press("Enter")
+    for _ in range(3):
+        to_move().page.click('[data-move="pass"]')
+    lines = players[0].page.locator(".centre .lines li")
+    expect(lines).to_have_count(5)
+    expect(lines.first).to_have_text(f"{declarer.name}: 7")
+    expect(lines.last).to_have_text(f"{declarer.name} won the auction with 7.")
+
+    for width, height in SIZES:
+        declarer.page.set_viewport_size({"width": width, "height": height})
+        assert declarer.page.evaluate(OUT_OF_SIGHT) == []
+
+    trump = declarer.hand[0]
+    declarer.page.click(f'[data-move="trump {trump[1]}"]')
+    declarer.expect_phase("play")
+    expect(players[0].page.locator(".corner.trump .suit")).to_have_attribute("data-suit", trump[1])
+    declarer.page.locator(f'[data-move="play {trump}"][aria-disabled="true"]').press("Enter")
+    expect(declarer.page.locator("#toast")).to_contain_text("until trumps are broken")
+
+    declarer.page.locator(LEGAL).first.click()
+    follower = to_move()
+    hand = follower.hand
+    follower.page.reload()
+    follower.expect_phase("play")
+    assert follower.hand == hand
+    expect(follower.page.locator(".trick .card")).to_have_count(1)
+    expect(declarer.page.locator(".hand .card")).to_have_count(12)

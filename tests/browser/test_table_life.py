@@ -1,0 +1,124 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.player import LEGAL, play_until, seat_together
+
+
+def test_quick_play_the_lobby_the_offer_of_bots_and_a_spectator(new_player):
+    first, second, watcher = (new_player() for _ in range(3))
+    for player in (watcher, first, second):
+        player.page.goto("/")
+    first.action("quick-kozmaca-partners").click()
+    first.expect_phase("waiting")
+    row = watcher.page.locator(f'[data-table="{first.path.split("/")[2]}"]')
+    expect(row).to_contain_text(first.name)
+    watcher.page.select_option("[name=mode]", "ihaleli")
+    expect(row).to_have_count(0)
+    watcher.page.select_option("[name=mode]", "")
+
+    second.action("quick-kozmaca-partners").click()
+    second.action("sit", 2).click()
+    expect(first.seat(2)).to_contain_text(second.name)
+    expect(first.page.locator(".invite")).to_contain_text("Boş yerlere botlar oturabilir")
+    expect(second.action("solo")).to_be_visible()
+    first.action("start").click()
+    expect(first.seat(2)).to_contain_text("Eşin")
+
+    row.locator('[data-action="watch"]').click()
+    play_until([first, second], lambda: watcher.page.locator(".trick .card").count())
+    assert (watcher.root.get_attribute("data-seat"), watcher.hand) == ("", [])
+
+
+def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
+    host, unwanted, heir = (new_player() for _ in range(3))
+    host.open_table()
+    unwanted.sit_at(host, 1)
+    heir.sit_at(host, 2)
+    host.action("add-bot", 3).click()
+    expect(host.seat(3)).to_contain_text("Bot")
+    host.action("clear-seat", 1).click()
+    expect(unwanted.page.locator(".invite")).to_contain_text("seni bu masadan çıkardı")
+
+    host.page.goto("/")
+    host.action("return").click()
+    host.action("stand").click()
+    expect(host.action("new-table")).to_be_visible()
+    expect(heir.seat(2)).to_contain_text("Masa sahibi")
+    heir.action("clear-seat", 3).click()
+    expect(heir.action("add-bot", 3)).to_be_visible()
+
+
+def test_surrendering_and_leaving_show_their_cost_first(new_player, start_site):
+    unhurried = start_site(time_scale=1)
+    stayer, leaver = players = [new_player(site=unhurried) for _ in range(2)]
+    seat_together(players, mode="kozmaca", speed="calm")
+    stayer.page.click('[data-move="bid 5"]')
+    leaver.page.click('[data-move="bid 4"]')
+
+    stayer.action("surrender").click()
+    expect(stayer.page.locator("#confirm li").first).to_have_text(f"{stayer.name}−50")
+    stayer.action("cancel").click()
+    expect(stayer.page.locator("#confirm")).to_be_hidden()
+    stayer.action("surrender").click()
+    stayer.page.click('[data-move="surrender"]')
+    expect(leaver.page.locator(".result")).to_contain_text(f"{stayer.name} teslim oldu.")
+    assert leaver.sheet_totals()[:2] == (-50, -40)
+
+    leaver.action("leave").click()
+    expect(leaver.page.locator("#confirm")).to_contain_text("hükmen kaybeder")
+    leaver.page.click('[data-move="leave"]')
+    expect(leaver.action("new-table")).to_be_visible()
+    expect(leaver.action("return")).to_have_count(0)
+    expect(stayer.seat(1)).to_contain_text("Ayrıldı")
+
+
+def test_an_away_player_taps_im_back(new_player):
+    player = new_player()
+    seat_together([player], mode="kozmaca", speed="fast")
+    expect(player.seat(0)).to_contain_text("Uzakta")
+    player.action("back").click()
+    expect(player.seat(0)).not_to_contain_text("Uzakta")
+
+
+class Line:
+    """Stands between a page and the server, and can go dead without closing."""
+
+    def __init__(self, page):
+        self.dead = False
+        page.route_web_socket(re.compile("/socket/$"), self.connect)
+
+    def connect(self, browser_side):
+        if self.dead:
+            return
+        server_side = browser_side.connect_to_server()
+        browser_side.on_message(lambda text: self.dead or server_side.send(text))
+        server_side.on_message(lambda text: self.dead or browser_side.send(text))
+
+
+def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_player):
+    other, phone = players = [new_player(), new_player()]
+    line = Line(phone.page)
+    seat_together(players, length=5)
+
+    line.dead = True
+    expect(other.seat(1)).to_contain_text(re.compile(r"Koptu: \d+ sn"))
+    expect(phone.page.locator(".offline")).to_be_visible()
+    expect(other.seat(1)).to_contain_text("Bot oynuyor")
+
+    line.dead = False
+    expect(phone.page.locator(".offline")).to_be_hidden()
+    play_until([other], lambda: phone.page.locator(LEGAL).count())
+    expect(other.seat(1)).not_to_contain_text("Bot oynuyor")
+
+
+def test_a_move_made_on_a_dead_line_is_sent_again(new_player):
+    phone = new_player()
+    line = Line(phone.page)
+    seat_together([phone])
+    expect(phone.page.locator('[data-move="pass"]')).to_be_visible()
+    line.dead = True
+    phone.page.locator(LEGAL).last.click()
+    expect(phone.page.locator(".offline")).to_be_visible()
+    line.dead = False
+    expect(phone.page.locator(".centre .lines")).to_contain_text(f"{phone.name}: 13")

@@ -1,0 +1,65 @@
+import itertools
+import os
+import uuid
+from contextlib import ExitStack
+
+import pytest
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from tests.support import servers
+from tests.support.site import Site
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption("--seed", type=int, action="append", help="run the simulation with this seed")
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and session.config.getoption("--no-skips"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def _isolation(settings):
+    """Each test has its own rate limits, and starts in the site's language."""
+    settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
+    translation.deactivate()
+
+
+@pytest.fixture
+def new_member(db, django_user_model):
+    numbers = itertools.count()
+    return lambda: django_user_model.objects.create_user(f"Oyuncu{next(numbers)}")
+
+
+@pytest.fixture
+def members(new_member):
+    return [new_member() for _ in range(4)]
+
+
+@pytest.fixture
+def clock(time_machine, db):
+    """Stops time. `clock.run` moves it on with the sweep running, and `clock.jump` without."""
+    from tests.support.tables import Clock
+
+    return Clock(time_machine)
+
+
+@pytest.fixture(scope="module")
+def start_site(tmp_path_factory):
+    """Starts a real site: embedded, or as many processes when the suite runs on the services."""
+    with ExitStack() as running:
+
+        def start(time_scale, services=bool(os.environ.get("DATABASE_URL"))):  # noqa: B008
+            if services and (missing := servers.missing_programs()):
+                pytest.skip(f"Service tests need servers, and these are not installed: {missing}.")
+            urls = running.enter_context(servers.throwaway_servers()) if services else None
+            return running.enter_context(Site(tmp_path_factory.mktemp("site"), time_scale, urls))
+
+        yield start

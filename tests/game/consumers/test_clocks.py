@@ -1,0 +1,55 @@
+"""Celery moves the game on by itself."""
+
+import json
+import re
+from contextlib import ExitStack
+
+import msgspec
+import pytest
+
+from game.engine.match import Match
+from game.engine.moves import parse_move
+from game.engine.records.record import Record
+from game.engine.timeouts import timeout_move
+from tests.support.client import start_match
+from tests.support.servers import wait_for
+
+
+@pytest.fixture(scope="module")
+def site(start_site):
+    return start_site(time_scale=0.02)
+
+
+@pytest.mark.parametrize("mode", ["ihaleli", "kozmaca"])
+def test_a_match_is_played_out_with_no_browser_open(site, mode):
+    visitor = site.visitor()
+    path = visitor.post("/play/practice/", mode=mode)
+    record_url = re.search(r'"record_url": "([^"]+)"', visitor.get(path))[1]
+    text = wait_for(lambda: visitor.get(record_url), "the match to finish")
+
+    record = msgspec.json.decode(text, type=Record)
+    match = Match.begin(record.terms, record.deals[0].dealer, record.deals[0].hands)
+    for seat, move in record.deals[0].moves:
+        if seat == 0:  # The clock makes at least its first move, before a bot may take over.
+            assert move == str(timeout_move(match.deal, seat))
+            break
+        match = match.apply(seat, parse_move(move))
+    assert record.salts == ("",) * 4
+
+
+def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(site):
+    with ExitStack() as stack:
+        _, (phone, other) = start_match([site.visitor(), site.visitor()], stack, length=11)
+
+        def seen_by_other(**expected):
+            other.until(lambda: expected.items() <= other.view["players"][0].items(), expected)
+
+        phone.silent = True
+        seen_by_other(control="stand_in", connected=False)
+        phone.silent = False
+        seen_by_other(connected=True)
+        seen_by_other(control="member")
+        views = [frame["view"] for text in other.received if "view" in (frame := json.loads(text))]
+        controls = [view["players"][0]["control"] for view in views]
+        back = views[controls.index("member", controls.index("stand_in"))]
+        assert back["step"].endswith(".bid.0")

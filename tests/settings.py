@@ -1,0 +1,11 @@
+"""The site's own settings, kept away from a developer's data and from their environment."""
+
+import os
+import tempfile
+
+_data_dir = tempfile.TemporaryDirectory(prefix="batak-tests-")
+os.environ.update(BATAK_DATA_DIR=_data_dir.name, BATAK_TIME_SCALE="1", EMAIL_URL="")
+
+from batak_site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

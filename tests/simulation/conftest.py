@@ -1,0 +1,6 @@
+SEEDS = [1, 2, 3]
+
+
+def pytest_generate_tests(metafunc):
+    if "seed" in metafunc.fixturenames:
+        metafunc.parametrize("seed", metafunc.config.getoption("--seed") or SEEDS)

@@ -1,0 +1,78 @@
+import random
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from game.actions import start
+from game.actions.idle import UNCHANGED_TABLE_KEPT
+from game.engine.records.referee import judge, replay
+from game.models import Match, Move, Seat, Status, Table
+from tests.simulation.world import World
+from tests.support.broker import watching_tasks
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+MEMBERS = 7
+BUSY_TURNS = 250
+# An hour after every member has gone silent, the longest match must have ended.
+QUIET_TURNS = 1800
+
+
+@pytest.fixture
+def simulate(new_member, clock, monkeypatch):
+    def run(seed, busy_turns):
+        rng = random.Random(seed)
+        seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+        monkeypatch.setattr(start, "secrets", seeded)
+        with watching_tasks() as sent:
+            world = World(rng, [new_member() for _ in range(MEMBERS)], clock, sent)
+            for _ in range(busy_turns):
+                world.turn(members_act=True)
+                check_tables()
+            for _ in range(QUIET_TURNS):
+                if not Table.objects.filter(status=Status.PLAYING).exists():
+                    break
+                world.turn(members_act=False)
+        clock.jump(UNCHANGED_TABLE_KEPT.total_seconds())
+        world.turn(members_act=False)
+        assert world.tasks_run > 0
+
+    return run
+
+
+def check_tables():
+    for table in Table.objects.exclude(status=Status.CLOSED).select_related("match"):
+        seated = {seat.member_id: seat.position for seat in table.seats.of_members()}
+        assert table.host_id in seated or (not seated and table.status == Status.PLAYING)
+        running = table.match is not None and not table.match.state.finished
+        assert running == (table.status == Status.PLAYING)
+        if running:
+            players = table.match.state.players
+            assert set(seated.values()) == {s for s in range(4) if players[s].belongs_to_member}
+            assert (timezone.now() - table.match.due_at).total_seconds() < 10
+
+
+def test_every_match_ends_and_its_record_passes_the_referee(simulate, seed, caplog):
+    print(f"To replay this run: make test ARGS='tests/simulation --seed {seed}'")  # noqa: T201
+    simulate(seed, BUSY_TURNS)
+
+    assert caplog.text == ""
+    assert set(Table.objects.values_list("status", flat=True)) == {Status.CLOSED}
+    assert not Seat.objects.exists()
+    assert set(Move.objects.values_list("source", flat=True)) == {"member", "bot", "clock"}
+    for match in Match.objects.all():
+        record = match.record()
+        assert judge(record).clean
+        assert replay(record)[-1] == match.state.match
+
+
+def test_a_seed_replays_the_same_matches(simulate, clock):
+    def records():
+        earlier = Match.objects.count()
+        simulate(seed=0, busy_turns=20)
+        return [match.record() for match in Match.objects.order_by("pk")[earlier:]]
+
+    first = records()
+    assert first
+    assert records() == first

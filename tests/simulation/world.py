@@ -1,0 +1,119 @@
+"""Random members at real tables, under a fake clock, with a broker that cannot be trusted."""
+
+import random
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game.actions import lobby, play, presence, rematch, seating
+from game.actions.sweep import sweep
+from game.engine.live.commands import AddSalt, ComeBack, MemberMove
+from game.engine.moves import Leave, Surrender
+from game.models import Kind, Mode, Seat, Status, Table
+from game.refusals import RefusedError
+
+SWEEP_EVERY = 2
+
+
+class World:
+    def __init__(self, rng: random.Random, members, clock, sent_tasks):
+        self.rng, self.members, self.clock, self.sent = rng, members, clock, sent_tasks
+        self.queued = []
+        self.offline_until = dict.fromkeys(members, timezone.now())
+        self.stalling_until = dict(self.offline_until)
+        self.tasks_run = 0
+
+    def turn(self, *, members_act):
+        """Two seconds pass."""
+        self.clock.jump(SWEEP_EVERY if self.rng.random() > 0.002 else 90)  # or the site was down
+        self.run_worker()
+        if members_act:
+            online = [m for m in self.members if self.offline_until[m] <= timezone.now()]
+            presence.mark_seen(Seat.objects.filter(member__in=online))
+            for member in self.rng.sample(online, len(online)):
+                with suppress(RefusedError):
+                    self.act(member)
+                self.run_worker()
+        sweep()
+
+    def run_worker(self):
+        while True:
+            for task in sorted(self.sent):
+                fate = self.rng.random()
+                if fate < 0.1:
+                    continue  # lost
+                late = timedelta(seconds=self.rng.uniform(0, 20) if fate < 0.2 else 0)
+                self.queued += [task._replace(eta=task.eta + late)] * (2 if fate > 0.9 else 1)
+            self.sent.clear()
+            due = [task for task in self.queued if task.eta <= timezone.now()]
+            if not due:
+                return
+            self.queued = [task for task in self.queued if task not in due]
+            self.tasks_run += len(due)
+            for task in due:
+                task.run()
+
+    def act(self, member):
+        now = timezone.now()
+        if self.rng.random() < 0.004:
+            self.offline_until[member] = now + timedelta(seconds=self.rng.choice([20, 80, 400]))
+        elif self.rng.random() < 0.004:
+            self.stalling_until[member] = now + timedelta(seconds=self.rng.choice([30, 150]))
+        seat = Seat.objects.select_related("table__match").filter(member=member).first()
+        if seat is None:
+            self.find_a_table(member)
+        elif seat.table.status == Status.PLAYING:
+            self.play(seat, stalling=self.stalling_until[member] > now)
+        elif seat.table.status == Status.WAITING:
+            self.wait(member, seat.table)
+        elif self.rng.random() < 0.3:
+            self.rng.choice([rematch.accept] * 3 + [seating.stand_up])(seat.table_id, member)
+
+    def find_a_table(self, member):
+        rng = self.rng
+        tables = list(Table.objects.filter(status=Status.WAITING).order_by("pk"))
+        if tables and rng.random() < 0.7:
+            lobby.join(rng.choice(tables).pk, member, rng.choice([None, 0, 1, 2, 3]))
+        elif rng.random() < 0.1:
+            lobby.quick_play(member, rng.choice(list(Mode)))
+        elif rng.random() < 0.3:
+            settings = {
+                "mode": rng.choice(list(Mode)),
+                "kind": rng.choice(list(Kind)),
+                "speed": rng.choice(["calm", "normal", "fast"]),
+                "strict": rng.random() < 0.5,
+                "break_trumps": rng.random() < 0.5,
+            }
+            lobby.open_table(member, Table(length=3, **settings))
+
+    def wait(self, member, table):
+        position = self.rng.randrange(4)
+        options = [
+            lambda: seating.start(table.pk, member, table.version),
+            lambda: seating.add_bot(table.pk, member, position),
+            lambda: seating.clear_seat(table.pk, member, position, table.version),
+            lambda: lobby.join(table.pk, member, position),
+            lambda: seating.stand_up(table.pk, member),
+            lambda: None,
+        ]
+        self.rng.choices(options, weights=[4, 2, 1, 2, 1, 15])[0]()
+
+    def play(self, seat, stalling):
+        match, position = seat.table.match, seat.position
+        state, chance = match.state, self.rng.random()
+        if not state.players[position].connected:
+            presence.report_back(seat.pk, match.pk, position)
+        if stalling:
+            return
+        if state.salts[position] is None:
+            play.submit(match.pk, AddSalt(position, self.rng.randbytes(16).hex()))
+        elif chance < 0.01:
+            move = Leave() if chance < 0.002 else Surrender()
+            play.submit(match.pk, MemberMove(position, state.step, move))
+        elif state.players[position].away:
+            play.submit(match.pk, ComeBack(position))
+        elif position in state.to_move:
+            move = self.rng.choice(state.match.deal.legal_moves(position))
+            for _ in range(2 if chance > 0.95 else 1):  # a double tap
+                play.submit(match.pk, MemberMove(position, state.step, move))
