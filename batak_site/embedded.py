@@ -13,7 +13,8 @@ def start_celery() -> None:
     worker = app.WorkController(
         without_gossip=True, without_heartbeat=True, without_mingle=True, hostname="embedded"
     )
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)  # It does not read that setting.
     threading.Thread(target=worker.start, name="celery-worker", daemon=True).start()
-    threading.Thread(target=Service(app).start, name="celery-beat", daemon=True).start()
+    threading.Thread(target=beat.start, name="celery-beat", daemon=True).start()
     # Beat's first sweep is an interval away, and until then no alarm is trusted.
     tasks.sweep()

@@ -9,3 +9,6 @@ os.environ.update(BATAK_DATA_DIR=_data_dir.name, BATAK_TIME_SCALE="1", EMAIL_URL
 from batak_site.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if not os.environ.get("DATABASE_URL"):  # Test data need not survive a power cut.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous = OFF"  # noqa: F405

@@ -11,7 +11,7 @@ from tests.support.client import finished, play_one_move, start_match
 
 
 def test_members_on_different_processes_finish_a_match_with_a_bot(start_site):
-    site, rng = start_site(time_scale=0.2, services=True), random.Random(0)
+    site, rng = start_site(time_scale=0.1, services=True), random.Random(0)
     visitors = [site.visitor() for _ in range(3)]
     assert len({visitor.url for visitor in visitors}) == 2
     with ExitStack() as stack:

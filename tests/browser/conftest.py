@@ -27,6 +27,12 @@ def site(browser, start_site):
     return start_site(time_scale=0.25)
 
 
+@pytest.fixture(scope="module")
+def unhurried(browser, start_site):
+    """For tests in which no clock may run out."""
+    return start_site(time_scale=1)
+
+
 @pytest.fixture
 def new_player(browser, site):
     """A browser of its own, at phone size. Any error in its console fails the test."""

@@ -70,10 +70,7 @@ def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
         expect(player.root).to_have_attribute("data-seat", str(position))
 
 
-def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(
-    new_player, start_site
-):
-    unhurried = start_site(time_scale=2)
+def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new_player, unhurried):
     players = [new_player(site=unhurried, locale="en-GB") for _ in range(4)]
     seat_together(players)
 

@@ -13,9 +13,9 @@ def test_quick_play_the_lobby_the_offer_of_bots_and_a_spectator(new_player):
     first.expect_phase("waiting")
     row = watcher.page.locator(f'[data-table="{first.path.split("/")[2]}"]')
     expect(row).to_contain_text(first.name)
-    watcher.page.select_option("[name=mode]", "ihaleli")
+    watcher.page.select_option("select[name=mode]", "ihaleli")
     expect(row).to_have_count(0)
-    watcher.page.select_option("[name=mode]", "")
+    watcher.page.select_option("select[name=mode]", "")
 
     second.action("quick-kozmaca-partners").click()
     second.action("sit", 2).click()
@@ -49,8 +49,7 @@ def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
     expect(heir.action("add-bot", 3)).to_be_visible()
 
 
-def test_surrendering_and_leaving_show_their_cost_first(new_player, start_site):
-    unhurried = start_site(time_scale=1)
+def test_surrendering_and_leaving_show_their_cost_first(new_player, unhurried):
     stayer, leaver = players = [new_player(site=unhurried) for _ in range(2)]
     seat_together(players, mode="kozmaca", speed="calm")
     stayer.page.click('[data-move="bid 5"]')
@@ -112,8 +111,8 @@ def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_
     expect(other.seat(1)).not_to_contain_text("Bot oynuyor")
 
 
-def test_a_move_made_on_a_dead_line_is_sent_again(new_player):
-    phone = new_player()
+def test_a_move_made_on_a_dead_line_is_sent_again(new_player, unhurried):
+    phone = new_player(site=unhurried)
     line = Line(phone.page)
     seat_together([phone])
     expect(phone.page.locator('[data-move="pass"]')).to_be_visible()

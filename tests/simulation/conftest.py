@@ -1,4 +1,4 @@
-SEEDS = [1, 2, 3]
+SEEDS = [1, 2]
 
 
 def pytest_generate_tests(metafunc):

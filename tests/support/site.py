@@ -32,6 +32,8 @@ class Site:
 
     def __init__(self, directory, time_scale, service_urls):
         self.log = directory / "log"
+        self.cwd = directory / "cwd"
+        self.cwd.mkdir()
         self.ports = [free_port() for _ in range(2 if service_urls else 1)]
         self.urls = [f"http://127.0.0.1:{port}" for port in self.ports]
         self.url = self.urls[0]
@@ -39,6 +41,7 @@ class Site:
         self.env = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "batak_site.settings",
+            "PYTHONPATH": str(ROOT),
             "BATAK_DATA_DIR": str(directory),
             "BATAK_TIME_SCALE": str(time_scale),
             **(service_urls or {"DATABASE_URL": "", "REDIS_URL": ""}),
@@ -59,12 +62,13 @@ class Site:
     def __exit__(self, *error):
         self.kill()
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
+        assert list(self.cwd.iterdir()) == [], "the site writes only to its data folder"
 
     def start(self):
         with self.log.open("a") as log:
             self.processes = [
                 subprocess.Popen(
-                    [sys.executable, *c], cwd=ROOT, env=self.env, stdout=log, stderr=log
+                    [sys.executable, *c], cwd=self.cwd, env=self.env, stdout=log, stderr=log
                 )
                 for c in self._commands()
             ]
@@ -94,7 +98,7 @@ class Site:
 
     def _commands(self):
         if not self.on_services:
-            return [["manage.py", "serve", "--port", str(self.ports[0])]]
+            return [[ROOT / "manage.py", "serve", "--port", str(self.ports[0])]]
         return [
             *(["-m", "daphne", "-p", str(p), "batak_site.asgi:application"] for p in self.ports),
             ["-m", "celery", "-A", "batak_site", "worker"],

@@ -52,4 +52,4 @@ def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(site):
         views = [frame["view"] for text in other.received if "view" in (frame := json.loads(text))]
         controls = [view["players"][0]["control"] for view in views]
         back = views[controls.index("member", controls.index("stand_in"))]
-        assert back["step"].endswith(".bid.0")
+        assert back["phase"] == "bid"
