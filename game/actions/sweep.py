@@ -15,9 +15,10 @@ logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    if not Sweep.is_recent():
-        _start_afresh()
-    Sweep.objects.update_or_create(pk=1, defaults={"ran_at": timezone.now()})
+    if Sweep.is_recent():
+        _note_running()
+    else:
+        start_afresh()
 
     silent = Seat.objects.silent_for(silence_limit()).filter(table__status=Status.PLAYING)
     for seat in silent.select_related("table__match"):
@@ -35,13 +36,18 @@ def sweep() -> None:
             idle.tidy(table_id)
 
 
-def _start_afresh() -> None:
+def start_afresh() -> None:
     """The site was down, and that must cost nobody a turn or a seat."""
     presence.mark_seen(Seat.objects.all())
     running = Match.objects.filter(due_at__isnull=False)
     for match_id, table_id in running.values_list("pk", "table_id"):
         with _holding_up_no_other(table_id):
             play.submit(match_id, Resume())
+    _note_running()  # Last, since alarms are trusted from here on.
+
+
+def _note_running() -> None:
+    Sweep.objects.update_or_create(pk=1, defaults={"ran_at": timezone.now()})
 
 
 @contextmanager

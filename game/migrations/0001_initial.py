@@ -278,7 +278,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="table",
-            index=models.Index(fields=["status", "kind"], name="table_status_kind"),
+            index=models.Index(fields=["status", "kind", "waiting_since"], name="table_in_use"),
         ),
         migrations.AddConstraint(
             model_name="seat",

@@ -67,7 +67,7 @@ class TableQuerySet(models.QuerySet["Table"]):
             .exclude(barred=member)
             .alias(taken=Count("seats"), members=Count("seats__member"))
             .filter(taken__lt=len(SEATS))
-            .order_by("-members", "pk")
+            .order_by("-members", "waiting_since", "pk")
         )
 
 
@@ -103,7 +103,7 @@ class Table(models.Model):
 
     class Meta:
         # Closed tables pile up for ever; the lobby and the sweep reach the rest through this.
-        indexes = (models.Index(fields=("status", "kind"), name="table_status_kind"),)
+        indexes = (models.Index(fields=("status", "kind", "waiting_since"), name="table_in_use"),)
 
     def __str__(self) -> str:
         return self.code

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -14,12 +15,12 @@ class MemberRequest(HttpRequest):
 
 
 def table_of(request: HttpRequest) -> Table | None:
-    """Where the member sits, unless the match there is over."""
+    """Where the member sits, unless the match there is over and they want no other."""
     user = getattr(request, "user", None)  # An error page can come before the login is known.
     if user is None or not user.is_authenticated:
         return None
-    in_use = Table.objects.filter(status__in=(Status.WAITING, Status.PLAYING))
-    return in_use.filter(seats__member=user).first()
+    in_use = Q(status__in=(Status.WAITING, Status.PLAYING)) | Q(seats__wants_rematch=True)
+    return Table.objects.filter(in_use, seats__member=user).first()
 
 
 def own_table(request: HttpRequest) -> dict[str, Any]:

@@ -50,7 +50,8 @@ def _lobby(request: HttpRequest, member: Member) -> dict[str, Any]:
 def _listing(status: Status, filters: LobbyFilterForm) -> dict[str, Any]:
     """Every member in the lobby asks for this every few seconds, so seats come as plain values."""
     tables = filters.narrow(Table.objects.public(status))
-    newest = list(tables.order_by("-pk")[: TABLES_LISTED[status]])
+    # By key alone, PostgreSQL would walk back through every closed table.
+    newest = list(tables.order_by("-waiting_since", "-pk")[: TABLES_LISTED[status]])
     names: dict[int, dict[int, str | None]] = {table.pk: {} for table in newest}
     seats = Seat.objects.filter(table__in=newest)
     for table_id, position, name in seats.values_list("table", "position", "member__username"):

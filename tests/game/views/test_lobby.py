@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from game.actions import rematch
 from game.models import Kind, Mode, Table
 from tests.support.tables import finished_table, make_move, running_table, waiting_table
 
@@ -110,6 +111,15 @@ def test_every_page_leads_back_to_ones_table(client, member, path):
     assert 'data-action="return"' not in client.get(path).text
     table = waiting_table([member])
     assert f'href="{table.get_absolute_url()}" data-action="return"' in client.get(path).text
+
+
+def test_a_finished_table_is_led_back_to_only_after_accepting_a_rematch(client, member, new_member):
+    other = new_member()
+    table = finished_table([member, other, new_member()])
+    rematch.accept(table.pk, other)
+    assert 'data-action="return"' not in client.get("/").text
+    rematch.accept(table.pk, member)
+    assert 'data-action="return"' in client.get("/").text
 
 
 def test_a_refused_member_is_told_why_and_taken_to_their_own_table(client, member, new_member):
