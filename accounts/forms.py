@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account import forms
 from allauth.account.adapter import get_adapter
 from django.db import IntegrityError, transaction
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -24,14 +25,29 @@ class LoginForm(forms.LoginForm):
         return member.username if member else login
 
 
-class SignupForm(forms.SignupForm):
+class ShortPasswordHelp(Form):
+    """One line, in place of Django's list of every validator."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
+
+
+class ChangePasswordForm(ShortPasswordHelp, forms.ChangePasswordForm):
+    pass
+
+
+class ResetPasswordKeyForm(ShortPasswordHelp, forms.ResetPasswordKeyForm):
+    pass
+
+
+class SignupForm(ShortPasswordHelp, forms.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Player name")
         self.fields["username"].help_text = _(
             "Others see it at the table. %(min)d to %(max)d characters; Turkish letters are fine."
         ) % {"min": names.MIN_LENGTH, "max": names.MAX_LENGTH}
-        self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
 
     def try_save(self, request: HttpRequest) -> tuple[Member | None, HttpResponse | None]:
         try:

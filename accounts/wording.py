@@ -10,6 +10,7 @@ RETRANSLATED = (
     gettext_noop("You must type the same password each time."),
     gettext_noop("Please type your current password."),
     gettext_noop("Too many failed login attempts. Try again later."),
+    gettext_noop("The following email addresses are associated with your account:"),
     gettext_noop("Enter a valid email address."),
     gettext_noop("The password is too similar to the %(verbose_name)s."),
     gettext_noop("This password is too common."),

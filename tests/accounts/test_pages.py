@@ -85,6 +85,12 @@ def test_a_password_is_reset_by_mail(client, mailoutbox):
     assert "süresi dolmuş" in Client().get(link_in(mailoutbox[-1])).text
 
 
+@pytest.mark.parametrize("page", ["email", "logout", "password/change", "password/reset"])
+def test_account_pages_say_sen(client, page):
+    sign_up(client)
+    assert not re.findall(r"\w+n[ıiuü]z\w*", client.get(f"/accounts/{page}/").text)
+
+
 @pytest.mark.parametrize("same_browser", [True, False])
 def test_with_mail_confirmation_is_required_and_an_invitation_survives_it(
     client, settings, mailoutbox, new_member, same_browser
