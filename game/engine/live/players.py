@@ -23,6 +23,7 @@ class Player(Struct, frozen=True):
     missed_turns: int = 0
     silent_since: Millis | None = None
     silent_all_deal: bool = False
+    missed_a_deal: bool = False
 
     @property
     def is_bot(self) -> bool:
@@ -43,8 +44,9 @@ class Player(Struct, frozen=True):
 
     @property
     def deserted(self) -> bool:
-        """Gone for this whole deal, which counts as leaving if the match ends like that."""
-        return self.control is Control.STAND_IN and self.silent_all_deal
+        """Missed a whole deal and is gone now. If the match ends like that, it is leaving."""
+        gone = self.control is Control.STAND_IN and not self.connected
+        return gone and (self.missed_a_deal or self.silent_all_deal)
 
     def attentive(self) -> Self:
         return replace(self, missed_turns=0)
@@ -66,4 +68,5 @@ class Player(Struct, frozen=True):
     def at_new_deal(self) -> Self:
         if self.control is Control.STAND_IN and self.connected:
             return replace(self, control=Control.MEMBER)
-        return replace(self, silent_all_deal=not self.connected)
+        missed = self.missed_a_deal or self.deserted
+        return replace(self, silent_all_deal=not self.connected, missed_a_deal=missed)

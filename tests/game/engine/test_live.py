@@ -220,6 +220,27 @@ def test_missing_a_whole_deal_and_staying_gone_counts_as_leaving(drops_in_deal, 
     assert (live.log[-2] == (2, 0, "leave", "clock")) == bool(left)
 
 
+def test_looking_in_for_a_moment_does_not_undo_a_missed_deal():
+    live = Live(Ihaleli())
+    live.drop_until_taken_over(0)
+    live.play_until(lambda: live.state.match.deal_index == 2)
+    live.do(ConnectionFound(0))
+    live.do(ConnectionLost(0, since=live.now))
+    live.play_until(lambda: live.state.finished)
+    assert live.state.match.left == {0}
+
+
+def test_a_player_who_came_back_to_play_may_drop_briefly_at_the_end():
+    live = Live(Ihaleli())
+    live.drop_until_taken_over(0)
+    live.play_until(lambda: len(live.state.match.sheet) == 2)
+    live.do(ConnectionFound(0))
+    live.play_until(lambda: live.state.match.deal_index == 2)
+    live.do(ConnectionLost(0, since=live.now))
+    live.play_until(lambda: live.state.finished)
+    assert live.state.match.left == set()
+
+
 def test_leaving_between_deals_is_the_next_deals_first_move():
     live = Live(Ihaleli())
     live.play_until(lambda: live.deal.phase == "done")
