@@ -30,7 +30,12 @@ class AccountAdapter(DefaultAccountAdapter):
         return username
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return self._leading_on(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return self._leading_on(super().get_reset_password_from_key_url(key))
+
+    def _leading_on(self, url: str) -> str:
         """An invitation to a table survives a mail app that opens links in its own browser."""
-        url: str = super().get_email_confirmation_url(request, emailconfirmation)
-        destination = get_next_redirect_url(request)
+        destination = get_next_redirect_url(self.request)
         return f"{url}?{urlencode({'next': destination})}" if destination else url

@@ -17,10 +17,14 @@ class LoginForm(forms.LoginForm):
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name or e-mail address")
         self.fields["login"].widget.attrs.update(autocomplete="username", autocapitalize="none")
+        self.fields["password"].help_text = ""  # The page has this link, with `next` kept.
 
     def clean_login(self) -> str:
         """allauth gets the name as it was registered, so all its spellings share a rate limit."""
         login: str = super().clean_login()
+        mailbox, at, domain = login.partition("@")
+        if at:  # A Turkish keyboard capitalises ipek@… as İpek@…
+            return f"{names.name_key(mailbox)}@{domain}"
         member = Member.objects.named(login).first()
         return member.username if member else login
 

@@ -19,13 +19,14 @@ _WORDS = re.compile(r"[A-ZÇĞİÖŞÜÂÎÛ]+(?![a-zçğıöşüâîû])|[A-ZÇ
 
 # Reserved at either end of a name: "admin7" and "superadmin", but not "badminton".
 _TITLES = ("admin", "moderator", "yönetici", "yönetim", "yetkili", "görevli")
-# Reserved only as a word of a name: "Bot_Ali" and "AliBot", but not "Botan".
+# Reserved only as a word of a name: "Bot_Ali" and "AliBot", but not "Abbott".
 _RESERVED_WORDS = (
-    *("bot", "robot", "bilgisayar", "computer"),
+    *("batak", "bot", "robot", "bilgisayar", "computer"),
     *("mod", "staff", "operator", "root", "official", "resmi"),
     *("destek", "support", "sistem", "system"),
 )
-_SITE_NAME = "batak"
+# Reserved as a start, like the bots' own names; Botan is a given name.
+_BOT_PREFIX = re.compile("bot(?!an)")
 
 
 def name_key(name: str) -> str:
@@ -52,11 +53,10 @@ def validate_spelling(name: str) -> None:
 
 def validate_not_reserved(name: str) -> None:
     stem = name.rstrip("0123456789_-")
-    wholes = {_outline(name), _outline(stem)}
-    words = wholes | set(map(_outline, (*_WORDS.findall(name), *re.split("[_-]", stem))))
+    words = set(map(_outline, (name, stem, *_WORDS.findall(name), *re.split("[_-]", stem))))
     titles = tuple(map(_outline, _TITLES))
     if (
-        _SITE_NAME in wholes
+        _BOT_PREFIX.match(_outline(name))
         or not words.isdisjoint(map(_outline, _RESERVED_WORDS))
         or any(word.startswith(titles) or word.endswith(titles) for word in words)
     ):

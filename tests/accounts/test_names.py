@@ -28,7 +28,7 @@ def test_other_turkish_letters_stay_apart():
     "name",
     [
         *("admin", "admın", "ADMİN", "Adm1n", "admin_2", "SuperAdmin", "Yönetici", "y0netici"),
-        *("Moderatör", "ModAli", "staff", "Destek7", "Batak", "batak34"),
+        *("Moderatör", "ModAli", "staff", "Destek7", "Batak", "batak34", "BatakEkibi", "Botsimit"),
         *("bot", "BOT1", "Bot_Ali", "bot-ali", "AliBot", "b0t", "B_O_T"),
     ],
 )

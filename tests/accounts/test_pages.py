@@ -62,7 +62,7 @@ def test_a_name_taken_between_the_check_and_the_save_is_refused(client, monkeypa
     assert "Bu ad alınmış" in sign_up(client).text
 
 
-@pytest.mark.parametrize("login", ["İpek", "ipek", "IPEK", "ıpek", " ipek ", "IPEK@example.com"])
+@pytest.mark.parametrize("login", ["İpek", "ipek", "IPEK", "ıpek", " ipek ", "İpek@example.com"])
 def test_login_by_any_spelling_of_the_name_or_by_address(client, login):
     sign_up(Client())
     log_in(client, login)
@@ -76,11 +76,14 @@ def test_all_spellings_of_a_name_share_one_limit_on_failed_logins(client):
     assert "Çok fazla hatalı giriş" in log_in(client, "iPeK").text
 
 
-def test_a_password_is_reset_by_mail(client, mailoutbox):
+def test_a_password_is_reset_by_mail_and_leads_on_to_where_one_was_going(client, mailoutbox):
     sign_up(Client())
-    client.post("/accounts/password/reset/", {"email": "ipek@example.com"})
+    login_page = client.get("/accounts/login/?next=/tables/new/").text
+    [reset_url] = re.findall(r'href="(/accounts/password/reset/[^"]*)"', login_page)
+    client.post(reset_url, {"email": "ipek@example.com"})
     form_url = client.get(link_in(mailoutbox[-1])).url
-    client.post(form_url, {"password1": "yeni-şifre-88", "password2": "yeni-şifre-88"})
+    done = client.post(form_url, {"password1": "yeni-şifre-88", "password2": "yeni-şifre-88"})
+    assert done.url == "/tables/new/"
     assert Member.objects.get().check_password("yeni-şifre-88")
     assert "süresi dolmuş" in Client().get(link_in(mailoutbox[-1])).text
 

@@ -35,6 +35,12 @@ def test_spectators_get_the_match_only_where_they_are_allowed(client, members, s
     assert [frame["type"] for frame in setup["frames"]] == frames
 
 
+def test_every_way_in_from_an_invitation_leads_back_to_it(client, members):
+    path = running_table(members).get_absolute_url()
+    links = re.findall(r'href="(/accounts/[^"]*)"', client.get(path).text)
+    assert sorted(links) == [f"/accounts/login/?next={path}", f"/accounts/signup/?next={path}"]
+
+
 def test_there_is_no_record_while_a_match_runs(client, members):
     running_table(members)
     client.force_login(members[0])
