@@ -1,6 +1,8 @@
 """Celery's worker and beat, as threads of the web process."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from celery.beat import Service
 
@@ -8,8 +10,9 @@ from batak_site.celery import app
 from game.actions.sweep import start_afresh
 
 
-def start_celery() -> None:
-    """The threads end with the process. That loses nothing: the database knows what is due."""
+@contextmanager
+def celery_threads() -> Iterator[None]:
+    """Tasks that still wait at the end are dropped: the database knows what is due."""
     start_afresh()  # A quick restart leaves too short a gap for the sweep to notice.
     worker = app.WorkController(
         without_gossip=True, without_heartbeat=True, without_mingle=True, hostname="embedded"
@@ -17,3 +20,8 @@ def start_celery() -> None:
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)  # It does not read that setting.
     threading.Thread(target=worker.start, name="celery-worker", daemon=True).start()
     threading.Thread(target=beat.start, name="celery-beat", daemon=True).start()
+    try:
+        yield
+    finally:
+        beat.stop()
+        worker.stop()

@@ -21,7 +21,7 @@ class InProcessChannelLayer(InMemoryChannelLayer):
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         # The queues belong to the sockets' loop, and only its thread may touch them.
-        if self._sockets_loop is not None:
+        if self._sockets_loop is not None and self._sockets_loop.is_running():
             sending = super().group_send(group, message)
             await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(sending, self._sockets_loop))
 

@@ -21,14 +21,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _require_free(host, port)
         call_command("migrate", interactive=False, verbosity=0)
-        embedded.start_celery()
 
         def announce() -> None:
             self.stdout.write(f"Batak is running at http://{host}:{port}/ (Ctrl+C stops it)")
             self.stdout.flush()
 
         endpoints = build_endpoint_description_strings(host=host, port=port)
-        Server(application, endpoints=endpoints, ready_callable=announce).run()
+        with embedded.celery_threads():
+            Server(application, endpoints=endpoints, ready_callable=announce).run()
 
 
 def _require_free(host: str, port: int) -> None:

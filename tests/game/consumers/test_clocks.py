@@ -17,7 +17,7 @@ from tests.support.servers import wait_for
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=0.02)
+    return start_site(time_scale=0.005)
 
 
 @pytest.mark.parametrize("mode", ["ihaleli", "kozmaca"])
@@ -37,7 +37,8 @@ def test_a_match_is_played_out_with_no_browser_open(site, mode):
     assert record.salts == ("",) * 4
 
 
-def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(site):
+def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(start_site):
+    site = start_site(time_scale=0.04)
     with ExitStack() as stack:
         _, (phone, other) = start_match([site.visitor(), site.visitor()], stack, length=11)
 
@@ -53,3 +54,14 @@ def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(site):
         controls = [view["players"][0]["control"] for view in views]
         back = views[controls.index("member", controls.index("stand_in"))]
         assert back["phase"] == "bid"
+
+
+def test_the_site_stops_quietly_in_the_middle_of_a_match(start_site):
+    site = start_site(time_scale=0.005, services=False)
+    with ExitStack() as stack:
+        _, [tab] = start_match([site.visitor()], stack, length=11)
+        tab.until(lambda: tab.view["deal"]["plays"], "the play")
+        [server] = site.processes
+        server.terminate()
+        assert server.wait(timeout=60) == 0
+    assert site.log.read_text().splitlines()[1:] == []
