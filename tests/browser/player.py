@@ -1,5 +1,6 @@
 """What a person does on the pages."""
 
+import time
 from urllib.parse import urlsplit
 
 import msgspec
@@ -46,7 +47,7 @@ class Player:
         self.page.fill("[name=email]", f"{name.encode().hex()}@example.com")
         self.page.fill("[name=password1]", PASSWORD)
         self.page.fill("[name=password2]", PASSWORD)
-        self.page.click("main [type=submit]")
+        self.page.dblclick("main [type=submit]", delay=50)
 
     def open_table(self, **choices):
         self.page.goto("/tables/new/")
@@ -63,6 +64,17 @@ class Player:
     def move_if_able(self):
         """Finds and presses in one step, since the clock may move between the two."""
         self.page.evaluate("legal => document.querySelector(legal)?.click()", LEGAL)
+
+    def double_tap(self, control, until):
+        """The taps are stamped 100 ms apart, however long `until` takes to replace the control."""
+        box, taps = control.bounding_box(), self.page.context.new_cdp_session(self.page)
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        now = time.time()
+        for moment in (now, now + 0.1):
+            for kind in ("mousePressed", "mouseReleased"):
+                tap = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
+                taps.send("Input.dispatchMouseEvent", place | tap)
+            until.wait_for()
 
     def download_record(self):
         with self.page.expect_download() as download:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.records.referee import judge
-from tests.browser.player import LEGAL, play_until, seat_together
+from tests.browser.player import LEGAL, PHONE, play_until, seat_together
 
 SIZES = [(360, 640), (640, 360), (768, 1024), (1440, 900)]
 
@@ -91,6 +91,13 @@ def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new
     for width, height in SIZES:
         declarer.page.set_viewport_size({"width": width, "height": height})
         assert declarer.page.evaluate(OUT_OF_SIGHT) == []
+
+    declarer.page.set_viewport_size(PHONE)
+    declarer.page.locator(".hand .card").first.press("Enter")
+    toast, controls = (
+        declarer.page.locator(part).bounding_box() for part in ("#toast", ".controls")
+    )
+    assert toast["y"] + toast["height"] <= controls["y"]
 
     trump = declarer.hand[0]
     declarer.page.click(f'[data-move="trump {trump[1]}"]')

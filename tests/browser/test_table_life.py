@@ -37,7 +37,9 @@ def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
     heir.sit_at(host, 2)
     host.action("add-bot", 3).click()
     expect(host.seat(3)).to_contain_text("Bot")
-    host.action("clear-seat", 1).click()
+    host.action("remove-member", 1).click()
+    expect(host.page.locator("#confirm")).to_contain_text(unwanted.name)
+    host.action("clear-seat", 1).press("Enter")
     expect(unwanted.page.locator(".invite")).to_contain_text("seni bu masadan çıkardı")
 
     host.page.goto("/")
@@ -74,10 +76,33 @@ def test_surrendering_and_leaving_show_their_cost_first(new_player, unhurried):
 
 def test_an_away_player_taps_im_back(new_player):
     player = new_player()
-    seat_together([player], mode="kozmaca", speed="fast")
+    seat_together([player], mode="kozmaca", speed="normal")
     expect(player.seat(0)).to_contain_text("Uzakta")
     player.action("back").click()
     expect(player.seat(0)).not_to_contain_text("Uzakta")
+
+
+def test_a_double_tap_does_one_thing(new_player, unhurried):
+    player = new_player(site=unhurried)
+    player.open_table()
+    player.double_tap(player.action("add-bot", 2), until=player.action("clear-seat", 2))
+    player.action("add-bot", 1).click()
+    expect(player.seat(1)).to_contain_text("Bot Helva")
+    expect(player.seat(2)).to_contain_text("Bot Ayran")
+
+
+def test_a_solo_match_gives_way_to_a_friends_table(new_player, unhurried):
+    host, guest = (new_player(site=unhurried) for _ in range(2))
+    host.open_table()
+    solo = guest.page.context.new_page()
+    solo.goto("/")
+    solo.click('[data-action="practice-kozmaca"]')
+    expect(solo.locator(".hand .card")).to_have_count(13)
+
+    guest.sit_at(host, 1)
+    expect(guest.action("return")).to_have_count(0)
+    expect(solo.locator(".result h2")).to_have_text("Bu maçtan ayrıldın.")
+    expect(solo.locator(".hand .card")).to_have_count(0)
 
 
 class Line:

@@ -6,10 +6,12 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from game.actions import clocks, lobby, play, presence, rematch, seating
 from game.models import Kind, Match, Mode, Move, Seat, Status
 from game.refusals import RefusedError
+from game.times import to_millis
 from tests.support.tables import (
     finished_table,
     fresh,
@@ -108,6 +110,7 @@ def test_a_return_against_the_takeover(race, members, clock):
     clock.silent.add(members[0])
     clock.run(58)
     clock.jump(2)
+    assert state_of(table).takeover_at(0) == to_millis(timezone.now())
     race(
         partial(presence.report_back, Seat.objects.get(member=members[0]).pk, table.match_id, 0),
         partial(clocks.catch_up, table.match_id),

@@ -72,7 +72,7 @@ def test_it_is_refused_and_changes_nothing(table, sender, message, reason):
 
 def test_someone_without_a_seat_cannot_move_and_is_told_in_their_language(site, table):
     visitor, path = site.visitor(), table[1]
-    for language, message in (("tr", "Bu oyunda oturmuyorsun."), ("en", "You have no seat")):
+    for language, message in (("tr", "Bu masada oturmuyorsun."), ("en", "You have no seat")):
         with visitor.connect(path, **{"Accept-Language": language}) as tab:
             tab.socket.send(move("pass"))
             refusal = tab.refusal()

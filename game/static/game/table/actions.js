@@ -14,7 +14,7 @@ import { gettext } from "./words.js";
 export function press(session, control) {
   const { move, action } = control.dataset;
   if (move) makeMove(session, move);
-  else if (action) act(session, action, control);
+  else if (action && control.ariaDisabled !== "true") act(session, action, control);
 }
 
 /**
@@ -48,7 +48,7 @@ function makeMove(session, move) {
  */
 function act(session, action, control) {
   const { state } = session;
-  const { version } = state.room.table;
+  const { version, seats } = state.room.table;
   const seat = Number(control.dataset.position);
   /** @type {Record<string, () => unknown>} */
   const actions = {
@@ -56,6 +56,7 @@ function act(session, action, control) {
     stand: () => session.depart({ type: "stand" }),
     "add-bot": () => session.request({ type: "add_bot", seat }),
     "clear-seat": () => session.request({ type: "clear_seat", seat, version }),
+    "remove-member": () => (state.confirming = { seat, name: seats[seat]?.name ?? "" }),
     start: () => session.request({ type: "start", version }),
     rematch: () => session.request({ type: "rematch" }),
     back: () => session.request({ type: "back" }),

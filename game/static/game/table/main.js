@@ -6,6 +6,7 @@ import { confirmation } from "./parts/confirmation.js";
 import { stage, tools } from "./parts/stage.js";
 import { Session } from "./session.js";
 import { initialState, shownMatch } from "./state.js";
+import { isSecondTap } from "./taps.js";
 
 const CLOCK_TICK = 250;
 
@@ -20,17 +21,18 @@ function draw() {
   patch(byId("stage"), stage(state));
   root.dataset.seat = String((view ? view.seat : state.room.seat) ?? "");
   root.dataset.phase = view?.phase ?? "waiting";
+  if (state.room.seat !== null) root.querySelector(".own-table")?.remove(); // It is this one now.
 
-  const question = view && confirmation(state, view);
+  const question = confirmation(state);
   patch(dialog, question ?? []);
   if (!question) state.confirming = null;
   if (question && !dialog.open) dialog.showModal();
   if (!question && dialog.open) dialog.close();
 }
 
-root.addEventListener("click", ({ target }) => {
-  const control = target instanceof Element && target.closest("button");
-  if (!control) return;
+root.addEventListener("click", (click) => {
+  const control = click.target instanceof Element && click.target.closest("button");
+  if (!control || isSecondTap(click)) return;
   press(session, control);
   draw();
 });

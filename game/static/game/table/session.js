@@ -6,7 +6,7 @@ import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { saltFor } from "./salt.js";
 import { takeMatch, takeTable } from "./state.js";
-import { toast } from "./toast.js";
+import { clearToast, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
 export class Session {
@@ -83,6 +83,8 @@ export class Session {
 
   /** @param {MatchFrame} frame */
   #receiveMatch(frame) {
+    // "It is not your turn" must not outlast its truth.
+    if (frame.view.deal?.legal.length && !this.state.match?.view.deal?.legal.length) clearToast();
     takeMatch(this.state, frame);
     if (this.#resyncing && this.state.pending) {
       this.connection.send({ type: "move", ...this.state.pending });

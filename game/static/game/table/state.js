@@ -35,7 +35,11 @@ export function takeTable(state, room) {
   state.lostSeat = room.seat === null && (state.lostSeat || state.room.seat !== null);
   state.room = room;
   state.roomAt = performance.now();
-  if (state.match && state.match.match !== room.table.match?.code) {
+  const replaced = state.match?.match !== room.table.match?.code;
+  // Left in another tab. Without spectators, no view comes to replace the old hand.
+  const left =
+    room.seat === null && room.table.status === "playing" && state.match?.view.seat !== null;
+  if (replaced || left) {
     state.match = null;
     state.pending = null;
   }

@@ -6,6 +6,7 @@ const SHOWN_FOR = 4000;
 
 const element = byId("toast");
 let timer = setTimeout(clearToast, SHOWN_FOR * 2); // The page may bring a message of its own.
+element.addEventListener("click", clearToast);
 
 /**
  * @param {string} text

@@ -75,6 +75,8 @@
  * @property {number} silenceLimit
  * @property {number} trickPause
  *
+ * @typedef {{seat: number, name: string}} Removal
+ *
  * @typedef {object} State
  * @property {Setup} setup
  * @property {TableFrame} room
@@ -86,7 +88,7 @@
  * @property {boolean} offline
  * @property {boolean} lostSeat
  * @property {boolean} notesOpen
- * @property {"leave" | "surrender" | null} confirming
+ * @property {"leave" | "surrender" | Removal | null} confirming
  */
 
 export {};

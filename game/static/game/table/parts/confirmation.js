@@ -1,50 +1,58 @@
-/** Asks before leaving or surrendering, and shows what it will cost. */
+/** Asks before leaving, surrendering or removing a member, and shows what it will cost. */
 
 /** @import {Child} from "../dom.js" */
 /** @import {MatchView, State} from "../types.js" */
 
 import { button, h } from "../dom.js";
-import { SEATS, nameInMatch } from "../state.js";
+import { SEATS, nameInMatch, shownMatch } from "../state.js";
 import { gettext, signed } from "../words.js";
 
 /**
- * Null if nothing is being asked, or if the game has moved past the question.
+ * Null if nothing is being asked, or if the table has moved past the question.
  * @param {State} state
- * @param {MatchView} view
  */
-export function confirmation(state, view) {
-  if (state.confirming === "surrender" && view.surrender) {
-    return ask(
-      "surrender",
-      gettext("Surrender this deal?"),
-      gettext("Surrender"),
-      surrenderCost(state, view.surrender),
-    );
+export function confirmation(state) {
+  const { confirming } = state;
+  const view = shownMatch(state);
+  if (confirming === "surrender") {
+    if (!view?.surrender) return null;
+    const consent = moveButton("surrender", gettext("Surrender"));
+    return ask(gettext("Surrender this deal?"), surrenderCost(state, view.surrender), consent);
   }
-  if (state.confirming === "leave" && view.seat !== null && view.phase !== "finished") {
+  if (confirming === "leave") {
+    if (!view || view.seat === null || view.phase === "finished") return null;
     const cost = leavingCost(state, view).map((line) => h("p", {}, line));
-    return ask("leave", gettext("Leave the match?"), gettext("Leave"), cost);
+    return ask(gettext("Leave the match?"), cost, moveButton("leave", gettext("Leave")));
   }
-  return null;
+  const { status, seats } = state.room.table;
+  if (!confirming || status !== "waiting" || seats[confirming.seat]?.name !== confirming.name)
+    return null;
+  return ask(
+    gettext("Remove %(name)s?", { name: confirming.name }),
+    [h("p", {}, gettext("They cannot sit at this table again."))],
+    button("clear-seat", gettext("Remove"), "danger", { "data-position": confirming.seat }),
+  );
+}
+
+/**
+ * @param {string} question
+ * @param {Child[]} cost
+ * @param {Element} consent
+ */
+function ask(question, cost, consent) {
+  return [
+    h("h2", { id: "confirm-title" }, question),
+    ...cost,
+    h("div", { class: "button-row" }, button("cancel", gettext("Cancel")), consent),
+  ];
 }
 
 /**
  * @param {string} move
- * @param {string} question
- * @param {string} consent
- * @param {Child[]} cost
+ * @param {string} label
  */
-function ask(move, question, consent, cost) {
-  const proceed = h(
-    "button",
-    { class: "button danger", "data-move": move, "aria-disabled": false },
-    consent,
-  );
-  return [
-    h("h2", { id: "confirm-title" }, question),
-    ...cost,
-    h("div", { class: "button-row" }, button("cancel", gettext("Keep playing")), proceed),
-  ];
+function moveButton(move, label) {
+  return h("button", { class: "button danger", "data-move": move, "aria-disabled": false }, label);
 }
 
 /**

@@ -108,14 +108,14 @@ function places(state, view, { places, forfeits }) {
  */
 function whatNext({ room: { seat, table }, roomAt }) {
   if (seat === null || table.status !== "finished") return [lobbyLink()];
-  const accepted = table.seats[seat]?.wants_rematch;
+  const accepted = table.seats[seat]?.wants_rematch ?? false;
   const count =
     table.rematch_closes_in === null ? null : seconds(remaining(table.rematch_closes_in, roomAt));
   return [
     h(
       "div",
       { class: "button-row" },
-      !accepted && button("rematch", gettext("Play again"), "primary"),
+      button("rematch", gettext("Play again"), "primary", { "aria-disabled": accepted }),
       button("stand", gettext("Back to the lobby")),
     ),
     count !== null &&

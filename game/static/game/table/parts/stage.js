@@ -48,10 +48,9 @@ function withoutMatch(state) {
   if (table.status === "waiting") return waitingRoom(state);
   const empty = h("div", { class: "felt" });
   if (table.status !== "closed" && (seat !== null || state.setup.spectators)) return [empty]; // The view is on its way.
-  const reason =
-    table.status === "closed"
-      ? gettext("This table has closed.")
-      : gettext("This table is closed to spectators.");
+  let reason = gettext("This table is closed to spectators.");
+  if (state.lostSeat) reason = gettext("You have left this match.");
+  if (table.status === "closed") reason = gettext("This table has closed.");
   return [empty, h("section", { class: "result paper" }, h("h2", {}, reason), lobbyLink())];
 }
 
@@ -107,10 +106,13 @@ function felt(state, view) {
  * @param {State} state
  * @param {MatchView} view
  */
-function prompt(state, { deal, seat, players }) {
+function prompt(state, { deal, deal_index, terms, seat, players }) {
   if (!deal) return gettext("Shuffling…");
   if (deal.phase === "done") return "";
-  if (seat !== null && players[seat].control === "stand_in") return state.setup.reasons.taken_over;
+  if (seat !== null && players[seat].control === "stand_in") {
+    const more = deal_index + 1 < terms.length ? gettext("The next one is yours.") : "";
+    return `${state.setup.reasons.taken_over} ${more}`;
+  }
   if (seat !== null && deal.to_move.includes(seat)) {
     if (deal.phase === "trump") return gettext("Name the trump suit.");
     if (deal.phase === "play") return gettext("Your turn: play a card.");

@@ -84,7 +84,9 @@ function waitingSeat({ room }, seat) {
         seat === room.table.host && tag(gettext("Host")),
       ),
     ),
-    viewerIsHost && !isOwn && button("clear-seat", gettext("Remove"), "quiet", position),
+    viewerIsHost &&
+      !isOwn &&
+      button(occupant.name ? "remove-member" : "clear-seat", gettext("Remove"), "quiet", position),
   );
 }
 
