@@ -2,6 +2,8 @@ PYTHON ?= python3
 PORT ?= 8000
 
 BIN := .venv/bin
+# Tests against a running site mostly wait, so two at a time suit even two cores.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 LOCALE := batak_site/locale
 TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed
@@ -15,17 +17,17 @@ run: install
 install: $(INSTALLED) $(TRANSLATIONS)
 
 test: install $(INSTALLED_DEV)
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # The same suite, on a throw-away PostgreSQL and Redis.
 test-services: install $(INSTALLED_DEV)
-	$(BIN)/python -m tests.support.servers $(BIN)/pytest $(ARGS)
+	$(BIN)/python -m tests.support.servers $(PYTEST) $(ARGS)
 
 lint: install $(INSTALLED_DEV) node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npx tsc
 	npx prettier --check game/static batak_site/static
 	$(BIN)/python manage.py makemigrations --check --dry-run
