@@ -40,7 +40,9 @@ def new_player(browser, site):
 
     def make(*, member=True, locale="tr-TR", site=site):
         visitor = site.visitor()
-        context = browser.new_context(base_url=visitor.url, locale=locale, viewport=PHONE)
+        context = browser.new_context(
+            base_url=visitor.url, locale=locale, viewport=PHONE, reduced_motion="reduce"
+        )
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))

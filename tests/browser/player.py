@@ -105,4 +105,4 @@ def play_until(players, condition):
             player.move_if_able()
         return False
 
-    wait_for(step, "the game to get there", timeout=240)
+    wait_for(step, "the game to get there", timeout=240, pause=0.06)

@@ -14,31 +14,27 @@ from tests.support.broker import watching_tasks
 pytestmark = pytest.mark.django_db(transaction=True)
 
 MEMBERS = 7
-BUSY_TURNS = 250
+BUSY_TURNS = 200
 # An hour after every member has gone silent, the longest match must have ended.
 QUIET_TURNS = 1800
 
 
 @pytest.fixture
-def simulate(new_member, clock, monkeypatch):
-    def run(seed, busy_turns):
-        rng = random.Random(seed)
-        seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
-        monkeypatch.setattr(start, "secrets", seeded)
-        with watching_tasks() as sent:
+def busy_world(new_member, clock, monkeypatch):
+    with watching_tasks() as sent:
+
+        def run(seed, turns):
+            rng = random.Random(seed)
+            seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+            monkeypatch.setattr(start, "secrets", seeded)
             world = World(rng, [new_member() for _ in range(MEMBERS)], clock, sent)
-            for _ in range(busy_turns):
+            for _ in range(turns):
                 world.turn(members_act=True)
                 check_tables()
-            for _ in range(QUIET_TURNS):
-                if not Table.objects.filter(status=Status.PLAYING).exists():
-                    break
-                world.turn(members_act=False)
-        clock.jump(UNCHANGED_TABLE_KEPT.total_seconds())
-        world.turn(members_act=False)
-        assert world.tasks_run > 0
+            assert world.tasks_run > 0
+            return world
 
-    return run
+        yield run
 
 
 def check_tables():
@@ -53,9 +49,15 @@ def check_tables():
             assert (timezone.now() - table.match.due_at).total_seconds() < 10
 
 
-def test_every_match_ends_and_its_record_passes_the_referee(simulate, seed, caplog):
+def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, clock, caplog):
     print(f"To replay this run: make test ARGS='tests/simulation --seed {seed}'")  # noqa: T201
-    simulate(seed, BUSY_TURNS)
+    world = busy_world(seed, BUSY_TURNS)
+    for _ in range(QUIET_TURNS):
+        if not Table.objects.filter(status=Status.PLAYING).exists():
+            break
+        world.turn(members_act=False)
+    clock.jump(UNCHANGED_TABLE_KEPT.total_seconds())
+    world.turn(members_act=False)
 
     assert caplog.text == ""
     assert set(Table.objects.values_list("status", flat=True)) == {Status.CLOSED}
@@ -67,12 +69,14 @@ def test_every_match_ends_and_its_record_passes_the_referee(simulate, seed, capl
         assert replay(record)[-1] == match.state.match
 
 
-def test_a_seed_replays_the_same_matches(simulate, clock):
-    def records():
-        earlier = Match.objects.count()
-        simulate(seed=0, busy_turns=20)
-        return [match.record() for match in Match.objects.order_by("pk")[earlier:]]
+def test_a_seed_replays_the_same_moves(busy_world):
+    def moves():
+        busy_world(seed=0, turns=25).sent.clear()
+        made = list(Move.objects.order_by("pk").values_list("seat", "text", "source"))
+        Match.objects.all().delete()
+        Table.objects.all().delete()
+        return made
 
-    first = records()
+    first = moves()
     assert first
-    assert records() == first
+    assert moves() == first

@@ -29,7 +29,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(condition, what, timeout=60):
+def wait_for(condition, what, timeout=60, pause=0.02):
     """The first true value of `condition`. A refused connection counts as not yet."""
     deadline = time.monotonic() + timeout
     while time.monotonic() < deadline:
@@ -38,7 +38,7 @@ def wait_for(condition, what, timeout=60):
                 return value
         except OSError:
             pass
-        time.sleep(0.02)
+        time.sleep(pause)
     raise TimeoutError(f"Waited {timeout} s for {what}.")
 
 
