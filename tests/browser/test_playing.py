@@ -40,6 +40,8 @@ def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
     expect(host.page.locator("#toast")).to_have_text("Bağlantı kopyalandı.")
     assert host.page.evaluate("navigator.clipboard.readText()") == host.page.url
 
+    expect(host.action("share")).to_be_visible()
+
     friends[0].page.goto(host.path)
     friends[0].action("signup").click()
     friends[0].sign_up("İpek")
@@ -91,6 +93,11 @@ def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new
     for width, height in SIZES:
         declarer.page.set_viewport_size({"width": width, "height": height})
         assert declarer.page.evaluate(OUT_OF_SIGHT) == []
+    own, opposite = (
+        declarer.page.locator(f'.seat[data-place="{place}"]').bounding_box()
+        for place in ("bottom", "top")
+    )
+    assert abs(own["x"] + own["width"] / 2 - opposite["x"] - opposite["width"] / 2) < 2
 
     declarer.page.set_viewport_size(PHONE)
     declarer.page.locator(".hand .card").first.press("Enter")

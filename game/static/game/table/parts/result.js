@@ -42,8 +42,9 @@ export function result(state, view) {
       h("h2", {}, won ? gettext("You won the match!") : gettext("The match is over")),
       places(state, view, standings),
       whatNext(state),
+      recordLink(state, gettext("Download the match record")),
     ),
-    h("div", {}, scores, recordLink(state, gettext("Download the match record"))),
+    h("div", {}, scores),
   );
 }
 

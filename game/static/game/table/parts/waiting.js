@@ -152,6 +152,18 @@ function link() {
       "aria-label": gettext("The table's link"),
     }),
     button("copy", gettext("Copy")),
-    "share" in navigator && button("share", gettext("Share")),
+    shareButton(),
+  );
+}
+
+/** Where the browser has no share sheet, WhatsApp is where most links go. */
+function shareButton() {
+  if ("share" in navigator) return button("share", gettext("Share"));
+  const href = `https://wa.me/?text=${encodeURIComponent(location.href)}`;
+  const title = gettext("Share on WhatsApp");
+  return h(
+    "a",
+    { class: "button", "data-action": "share", href, title, target: "_blank", rel: "noreferrer" },
+    gettext("Share"),
   );
 }
