@@ -4,14 +4,13 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import ONLINE_FOR, Member
+from accounts.models import SEEN_AGAIN_AFTER, Member
 
 
 @transaction.atomic
 def note_online(member_ids: Collection[int]) -> None:
-    """Rewrites a member's row only as often as keeps them counted."""
     now = timezone.now()
-    fading = Q(seen_at=None) | Q(seen_at__lt=now - ONLINE_FOR / 2)
+    fading = Q(seen_at=None) | Q(seen_at__lt=now - SEEN_AGAIN_AFTER)
     members = Member.objects.filter(fading, pk__in=member_ids)
     # Two processes' batches could deadlock if they waited for each other's rows.
     unlocked = members.select_for_update(skip_locked=True, no_key=True)

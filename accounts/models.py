@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 
 ONLINE_FOR = timedelta(seconds=60)
+# A member's row is rewritten only as often as keeps them counted.
+SEEN_AGAIN_AFTER = ONLINE_FOR / 2
 
 
 class MemberManager(UserManager["Member"]):
@@ -46,7 +48,7 @@ class Member(AbstractUser):
 
     @property
     def fading_from_online(self) -> bool:
-        return self.seen_at is None or self.seen_at < timezone.now() - ONLINE_FOR / 2
+        return self.seen_at is None or self.seen_at < timezone.now() - SEEN_AGAIN_AFTER
 
     def get_full_name(self) -> str:
         return self.username

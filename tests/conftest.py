@@ -5,13 +5,9 @@ from contextlib import ExitStack
 
 import pytest
 from django.utils import translation
-from hypothesis import settings as hypothesis_settings
 
 from tests.support import servers
 from tests.support.site import Site
-
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-hypothesis_settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
