@@ -1,6 +1,8 @@
 """The channel layer of embedded mode."""
 
 import asyncio
+import math
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
@@ -20,10 +22,15 @@ class InProcessChannelLayer(InMemoryChannelLayer):
         self.channels.pop(channel, None)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        # The queues belong to the sockets' loop, and only its thread may touch them.
-        if self._sockets_loop is not None and self._sockets_loop.is_running():
-            sending = super().group_send(group, message)
-            await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(sending, self._sockets_loop))
+        # Only the sockets' loop may touch the queues. Nobody waits for it: it may be stopping.
+        if self._sockets_loop is not None:
+            self._sockets_loop.call_soon_threadsafe(self._deliver, group, message)
+
+    def _deliver(self, group: str, message: dict[str, Any]) -> None:
+        for channel in self.groups.get(group, ()):
+            queue = self.channels.setdefault(channel, asyncio.Queue(self.get_capacity(channel)))
+            with suppress(asyncio.QueueFull):  # The heartbeat resyncs a socket that fell behind.
+                queue.put_nowait((math.inf, message))  # with its expiry
 
     def _clean_expired(self) -> None:
         """The stock layer scans every socket for every message. Ours tidy up as they close."""
