@@ -30,7 +30,7 @@ def catch_up(match_id: int) -> None:
     if state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= to_millis(now):
         _move_first_bot(match)  # Its task was lost.
     elif schedule.needs_alarm(match, now):
-        as_read = Match.objects.filter(pk=match_id, version=match.version, alarm_at=match.alarm_at)
+        as_read = match.as_read()
         match.alarm_at = match.due_at
         if as_read.update(alarm_at=match.alarm_at):
             schedule.set_alarm(match)

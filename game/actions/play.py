@@ -31,7 +31,7 @@ def submit(match_id: int, command: Command) -> None:
 @transaction.atomic
 def _commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
-    as_read = Match.objects.filter(pk=match.pk, version=match.version, alarm_at=match.alarm_at)
+    as_read = match.as_read()
     someone_left = outcome.state.seats_with(Control.LEFT) != match.state.seats_with(Control.LEFT)
 
     match.set_state(outcome.state)
