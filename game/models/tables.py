@@ -130,7 +130,8 @@ class Table(models.Model):
         return [taken.get(position) for position in SEATS]
 
     def free_positions(self) -> list[int]:
-        return [position for position, seat in enumerate(self.seats_by_position()) if not seat]
+        taken = set(self.seats.values_list("position", flat=True))
+        return [position for position in SEATS if position not in taken]
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
