@@ -1,8 +1,10 @@
 """One browser at one table."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
@@ -56,6 +58,13 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def dispatch(self, message: Any) -> None:
         # Channels would first hop to its one shared thread; `in_thread` tidies connections itself.
         await getattr(self, get_handler_name(message))(message)
+
+    async def send(  # type: ignore[override]  # Channels itself changes the signature.
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        # Daphne raises this between a browser's closing frame and the disconnect that it reports.
+        with suppress(Disconnected):
+            await super().send(text_data, bytes_data, close)
 
     async def connect(self) -> None:
         await self.accept()
