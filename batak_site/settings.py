@@ -26,6 +26,10 @@ TIME_SCALE = env.float("BATAK_TIME_SCALE", default=1)
 if not 0 < TIME_SCALE <= 1000:
     raise ImproperlyConfigured("BATAK_TIME_SCALE must be above 0 and at most 1000.")
 
+CHAT_RETENTION_DAYS = env.int("BATAK_CHAT_RETENTION_DAYS", default=90)
+if CHAT_RETENTION_DAYS < 1:
+    raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be at least 1.")
+
 INSTALLED_APPS = [
     "batak_site",
     "game",

@@ -7,6 +7,8 @@ from msgspec import Struct
 from game.engine.match import Match
 from game.engine.seats import SEATS, BySeat, Seat, opposite
 
+STAKES = (0, 100, 250, 500, 1_000, 5_000, 10_000)
+HIGHEST_STAKE_WITH_BOTS = 250
 SITE_PERCENT = 5
 
 

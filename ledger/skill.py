@@ -1,0 +1,5 @@
+"""How places change ratings."""
+
+STARTING_RATING = 1500
+BOT_RATING = 1600
+PROVISIONAL_MATCHES = 5
