@@ -3,7 +3,9 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import get_next_redirect_url
-from django.http import HttpRequest
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
@@ -28,6 +30,17 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and Member.objects.named(username).exists():
             raise self.validation_error("username_taken")
         return username
+
+    def post_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse:
+        """Pages and sockets read the language from its cookie, so a new device is given one."""
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        if user.language:
+            name, age = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_AGE
+            response.set_cookie(name, user.language, max_age=age)
+        return response
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("settings")
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return self._leading_on(super().get_email_confirmation_url(request, emailconfirmation))

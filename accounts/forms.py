@@ -2,7 +2,7 @@ from typing import Any
 
 from allauth.account import forms
 from allauth.account.adapter import get_adapter
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -55,8 +55,7 @@ class SignupForm(ShortPasswordHelp, forms.SignupForm):
 
     def try_save(self, request: HttpRequest) -> tuple[Member | None, HttpResponse | None]:
         try:
-            with transaction.atomic():
-                member, response = super().try_save(request)
+            member, response = super().try_save(request)
         except IntegrityError:
             # Someone took the name after it was checked; often the same person's double tap.
             self.add_error("username", get_adapter().validation_error("username_taken"))

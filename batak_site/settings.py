@@ -33,10 +33,12 @@ if CHAT_RETENTION_DAYS < 1:
 INSTALLED_APPS = [
     "batak_site",
     "game",
+    "ledger",
     "accounts",
     "allauth",
     "allauth.account",
     "django_htmx",
+    "pgtrigger",
     "servestatic",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -195,6 +197,9 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Batak: "
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_RATE_LIMITS = {"export_data": "5/h/user"}
 
 LOGGING = {
     "version": 1,

@@ -1,6 +1,7 @@
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 
+from accounts.views import set_language
 from batak_site.health import healthz
 
 urlpatterns = [

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.refusals import Reason
+from ledger.templatetags.numbers import grouped
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise
@@ -24,19 +25,25 @@ class TableReason(StrEnum):
     REMATCH_PENDING = "rematch_pending"
     NO_REMATCH = "no_rematch"
     TABLE_CLOSED = "table_closed"
+    CANNOT_PAY = "cannot_pay"
+    MUST_WAIT = "must_wait"
+    NO_BOTS = "no_bots"
+    MATCH_OVER = "match_over"
+    LOGGED_OUT = "logged_out"
 
 
 class RefusedError(Exception):
     """The request changed nothing."""
 
-    def __init__(self, reason: Reason | TableReason) -> None:
+    def __init__(self, reason: Reason | TableReason, **numbers: int) -> None:
         super().__init__(reason)
         self.reason = reason
+        self.numbers = numbers
 
     @property
     def message(self) -> str:
         """In the active language."""
-        return str(MESSAGES[self.reason])
+        return MESSAGES[self.reason] % {name: grouped(n) for name, n in self.numbers.items()}
 
 
 MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
@@ -67,4 +74,11 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.REMATCH_PENDING: _("The players are deciding whether to play again."),
     TableReason.NO_REMATCH: _("The offer to play again is not open."),
     TableReason.TABLE_CLOSED: _("This table has closed."),
+    TableReason.CANNOT_PAY: _("You need %(stake)s gold to play at this table."),
+    TableReason.MUST_WAIT: _(
+        "You have quit rated matches lately. You can join another in %(minutes)s min."
+    ),
+    TableReason.NO_BOTS: _("Bots do not play at tables of more than %(stake)s gold."),
+    TableReason.MATCH_OVER: _("This match has ended."),
+    TableReason.LOGGED_OUT: _("You are no longer logged in."),
 }

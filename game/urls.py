@@ -2,14 +2,19 @@ from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
-from game.views import joining, lobby, table
+from game.views import joining, leaderboard, lobby, match, profile, settings, table, wallet
 
 
 class CodeConverter(StringConverter):
     regex = CODE_PATTERN
 
 
+class NameConverter(StringConverter):
+    regex = r"[^/\x00]+"  # PostgreSQL takes no NUL.
+
+
 register_converter(CodeConverter, "code")
+register_converter(NameConverter, "name")
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -20,5 +25,13 @@ urlpatterns = [
     path("tables/<code:code>/", table.table, name="table"),
     path("tables/<code:code>/join/", joining.join, name="join"),
     path("tables/<code:code>/solo/", joining.go_solo, name="go_solo"),
+    path("matches/<code:code>/", match.match, name="match"),
     path("matches/<code:code>/record/", table.record, name="record"),
+    path("wallet/", wallet.wallet, name="wallet"),
+    path("wallet/daily/", wallet.claim_daily, name="claim_daily"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("players/<name:name>/", profile.profile, name="profile"),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/data/", settings.download_data, name="download_data"),
+    path("settings/delete/", settings.delete_account, name="delete_account"),
 ]

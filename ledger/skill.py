@@ -1,5 +1,30 @@
 """How places change ratings."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
 STARTING_RATING = 1500
 BOT_RATING = 1600
 PROVISIONAL_MATCHES = 5
+
+
+class Skill(NamedTuple):
+    mu: float  # the rating
+    sigma: float  # how unsure it is
+
+
+NEWCOMER = Skill(STARTING_RATING, 150)
+BOT = Skill(BOT_RATING, 50)
+
+# Plackett-Luce would give a third place as much as two tied winners. With this beta, 200 points
+# mean about three to one, as in chess; with this tau, a regular's win is worth about 20.
+_model = BradleyTerryFull(beta=125, tau=6)
+
+
+def rate(teams: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[Skill]]:
+    """The teams' skills after a match. Equal places are a tie."""
+    before = [[_model.rating(*skill) for skill in team] for team in teams]
+    after = _model.rate(before, ranks=list(map(float, places)))
+    return [[Skill(rating.mu, rating.sigma) for rating in team] for team in after]

@@ -1,7 +1,7 @@
 import django.utils.timezone
 from django.db import migrations, models
 
-import accounts.models
+import accounts.models.members
 import accounts.names
 
 
@@ -100,7 +100,7 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "members",
             },
             managers=[
-                ("objects", accounts.models.MemberManager()),
+                ("objects", accounts.models.members.MemberManager()),
             ],
         ),
     ]

@@ -10,6 +10,7 @@ from django.db import transaction
 from game import updates
 from game.models import Match, Table
 from game.updates import Update
+from game.updates.match import match_update
 
 
 def table_changed(table: Table) -> None:
@@ -17,7 +18,7 @@ def table_changed(table: Table) -> None:
 
 
 def match_changed(match: Match) -> None:
-    _after_commit(match.table, lambda: Update(None, updates.match_update(match, match.table)))
+    _after_commit(match.table, lambda: Update(None, match_update(match, match.table)))
 
 
 def _after_commit(table: Table, build: Callable[[], Update]) -> None:

@@ -26,6 +26,8 @@ def catch_up(match_id: int) -> None:
     """Does what is due, and sees that an alarm is set for what comes next."""
     play.submit(match_id, Tick())
     match, now = Match.objects.get(pk=match_id), timezone.now()
+    if match.due_at is None:
+        return
     state = match.state
     if state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= to_millis(now):
         _move_first_bot(match)  # Its task was lost.

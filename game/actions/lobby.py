@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from accounts.models import Member
-from game.actions import play, seating, tables
+from game.actions import entry, play, seating, tables
 from game.actions.start import start_match
 from game.engine.live.commands import MemberMove
 from game.engine.match import PRACTICE_LENGTH
@@ -23,6 +23,7 @@ def open_table(host: Member, draft: Table) -> Table:
 
     @transaction.atomic
     def attempt() -> Table:
+        entry.lock_member(host)
         draft.pk = None  # A first attempt that was undone leaves its key behind.
         draft.save()
         with tables.changing(draft.pk) as table:
@@ -42,13 +43,16 @@ def practise(member: Member, mode: Mode) -> Table:
 @transaction.atomic
 def go_solo(table: Table, member: Member) -> Table:
     """Stops waiting at `table`, and plays the same game against bots instead."""
+    entry.lock_member(member)
     seating.stand_up(table.pk, member)
     same = ("mode", "break_trumps", "strict", "speed", "length")
     return open_table(member, Table(kind=Kind.PRACTICE, **{f: getattr(table, f) for f in same}))
 
 
 def join(table_id: int, member: Member, position: int | None = None) -> Table:
+    @transaction.atomic
     def attempt() -> Table:
+        entry.lock_member(member)
         with tables.changing(table_id) as table:
             seating.take_seat(table, member, position)
         return table
@@ -56,14 +60,16 @@ def join(table_id: int, member: Member, position: int | None = None) -> Table:
     return _leaving_idle_seat(member, attempt)
 
 
-def quick_play(member: Member, mode: Mode) -> Table:
-    for candidate in Table.objects.best_for(member, mode)[:QUICK_PLAY_CANDIDATES]:
+def quick_play(member: Member, mode: Mode, stake: int = 0) -> Table:
+    own_table = Table(mode=mode, stake=stake)
+    entry.require_eligible(member, own_table)
+    for candidate in Table.objects.best_for(member, mode, stake)[:QUICK_PLAY_CANDIDATES]:
         try:
             return join(candidate.pk, member)
         except RefusedError as refusal:
             if refusal.reason is TableReason.ALREADY_SEATED:
                 raise
-    return open_table(member, Table(mode=mode))
+    return open_table(member, own_table)
 
 
 def _leaving_idle_seat(member: Member, attempt: Callable[[], Table]) -> Table:

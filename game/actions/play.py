@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from game.actions import announce, schedule, tables
-from game.engine.live.commands import Command
+from game.actions import announce, schedule, settle, tables
+from game.engine.live.commands import Command, MemberMove
 from game.engine.live.players import Control
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
 from game.models import Match, Move, Status
-from game.refusals import RefusedError
+from game.refusals import RefusedError, TableReason
 from game.times import to_millis
 
 
@@ -19,17 +19,21 @@ def submit(match_id: int, command: Command) -> None:
     """Nothing is locked while the engine runs. If another writer got in first, apply it again."""
     while True:
         match = Match.objects.select_related("table").get(pk=match_id)
+        if match.cancelled_at:
+            if isinstance(command, MemberMove):
+                raise RefusedError(TableReason.MATCH_OVER)
+            return
         now = timezone.now()
         try:
             outcome = apply(match.state, command, to_millis(now))
         except IllegalMoveError as error:
             raise RefusedError(error.reason) from None
-        if outcome.state == match.state or _commit(match, outcome, now):
+        if outcome.state == match.state or commit(match, outcome, now):
             return
 
 
 @transaction.atomic
-def _commit(match: Match, outcome: Outcome, now: datetime) -> bool:
+def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
     as_read = match.as_read()
     someone_left = outcome.state.seats_with(Control.LEFT) != match.state.seats_with(Control.LEFT)
@@ -52,12 +56,15 @@ def _commit(match: Match, outcome: Outcome, now: datetime) -> bool:
         schedule.set_alarm(match)
     schedule.wake_bots(match)
     if someone_left or match.finished_at:
-        _update_table(match)
+        _update_table(match, now)
     return True
 
 
-def _update_table(match: Match) -> None:
+def _update_table(match: Match, now: datetime) -> None:
+    left = match.state.seats_with(Control.LEFT)
     with tables.changing(match.table_id) as table:
-        table.seats.filter(position__in=match.state.seats_with(Control.LEFT)).delete()
+        table.seats.filter(position__in=left).delete()
+        match.players.filter(seat__in=left, quit_at=None).update(quit_at=now)
         if match.finished_at:
+            settle.settle(match, table)
             table.status = Status.FINISHED

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.actions import note_online
+from accounts.actions.members import note_online
 from game.actions import play
 from game.engine.live.commands import ConnectionFound, ConnectionLost
 from game.models import Match, Seat

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Member
-from game.actions import tables
+from game.actions import entry, tables
 from game.actions.start import start_match
 from game.models import Status, Table
 from game.refusals import RefusedError, TableReason
@@ -19,6 +19,7 @@ def accept(table_id: int, member: Member) -> None:
         seat = table.seats.filter(member=member)
         if table.status != Status.FINISHED or not seat.update(wants_rematch=True):
             raise RefusedError(TableReason.NO_REMATCH)
+        entry.require_eligible(member, table)
         table.rematch_until = table.rematch_until or timezone.now() + TIME_TO_ACCEPT
         resolve(table)
 
@@ -38,9 +39,6 @@ def resolve(table: Table) -> None:
         return
 
     if table.free_positions():
-        table.seats.update(wants_rematch=False)
-        table.status = Status.WAITING
-        table.waiting_since = timezone.now()
-        table.rematch_until = None
+        tables.wait_for_players(table)
     else:
         start_match(table)

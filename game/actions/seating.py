@@ -4,7 +4,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from game.actions import rematch, tables
+from game.actions import entry, rematch, tables
 from game.actions.start import start_match
 from game.engine.refusals import Reason
 from game.engine.seats import SEATS
@@ -25,6 +25,7 @@ def take_seat(table: Table, member: Member, position: int | None = None) -> None
         raise RefusedError(TableReason.TABLE_FULL)
     if position is not None and position not in free:
         raise RefusedError(TableReason.SEAT_TAKEN)
+    entry.require_eligible(member, table)
 
     seat = own or Seat(table=table, member=member)
     seat.position = free[0] if position is None else position
@@ -53,6 +54,7 @@ def stand_up(table_id: int, member: Member) -> None:
 def add_bot(table_id: int, host: Member, position: int) -> None:
     with tables.changing(table_id) as table:
         _require_host(table, host)
+        tables.require_bots_allowed(table)
         if position not in table.free_positions():
             raise RefusedError(TableReason.SEAT_TAKEN)
         Seat.objects.create(table=table, position=position)

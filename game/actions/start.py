@@ -2,22 +2,39 @@ import secrets
 
 from django.utils import timezone
 
-from game.actions import schedule
+from game.actions import schedule, tables
 from game.engine.live.state import LiveMatch
+from game.engine.seats import SEATS
 from game.engine.shuffle import SECRET_BYTES
 from game.models import Match, Player, Seat, Status, Table
 from game.times import to_millis
+from ledger.actions import escrow
+from ledger.actions.transfers import NotEnoughGoldError
 
 
 def start_match(table: Table) -> None:
     """For a table that is being changed. Bots take the seats that are still free."""
+    member_ids = list(table.seats.of_members().values_list("member", flat=True))
+    if bots := len(SEATS) - len(member_ids):
+        tables.require_bots_allowed(table)
+    match = Match(table=table)
+    try:
+        if table.stake:
+            escrow.collect(match.code, table.stake, member_ids, bots)
+    except NotEnoughGoldError as error:  # Staff have taken gold from them since they sat down.
+        table.seats.filter(member__in=error.member_ids).delete()
+        tables.wait_for_players(table)
+    else:
+        _begin(match, table)
+
+
+def _begin(match: Match, table: Table) -> None:
     now = timezone.now()
     Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
     # Whatever silence went before, a member has the full time until a takeover.
     table.seats.update(seen_at=now, wants_rematch=False)
     seats = list(table.seats.all())
 
-    match = Match(table=table)
     match.set_state(
         LiveMatch.begin(
             terms=table.terms,
@@ -30,7 +47,7 @@ def start_match(table: Table) -> None:
     match.alarm_at = match.due_at
     match.save()
     Player.objects.bulk_create(
-        Player(match=match, seat=seat.position, member_id=seat.member_id)
+        Player(match=match, seat=seat.position, member_id=seat.member_id, kind=table.kind)
         for seat in seats
         if seat.member_id is not None
     )

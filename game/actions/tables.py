@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.actions import announce
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.models import Status, Table
 from game.refusals import RefusedError, TableReason
 
@@ -35,12 +36,28 @@ def require_waiting(table: Table) -> None:
         raise RefusedError(_WHY_NOT_WAITING[table.status])
 
 
+def require_bots_allowed(table: Table) -> None:
+    if not table.bots_allowed:
+        raise RefusedError(TableReason.NO_BOTS, stake=HIGHEST_STAKE_WITH_BOTS)
+
+
+def wait_for_players(table: Table) -> None:
+    table.seats.update(wants_rematch=False)
+    table.status = Status.WAITING
+    table.waiting_since = timezone.now()
+    table.rematch_until = None
+
+
+def close(table: Table) -> None:
+    table.status = Status.CLOSED
+    table.rematch_until = None
+    table.seats.all().delete()
+
+
 def _keep_a_host(table: Table) -> None:
     """The role passes to whoever has sat longest. With no member left, the table closes."""
     seated = list(table.seats.of_members().order_by("pk").values_list("member_id", flat=True))
     if table.host_id not in seated:
         table.host_id = seated[0] if seated else None
     if not seated and table.status != Status.PLAYING:
-        table.status = Status.CLOSED
-        table.rematch_until = None
-        table.seats.all().delete()
+        close(table)

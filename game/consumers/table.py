@@ -20,7 +20,10 @@ from game.consumers.requests import Sender, carry_out
 from game.consumers.threads import in_thread
 from game.models import Table
 from game.refusals import RefusedError
-from game.updates import MatchUpdate, TableUpdate, Update, encode_frame
+from game.updates import Update
+from game.updates.frames import encode_frame
+from game.updates.match import MatchUpdate
+from game.updates.table import TableUpdate
 
 NOT_LOGGED_IN = 4401
 NO_SUCH_TABLE = 4404

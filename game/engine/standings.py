@@ -1,9 +1,11 @@
 """Places and prizes at the end of a match."""
 
 from collections.abc import Collection
+from itertools import takewhile
 
 from msgspec import Struct
 
+from game.engine.games import Game
 from game.engine.match import Match
 from game.engine.seats import SEATS, BySeat, Seat, opposite
 
@@ -47,3 +49,17 @@ def prizes(placed: BySeat[int], stake: int, forfeits: Collection[Seat] = ()) -> 
         return sum(by_place[place - 1 : place - 1 + tied]) // tied
 
     return tuple(0 if seat in forfeits else share(placed[seat]) for seat in SEATS)
+
+
+def sides(game: Game) -> tuple[tuple[Seat, ...], ...]:
+    """The seats that are placed together."""
+    if game.partners:
+        return tuple((seat, opposite(seat)) for seat in SEATS[:2])
+    return tuple((seat,) for seat in SEATS)
+
+
+def contracts(match: Match, seat: Seat) -> tuple[int, int]:
+    """How many bids the seat played for before any leaving, and how many of them it made."""
+    own_rows = takewhile(lambda row: seat not in row.left, match.sheet)
+    points = [row.points[seat] for row in own_rows if row.bids[seat] is not None]
+    return len(points), sum(each > 0 for each in points)

@@ -1,4 +1,5 @@
-from game.models.matches import Match, Move, Player
+from game.models.matches import Match, Move
+from game.models.players import Player
 from game.models.sweep import Sweep
 from game.models.tables import Kind, Mode, Seat, Status, Table
 

@@ -1,18 +1,20 @@
 from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Member
 from game.engine.live.recording import record_of
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import Source
 from game.engine.records.record import Record
-from game.engine.seats import SEATS
+from game.engine.seats import SEATS, BySeat
 from game.models.codes import CODE_LENGTH, new_code
+from game.models.players import Player
 from game.times import from_millis
+from ledger.models import RatingChange
 
 _state_decoder = msgspec.json.Decoder(LiveMatch)
 
@@ -24,16 +26,21 @@ class Match(models.Model):
     table = models.ForeignKey("game.Table", models.PROTECT, related_name="matches")
     state_json = models.TextField(editable=False)
     version = models.PositiveIntegerField(default=0)
-    due_at = models.DateTimeField(null=True, db_index=True)  # null once the match is finished
+    due_at = models.DateTimeField(null=True, db_index=True)  # null once the match has ended
     alarm_at = models.DateTimeField(null=True)  # when the alarm that is on its way will ring
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    cancelled_at = models.DateTimeField(null=True)  # The state then stays as it was, unfinished.
 
     class Meta:
         verbose_name_plural = "matches"
+        permissions = (("cancel_match", "Can cancel a match"),)
 
     def __str__(self) -> str:
         return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
 
     @cached_property
     def state(self) -> LiveMatch:
@@ -53,26 +60,22 @@ class Match(models.Model):
         moves = self.moves.order_by("pk").values_list("deal_index", "seat", "text")
         return record_of(self.state, list(moves))
 
+    def named_record(self) -> dict[str, Any]:
+        names = [player.name if player else None for player in self.players_by_seat()]
+        return {**msgspec.to_builtins(self.record()), "names": names}
+
     def record_url(self) -> str:
         return reverse("record", args=[self.code])
 
-    def names_by_seat(self) -> tuple[str | None, ...]:
-        names = dict(self.players.values_list("seat", "member__username"))
-        return tuple(map(names.get, SEATS))
+    def players_by_seat(self) -> BySeat[Player | None]:
+        """None for a bot."""
+        players = {player.seat: player for player in self.players.select_related("member")}
+        return tuple(map(players.get, SEATS))
 
-
-class Player(models.Model):
-    """A member who began a match in a seat. It stays when they leave the table."""
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="players", db_index=False)
-    seat = models.PositiveSmallIntegerField()
-    member = models.ForeignKey(Member, models.SET_NULL, null=True)
-
-    class Meta:
-        constraints = (models.UniqueConstraint(fields=("match", "seat"), name="player_per_seat"),)
-
-    def __str__(self) -> str:
-        return f"seat {self.seat} in {self.match}"
+    def rating_changes(self) -> dict[int, RatingChange]:
+        """By member."""
+        changes = RatingChange.objects.filter(match_code=self.code).select_related("rating")
+        return {change.rating.member_id: change for change in changes}
 
 
 class Move(models.Model):

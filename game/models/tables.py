@@ -13,6 +13,7 @@ from game.engine.games import Game, Ihaleli, KozMaca
 from game.engine.live.clock import Speed, Timing
 from game.engine.match import DEFAULT_LENGTH, Terms
 from game.engine.seats import SEATS
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.models.codes import CODE_LENGTH, new_code
 
 SPEEDS = {
@@ -58,12 +59,12 @@ class TableQuerySet(models.QuerySet["Table"]):
     def between_matches(self) -> Self:
         return self.filter(status__in=(Status.WAITING, Status.FINISHED))
 
-    def best_for(self, member: Member, mode: Mode) -> Self:
+    def best_for(self, member: Member, mode: Mode, stake: int = 0) -> Self:
         """Public tables with a free seat and somebody there: the fullest, then the oldest."""
         attended = Seat.objects.present().filter(table=OuterRef("pk"))
         return (
             self.public(Status.WAITING)
-            .filter(Exists(attended), mode=mode)
+            .filter(Exists(attended), mode=mode, stake=stake)
             .exclude(barred=member)
             .alias(taken=Count("seats"), members=Count("seats__member"))
             .filter(taken__lt=len(SEATS))
@@ -83,6 +84,7 @@ class Table(models.Model):
     speed = models.CharField(_("Speed"), max_length=10, choices=SPEEDS, default=Speed.NORMAL.value)
     length = models.PositiveSmallIntegerField(_("Deals"), default=DEFAULT_LENGTH)
     kind = models.CharField(_("Table"), max_length=10, choices=Kind, default=Kind.PUBLIC)
+    stake = models.PositiveIntegerField(_("Stake"), default=0)
     spectators = models.BooleanField(_("Spectators may watch"), default=True)
     chosen_by = models.ForeignKey(  # whoever picked these settings in the form, if anyone did
         Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
@@ -104,6 +106,11 @@ class Table(models.Model):
     class Meta:
         # Closed tables pile up for ever; the lobby and the sweep reach the rest through this.
         indexes = (models.Index(fields=("status", "kind", "waiting_since"), name="table_in_use"),)
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(stake=0) | ~Q(kind=Kind.PRACTICE), name="practice_is_free"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.code
@@ -119,7 +126,15 @@ class Table(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.game, self.length)
+        return Terms(self.game, self.length, self.stake)
+
+    @property
+    def rated(self) -> bool:
+        return self.kind == Kind.PUBLIC and self.stake > 0
+
+    @property
+    def bots_allowed(self) -> bool:
+        return self.stake <= HIGHEST_STAKE_WITH_BOTS
 
     @property
     def timing(self) -> Timing:

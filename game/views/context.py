@@ -1,11 +1,16 @@
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Member
 from game.models import Status, Table
+from ledger import amounts
+
+# After a login, the browser would come back to a button's address with a GET.
+button_login_required = login_required(redirect_field_name=None)
 
 
 class MemberRequest(HttpRequest):
@@ -26,3 +31,9 @@ def table_of(request: HttpRequest) -> Table | None:
 def own_table(request: HttpRequest) -> dict[str, Any]:
     """So that every page can lead back to it."""
     return {"own_table": SimpleLazyObject(lambda: table_of(request))}
+
+
+def daily_gold(member: Member) -> int:
+    """What the member could claim now."""
+    wallet = member.wallet
+    return 0 if wallet.has_claimed_today() else amounts.daily_amount(wallet.balance)

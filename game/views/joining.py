@@ -10,13 +10,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from game.actions import lobby
-from game.forms import ModeForm, TableForm
+from game.forms.tables import GameForm, TableForm
 from game.models import Mode, Table
 from game.refusals import RefusedError
-from game.views.context import MemberRequest, table_of
-
-# After a login, the browser would come back to a button's address with a GET.
-button_login_required = login_required(redirect_field_name=None)
+from game.views.context import MemberRequest, button_login_required, table_of
 
 
 @login_required
@@ -25,20 +22,26 @@ def new_table(request: MemberRequest) -> HttpResponse:
     if request.method != "POST":
         form = TableForm.as_last_chosen_by(request.user)
     elif (form := TableForm(request.POST, instance=Table(chosen_by=request.user))).is_valid():
-        return _go_to(request, lambda: lobby.open_table(request.user, form.instance))
+        try:
+            return redirect(lobby.open_table(request.user, form.instance))
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
     return render(request, "game/new_table.html", {"form": form})
 
 
 @require_POST
 @button_login_required
 def quick_play(request: MemberRequest) -> HttpResponse:
-    return _go_to(request, lambda: lobby.quick_play(request.user, _chosen_mode(request)))
+    mode, stake = _chosen_game(request)
+    request.session["stake"] = stake
+    return _go_to(request, lambda: lobby.quick_play(request.user, mode, stake))
 
 
 @require_POST
 @button_login_required
 def practise(request: MemberRequest) -> HttpResponse:
-    return _go_to(request, lambda: lobby.practise(request.user, _chosen_mode(request)))
+    mode, _ = _chosen_game(request)
+    return _go_to(request, lambda: lobby.practise(request.user, mode))
 
 
 @require_POST
@@ -55,12 +58,11 @@ def go_solo(request: MemberRequest, code: str) -> HttpResponse:
     return _go_to(request, lambda: lobby.go_solo(table, request.user))
 
 
-def _chosen_mode(request: HttpRequest) -> Mode:
-    form = ModeForm(request.POST)
+def _chosen_game(request: HttpRequest) -> tuple[Mode, int]:
+    form = GameForm(request.POST)
     if not form.is_valid():
         raise BadRequest("No such game.")
-    mode: Mode = form.cleaned_data["mode"]
-    return mode
+    return form.cleaned_data["mode"], form.cleaned_data["stake"]
 
 
 def _go_to(request: HttpRequest, action: Callable[[], Table]) -> HttpResponse:

@@ -6,11 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.actions import note_online
+from accounts.actions.members import note_online
 from accounts.models import Member
 from game.engine.seats import SEATS
-from game.forms import LobbyFilterForm
-from game.models import Mode, Seat, Status, Table
+from game.engine.standings import STAKES
+from game.forms.tables import LobbyFilterForm, stake_choices
+from game.models import Mode, Player, Seat, Status, Table
+from game.views.context import daily_gold
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 
@@ -20,9 +22,17 @@ TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "game/welcome.html")
-    return render(
-        request, "game/lobby.html", {"modes": list(Mode), **_lobby(request, request.user)}
-    )
+    member = request.user
+    # The last stake that they played for, or at first the lowest, as far as their gold goes.
+    at_most = min(request.session.get("stake", STAKES[1]), member.wallet.balance)
+    context = {
+        "modes": list(Mode),
+        "stakes": stake_choices(),
+        "stake": max(stake for stake in STAKES if stake <= at_most),
+        "daily_gold": daily_gold(member),
+        "minutes_to_wait": Player.objects.minutes_to_wait(member),
+    }
+    return render(request, "game/lobby.html", context | _lobby(request, member))
 
 
 @require_safe

@@ -46,9 +46,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def record(request: HttpRequest, code: str) -> HttpResponse:
     """Only of a finished match, since it shows every hand and secret."""
     match = get_object_or_404(Match, code=code, finished_at__isnull=False)
-    document = {**msgspec.to_builtins(match.record()), "names": match.names_by_seat()}
     return HttpResponse(
-        msgspec.json.encode(document) + b"\n",
+        msgspec.json.encode(match.named_record()) + b"\n",
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, f"batak-{code}.json")},
     )

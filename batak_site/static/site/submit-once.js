@@ -2,11 +2,16 @@
 
 const RETRY_AFTER = 10_000;
 
-let sentAt = -Infinity;
+/** @type {{target: EventTarget | null, timeStamp: number} | null} */
+let last = null;
 
 addEventListener("submit", (event) => {
-  if (event.timeStamp - sentAt < RETRY_AFTER) event.preventDefault();
-  else sentAt = event.timeStamp;
+  // Only the same form: after one that downloads a file, the page is still in use.
+  if (event.target === last?.target && event.timeStamp - last.timeStamp < RETRY_AFTER) {
+    event.preventDefault();
+  } else {
+    last = { target: event.target, timeStamp: event.timeStamp };
+  }
 });
 // The back button may bring this very page back.
-addEventListener("pageshow", () => (sentAt = -Infinity));
+addEventListener("pageshow", () => (last = null));

@@ -1,19 +1,41 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from game.engine.match import DEFAULT_LENGTH, LENGTHS
-from game.models import Mode, Table
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, STAKES
+from game.models import Kind, Mode, Table
 from game.models.tables import SPEEDS, TableQuerySet
+from ledger.templatetags.numbers import grouped
 
 _ANY = {"": _("Any")}
 _LENGTHS = {length: length for length in LENGTHS}
 
 
-class ModeForm(forms.Form):
+def stake_choices() -> list[tuple[int, str]]:
+    return [(stake, grouped(stake) if stake else str(_("No gold"))) for stake in STAKES]
+
+
+class StakeField(forms.TypedChoiceField):
+    widget = forms.RadioSelect
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            label=_("Stake"),
+            choices=stake_choices,
+            coerce=int,
+            required=False,
+            empty_value=0,  # type: ignore[arg-type]
+            **options,
+        )
+
+
+class GameForm(forms.Form):
     mode = forms.TypedChoiceField(choices=Mode.choices, coerce=Mode)
+    stake = StakeField()
 
 
 class TableForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -24,10 +46,29 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         initial=DEFAULT_LENGTH,
         widget=forms.RadioSelect,
     )
+    stake = StakeField(
+        initial=0,
+        help_text=format_lazy(
+            _(
+                "Every member puts up this much gold. A public table for gold is rated. "
+                "Bots play for up to {stake}."
+            ),
+            stake=HIGHEST_STAKE_WITH_BOTS,
+        ),
+    )
 
     class Meta:
         model = Table
-        fields = ("mode", "break_trumps", "strict", "speed", "length", "kind", "spectators")
+        fields = (
+            "mode",
+            "break_trumps",
+            "strict",
+            "speed",
+            "length",
+            "kind",
+            "stake",
+            "spectators",
+        )
         widgets: ClassVar = dict.fromkeys(("mode", "speed", "kind"), forms.RadioSelect)
         help_texts: ClassVar = {
             "break_trumps": _("No trump may be led until one has been played."),
@@ -36,6 +77,10 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
             "kind": _("A private table opens only with its link. Solo is against three bots."),
         }
 
+    def clean_stake(self) -> int:
+        """The page hides the stake of a solo table, but still sends it."""
+        return 0 if self.cleaned_data.get("kind") == Kind.PRACTICE else self.cleaned_data["stake"]
+
     @classmethod
     def as_last_chosen_by(cls, member: Member) -> Self:
         return cls(initial=member.chosen_tables.values(*cls.Meta.fields).order_by("pk").last())
@@ -43,6 +88,9 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class LobbyFilterForm(forms.Form):
     mode = forms.ChoiceField(label=_("Game"), choices=_ANY | dict(Mode.choices), required=False)
+    stake = forms.ChoiceField(
+        label=_("Stake"), choices=lambda: [*_ANY.items(), *stake_choices()], required=False
+    )
     speed = forms.ChoiceField(label=_("Speed"), choices=_ANY | SPEEDS, required=False)
     length = forms.ChoiceField(
         label=_("Deals"), choices=[*_ANY.items(), *_LENGTHS.items()], required=False

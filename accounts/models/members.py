@@ -1,12 +1,15 @@
 from datetime import timedelta
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.db import models
+from django.db import models, transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import avatars, names
+from accounts.signals import signed_up
 
 ONLINE_FOR = timedelta(seconds=60)
 # A member's row is rewritten only as often as keeps them counted.
@@ -31,6 +34,12 @@ class Member(AbstractUser):
     )
     name_key = models.CharField(max_length=names.MAX_LENGTH, unique=True, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    avatar = models.CharField(
+        _("Avatar"), max_length=20, choices=avatars.AVATARS, default=avatars.any_avatar
+    )
+    language = models.CharField(  # blank until they choose one
+        _("Language"), max_length=10, choices=settings.LANGUAGES, blank=True
+    )
     # The site has no use for real names, so it does not keep them.
     first_name = last_name = None  # type: ignore[assignment]
 
@@ -44,7 +53,18 @@ class Member(AbstractUser):
         self.name_key = names.name_key(self.username)
         if "username" in (fields := kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*fields, "name_key"}
-        super().save(**kwargs)
+        is_new = self._state.adding
+        with transaction.atomic():
+            super().save(**kwargs)
+            if is_new:
+                signed_up.send(Member, member=self)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    @property
+    def avatar_url(self) -> str:
+        return avatars.avatar_url(self.avatar)
 
     @property
     def fading_from_online(self) -> bool:

@@ -1,0 +1,3 @@
+from accounts.models.members import Member
+
+__all__ = ["Member"]

@@ -1,0 +1,76 @@
+"""Sample members, and matches that bots really play in their names."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from django.utils import timezone
+
+from accounts.models import Member
+from game import bots
+from game.actions import lobby, play, seating
+from game.engine.live.commands import BotMove, Command, MemberMove, Tick
+from game.engine.live.state import LiveMatch
+from game.engine.live.transitions import MadeMove, Outcome, apply
+from game.engine.match import LENGTHS
+from game.engine.seats import SEATS
+from game.engine.standings import STAKES
+from game.engine.views import deal_view
+from game.models import Kind, Match, Mode, Status, Table
+from game.times import to_millis
+
+NAME_PREFIX = "Örnek"  # "sample"
+MEMBERS = 10
+MATCHES = 45
+
+
+def sample_names() -> list[str]:
+    return [f"{NAME_PREFIX}{number}" for number in range(1, MEMBERS + 1)]
+
+
+def fill_site(matches: int = MATCHES) -> Iterator[Match]:
+    """Gives each match as it is finished. The members have no password, so nobody can be them."""
+    rng = random.Random()
+    members = [Member.objects.create_user(name) for name in sample_names()]
+    for number in range(matches):
+        # The last two come so seldom that they stay provisional.
+        regulars = members if number < len(Mode) * 2 else members[:-2]
+        stake = STAKES[1]
+        able = list(
+            Member.objects.filter(pk__in=[m.pk for m in regulars], wallet__balance__gte=stake)
+        )
+        players = rng.sample(able, min(len(able), rng.choice([3, len(SEATS), len(SEATS)])))
+        mode = list(Mode)[number % len(Mode)]
+        yield _play(Table(mode=mode, kind=Kind.PUBLIC, stake=stake, length=LENGTHS[0]), players)
+
+
+def _play(draft: Table, members: Sequence[Member]) -> Match:
+    table = lobby.open_table(members[0], draft)
+    for member in members[1:]:
+        table = lobby.join(table.pk, member)
+    if table.status == Status.WAITING:
+        seating.start(table.pk, members[0], table.version)
+    while (match := table.matches.get()).finished_at is None:
+        play.commit(match, _played_out(match.state), timezone.now())
+    for member in members:
+        seating.stand_up(table.pk, member)
+    return match
+
+
+def _played_out(state: LiveMatch) -> Outcome:
+    """The rest of the match, without waiting for its pauses."""
+    moves: list[MadeMove] = []
+    now = to_millis(timezone.now())
+    while not state.finished:
+        now = max(now, state.next_deal_at or now)
+        outcome = apply(state, _next_command(state), now)
+        state = outcome.state
+        moves += outcome.moves
+    return Outcome(state, tuple(moves))
+
+
+def _next_command(state: LiveMatch) -> Command:
+    if state.match is None or not state.to_move:
+        return Tick()
+    seat = state.to_move[0]
+    move = bots.choose(deal_view(state.match.deal, seat))
+    return (BotMove if state.players[seat].is_bot else MemberMove)(seat, state.step, move)

@@ -1,0 +1,59 @@
+"""Everything that the site keeps about one member, as a JSON document of any size."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from allauth.account.models import EmailAddress
+from django.db.models import F, QuerySet
+
+from accounts.models import Member
+from ledger.models import Entry, RatingChange
+
+FORMAT = 1
+
+Row = dict[str, Any]
+
+
+def document(member: Member) -> Iterator[bytes]:
+    """In pieces, one row to a line."""
+    account = ("username", "email", "avatar", "language", "date_joined", "last_login", "seen_at")
+    details = msgspec.json.encode({field: getattr(member, field) for field in account})
+    yield b'{"format": %d,\n"account": %b' % (FORMAT, details)
+    for name, rows in _sections(member).items():
+        yield b',\n"%b": [' % name.encode()
+        for index, row in enumerate(rows.iterator() if isinstance(rows, QuerySet) else rows):
+            yield (b",\n" if index else b"\n") + msgspec.json.encode(row)
+        yield b"]"
+    yield b"}\n"
+
+
+def _sections(member: Member) -> dict[str, Iterable[Any]]:
+    entries = Entry.objects.filter(account__member=member).order_by("pk")
+    changes = RatingChange.objects.filter(rating__member=member).order_by("pk")
+    of_transfer = {f: F(f"transfer__{f}") for f in ("cause", "match_code", "reason", "made_at")}
+    return {
+        "email_addresses": EmailAddress.objects.filter(user=member).values("email", "verified"),
+        "wallet": entries.values("amount", "balance", **of_transfer),
+        "ratings": member.ratings.values("game", "value", "provisional", "matches", "mu", "sigma"),
+        "rating_changes": changes.values(
+            "match_code", "value", "change", "made_at", game=F("rating__game")
+        ),
+        "leaderboard_totals": member.tallies.values("period", "matches", "wins", "gold"),
+        "matches": _matches(member),
+    }
+
+
+def _matches(member: Member) -> Iterator[Row]:
+    """Only the finished ones, since a record shows every hand."""
+    played = member.played.finished().select_related("match").order_by("pk")
+    for player in played.iterator(chunk_size=100):
+        match = player.match
+        own = ("kind", "seat", "place", "forfeited", "points", "gold", "quit_at")
+        yield {
+            "code": match.code,
+            "started_at": match.started_at,
+            "finished_at": match.finished_at,
+            **{field: getattr(player, field) for field in own},
+            "record": match.named_record(),
+        }

@@ -1,0 +1,1 @@
+"""What people may type or choose, and what is wrong with the rest."""

@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db.models import F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+
+from game.engine.seats import SEATS
+from game.models import Match
+from ledger import audit
+
+
+class Command(BaseCommand):
+    help = "Check that no gold was made or lost. Exits with 1, and names the accounts, if any was."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        found = 0
+        for fault in chain(audit.faults(), _escrow_faults()):
+            self.stdout.write(fault)
+            found += 1
+        if found:
+            raise CommandError(f"The books are wrong in {found} places.")
+        self.stdout.write(
+            "All accounts sum to zero, each balance equals its entries, "
+            "and no ended match holds gold."
+        )
+
+
+def _escrow_faults() -> Iterator[str]:
+    running = Match.objects.filter(code=OuterRef("match_code"), finished_at=None, cancelled_at=None)
+    stakes = Coalesce(Subquery(running.values("table__stake")), 0) * len(SEATS)
+    wrong = audit.escrows().annotate(stakes=stakes).exclude(balance=F("stakes"))
+    for name, balance, due in wrong.values_list("name", "balance", "stakes").iterator():
+        state = f"its stakes are {due}" if due else "its match is not under way"
+        yield f"{name} holds {balance}, but {state}."

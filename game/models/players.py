@@ -1,0 +1,97 @@
+from datetime import timedelta
+from typing import Self
+
+from django.db import models
+from django.db.models import Count, Exists, Max, OuterRef, Q, Sum
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import Member
+from game.engine import quitting
+from game.models.tables import Kind
+from game.names import DELETED
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def finished(self) -> Self:
+        return self.filter(place__isnull=False)
+
+    def visible_to(self, viewer_id: int | None) -> Self:
+        """A match that was not public is listed only for those who sat there."""
+        public = Q(kind=Kind.PUBLIC)
+        if viewer_id is None:
+            return self.filter(public)
+        sat_there = Player.objects.filter(match=OuterRef("match"), member=viewer_id)
+        return self.filter(public | Exists(sat_there))
+
+    def career(self) -> dict[str, int]:
+        """Practice does not count."""
+        return (
+            self.finished()
+            .exclude(kind=Kind.PRACTICE)
+            .aggregate(
+                matches=Count("pk"),
+                wins=Count("pk", filter=Q(place=1, forfeited=False)),
+                completed=Count("pk", filter=Q(quit_at=None)),
+                bids=Coalesce(Sum("contracts"), 0),
+                bids_made=Coalesce(Sum("contracts_made"), 0),
+            )
+        )
+
+    def minutes_to_wait(self, member: Member) -> int:
+        """Until the member may join a rated match, for having quit others."""
+        now = timezone.now()
+        quits = self.filter(
+            member=member,
+            quit_at__gt=now - timedelta(days=quitting.QUITS_COUNT_FOR_DAYS),
+            kind=Kind.PUBLIC,
+            match__table__stake__gt=0,
+            match__cancelled_at=None,
+        ).aggregate(count=Count("pk"), last=Max("quit_at"))
+        if not (wait := quitting.minutes_to_wait(quits["count"])):
+            return 0
+        waited: int = (now - quits["last"]) // timedelta(minutes=1)
+        return max(0, wait - waited)
+
+
+class Player(models.Model):
+    """A member who began a match in a seat. It stays when they leave the table, or the site."""
+
+    match = models.ForeignKey("game.Match", models.CASCADE, related_name="players", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    member = models.ForeignKey(
+        Member, models.SET_NULL, null=True, related_name="played", db_index=False
+    )
+    # The table's, copied so that a profile adds up and filters a long career without a join.
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PUBLIC)
+    quit_at = models.DateTimeField(null=True)  # by leaving, or by a surrender that forfeits
+
+    # The rest is set when the match is finished.
+    place = models.PositiveSmallIntegerField(null=True)
+    forfeited = models.BooleanField(default=False)
+    points = models.IntegerField(null=True)
+    gold = models.IntegerField(null=True)  # the prize less the stake
+    contracts = models.PositiveSmallIntegerField(default=0)
+    contracts_made = models.PositiveSmallIntegerField(default=0)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("match", "seat"), name="player_per_seat"),)
+        indexes = (
+            models.Index(fields=("member", "id"), name="career"),
+            models.Index(
+                fields=("member", "quit_at"), condition=Q(quit_at__isnull=False), name="quits"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} in {self.match}"
+
+    @property
+    def name(self) -> str:
+        return self.member.username if self.member else DELETED
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1 and not self.forfeited

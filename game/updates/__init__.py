@@ -1,0 +1,32 @@
+"""What the sockets of a table are told when it changes.
+
+An update is built once, by whoever made the change. It holds every seat's frame, and each socket
+picks its own without a query. docs/protocol.md describes the frames.
+"""
+
+from msgspec import Struct
+
+from game.models import Table
+from game.updates.match import MatchUpdate, match_update
+from game.updates.table import TableUpdate, table_update
+
+
+class Update(Struct):
+    table: TableUpdate | None
+    match: MatchUpdate | None
+
+    def frames_for(self, member_id: int) -> list[str]:
+        """For an update that has the table in it."""
+        assert self.table is not None
+        match = self.match and self.match.frame_for(self.table.players.get(member_id))
+        return [self.table.frame_for(member_id), *([match] if match else [])]
+
+
+def group_name(table_code: str) -> str:
+    return f"table.{table_code}"
+
+
+def snapshot(table_code: str) -> Update:
+    """Everything about a table. It is read before its seats, so its version is never ahead."""
+    table = Table.objects.select_related("match").get(code=table_code)
+    return Update(table_update(table), match_update(table.match, table) if table.match else None)

@@ -1,0 +1,44 @@
+"""The `match` frame: the game as one seat sees it."""
+
+from django.utils import timezone
+from msgspec import Struct
+
+from game.engine.live.views import MatchView, match_view
+from game.engine.seats import SEATS
+from game.models import Match, Table
+from game.times import to_millis
+from game.updates.frames import encode_frame
+
+
+class MatchFrame(Struct, tag="match"):
+    match: str
+    version: int
+    view: MatchView
+
+
+class MatchUpdate(Struct):
+    match_id: int
+    version: int
+    frames: dict[int, str]  # for the seats that still belong to members
+    public_frame: str | None
+    silent: tuple[int, ...]
+
+    def frame_for(self, seat: int | None) -> str | None:
+        return self.public_frame if seat is None else self.frames.get(seat, self.public_frame)
+
+
+def match_update(match: Match, table: Table) -> MatchUpdate:
+    if match.cancelled_at:
+        return MatchUpdate(match.pk, match.version, frames={}, public_frame=None, silent=())
+    state, now = match.state, to_millis(timezone.now())
+
+    def frame(seat: int | None) -> str:
+        return encode_frame(MatchFrame(match.code, match.version, match_view(state, seat, now)))
+
+    return MatchUpdate(
+        match_id=match.pk,
+        version=match.version,
+        frames={seat: frame(seat) for seat in SEATS if state.players[seat].belongs_to_member},
+        public_frame=frame(None) if table.spectators or state.finished else None,
+        silent=tuple(seat for seat in SEATS if not state.players[seat].connected),
+    )

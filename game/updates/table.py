@@ -1,0 +1,148 @@
+"""The `table` frame: who sits where, and who played the latest match."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+from msgspec import Struct
+
+from accounts.models import Member
+from game.engine.live.clock import Millis
+from game.engine.seats import BySeat
+from game.models import Match, Player, Seat, Status, Table
+from game.times import to_millis
+from game.updates.frames import encode_frame
+from ledger.models import Rating, RatingChange
+from ledger.skill import BOT_RATING
+
+BOTS_OFFERED_AFTER = timedelta(seconds=15)
+
+
+class RatingView(Struct):
+    value: int
+    provisional: bool
+    change: int | None = None  # by the match, once it is finished
+
+
+class Occupant(Struct):
+    name: str | None  # None for a bot
+    wants_rematch: bool
+    avatar: str | None
+    rating: RatingView | None  # at a rated table
+
+
+class MatchLabel(Struct):
+    code: str
+    names: BySeat[str | None]
+    avatars: BySeat[str | None]
+    url: str
+    record_url: str  # answers once the match is finished
+    cancelled: bool
+    gold: BySeat[int | None]  # won or lost by a member, once the match is finished
+    ratings: BySeat[RatingView | None]  # likewise
+
+
+class TableView(Struct):
+    version: int
+    status: str
+    stake: int
+    rated: bool
+    bots_allowed: bool
+    seats: BySeat[Occupant | None]
+    host: int | None
+    match: MatchLabel | None
+    bots_offered_in: Millis | None
+    rematch_closes_in: Millis | None
+
+
+class TableFrame(Struct, tag="table"):
+    seat: int | None
+    barred: bool
+    table: TableView
+
+
+class HeldSeat(NamedTuple):
+    id: int
+    position: int
+
+
+class TableUpdate(Struct):
+    view: TableView
+    match_id: int | None
+    seats: dict[int, HeldSeat]  # by member
+    players: dict[int, int]  # the seat in which each member began the match
+    barred: set[int]
+
+    def frame_for(self, member_id: int) -> str:
+        seat = self.seats.get(member_id)
+        position = seat.position if seat else None
+        return encode_frame(TableFrame(position, member_id in self.barred, self.view))
+
+
+def table_update(table: Table) -> TableUpdate:
+    seats, match = table.seats_by_position(), table.match
+    players = match.players_by_seat() if match else ()
+    held = {s.member_id: HeldSeat(s.pk, s.position) for s in seats if s and s.member_id}
+    bots_offered_at = table.waiting_since + BOTS_OFFERED_AFTER * settings.TIME_SCALE
+    view = TableView(
+        version=table.version,
+        status=str(table.status),
+        stake=table.stake,
+        rated=table.rated,
+        bots_allowed=table.bots_allowed,
+        seats=_occupants(table, seats),
+        host=held[table.host_id].position if table.host_id in held else None,
+        match=_label(match, players, table) if match else None,
+        bots_offered_in=_until(bots_offered_at) if table.status == Status.WAITING else None,
+        rematch_closes_in=_until(table.rematch_until) if table.rematch_until else None,
+    )
+    began_in = {player.member_id: player.seat for player in players if player and player.member_id}
+    barred = set(table.barred.values_list("pk", flat=True))
+    return TableUpdate(view, table.match_id, held, began_in, barred)
+
+
+def _occupants(table: Table, seats: list[Seat | None]) -> BySeat[Occupant | None]:
+    members = [seat.member for seat in seats if seat and seat.member]
+    stored = Rating.objects.filter(member__in=members, game=table.mode) if table.rated else ()
+    ratings = {rating.member_id: rating for rating in stored}
+
+    def rating_of(member: Member | None) -> RatingView:
+        if member is None:
+            return RatingView(BOT_RATING, provisional=False)
+        rating = ratings.get(member.pk) or Rating()
+        return RatingView(rating.value, rating.provisional)
+
+    def occupant(seat: Seat) -> Occupant:
+        member = seat.member
+        return Occupant(
+            name=member.username if member else None,
+            wants_rematch=seat.wants_rematch,
+            avatar=member.avatar_url if member else None,
+            rating=rating_of(member) if table.rated else None,
+        )
+
+    return tuple(occupant(seat) if seat else None for seat in seats)
+
+
+def _label(match: Match, players: BySeat[Player | None], table: Table) -> MatchLabel:
+    changes = match.rating_changes() if match.finished_at and table.rated else {}
+    members = [player.member if player else None for player in players]
+    return MatchLabel(
+        code=match.code,
+        names=tuple(player.name if player else None for player in players),
+        avatars=tuple(member.avatar_url if member else None for member in members),
+        url=match.get_absolute_url(),
+        record_url=match.record_url(),
+        cancelled=match.cancelled_at is not None,
+        gold=tuple(player.gold if player and table.stake else None for player in players),
+        ratings=tuple(_changed(changes.get(member.pk)) if member else None for member in members),
+    )
+
+
+def _changed(change: RatingChange | None) -> RatingView | None:
+    return RatingView(change.value, change.provisional, change.change) if change else None
+
+
+def _until(moment: datetime) -> Millis:
+    return max(0, to_millis(moment) - to_millis(timezone.now()))

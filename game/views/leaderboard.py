@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from game.models import Mode
+from ledger.leaderboards import Board
+from ledger.models import Period, Rating
+from ledger.skill import PROVISIONAL_MATCHES
+
+TALLIES = {"gold": _("Gold won"), "wins": _("Wins")}
+BOARDS = dict(Mode.choices) | TALLIES
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    """A board or a period that is not on offer, as from an old bookmark, gives the default."""
+    name = request.GET.get("board", "")
+    if name not in BOARDS:
+        name = _first_game_played()
+    context: dict[str, Any] = {"boards": BOARDS, "name": name, "needed": PROVISIONAL_MATCHES}
+
+    if name in TALLIES:
+        period = next((p for p in Period if p == request.GET.get("period")), Period.WEEK)
+        board = Board.of_tallies(name, period)
+        context |= {"periods": list(Period), "period": period}
+    else:
+        board = Board.of_ratings(name)
+    page, rows = board.page(request.GET.get("page"))
+    context |= {"page": page, "rows": rows}
+
+    if name not in TALLIES and page.number == 1:
+        provisional = Board.of_ratings(name, provisional=True)
+        context["provisional"] = provisional.page(1)[1]
+    if request.user.is_authenticated:
+        context["own_row"] = board.row_of(request.user)
+        if context["own_row"] is None and name not in TALLIES:
+            context["own_rating"] = request.user.ratings.filter(game=name).first()
+    return render(request, "ledger/leaderboard.html", context)
+
+
+def _first_game_played() -> str:
+    """So that a new site's first rated match shows, whichever game it was."""
+    played = (mode for mode in Mode if Rating.objects.filter(game=mode).exists())
+    return next(played, Mode.IHALELI)

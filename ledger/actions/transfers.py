@@ -1,0 +1,53 @@
+"""The one function that moves gold."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import Q
+
+from ledger.models import Account, Cause, Entry, Transfer
+from ledger.models.gold import SITE
+
+
+class NotEnoughGoldError(Exception):
+    def __init__(self, accounts: list[Account]) -> None:
+        super().__init__(*accounts)
+        self.member_ids = [account.member_id for account in accounts]
+
+
+class NameInUseError(Exception):
+    """A transfer of this name has moved other amounts."""
+
+
+def site_account() -> Account:
+    return Account.objects.get_or_create(name=SITE)[0]
+
+
+def lock(which: Q) -> list[Account]:
+    return list(Account.objects.select_for_update(no_key=True).filter(which).order_by("pk"))
+
+
+@transaction.atomic
+def transfer(name: str, cause: Cause, amounts: Mapping[int, int], **details: str) -> bool:
+    """Adds each amount to the account of that key, all or none. False if it was already done."""
+    moved = {account_id: amount for account_id, amount in amounts.items() if amount}
+    accounts = lock(Q(pk__in=moved))
+    if sum(moved[account.pk] for account in accounts) != 0 or len(accounts) != len(moved):
+        raise ValueError(f"{name} does not balance: {amounts}")
+
+    made, is_new = Transfer.objects.get_or_create(name=name, defaults={"cause": cause, **details})
+    if not is_new:
+        if (made.cause, made.amounts()) != (cause, moved):
+            raise NameInUseError(name)
+        return False
+
+    for account in accounts:
+        account.balance += moved[account.pk]
+    if short := [account for account in accounts if account.balance < 0 and account.name != SITE]:
+        raise NotEnoughGoldError(short)
+    Account.objects.bulk_update(accounts, ["balance"])
+    Entry.objects.bulk_create(
+        Entry(transfer=made, account=account, amount=moved[account.pk], balance=account.balance)
+        for account in accounts
+    )
+    return True
