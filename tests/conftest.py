@@ -15,6 +15,13 @@ def pytest_addoption(parser):
     parser.addoption("--seed", type=int, action="append", help="run the simulation with this seed")
 
 
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("DATABASE_URL"):
+        elsewhere = [item for item in items if item.get_closest_marker("postgresql")]
+        config.hook.pytest_deselected(items=elsewhere)
+        items[:] = [item for item in items if item not in elsewhere]
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if reporter and reporter.stats.get("skipped") and session.config.getoption("--no-skips"):
@@ -37,6 +44,14 @@ def new_member(db, django_user_model):
 @pytest.fixture
 def members(new_member):
     return [new_member() for _ in range(4)]
+
+
+@pytest.fixture
+def member(client, new_member):
+    """Logged in."""
+    member = new_member()
+    client.force_login(member)
+    return member
 
 
 @pytest.fixture

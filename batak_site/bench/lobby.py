@@ -1,44 +1,41 @@
 """How long the lobby takes with many open tables, before and after many finished matches."""
 
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from itertools import cycle
 
-from django.conf import settings
-from django.db import connection
-from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Member
+from batak_site.bench.scratch import (
+    REQUESTS,
+    client_of,
+    measure_page,
+    scratch_database,
+    settle_database,
+)
 from batak_site.bench.timing import Figures, measure
 from game.models import Match, Mode, Seat, Status, Table
 
 OPEN_TABLES = 1000
 RUNNING_TABLES = 100
 FINISHED_MATCHES = 100_000
-REQUESTS = 200
 
 
 def run() -> dict[str, Figures]:
-    with _scratch_database():
+    with scratch_database():
         _seat_members(Status.WAITING, OPEN_TABLES, members_each=3)
         _seat_members(Status.PLAYING, RUNNING_TABLES, members_each=4)
         visitor = Member.objects.create(username="Visitor")
-        client = Client(headers={"host": settings.ALLOWED_HOSTS[0].strip(".*") or "localhost"})
-        client.force_login(visitor)
+        client = client_of(visitor)
 
         def figures(label: str) -> dict[str, Figures]:
-            with connection.cursor() as cursor:
-                cursor.execute("ANALYZE")
+            settle_database()
 
             def best_table() -> None:
                 Table.objects.best_for(visitor, Mode.IHALELI).first()
 
             return {
-                f"page_{label}": measure([partial(_get, client, "/")] * REQUESTS),
-                f"refresh_{label}": measure([partial(_get, client, "/tables/")] * REQUESTS),
+                f"page_{label}": measure_page(client, "/"),
+                f"refresh_{label}": measure_page(client, "/tables/"),
                 f"best_table_{label}": measure([best_table] * REQUESTS),
             }
 
@@ -46,25 +43,6 @@ def run() -> dict[str, Figures]:
         _store_finished_matches()
         Seat.objects.update(seen_at=timezone.now())
         return before | figures(f"{FINISHED_MATCHES}_finished_matches")
-
-
-def _get(client: Client, path: str) -> None:
-    if (status := client.get(path).status_code) != 200:
-        raise RuntimeError(f"{path} answered {status}.")
-
-
-@contextmanager
-def _scratch_database() -> Iterator[None]:
-    name = f"batak_bench_{uuid.uuid4().hex}"
-    connection.settings_dict["TEST"]["NAME"] = (
-        str(settings.DATA_DIR / name) if connection.vendor == "sqlite" else name
-    )
-    original = connection.settings_dict["NAME"]
-    connection.creation.create_test_db(verbosity=0, serialize=False)
-    try:
-        yield
-    finally:
-        connection.creation.destroy_test_db(original, verbosity=0)
 
 
 def _seat_members(status: Status, count: int, members_each: int) -> None:

@@ -27,11 +27,11 @@ def sample_names() -> list[str]:
     return [f"{NAME_PREFIX}{number}" for number in range(1, MEMBERS + 1)]
 
 
-def fill_site(matches: int = MATCHES) -> Iterator[Match]:
+def fill_site() -> Iterator[Match]:
     """Gives each match as it is finished. The members have no password, so nobody can be them."""
     rng = random.Random()
     members = [Member.objects.create_user(name) for name in sample_names()]
-    for number in range(matches):
+    for number in range(MATCHES):
         # The last two come so seldom that they stay provisional.
         regulars = members if number < len(Mode) * 2 else members[:-2]
         stake = STAKES[1]

@@ -9,7 +9,13 @@ from tests.support.site import ROOT
 
 KEYWORDS = dict.fromkeys(["_", "gettext", "gettext_noop", "ngettext", "ngettext_lazy"], (1,))
 SOURCES = {
-    "django": ["accounts/**/*.py", "batak_site/**/*.py", "game/**/*.py", "templates/**/*.*"],
+    "django": [
+        "accounts/**/*.py",
+        "batak_site/**/*.py",
+        "game/**/*.py",
+        "ledger/**/*.py",
+        "templates/**/*.*",
+    ],
     "djangojs": ["game/static/**/*.js"],
 }
 

@@ -10,6 +10,7 @@ from game.engine.records.referee import judge, replay
 from game.models import Match, Move, Seat, Status, Table
 from tests.simulation.world import World
 from tests.support.broker import watching_tasks
+from tests.support.gold import assert_books_balance
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -63,9 +64,14 @@ def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, cl
     assert set(Table.objects.values_list("status", flat=True)) == {Status.CLOSED}
     assert not Seat.objects.exists()
     assert set(Move.objects.values_list("source", flat=True)) == {"member", "bot", "clock"}
+    assert Match.objects.filter(table__stake__gt=0).exists()
+    assert_books_balance()
     for match in Match.objects.all():
         record = match.record()
-        assert judge(record).clean
+        verdict = judge(record)
+        assert verdict.clean
+        for player in match.players.all():
+            assert player.gold == verdict.prizes[player.seat] - record.stake
         assert replay(record)[-1] == match.state.match
 
 

@@ -12,6 +12,7 @@ from game.engine.live.commands import AddSalt, ComeBack, MemberMove
 from game.engine.moves import Leave, Surrender
 from game.models import Kind, Mode, Seat, Status, Table
 from game.refusals import RefusedError
+from ledger.actions import wallets
 
 SWEEP_EVERY = 2
 
@@ -60,6 +61,8 @@ class World:
             self.offline_until[member] = now + timedelta(seconds=self.rng.choice([20, 80, 400]))
         elif self.rng.random() < 0.004:
             self.stalling_until[member] = now + timedelta(seconds=self.rng.choice([30, 150]))
+        elif self.rng.random() < 0.01:
+            wallets.claim_daily(member)
         seat = Seat.objects.select_related("table__match").filter(member=member).first()
         if seat is None:
             self.find_a_table(member)
@@ -76,7 +79,7 @@ class World:
         if tables and rng.random() < 0.7:
             lobby.join(rng.choice(tables).pk, member, rng.choice([None, 0, 1, 2, 3]))
         elif rng.random() < 0.1:
-            lobby.quick_play(member, rng.choice(list(Mode)))
+            lobby.quick_play(member, rng.choice(list(Mode)), rng.choice([0, 100]))
         elif rng.random() < 0.3:
             settings = {
                 "mode": rng.choice(list(Mode)),
@@ -85,6 +88,8 @@ class World:
                 "strict": rng.random() < 0.5,
                 "break_trumps": rng.random() < 0.5,
             }
+            if settings["kind"] != Kind.PRACTICE:
+                settings["stake"] = rng.choice([0, 100, 250, 250, 1000])
             lobby.open_table(member, Table(length=3, **settings))
 
     def wait(self, member, table):

@@ -1,16 +1,12 @@
 """Two requests at once, in real threads on the real database. Either may win; both end cleanly."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from game.actions import clocks, lobby, play, presence, rematch, seating
 from game.models import Kind, Match, Mode, Move, Seat, Status
-from game.refusals import RefusedError
 from game.times import to_millis
 from tests.support.tables import (
     finished_table,
@@ -23,36 +19,7 @@ from tests.support.tables import (
     waiting_table,
 )
 
-pytestmark = [
-    pytest.mark.django_db(transaction=True),
-    pytest.mark.usefixtures("clock"),
-    pytest.mark.parametrize("attempt", range(4)),
-]
-
-
-@pytest.fixture
-def race(attempt):
-    """Gives "ok" or the refusal's reason for each action. Attempts differ in who starts first."""
-
-    def run(*actions):
-        barrier = Barrier(len(actions))
-
-        def outcome(action):
-            try:
-                connection.ensure_connection()
-                barrier.wait()
-                action()
-            except RefusedError as refusal:
-                return refusal.reason
-            finally:
-                connection.close()
-            return "ok"
-
-        order = -1 if attempt % 2 else 1
-        with ThreadPoolExecutor(len(actions)) as threads:
-            return list(threads.map(outcome, actions[::order]))[::order]
-
-    return run
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
 
 
 @pytest.mark.parametrize(

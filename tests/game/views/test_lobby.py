@@ -17,13 +17,6 @@ CHOICES = {
 }
 
 
-@pytest.fixture
-def member(client, new_member):
-    member = new_member()
-    client.force_login(member)
-    return member
-
-
 def listed(response):
     return re.findall(r'data-table="(\w+)"', response.text)
 
@@ -70,16 +63,17 @@ def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, c
 
 
 @pytest.mark.parametrize("tables", [1, 25])
-@pytest.mark.parametrize("path", ["/", "/tables/"])
+@pytest.mark.parametrize(("path", "queries"), [("/", 13), ("/tables/", 11)])
 def test_its_queries_do_not_grow_with_the_tables(
-    client, member, new_member, django_assert_num_queries, path, tables
+    client, member, new_member, django_assert_num_queries, path, queries, tables
 ):
     for _ in range(tables):
         waiting_table([new_member()], kind=Kind.PUBLIC)
         running_table([new_member()], kind=Kind.PUBLIC)
     client.get(path)
-    # The session, the member, their table, who is online, and three for each of the two lists.
-    with django_assert_num_queries(10):
+    # The session, the member, their wallet and table, who is online, and three for each list.
+    # The page adds the daily gold and any wait.
+    with django_assert_num_queries(queries):
         client.get(path)
 
 
@@ -93,7 +87,7 @@ def test_the_form_opens_a_table_and_remembers_the_choice(client, member):
     client.logout()
     client.force_login(member)
     checked = re.findall(r'<input[^>]* id="id_(\w+)"[^>]* checked', client.get("/tables/new/").text)
-    assert checked == ["mode_2", "strict", "speed_2", "length_3", "kind_1"]
+    assert checked == ["mode_2", "strict", "speed_2", "length_3", "kind_1", "stake_0"]
 
 
 @pytest.mark.parametrize("wrong", [{"length": 1}, {"length": 4}, {"mode": "okey"}, {"kind": ""}])

@@ -1,0 +1,26 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import Member
+from game.actions import demo
+from game.engine.records.referee import judge
+from game.models import Match, Seat
+from tests.support.gold import assert_books_balance, played_match
+
+
+def test_its_matches_are_real_and_its_members_plainly_samples(db, client, monkeypatch):
+    monkeypatch.setattr(demo, "MATCHES", 3)
+    call_command("demo")
+    assert [judge(match.record()).clean for match in Match.objects.all()] == [True] * 3
+    assert not Seat.objects.exists()
+    assert not any(member.has_usable_password() for member in Member.objects.all())
+    assert_books_balance()
+    for board in ("ihaleli", "kozmaca", "kozmaca-partners", "gold", "wins"):
+        assert "Örnek" in client.get(f"/leaderboard/?board={board}").text
+
+
+def test_it_leaves_a_site_in_use_alone(members, clock):
+    played_match(members)
+    with pytest.raises(CommandError, match="already has rated matches"):
+        call_command("demo")
+    assert Member.objects.count() == 4
