@@ -4,13 +4,16 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.middleware import ban_page
 from accounts.models import Member
+from accounts.models.words import word_filter
 
 _WRONG_LOGIN = _("That name, e-mail address or password is not right.")
 
@@ -27,9 +30,18 @@ class AccountAdapter(DefaultAccountAdapter):
         username = unicodedata.normalize("NFC", username)
         names.validate_spelling(username)
         names.validate_not_reserved(username)
+        if word_filter().rejects_name(username):
+            raise ValidationError(_("That name is not fit for the table. Please choose another."))
         if not shallow and Member.objects.named(username).exists():
             raise self.validation_error("username_taken")
         return username
+
+    def pre_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse | None:
+        """Every way in comes by here: a password, a reset and a confirmation link."""
+        if ban := user.sanctions.ban():
+            return ban_page(request, ban)
+        response: HttpResponse | None = super().pre_login(request, user, **kwargs)
+        return response
 
     def post_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse:
         """Pages and sockets read the language from its cookie, so a new device is given one."""

@@ -53,7 +53,7 @@ def validate_spelling(name: str) -> None:
 
 def validate_not_reserved(name: str) -> None:
     stem = name.rstrip("0123456789_-")
-    words = set(map(_outline, (name, stem, *_WORDS.findall(name), *re.split("[_-]", stem))))
+    words = set(map(_outline, (name, stem, *words_of(name), *re.split("[_-]", stem))))
     titles = tuple(map(_outline, _TITLES))
     if (
         _BOT_PREFIX.match(_outline(name))
@@ -64,6 +64,11 @@ def validate_not_reserved(name: str) -> None:
             _("That name could be taken for staff or a bot. Please choose another."),
             code="reserved",
         )
+
+
+def words_of(name: str) -> list[str]:
+    """The name KupaKızı7 has the words Kupa and Kızı."""
+    return _WORDS.findall(name)
 
 
 def _outline(text: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from celery.schedules import crontab
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
@@ -40,6 +41,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "pgtrigger",
     "servestatic",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -59,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.BanNoticeMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"
@@ -160,6 +163,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Keeps no file.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "game.tasks.sweep", "schedule": 2, "options": {"expires": 2}},
+    "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
 }
 
 # Accounts

@@ -41,6 +41,16 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         ),
         "leaderboard_totals": member.tallies.values("period", "matches", "wins", "gold"),
         "matches": _matches(member),
+        "chat": member.lines.order_by("pk").values(
+            "kind", "text", "unmasked", "deleted", "said_at", table_code=F("table__code")
+        ),
+        "blocks": member.blocks.values("kind", name=F("other__username")),
+        "reports_made": member.complaints.values(
+            "ground", "made_at", about=F("report__subject__username")
+        ),
+        # Who made a report is that member's data, and not this one's.
+        "reports_received": member.reports.values("opened_at", "verdict", "closed_at"),
+        "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
     }
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Sanction
 from game.engine.refusals import Reason
 from ledger.templatetags.numbers import grouped
 
@@ -30,6 +31,14 @@ class TableReason(StrEnum):
     NO_BOTS = "no_bots"
     MATCH_OVER = "match_over"
     LOGGED_OUT = "logged_out"
+    EMPTY = "empty"
+    TOO_LONG = "too_long"
+    TOO_FAST = "too_fast"
+    MUTED = "muted"
+    SEATED_ONLY = "seated_only"
+    NOTHING_TO_REPORT = "nothing_to_report"
+    TOO_MANY_REPORTS = "too_many_reports"
+    ALREADY_JUDGED = "already_judged"
 
 
 class RefusedError(Exception):
@@ -44,6 +53,16 @@ class RefusedError(Exception):
     def message(self) -> str:
         """In the active language."""
         return MESSAGES[self.reason] % {name: grouped(n) for name, n in self.numbers.items()}
+
+
+class MutedError(RefusedError):
+    def __init__(self, mute: Sanction) -> None:
+        super().__init__(TableReason.MUTED)
+        self.mute = mute
+
+    @property
+    def message(self) -> str:
+        return self.mute.notice()
 
 
 MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
@@ -81,4 +100,11 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.NO_BOTS: _("Bots do not play at tables of more than %(stake)s gold."),
     TableReason.MATCH_OVER: _("This match has ended."),
     TableReason.LOGGED_OUT: _("You are no longer logged in."),
+    TableReason.EMPTY: _("There is nothing to send."),
+    TableReason.TOO_LONG: _("A message has at most %(most)s characters. Shorten it a little."),
+    TableReason.TOO_FAST: _("Not so fast. You can write again in %(seconds)s s."),
+    TableReason.SEATED_ONLY: _("Only those who sit at this table can chat here."),
+    TableReason.NOTHING_TO_REPORT: _("That message or player is no longer here."),
+    TableReason.TOO_MANY_REPORTS: _("You can make %(most)s reports in an hour. Try again later."),
+    TableReason.ALREADY_JUDGED: _("Another moderator has just closed this report."),
 }

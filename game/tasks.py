@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from game.actions import clocks
+from game.actions import chat, clocks
 from game.actions import sweep as sweeping
 from game.engine.live.clock import Millis
 from game.times import from_millis
@@ -19,3 +19,8 @@ def move_bot(match_id: int, version: int) -> None:
 @shared_task
 def sweep() -> None:
     sweeping.sweep()
+
+
+@shared_task
+def purge_chat() -> None:
+    chat.purge()

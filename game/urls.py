@@ -1,20 +1,15 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
-from game.views import joining, leaderboard, lobby, match, profile, settings, table, wallet
+from game.views import conduct, joining, leaderboard, lobby, match, profile, settings, table, wallet
 
 
 class CodeConverter(StringConverter):
     regex = CODE_PATTERN
 
 
-class NameConverter(StringConverter):
-    regex = r"[^/\x00]+"  # PostgreSQL takes no NUL.
-
-
 register_converter(CodeConverter, "code")
-register_converter(NameConverter, "name")
 
 urlpatterns = [
     path("", lobby.home, name="home"),
@@ -30,7 +25,11 @@ urlpatterns = [
     path("wallet/", wallet.wallet, name="wallet"),
     path("wallet/daily/", wallet.claim_daily, name="claim_daily"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
-    path("players/<name:name>/", profile.profile, name="profile"),
+    path("players/<name>/", profile.profile, name="profile"),
+    path("players/<name>/report/", conduct.report, name="report_member"),
+    path("players/<name>/block/", conduct.block, name="block"),
+    path("warnings/<int:pk>/read/", conduct.read_warning, name="read_warning"),
+    path("staff/", include("game.views.staff.urls")),
     path("settings/", settings.settings, name="settings"),
     path("settings/data/", settings.download_data, name="download_data"),
     path("settings/delete/", settings.delete_account, name="delete_account"),

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, Sanction
 from accounts.models.members import SEEN_AGAIN_AFTER
 
 
@@ -18,9 +18,28 @@ def note_online(member_ids: Collection[int]) -> None:
     Member.objects.filter(pk__in=unlocked).update(seen_at=now)
 
 
-def lock(member: Member) -> bool:
-    """Lets one of a member's transactions run at a time. False if the account is gone."""
-    return Member.objects.select_for_update(no_key=True).filter(pk=member.pk).exists()
+def lock(actor: Member, *others: Member) -> bool:
+    """One transaction at a time acts for or on a member.
+
+    False if any of them is gone, or if the actor has been banned since they were loaded.
+    """
+    locked = _lock(actor, *others)
+    return locked.get(actor.pk) == actor.logins_ended and all(m.pk in locked for m in others)
+
+
+def lock_any(member: Member) -> bool:
+    """Banned or not. False if they are gone."""
+    return bool(_lock(member))
+
+
+def _lock(*members: Member) -> dict[int, int]:
+    rows = Member.objects.select_for_update(no_key=True).filter(pk__in=[m.pk for m in members])
+    return dict(rows.order_by("pk").values_list("pk", "logins_ended"))
+
+
+def read_warning(member: Member, sanction_id: int) -> None:
+    warning = member.sanctions.filter(kind=Sanction.Kind.WARNING, until=None, pk=sanction_id)
+    warning.update(until=timezone.now())
 
 
 def choose_avatar(member: Member, avatar: str) -> None:

@@ -1,3 +1,7 @@
+from accounts.models.blocks import Block
 from accounts.models.members import Member
+from accounts.models.sanctions import Sanction
+from accounts.models.staff_log import Deed, StaffAction
+from accounts.models.words import FilteredWord
 
-__all__ = ["Member"]
+__all__ = ["Block", "Deed", "FilteredWord", "Member", "Sanction", "StaffAction"]

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -19,7 +20,7 @@ SEEN_AGAIN_AFTER = ONLINE_FOR / 2
 class MemberManager(UserManager["Member"]):
     def named(self, name: str) -> models.QuerySet["Member"]:
         """The member who goes by this name, however it is cased or dotted."""
-        return self.filter(name_key=names.name_key(name))
+        return self.none() if "\0" in name else self.filter(name_key=names.name_key(name))
 
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.named(username or "").get()
@@ -40,6 +41,7 @@ class Member(AbstractUser):
     language = models.CharField(  # blank until they choose one
         _("Language"), max_length=10, choices=settings.LANGUAGES, blank=True
     )
+    logins_ended = models.PositiveIntegerField(default=0, editable=False)  # by bans
     # The site has no use for real names, so it does not keep them.
     first_name = last_name = None  # type: ignore[assignment]
 
@@ -61,6 +63,22 @@ class Member(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def get_session_auth_hash(self) -> str:
+        """Django ends any login whose hash is no longer this."""
+        return f"{super().get_session_auth_hash()}.{self.logins_ended}"
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        hashes = super().get_session_auth_fallback_hash()
+        return (f"{each}.{self.logins_ended}" for each in hashes)
+
+    def may_judge(self, other: "Member") -> bool:
+        """For one of the staff. Only a superuser judges staff, and nobody judges themselves."""
+        if other == self:
+            return False
+        return self.is_superuser or not (
+            other.is_staff or other.is_superuser or other.get_all_permissions()
+        )
 
     @property
     def avatar_url(self) -> str:

@@ -1,31 +1,53 @@
-"""Tells a table's sockets of a change. A failure here fails nothing: the heartbeat resyncs them."""
+"""Tells sockets of a change. A failure here fails nothing: the heartbeat resyncs them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import msgspec
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from accounts.models import Member
 from game import updates
-from game.models import Match, Table
+from game.models import ChatLine, Match, Table
 from game.updates import Update
+from game.updates.chat import new_lines
 from game.updates.match import match_update
 
 
 def table_changed(table: Table) -> None:
-    _after_commit(table, lambda: updates.snapshot(table.code))
+    _tell_table(table, lambda: updates.snapshot(table.code))
 
 
-def match_changed(match: Match) -> None:
-    _after_commit(match.table, lambda: Update(None, match_update(match, match.table)))
+def match_changed(match: Match, lines: Sequence[ChatLine]) -> None:
+    def build() -> Update:
+        chat = new_lines(lines) if lines else None
+        return Update(match=match_update(match, match.table), chat=chat)
+
+    _tell_table(match.table, build)
 
 
-def _after_commit(table: Table, build: Callable[[], Update]) -> None:
+def chat_changed(table: Table, lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> None:
+    _tell_table(table, lambda: Update(chat=new_lines(lines, deleted)))
+
+
+def member_changed(member: Member) -> None:
+    """Their sockets look again at their login, their sanctions and whom they hear."""
+    _after_commit(updates.member_group(member.pk), lambda: {"type": "member.changed"})
+
+
+def _tell_table(table: Table, build: Callable[[], Update]) -> None:
+    def event() -> dict[str, Any]:
+        return {"type": "table.update", "update": msgspec.msgpack.encode(build())}
+
+    _after_commit(updates.table_group(table.code), event)
+
+
+def _after_commit(group: str, event: Callable[[], dict[str, Any]]) -> None:
     def publish() -> None:
         layer = get_channel_layer()
         assert layer is not None
-        event = {"type": "table.update", "update": msgspec.msgpack.encode(build())}
-        async_to_sync(layer.group_send)(updates.group_name(table.code), event)
+        async_to_sync(layer.group_send)(group, event())
 
     transaction.on_commit(publish, robust=True)

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.actions import members
 from accounts.models import Member
-from game.actions import play, seating
+from game.actions import announce, play, seating
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
 from game.models import Seat, Status
@@ -33,7 +33,8 @@ def vacate_seat(member: Member) -> None:
 @transaction.atomic
 def delete_account(member: Member) -> None:
     """Matches and ledger entries stay, without a name. All else of the member's goes."""
-    if members.lock(member):
+    if members.lock_any(member):
         vacate_seat(member)
         wallets.close_wallet(member)
+        announce.member_changed(member)
         members.delete(member)

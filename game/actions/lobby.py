@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 
@@ -63,9 +64,20 @@ def join(table_id: int, member: Member, position: int | None = None) -> Table:
 def quick_play(member: Member, mode: Mode, stake: int = 0) -> Table:
     own_table = Table(mode=mode, stake=stake)
     entry.require_eligible(member, own_table)
-    for candidate in Table.objects.best_for(member, mode, stake)[:QUICK_PLAY_CANDIDATES]:
+    suitable = Table.objects.best_for(member, mode, stake)
+
+    @transaction.atomic
+    def attempt(table_id: int) -> Table:
+        entry.lock_member(member)
+        with tables.changing(table_id) as table:
+            if not suitable.contains(table):  # Someone whom they block may have just sat down.
+                raise RefusedError(TableReason.TABLE_CHANGED)
+            seating.take_seat(table, member)
+        return table
+
+    for table_id in list(suitable.values_list("pk", flat=True)[:QUICK_PLAY_CANDIDATES]):
         try:
-            return join(candidate.pk, member)
+            return _leaving_idle_seat(member, partial(attempt, table_id))
         except RefusedError as refusal:
             if refusal.reason is TableReason.ALREADY_SEATED:
                 raise

@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from game.actions import announce, schedule, settle, tables
 from game.engine.live.commands import Command, MemberMove
+from game.engine.live.events import Event, events
 from game.engine.live.players import Control
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
-from game.models import Match, Move, Status
+from game.models import ChatLine, Match, Move, Status
 from game.refusals import RefusedError, TableReason
 from game.times import to_millis
 
@@ -37,6 +38,7 @@ def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
     as_read = match.as_read()
     someone_left = outcome.state.seats_with(Control.LEFT) != match.state.seats_with(Control.LEFT)
+    happened = list(events(match.state, outcome.state))
 
     match.set_state(outcome.state)
     match.version += 1
@@ -51,13 +53,21 @@ def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
         Move(match=match, deal_index=index, seat=seat, text=str(move), source=source, made_at=now)
         for index, seat, move, source in outcome.moves
     )
-    announce.match_changed(match)
+    announce.match_changed(match, _write_lines(match, happened))
     if new_alarm:
         schedule.set_alarm(match)
     schedule.wake_bots(match)
     if someone_left or match.finished_at:
         _update_table(match, now)
     return True
+
+
+def _write_lines(match: Match, happened: list[Event]) -> list[ChatLine]:
+    said_here = {"table_id": match.table_id, "match": match, "kind": ChatLine.Kind.EVENT}
+    return ChatLine.objects.bulk_create(
+        ChatLine(text=happening, seat=seat, detail=detail, **said_here)
+        for happening, seat, detail in happened
+    )
 
 
 def _update_table(match: Match, now: datetime) -> None:

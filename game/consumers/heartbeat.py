@@ -1,5 +1,6 @@
-"""One loop in each process, which pings its sockets, notes who answered, and resyncs laggards.
+"""One loop in each process, which pings its sockets and notes who answered.
 
+It also makes up for lost messages: it resyncs laggards, and closes sockets whose login has ended.
 The server pings and the browser answers, because a browser slows a hidden tab's timers.
 """
 
@@ -8,10 +9,13 @@ import logging
 from collections.abc import Collection
 from typing import Protocol
 
+from django.db.models import OuterRef, Subquery
+
 from game import updates
 from game.actions import presence
+from game.consumers import logins
 from game.consumers.threads import in_thread
-from game.models import Table
+from game.models import ChatLine, Table
 from game.models.tables import heartbeat_interval
 
 logger = logging.getLogger(__name__)
@@ -22,11 +26,15 @@ Versions = tuple[int, int]
 
 class Socket(Protocol):
     code: str
+    login: logins.Login
+    newest_line: int
 
     @property
     def versions(self) -> Versions: ...
     async def deliver(self, update: updates.Update) -> None: ...
+    async def send_chat_history(self) -> None: ...
     async def ping(self) -> None: ...
+    async def turn_away(self) -> None: ...
 
 
 class Heartbeat:
@@ -65,18 +73,35 @@ class Heartbeat:
             await socket.ping()
         await in_thread(presence.note_heard, seats, members)
 
-        stored = await in_thread(_stored_versions, {socket.code for socket in sockets})
-        behind = [socket for socket in sockets if socket.versions < stored[socket.code]]
-        for code in {socket.code for socket in behind}:
-            update = await in_thread(updates.snapshot, code)
-            for socket in behind:
-                if socket.code == code and socket in self._sockets:
-                    await socket.deliver(update)
+        ended = await in_thread(logins.ended, {socket.login for socket in sockets})
+        for socket in sockets:
+            if socket.login in ended and socket in self._sockets:
+                await socket.turn_away()
+        await self._resync(sockets)
+
+    async def _resync(self, sockets: list[Socket]) -> None:
+        stored = await in_thread(_stored, {socket.code for socket in sockets})
+        snapshots: dict[str, updates.Update] = {}
+        for socket in sockets:
+            versions, newest_line = stored[socket.code]
+            if socket.versions < versions and socket.code not in snapshots:
+                snapshots[socket.code] = await in_thread(updates.snapshot, socket.code)
+            if socket.versions < versions and socket in self._sockets:
+                await socket.deliver(snapshots[socket.code])
+            if socket.newest_line < newest_line and socket in self._sockets:
+                await socket.send_chat_history()
 
 
-def _stored_versions(codes: Collection[str]) -> dict[str, Versions]:
-    rows = Table.objects.filter(code__in=codes).values_list("code", "version", "match__version")
-    return {code: (table, -1 if match is None else match) for code, table, match in rows}
+def _stored(codes: Collection[str]) -> dict[str, tuple[Versions, int]]:
+    """Each table's versions, and its newest chat line."""
+    newest = ChatLine.objects.filter(table=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    tables = Table.objects.filter(code__in=codes).annotate(line=Subquery(newest))
+    return {
+        code: ((table, -1 if match is None else match), line or 0)
+        for code, table, match, line in tables.values_list(
+            "code", "version", "match__version", "line"
+        )
+    }
 
 
 heartbeat = Heartbeat()

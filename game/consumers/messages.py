@@ -1,20 +1,25 @@
 """What a browser may send. No message names its sender: that comes from the login."""
 
-from typing import Annotated
+from collections.abc import Container
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
+from game import sayings
 from game.engine.moves import parse_move
 from game.engine.records.record import SeatNumber
 from game.engine.shuffle import SALT_PATTERN
+from game.models import Ground
 from game.refusals import RefusedError, TableReason
 
-MAX_MESSAGE_CHARS = 1000
+MAX_MESSAGE_CHARS = 4096  # The longest chat message fits, however its JSON is escaped.
 
 
 class _Message(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    @property
+    def name_of_type(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
 class Pong(_Message, frozen=True, tag="pong"):
@@ -62,7 +67,53 @@ class Rematch(_Message, frozen=True, tag="rematch"):
     pass
 
 
-Request = MakeMove | Salt | Back | Sit | Stand | AddBot | ClearSeat | Start | Rematch
+class Say(_Message, frozen=True, tag="say"):
+    text: str
+
+
+class SendEmoji(_Message, frozen=True, tag="emoji"):
+    emoji: str
+
+    def __post_init__(self) -> None:
+        _require_one_of(self.emoji, sayings.EMOJIS)
+
+
+class SendPhrase(_Message, frozen=True, tag="phrase"):
+    phrase: str
+
+    def __post_init__(self) -> None:
+        _require_one_of(self.phrase, sayings.PHRASES)
+
+
+class ReportLine(_Message, frozen=True, tag="report_line"):
+    line: int
+    ground: str
+
+    def __post_init__(self) -> None:
+        _require_one_of(self.ground, Ground.values)
+
+
+class ReportPlayer(_Message, frozen=True, tag="report_player"):
+    name: str
+    ground: str
+
+    def __post_init__(self) -> None:
+        _require_one_of(self.ground, Ground.values)
+
+
+class SetBlock(_Message, frozen=True, tag="block"):
+    name: str
+    kind: Literal["mute", "block"] | None
+
+
+def _require_one_of(value: str, choices: Container[str]) -> None:
+    if value not in choices:
+        raise ValueError(value)
+
+
+TableRequest = MakeMove | Salt | Back | Sit | Stand | AddBot | ClearSeat | Start | Rematch
+ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock
+Request = TableRequest | ChatRequest
 
 _decoder: msgspec.json.Decoder[Pong | Request] = msgspec.json.Decoder(Pong | Request)
 
@@ -75,5 +126,5 @@ def decode(text: str | None) -> Pong | Request:
         raise RefusedError(TableReason.TOO_LARGE)
     try:
         return _decoder.decode(text)
-    except (msgspec.DecodeError, RecursionError):
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise RefusedError(TableReason.MALFORMED) from None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from accounts.models import Member
-from game.actions import lobby, play, rematch, seating
+from game.actions import chat, hearing, lobby, play, rematch, reports, seating
 from game.consumers import messages
 from game.engine.live.commands import AddSalt, ComeBack, MemberMove
 from game.engine.moves import parse_move
@@ -26,6 +26,31 @@ class Sender:
 
 
 def carry_out(request: messages.Request, sender: Sender) -> None:
+    if isinstance(request, messages.ChatRequest):
+        _in_chat(request, sender.table_id, sender.member)
+    else:
+        _at_table(request, sender)
+
+
+def _in_chat(request: messages.ChatRequest, table_id: int, member: Member) -> None:
+    match request:
+        case messages.Say(text):
+            chat.say(table_id, member, text)
+        case messages.SendEmoji(emoji):
+            chat.send_emoji(table_id, member, emoji)
+        case messages.SendPhrase(phrase):
+            chat.send_phrase(table_id, member, phrase)
+        case messages.ReportLine(line_id, ground):
+            reports.report_line(member, table_id, line_id, ground)
+        case messages.ReportPlayer(name, ground):
+            reports.report_player(member, table_id, name, ground)
+        case messages.SetBlock(name, kind):
+            hearing.set_block(member, name, kind)
+        case _:
+            assert_never(request)
+
+
+def _at_table(request: messages.TableRequest, sender: Sender) -> None:
     table_id, member = sender.table_id, sender.member
     match request:
         case messages.MakeMove(step, move):

@@ -1,6 +1,23 @@
+from game.models.chat import ChatLine
 from game.models.matches import Match, Move
 from game.models.players import Player
+from game.models.reports import Complaint, Ground, Report, Verdict
 from game.models.sweep import Sweep
 from game.models.tables import Kind, Mode, Seat, Status, Table
 
-__all__ = ["Kind", "Match", "Mode", "Move", "Player", "Seat", "Status", "Sweep", "Table"]
+__all__ = [
+    "ChatLine",
+    "Complaint",
+    "Ground",
+    "Kind",
+    "Match",
+    "Mode",
+    "Move",
+    "Player",
+    "Report",
+    "Seat",
+    "Status",
+    "Sweep",
+    "Table",
+    "Verdict",
+]

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Member
+from accounts.models import Block, Member
 from game.engine.games import Game, Ihaleli, KozMaca
 from game.engine.live.clock import Speed, Timing
 from game.engine.match import DEFAULT_LENGTH, Terms
@@ -62,10 +62,16 @@ class TableQuerySet(models.QuerySet["Table"]):
     def best_for(self, member: Member, mode: Mode, stake: int = 0) -> Self:
         """Public tables with a free seat and somebody there: the fullest, then the oldest."""
         attended = Seat.objects.present().filter(table=OuterRef("pk"))
+        blocks = Block.objects.filter(kind=Block.Kind.BLOCK)
+        kept_apart = Seat.objects.filter(
+            Q(member__in=blocks.filter(member=member).values("other"))
+            | Q(member__in=blocks.filter(other=member).values("member"))
+        )
         return (
             self.public(Status.WAITING)
             .filter(Exists(attended), mode=mode, stake=stake)
             .exclude(barred=member)
+            .exclude(pk__in=kept_apart.values("table"))
             .alias(taken=Count("seats"), members=Count("seats__member"))
             .filter(taken__lt=len(SEATS))
             .order_by("-members", "waiting_since", "pk")

@@ -7,13 +7,15 @@ picks its own without a query. docs/protocol.md describes the frames.
 from msgspec import Struct
 
 from game.models import Table
+from game.updates.chat import ChatUpdate
 from game.updates.match import MatchUpdate, match_update
 from game.updates.table import TableUpdate, table_update
 
 
 class Update(Struct):
-    table: TableUpdate | None
-    match: MatchUpdate | None
+    table: TableUpdate | None = None
+    match: MatchUpdate | None = None
+    chat: ChatUpdate | None = None
 
     def frames_for(self, member_id: int) -> list[str]:
         """For an update that has the table in it."""
@@ -22,8 +24,12 @@ class Update(Struct):
         return [self.table.frame_for(member_id), *([match] if match else [])]
 
 
-def group_name(table_code: str) -> str:
+def table_group(table_code: str) -> str:
     return f"table.{table_code}"
+
+
+def member_group(member_id: int) -> str:
+    return f"member.{member_id}"
 
 
 def snapshot(table_code: str) -> Update:

@@ -73,6 +73,7 @@ class TableUpdate(Struct):
     seats: dict[int, HeldSeat]  # by member
     players: dict[int, int]  # the seat in which each member began the match
     barred: set[int]
+    spectators: bool
 
     def frame_for(self, member_id: int) -> str:
         seat = self.seats.get(member_id)
@@ -99,7 +100,7 @@ def table_update(table: Table) -> TableUpdate:
     )
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
     barred = set(table.barred.values_list("pk", flat=True))
-    return TableUpdate(view, table.match_id, held, began_in, barred)
+    return TableUpdate(view, table.match_id, held, began_in, barred, table.spectators)
 
 
 def _occupants(table: Table, seats: list[Seat | None]) -> BySeat[Occupant | None]:

@@ -2,8 +2,10 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import Member
 from game.models import Status, Table
@@ -37,3 +39,10 @@ def daily_gold(member: Member) -> int:
     """What the member could claim now."""
     wallet = member.wallet
     return 0 if wallet.has_claimed_today() else amounts.daily_amount(wallet.balance)
+
+
+def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    """To the page whose button was pressed."""
+    page = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(page, {request.get_host()})
+    return HttpResponseRedirect(page if is_ours else reverse(otherwise))

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member
-from game.models import Mode, Player
+from game.models import Ground, Mode, Player
 from game.names import seat_names
 from game.views.rating_chart import rating_chart
 from ledger.models import RatingChange
@@ -32,6 +32,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "page": page,
         "history": _history(member, list(page)),
     }
+    if request.user.is_authenticated and request.user != member:
+        block = request.user.blocks.filter(other=member).first()
+        context |= {"grounds": list(Ground), "own_block": block}
     return render(request, "members/profile.html", context)
 
 

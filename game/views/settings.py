@@ -34,7 +34,9 @@ def settings(request: MemberRequest) -> HttpResponse:
         members.choose_avatar(request.user, form.cleaned_data["avatar"])
         return redirect("settings")
     drawings = [(key, avatars.avatar_url(key), label) for key, label in avatars.AVATARS.items()]
-    return render(request, "members/settings.html", {"form": form, "avatars": drawings})
+    blocks = request.user.blocks.select_related("other").order_by("-pk")
+    context = {"form": form, "avatars": drawings, "blocks": blocks}
+    return render(request, "members/settings.html", context)
 
 
 @require_POST

@@ -1,0 +1,40 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models.append_only import AppendOnly
+from accounts.models.members import Member
+
+
+class Deed(models.TextChoices):
+    DISMISS = "dismiss", _("Dismissed a report")
+    REOPEN = "reopen", _("Reopened a report")
+    DELETE = "delete", _("Deleted a message")
+    RESTORE = "restore", _("Restored a message")
+    WARN = "warn", _("Gave a warning")
+    MUTE = "mute", _("Gave a chat ban")
+    BAN = "ban", _("Gave a ban")
+    LIFT = "lift", _("Lifted a sanction")
+    LIST_WORD = "list_word", _("Added a word to the filter")
+    UNLIST_WORD = "unlist_word", _("Took a word off the filter")
+    ADJUST = "adjust", _("Adjusted a wallet")
+    CANCEL = "cancel", _("Cancelled a match")
+    RIGHTS = "rights", _("Changed a member's rights")
+
+
+class StaffAction(AppendOnly):
+    """It holds members' keys and no names, so that deleting an account changes no row here."""
+
+    staff = models.ForeignKey(  # null: someone at the server's command line
+        Member, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+    deed = models.CharField(max_length=20, choices=Deed)
+    member = models.ForeignKey(
+        Member, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+    detail = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.deed} at {self.made_at}"

@@ -1,0 +1,115 @@
+import re
+import uuid
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from accounts import text
+from accounts.abuse import LETTERS
+from accounts.models import Member, Sanction
+from accounts.models.words import REACHES
+from game.models import Table, Verdict
+from game.models.chat import ChatLineQuerySet
+from game.models.codes import CODE_PATTERN
+
+LARGEST_ADJUSTMENT = 1_000_000
+
+_DURATIONS = {
+    "hour": (_("1 hour"), timedelta(hours=1)),
+    "day": (_("1 day"), timedelta(days=1)),
+    "week": (_("1 week"), timedelta(weeks=1)),
+    "month": (_("30 days"), timedelta(days=30)),
+    "always": (_("For good"), None),
+}
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("Reason"), max_length=300, **options)
+
+    def to_python(self, value: Any) -> str:
+        return text.tidy(super().to_python(value) or "")
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField()
+
+
+class TimedForm(forms.Form):
+    reason = ReasonField(help_text=_("The member reads this."))
+    duration = forms.TypedChoiceField(
+        label=_("Length of a ban"),
+        choices={key: label for key, (label, _duration) in _DURATIONS.items()},
+        coerce=lambda key: _DURATIONS[key][1],
+        initial="day",
+    )
+
+
+class SanctionForm(TimedForm):
+    kind = forms.ChoiceField(choices=Sanction.Kind.choices)
+
+
+class VerdictForm(TimedForm):
+    verdict = forms.ChoiceField(choices=Verdict.choices)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"].required = self.data.get("verdict") != Verdict.DISMISS
+
+
+class AdjustmentForm(forms.Form):
+    amount = forms.IntegerField(
+        label=_("Gold to give, or with a minus to take"),
+        min_value=-LARGEST_ADJUSTMENT,
+        max_value=LARGEST_ADJUSTMENT,
+    )
+    reason = ReasonField(help_text=_("The member reads this."))
+    # It names the transfer, so that a form which is sent twice moves gold once.
+    request_id = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount == 0:
+            raise ValidationError(_("That would change nothing."))
+        return amount
+
+
+class WordForm(forms.Form):
+    word = forms.CharField(label=_("Word"), min_length=2, max_length=30)
+    reach = forms.ChoiceField(label=_("Masked"), choices=REACHES)
+
+    def clean_word(self) -> str:
+        word = text.turkish_lower(text.tidy(self.cleaned_data["word"]))
+        if len(word) < 2 or not set(word) <= set(LETTERS):
+            raise ValidationError(_("Type one word, in letters only. The filter finds disguises."))
+        return word
+
+
+class ChatSearchForm(forms.Form):
+    member = forms.CharField(label=_("Player"), max_length=50, required=False)
+    table = forms.CharField(label=_("A table's link or code"), max_length=200, required=False)
+    words = forms.CharField(label=_("Word"), min_length=2, max_length=100, required=False)
+
+    def clean_member(self) -> Member | None:
+        name = self.cleaned_data["member"]
+        member = Member.objects.named(name).first()
+        if name and member is None:
+            raise ValidationError(_("No member has that name."))
+        return member
+
+    def clean_table(self) -> Table | None:
+        typed = self.cleaned_data["table"]
+        table = Table.objects.filter(code__in=re.findall(rf"\b{CODE_PATTERN}\b", typed)).first()
+        if typed and table is None:
+            raise ValidationError(_("There is no such table."))
+        return table
+
+    def narrow(self, lines: ChatLineQuerySet) -> ChatLineQuerySet:
+        found = self.cleaned_data
+        lines = lines.filter(
+            **{field: found[field] for field in ("member", "table") if found[field]}
+        )
+        return lines.containing(found["words"]) if found["words"] else lines

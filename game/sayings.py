@@ -1,0 +1,38 @@
+"""Chat lines that are stored by name, and put into words in each reader's language."""
+
+from django.utils.translation import gettext_lazy as _
+
+from game.engine.live.events import Happening
+
+EMOJIS = ("👍", "👏", "😀", "😂", "😮", "🤔", "😢", "😡", "🍀", "☕")
+PHRASES = {
+    "hello": _("Hello"),
+    "good_game": _("Have a good game"),
+    "well_played": _("Well played"),
+    "congratulations": _("Congratulations"),
+    "thanks": _("Thanks"),
+    "sorry": _("Sorry"),
+}
+
+MESSAGE_DELETED = "message_deleted"
+MESSAGE_RESTORED = "message_restored"
+
+_SUITS = {"S": _("Spades"), "H": _("Hearts"), "D": _("Diamonds"), "C": _("Clubs")}
+_EVENTS = {
+    Happening.DEAL: _("Deal %(detail)s"),
+    Happening.BID: _("%(name)s bid %(detail)s."),
+    Happening.PASS: _("%(name)s passed."),
+    Happening.WON_AUCTION: _("%(name)s won the auction with %(detail)s."),
+    Happening.ALL_PASSED: _("All passed, so %(name)s plays for %(detail)s."),
+    Happening.TRUMP: _("Trump: %(detail)s"),
+    Happening.SURRENDER: _("%(name)s surrendered."),
+    Happening.TAKEN_OVER: _("%(name)s lost the connection, and a bot plays on."),
+    Happening.BACK: _("%(name)s is playing again."),
+    Happening.LEFT: _("%(name)s left, and a bot plays on."),
+    MESSAGE_DELETED: _("Staff deleted a message."),
+    MESSAGE_RESTORED: _("Staff brought a message back."),
+}
+
+
+def event_sentence(event: str, name: str, detail: str) -> str:
+    return _EVENTS[event] % {"name": name, "detail": _SUITS.get(detail, detail)}

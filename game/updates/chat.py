@@ -1,0 +1,106 @@
+"""The `chat` frame. Each socket puts its lines into its own member's language."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+from msgspec import Struct
+
+from accounts.models import Block, Member
+from game.models import ChatLine, Seat
+from game.models.chat import name_seats, put_into_words
+from game.updates.frames import encode_frame
+
+LINES_IN_HISTORY = 60
+
+
+class LineView(Struct):
+    id: int
+    kind: str
+    name: str | None  # None for the table's own line
+    seat: int | None
+    text: str
+    aside: bool
+    own: bool
+
+
+class ChatFrame(Struct, tag="chat"):
+    lines: list[LineView]
+    deleted: list[int]
+    whole: bool  # The lines replace all that came before.
+    blocks: dict[str, str] | None  # with a whole history: whom the member does not hear
+
+
+class Line(Struct):
+    id: int
+    kind: str
+    text: str
+    detail: str
+    member_id: int | None
+    name: str | None
+    seat: int | None
+    aside: bool
+
+    def view_for(self, member_id: int) -> LineView:
+        text = put_into_words(self.kind, self.text, self.detail, self.name, self.seat)
+        speaker, own = self.name if self.member_id else None, self.member_id == member_id
+        return LineView(self.id, self.kind, speaker, self.seat, text, self.aside, own)
+
+
+class ChatUpdate(Struct):
+    lines: list[Line]
+    newest: int  # the table's latest line, whoever hears it
+    unheard_by: set[int] = set()
+    deleted: list[int] = []
+    blocks: dict[str, str] | None = None
+
+    @property
+    def whole(self) -> bool:
+        return self.blocks is not None
+
+    def frame_for(self, member_id: int) -> str | None:
+        lines = [] if member_id in self.unheard_by else self.lines
+        if not (lines or self.deleted or self.whole):
+            return None
+        views = [line.view_for(member_id) for line in lines]
+        return encode_frame(ChatFrame(views, self.deleted, self.whole, self.blocks))
+
+
+def new_lines(lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> ChatUpdate:
+    """For lines that have one speaker, or none, and one audience."""
+    first, unheard_by = lines[0], set[int]()
+    if first.member_id:
+        unheard_by.update(
+            Block.objects.filter(other=first.member_id).values_list("member", flat=True)
+        )
+    if first.aside:
+        seated = Seat.objects.of_members().filter(table=first.table_id)
+        unheard_by.update(seated.values_list("member", flat=True))
+    return ChatUpdate(_packed(lines), lines[-1].pk, unheard_by, list(deleted))
+
+
+def history(table_id: int, member: Member) -> ChatUpdate:
+    lines = ChatLine.objects.filter(table=table_id)
+    newest = lines.aggregate(newest=Max("pk"))["newest"] or 0  # First, so that it is never ahead.
+    seated = Seat.objects.filter(table=table_id, member=member).exists()
+    if not seated:
+        lines = lines.filter(table__spectators=True)
+    heard = lines.heard_by(member, seated=seated).latest_lines(LINES_IN_HISTORY)
+    blocks = dict(member.blocks.values_list("other__username", "kind"))
+    return ChatUpdate(_packed(heard), newest, blocks=blocks)
+
+
+def _packed(lines: Sequence[ChatLine]) -> list[Line]:
+    name_seats(lines)
+    return [
+        Line(
+            id=line.pk,
+            kind=str(line.kind),
+            text=str(line.text),
+            detail=line.detail,
+            member_id=line.member_id,
+            name=line.member.username if line.member else line.seat_name,
+            seat=line.seat,
+            aside=line.aside,
+        )
+        for line in lines
+    ]

@@ -1,0 +1,39 @@
+"""Who gets in, and how a staff page's buttons answer."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required, permission_required
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from game.refusals import RefusedError
+from game.views.context import redirect_back
+
+View = Callable[..., HttpResponse]
+
+
+def staff_only(view: View, *permissions: str) -> View:
+    """A visitor is sent to log in, and a member without the rights is refused."""
+    permitted = permission_required(["game.moderate", *permissions], raise_exception=True)
+    return never_cache(login_required(permitted(view)))
+
+
+def carry_out(
+    request: HttpRequest, action: Callable[..., object], form: Form | None = None
+) -> HttpResponse:
+    """Calls the action with the form's values, and goes back to the page with the outcome."""
+    if form is None or form.is_valid():
+        try:
+            action(**(form.cleaned_data if form else {}))
+        except RefusedError as refusal:
+            messages.error(request, refusal.message)
+        else:
+            messages.success(request, _("Done."))
+    else:
+        for field in form:
+            for error in field.errors:
+                messages.error(request, f"{field.label}: {error}")
+    return redirect_back(request, "staff:queue")

@@ -1,0 +1,64 @@
+from functools import partial
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Prefetch
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Member
+from game.actions import moderation
+from game.forms.staff import TimedForm, VerdictForm
+from game.models import Complaint, Ground, Match, Report
+from game.views.context import MemberRequest
+from game.views.staff.access import carry_out
+from game.views.staff.conversation import around_report
+
+REPORTS_ON_A_PAGE = 6
+REPORTERS_NAMED = 4
+SANCTIONS_SHOWN = 5
+
+
+@require_safe
+def queue(request: MemberRequest) -> HttpResponse:
+    """The open reports from the oldest, or the closed ones from the latest."""
+    closed = "closed" in request.GET
+    reports = Report.objects.filter(closed_at__isnull=not closed)
+    reports = reports.order_by("-closed_at", "-pk") if closed else reports.order_by("pk")
+    reports = reports.prefetch_related(
+        "subject", "line", "table", Prefetch("match", Match.objects.defer("state_json"))
+    )
+    page = Paginator(reports, REPORTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    cases = [_case(request.user, report) for report in page]
+    return render(request, "staff/queue.html", {"page": page, "cases": cases, "closed": closed})
+
+
+def _case(staff: Member, report: Report) -> dict[str, Any]:
+    complaints = Complaint.objects.filter(report=report)
+    counted = complaints.values_list("ground").annotate(count=Count("pk")).order_by("-count")
+    grounds = [(Ground(ground).label, count) for ground, count in counted]
+    may_judge = staff.may_judge(report.subject)
+    return {
+        "report": report,
+        "grounds": grounds,
+        "may_judge": may_judge,
+        # One of the staff does not learn who reported them.
+        "complaints": complaints.select_related("reporter")[: REPORTERS_NAMED if may_judge else 0],
+        "lines": around_report(staff, report),
+        "sanctions": report.subject.sanctions.all()[:SANCTIONS_SHOWN],
+        "form": TimedForm(initial={"reason": grounds[0][0]}, auto_id=f"report_{report.pk}_%s"),
+    }
+
+
+@require_POST
+def judge(request: MemberRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    action = partial(moderation.judge, request.user, report)
+    return carry_out(request, action, VerdictForm(request.POST))
+
+
+@require_POST
+def reopen(request: MemberRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    return carry_out(request, partial(moderation.reopen, request.user, report))

@@ -1,0 +1,50 @@
+from functools import partial
+
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from game.actions import treasury
+from game.forms.staff import ReasonForm
+from game.models import ChatLine, Match, Seat, Status, Table
+from game.models.chat import name_seats
+from game.views.context import MemberRequest
+from game.views.staff.access import carry_out
+
+TABLES_ON_A_PAGE = 20
+LINES_FOLLOWED = 60
+
+_with_members = Table.objects.prefetch_related(
+    Prefetch("seats", Seat.objects.of_members().select_related("member").order_by("position"))
+)
+
+
+@require_safe
+def live(request: MemberRequest) -> HttpResponse:
+    in_use = _with_members.filter(status__in=(Status.WAITING, Status.PLAYING, Status.FINISHED))
+    pages = Paginator(in_use.order_by("-waiting_since", "-pk"), TABLES_ON_A_PAGE)
+    return render(request, "staff/tables.html", {"page": pages.get_page(request.GET.get("page"))})
+
+
+@require_safe
+def follow(request: MemberRequest, code: str) -> HttpResponse:
+    """The page asks again for its lines every two seconds."""
+    table = get_object_or_404(_with_members.all(), code=code)
+    lines = (
+        ChatLine.objects.for_staff(request.user).filter(table=table).latest_lines(LINES_FOLLOWED)
+    )
+    name_seats(lines)
+    if "HX-Request" in request.headers:
+        return render(request, "staff/parts/lines.html", {"lines": lines[::-1]})
+    running = table.matches.filter(due_at__isnull=False).values_list("code", flat=True).first()
+    context = {"followed": table, "lines": lines[::-1], "running": running, "form": ReasonForm()}
+    return render(request, "staff/table.html", context)
+
+
+@require_POST
+def cancel(request: MemberRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.only("code"), code=code)
+    action = partial(treasury.cancel_match, request.user, match)
+    return carry_out(request, action, ReasonForm(request.POST))

@@ -1,0 +1,31 @@
+from django.urls import URLPattern, path
+
+from game.views.staff import chat, log, members, reports, tables, words
+from game.views.staff.access import View, staff_only
+
+
+def _guarded(route: str, view: View, name: str, *permissions: str) -> URLPattern:
+    return path(route, staff_only(view, *permissions), name=name)
+
+
+app_name = "staff"
+urlpatterns = [
+    _guarded("", reports.queue, "queue"),
+    _guarded("reports/<int:pk>/judge/", reports.judge, "judge"),
+    _guarded("reports/<int:pk>/reopen/", reports.reopen, "reopen"),
+    _guarded("members/", members.find, "members"),
+    _guarded("members/<name>/", members.member, "member"),
+    _guarded("members/<name>/sanction/", members.sanction, "sanction"),
+    _guarded("members/<name>/adjust/", members.adjust, "adjust", "ledger.adjust_wallet"),
+    _guarded("sanctions/<int:pk>/lift/", members.lift, "lift"),
+    _guarded("chat/", chat.search, "search"),
+    _guarded("chat/<int:pk>/", chat.line, "line"),
+    _guarded("chat/<int:pk>/delete/", chat.delete, "delete_line"),
+    _guarded("chat/<int:pk>/restore/", chat.restore, "restore_line"),
+    _guarded("tables/", tables.live, "tables"),
+    _guarded("tables/<code:code>/", tables.follow, "table"),
+    _guarded("matches/<code:code>/cancel/", tables.cancel, "cancel", "game.cancel_match"),
+    _guarded("words/", words.words, "words"),
+    _guarded("words/<int:pk>/remove/", words.remove, "remove_word"),
+    _guarded("log/", log.log, "log"),
+]
