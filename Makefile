@@ -9,7 +9,7 @@ TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed
 INSTALLED_DEV := .venv/installed-dev
 
-.PHONY: run install test test-services lint messages
+.PHONY: run install test test-services lint messages icons
 
 run: install
 	exec $(BIN)/python manage.py serve --port $(PORT)
@@ -37,6 +37,16 @@ messages: $(INSTALLED)
 	for domain in django djangojs; do \
 		$(BIN)/python manage.py makemessages --locale tr --domain $$domain --no-location \
 			--no-obsolete --ignore node_modules --ignore tests || exit; \
+	done
+
+# Draws the home screen's icons from icon.svg. This alone needs rsvg-convert. A phone rounds the
+# full-bleed ones itself, so their corners are filled with the icon's brass.
+icons:
+	cd batak_site/static/site && for size in 192 512; do \
+		rsvg-convert icon.svg --width $$size --output icons/icon-$$size.png || exit; \
+	done && for size in 180 512; do \
+		rsvg-convert icon.svg --width $$size --background-color '#f0bd5a' \
+			--output icons/full-bleed-$$size.png || exit; \
 	done
 
 $(INSTALLED): requirements.txt

@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from batak_site.health import healthz
+from batak_site.manifest import manifest
 
 urlpatterns = [
     path("", include("game.urls")),
@@ -9,4 +10,5 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("translations.js", JavaScriptCatalog.as_view(packages=["game"]), name="translations"),
     path("healthz", healthz),
+    path("manifest.webmanifest", manifest, name="manifest"),
 ]
