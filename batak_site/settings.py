@@ -30,6 +30,13 @@ CHAT_RETENTION_DAYS = env.int("BATAK_CHAT_RETENTION_DAYS", default=90)
 if CHAT_RETENTION_DAYS < 1:
     raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be at least 1.")
 
+# Who runs this site, for the privacy page and the terms.
+OPERATOR = {
+    "name": env.str("BATAK_OPERATOR_NAME", default=""),
+    "address": env.str("BATAK_OPERATOR_ADDRESS", default=""),
+    "email": env.str("BATAK_OPERATOR_EMAIL", default=""),
+}
+
 INSTALLED_APPS = [
     "batak_site",
     "game",
@@ -42,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 

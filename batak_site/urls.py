@@ -1,8 +1,12 @@
+from django.conf.urls.i18n import i18n_patterns
+from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
+from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from batak_site.health import healthz
 from batak_site.manifest import manifest
+from game.pages.sitemap import PageSitemap
 
 urlpatterns = [
     path("", include("game.urls")),
@@ -11,4 +15,9 @@ urlpatterns = [
     path("translations.js", JavaScriptCatalog.as_view(packages=["game"]), name="translations"),
     path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": PageSitemap}}, name="sitemap"),
+    # After game.urls, whose "/" is the lobby for a member and the welcome page for a visitor.
+    path("", include("game.pages.urls")),
+    *i18n_patterns(path("", include("game.pages.urls", namespace="pages-by-language"))),
 ]

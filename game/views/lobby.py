@@ -11,6 +11,8 @@ from accounts.models import Member
 from game.engine.seats import SEATS
 from game.forms import LobbyFilterForm
 from game.models import Mode, Seat, Status, Table
+from game.pages.catalogue import WELCOME
+from game.pages.views import show
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 
@@ -19,7 +21,7 @@ TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "game/welcome.html")
+        return show(request, WELCOME)
     return render(
         request, "game/lobby.html", {"modes": list(Mode), **_lobby(request, request.user)}
     )

@@ -1,0 +1,128 @@
+"""Every public page: where it lives, and how it is named to readers and to search engines."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from game.pages.wording import Text
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    route: str
+    template: str
+    title: Text
+    description: Text
+
+    @property
+    def view_name(self) -> str:
+        return f"pages:{self.name}"
+
+    def get_absolute_url(self) -> str:
+        """The address that answers in the reader's own language."""
+        return reverse(self.view_name)
+
+    def url_in(self, language: str | None) -> str:
+        """The address that answers in `language`, whoever asks."""
+        with translation.override(language):
+            return reverse(self.view_name, current_app="pages-by-language")
+
+
+WELCOME = Page(
+    "welcome",
+    "",
+    "game/welcome.html",
+    _("Play Batak online: İhaleli and Koz maça"),
+    _(
+        "Play İhaleli or Koz maça with friends, with new people, or against bots. It "
+        "is free, and there is nothing to install."
+    ),
+)
+
+LESSONS = (
+    Page(
+        "ihaleli",
+        "how-to-play/ihaleli/",
+        "pages/ihaleli.html",
+        _("How to play İhaleli"),
+        _(
+            "Win the auction, name trump, and take the tricks you promised. One deal, "
+            "step by step, with the cards on the table."
+        ),
+    ),
+    Page(
+        "kozmaca",
+        "how-to-play/koz-maca/",
+        "pages/kozmaca.html",
+        _("How to play Koz maça"),
+        _(
+            "Spades are trump, and everyone bids in secret. Learn it step by step, from "
+            "your first bid to nil and playing in pairs."
+        ),
+    ),
+    Page(
+        "rules",
+        "rules/",
+        "pages/rules.html",
+        _("The rules of Batak"),
+        _(
+            "Every coffee-house has its own Batak. Here is ours in full: bidding, play, "
+            "points, clocks and prizes."
+        ),
+    ),
+    Page(
+        "tips",
+        "tips/",
+        "pages/tips.html",
+        _("Batak tips and tactics"),
+        _(
+            "The cards are luck, and the rest is you. How to count a hand, when to draw "
+            "trumps, and how to sink the declarer."
+        ),
+    ),
+    Page(
+        "glossary",
+        "glossary/",
+        "pages/glossary.html",
+        _("Batak glossary"),
+        _(
+            "From trump to score sheet: the words you will hear at a Batak table, and "
+            "what they mean."
+        ),
+    ),
+    Page(
+        "faq",
+        "faq/",
+        "pages/faq.html",
+        _("Frequently asked questions"),
+        _(
+            "Short answers about Batak's rules, the clock, gold, ratings, bots, and "
+            "whether the deal is fair."
+        ),
+    ),
+)
+
+SMALL_PRINT = (
+    Page(
+        "privacy",
+        "privacy/",
+        "pages/privacy.html",
+        _("Privacy"),
+        _("What we keep about you, why, who can see it, and how to download or delete it."),
+    ),
+    Page(
+        "terms",
+        "terms/",
+        "pages/terms.html",
+        _("Terms of use"),
+        _(
+            "The house rules: play is free, gold is not money, and everyone at the table "
+            "deserves respect."
+        ),
+    ),
+)
+
+PAGES = (WELCOME, *LESSONS, *SMALL_PRINT)

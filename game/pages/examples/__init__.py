@@ -1,0 +1,1 @@
+"""The positions that the pages draw. A test states what each caption claims."""

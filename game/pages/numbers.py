@@ -1,0 +1,62 @@
+"""Every number that the pages' sentences quote, under the name of its placeholder."""
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from game.engine import bidding, scoring
+from game.engine.cards import DECK, HAND_SIZE
+from game.engine.games import Ihaleli
+from game.engine.live.clock import TURN_AT_SPEED, Millis, Speed, Timing
+from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
+from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
+from game.engine.seats import SEATS
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
+from game.pages.wording import grouped, signed
+from ledger import amounts, skill
+
+GOLD_STAKES = tuple(filter(None, STAKES))
+
+
+def seconds(duration: Millis) -> str:
+    return f"{duration / 1000:g}"
+
+
+def numbers() -> dict[str, int | str]:
+    """Written as the active language writes them."""
+    timing = Timing.of(Ihaleli(), Speed.NORMAL)
+    return {
+        "players": len(SEATS),
+        "deck_size": len(DECK),
+        "hand_size": HAND_SIZE,
+        "lengths": get_text_list(list(map(str, LENGTHS)), _("or")),
+        "default_length": DEFAULT_LENGTH,
+        "practice_length": PRACTICE_LENGTH,
+        # Bids and points
+        "lowest_auction_bid": bidding.LOWEST_AUCTION_BID,
+        "lowest_sealed_bid": bidding.LOWEST_SEALED_BID,
+        "highest_bid": bidding.HIGHEST_BID,
+        "forced_contract": bidding.FORCED_CONTRACT,
+        "per_trick": scoring.PER_TRICK,
+        "no_trick": signed(scoring.NO_TRICK),
+        "nil_made": signed(scoring.NIL_MADE),
+        "nil_missed": signed(scoring.missed(bidding.NIL)),
+        # Clocks
+        "auction_seconds": seconds(timing.turn),
+        "extra_seconds": seconds(timing.extra),
+        **{f"{speed}_seconds": seconds(turn) for speed, turn in TURN_AT_SPEED.items()},
+        "away_seconds": seconds(timing.away_turn),
+        "takeover_seconds": seconds(timing.takeover),
+        "turns_until_away": MISSED_TURNS_UNTIL_AWAY,
+        "timeout_bid": str(bidding.SealedBids.timeout_bid),
+        # Gold and ratings
+        "lowest_stake": grouped(min(GOLD_STAKES)),
+        "highest_stake": grouped(max(GOLD_STAKES)),
+        "highest_bot_stake": grouped(HIGHEST_STAKE_WITH_BOTS),
+        "site_percent": SITE_PERCENT,
+        "welcome_gold": grouped(amounts.WELCOME),
+        "daily_gold": grouped(amounts.DAILY),
+        "daily_fills_up_to": grouped(amounts.DAILY_FILLS_UP_TO),
+        "starting_rating": skill.STARTING_RATING,
+        "bot_rating": skill.BOT_RATING,
+        "provisional_matches": skill.PROVISIONAL_MATCHES,
+    }

@@ -1,0 +1,31 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.pages import charts, faq, glossary
+from game.pages.catalogue import LESSONS, Page
+from game.pages.examples import ihaleli, kozmaca
+from game.pages.numbers import numbers
+
+
+@require_safe
+def show(request: HttpRequest, page: Page) -> HttpResponse:
+    """Charts, examples and answers are worked out only if the page's template asks for them."""
+    absolute = request.build_absolute_uri
+    alternates = {code: absolute(page.url_in(code)) for code, _ in settings.LANGUAGES}
+    context = {
+        **numbers(),
+        "public_page": page,
+        "lessons": LESSONS,
+        "canonical": absolute(request.path),
+        "alternates": alternates | {"x-default": absolute(page.get_absolute_url())},
+        "charts": charts,
+        "ihaleli": ihaleli,
+        "kozmaca": kozmaca,
+        "faq": faq,
+        "glossary": glossary,
+        "operator": settings.OPERATOR,
+        "chat_days": settings.CHAT_RETENTION_DAYS,
+    }
+    return render(request, page.template, context)
