@@ -98,10 +98,10 @@ _PLAYING = (
         "surrender",
         _("What happens if I surrender?"),
         _(
-            "Only Koz maça has surrender. The deal stops, you and the player opposite "
-            "lose your bids, and the other two are scored on the tricks they hold. The "
-            "match goes on, but at a table for gold you can no longer win a prize, and "
-            "neither can your partner in pairs."
+            "Only Koz maça has surrender. The deal stops, and you and the player opposite "
+            "lose your bids. For the other two, only the tricks already won count. The "
+            "match goes on, but at a table for gold you can no longer win a prize, and in "
+            "pairs neither can your partner."
         ),
         rule="surrender",
     ),
@@ -260,8 +260,9 @@ _TRUST = (
         "my-data",
         _("How do I download my data, or delete my account?"),
         _(
-            "Both are in your settings. Deleting removes your name, e-mail address and "
-            "chat. Your matches and wallet entries stay, without your name."
+            "Both are in your settings. Deleting removes your name, e-mail address, gold, "
+            "ratings and chat. Your matches and past wallet entries stay, without your "
+            "name."
         ),
     ),
 )
