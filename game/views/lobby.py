@@ -12,6 +12,8 @@ from game.engine.seats import SEATS
 from game.engine.standings import STAKES
 from game.forms.tables import LobbyFilterForm, stake_choices
 from game.models import Mode, Player, Seat, Status, Table
+from game.pages.catalogue import WELCOME
+from game.pages.views import show
 from game.views.context import daily_gold
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
@@ -21,7 +23,7 @@ TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "game/welcome.html")
+        return show(request, WELCOME)
     member = request.user
     # The last stake that they played for, or at first the lowest, as far as their gold goes.
     at_most = min(request.session.get("stake", STAKES[1]), member.wallet.balance)
