@@ -20,6 +20,22 @@ MODULES = sorted(
     for path in (_STATIC / "game" / "table").rglob("*.js")
     if path.stem != "types"
 )
+STYLESHEETS = [
+    f"game/css/{name}.css"
+    for name in (
+        "cards",
+        "table",
+        "bar",
+        "felt",
+        "seats",
+        "waiting",
+        "trick",
+        "hand",
+        "sheet",
+        "panels",
+        "toast",
+    )
+]
 
 
 @require_safe
@@ -39,7 +55,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "silenceLimit": silence_limit().total_seconds() * 1000,
         "trickPause": table.timing.trick_pause,
     }
-    return render(request, "game/table.html", {"table": table, "setup": setup, "modules": MODULES})
+    context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
+    return render(request, "game/table.html", context)
 
 
 @require_safe

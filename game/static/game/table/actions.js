@@ -1,8 +1,12 @@
 /** What each control does when it is pressed. */
 
+/** @import {Option} from "./options.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Panel, State} from "./types.js" */
 
+import { pressCard, putCardBack } from "./choosing.js";
 import { byId } from "./dom.js";
+import { toggleOption } from "./options.js";
 import { playableMoves, shownMatch } from "./state.js";
 import { clearToast, toast } from "./toast.js";
 import { gettext } from "./words.js";
@@ -10,34 +14,43 @@ import { gettext } from "./words.js";
 /**
  * @param {Session} session
  * @param {HTMLElement} control
+ * @param {boolean} byTouch
  */
-export function press(session, control) {
+export function press(session, control, byTouch) {
   const { move, action } = control.dataset;
-  if (move) makeMove(session, move);
+  if (move) makeMove(session, move, byTouch);
   else if (action && control.ariaDisabled !== "true") act(session, action, control);
+}
+
+/**
+ * Escape, or a tap on the baize: closes the open panel, or else puts the chosen card back.
+ * @param {State} state
+ */
+export function dismiss(state) {
+  if (state.panel) closePanel(state);
+  else putCardBack(state);
 }
 
 /**
  * @param {Session} session
  * @param {string} move
+ * @param {boolean} byTouch
  */
-function makeMove(session, move) {
+function makeMove(session, move, byTouch) {
   const { state } = session;
   const view = shownMatch(state);
   if (!view || view.seat === null) return;
-  state.confirming = null;
-  if (move === "leave") {
+  state.confirming = state.panel = null;
+  const [verb, card] = move.split(" ");
+  if (verb === "leave") {
     session.depart({ type: "move", step: view.step, move });
-  } else if (move === "surrender") {
+  } else if (verb === "surrender") {
     session.request({ type: "move", step: view.step, move });
+  } else if (verb === "play") {
+    pressCard(session, view, card, byTouch);
   } else if (playableMoves(state, view).includes(move)) {
     clearToast();
     session.move(view.step, move);
-  } else if (view.players[view.seat].control !== "member") {
-    toast(state.setup.reasons.taken_over);
-  } else if (!state.pending) {
-    const [, card] = move.split(" ");
-    toast(state.setup.reasons[view.deal?.forbidden[card] ?? "bad_bid"]);
   }
 }
 
@@ -61,15 +74,47 @@ function act(session, action, control) {
     rematch: () => session.request({ type: "rematch" }),
     back: () => session.request({ type: "back" }),
     solo: () => /** @type {HTMLFormElement} */ (byId("solo")).submit(),
-    leave: () => (state.confirming = "leave"),
-    surrender: () => (state.confirming = "surrender"),
+    leave: () => askFirst(state, "leave"),
+    surrender: () => askFirst(state, "surrender"),
     cancel: () => (state.confirming = null),
-    notes: () => (state.notesOpen = !state.notesOpen),
+    menu: () => togglePanel(state, "menu"),
+    notes: () => togglePanel(state, "notes"),
+    "last-trick": () => togglePanel(state, "last-trick"),
+    mute: () => toggleOption("sound"),
+    option: () => toggleOption(/** @type {Option} */ (control.dataset.key)),
     copy: copyLink,
     // Closing the share sheet rejects, and is no error.
     share: () => navigator.share({ title: document.title, url: location.href }).catch(() => {}),
   };
   actions[action]?.();
+}
+
+/**
+ * @param {State} state
+ * @param {"leave" | "surrender"} question
+ */
+function askFirst(state, question) {
+  closePanel(state);
+  state.confirming = question;
+}
+
+/**
+ * @param {State} state
+ * @param {Panel} panel
+ */
+function togglePanel(state, panel) {
+  if (state.panel === panel) closePanel(state);
+  else state.panel = panel;
+}
+
+/**
+ * The focus goes back to the button that opened it.
+ * @param {State} state
+ */
+function closePanel(state) {
+  const opener = document.querySelector(`[data-action="${state.panel}"][aria-expanded]`);
+  if (opener instanceof HTMLElement) opener.focus();
+  state.panel = null;
 }
 
 async function copyLink() {

@@ -2,7 +2,7 @@
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 
-const SVG_TAGS = new Set(["svg", "use", "circle", "path"]);
+const SVG_TAGS = new Set(["svg", "use", "circle"]);
 
 /**
  * Strings become text nodes, so nothing that a user wrote can turn into markup.
@@ -15,7 +15,7 @@ export function h(tag, attributes, ...children) {
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== null) element.setAttribute(name, String(value));
+    if (value !== null) setAttribute(element, name, String(value));
   }
   element.append(...toNodes(children.flat()));
   return element;
@@ -49,15 +49,16 @@ export function byId(id) {
  * @param {Child[]} children
  */
 export function patch(parent, children) {
-  const unused = new Set(parent.childNodes);
+  const unused = new Map([...parent.childNodes].map((node) => [node, identity(node)]));
   const wanted = toNodes(children).map((fresh) => {
-    const old = [...unused].find((node) => identity(node) === identity(fresh));
+    const wantedIdentity = identity(fresh);
+    const old = [...unused.keys()].find((node) => unused.get(node) === wantedIdentity);
     if (!old) return fresh;
     unused.delete(old);
     update(old, fresh);
     return old;
   });
-  for (const node of unused) node.remove();
+  for (const node of unused.keys()) node.remove();
   wanted.forEach((node, index) => {
     if (parent.childNodes[index] !== node)
       parent.insertBefore(node, parent.childNodes[index] ?? null);
@@ -84,12 +85,23 @@ function update(old, fresh) {
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      if (old.getAttribute(name) !== value) setAttribute(old, name, value);
     }
     patch(old, [...fresh.childNodes]);
   } else if (old.nodeValue !== fresh.nodeValue) {
     old.nodeValue = fresh.nodeValue;
   }
+}
+
+/**
+ * The content security policy refuses a style attribute, but allows the same through the CSSOM.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+function setAttribute(element, name, value) {
+  if (name === "style" && element instanceof HTMLElement) element.style.cssText = value;
+  else element.setAttribute(name, value);
 }
 
 /** @param {Child[]} children */

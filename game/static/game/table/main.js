@@ -1,19 +1,37 @@
 /** The table page. It draws what the server sends, and holds no rules of its own. */
 
-import { press } from "./actions.js";
+import { dismiss, press } from "./actions.js";
+import { playUnprompted } from "./choosing.js";
 import { byId, patch } from "./dom.js";
+import { Announcer } from "./effects/announcer.js";
+import { movingCards } from "./effects/motion.js";
+import { keepingFocus, moveFocus } from "./focus.js";
+import { options } from "./options.js";
 import { confirmation } from "./parts/confirmation.js";
-import { stage, tools } from "./parts/stage.js";
+import { stage } from "./parts/stage.js";
+import { tools } from "./parts/tools.js";
 import { Session } from "./session.js";
-import { initialState, shownMatch } from "./state.js";
-import { isSecondTap } from "./taps.js";
+import { initialState, isTrickLingering, shownMatch } from "./state.js";
+import { isByTouch, isSecondTap } from "./taps.js";
 
 const CLOCK_TICK = 250;
 
 const root = byId("table");
 const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
 const state = initialState(JSON.parse(byId("setup").textContent ?? ""));
-const session = new Session(state, draw);
+const announcer = new Announcer(state);
+const session = new Session(state, update);
+let nextTick = 0;
+
+function update() {
+  playUnprompted(session);
+  keepingFocus(() => movingCards(draw));
+  announcer.update();
+
+  const wait = isTrickLingering(state) ? state.trickShownUntil - performance.now() : CLOCK_TICK;
+  clearTimeout(nextTick);
+  nextTick = setTimeout(update, Math.min(wait, CLOCK_TICK));
+}
 
 function draw() {
   const view = shownMatch(state);
@@ -21,21 +39,32 @@ function draw() {
   patch(byId("stage"), stage(state));
   root.dataset.seat = String((view ? view.seat : state.room.seat) ?? "");
   root.dataset.phase = view?.phase ?? "waiting";
+  root.classList.toggle("four-colours", options.fourColours);
   if (state.room.seat !== null) root.querySelector(".own-table")?.remove(); // It is this one now.
 
   const question = confirmation(state);
+  if (!question && dialog.open) dialog.close();
   patch(dialog, question ?? []);
   if (!question) state.confirming = null;
   if (question && !dialog.open) dialog.showModal();
-  if (!question && dialog.open) dialog.close();
 }
 
 root.addEventListener("click", (click) => {
-  const control = click.target instanceof Element && click.target.closest("button");
-  if (!control || isSecondTap(click)) return;
-  press(session, control);
-  draw();
+  if (!(click.target instanceof Element)) return;
+  const control = click.target.closest("button");
+  // A lifted card is waiting for just that second tap.
+  if (isSecondTap(click) && !control?.matches(".lifted")) return;
+  if (control) press(session, control, isByTouch(click));
+  else if (click.target.closest(".felt, .hand")) dismiss(state);
+  update();
+});
+addEventListener("keydown", (key) => {
+  // An Enter that is held down would play one turn after another.
+  if (key.key === "Enter" && key.repeat) key.preventDefault();
+  moveFocus(key);
+  if (key.key !== "Escape" || dialog.open) return;
+  dismiss(state);
+  update();
 });
 dialog.addEventListener("cancel", () => (state.confirming = null));
-setInterval(() => document.hidden || draw(), CLOCK_TICK);
-draw();
+update();

@@ -2,6 +2,8 @@
 
 /** @import {MatchFrame} from "./types.js" */
 
+import { recall, remember } from "./storage.js";
+
 const STORAGE_KEY = "batak.shuffles";
 const MATCHES_KEPT = 50;
 const SALT_BYTES = 16;
@@ -13,30 +15,12 @@ const SALT_BYTES = 16;
  * @param {MatchFrame} frame
  */
 export function saltFor({ match, view }) {
-  const kept = load();
+  const kept = recall(STORAGE_KEY, /** @type {Kept[]} */ ([]));
   const earlier = kept.find((entry) => entry.match === match);
   if (earlier) return earlier.salt;
   const bytes = crypto.getRandomValues(new Uint8Array(SALT_BYTES));
   const salt = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   const { commitments, bots } = view.shuffle;
-  save([...kept, { match, commitments, bots, salt }].slice(-MATCHES_KEPT));
+  remember(STORAGE_KEY, [...kept, { match, commitments, bots, salt }].slice(-MATCHES_KEPT));
   return salt;
-}
-
-/** @returns {Kept[]} */
-function load() {
-  try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]");
-  } catch {
-    return [];
-  }
-}
-
-/** @param {Kept[]} kept */
-function save(kept) {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
-  } catch {
-    // Storage is full or forbidden. The salt still keeps the server from choosing the cards.
-  }
 }

@@ -22,7 +22,9 @@ export function initialState(setup) {
     trickShownUntil: 0,
     offline: false,
     lostSeat: false,
-    notesOpen: false,
+    lifted: null,
+    ahead: null,
+    panel: null,
     confirming: null,
   };
 }
@@ -41,7 +43,7 @@ export function takeTable(state, room) {
     room.seat === null && room.table.status === "playing" && state.match?.view.seat !== null;
   if (replaced || left) {
     state.match = null;
-    state.pending = null;
+    state.pending = state.lifted = state.ahead = null;
   }
 }
 
@@ -59,6 +61,11 @@ export function takeMatch(state, match) {
   if (state.pending && (state.pending.step !== step || !deal?.legal.includes(state.pending.move))) {
     state.pending = null;
   }
+  const playing = deal?.phase === "play" && holdsSeat(match.view);
+  if (!playing || !deal.legal.includes(`play ${state.lifted}`)) state.lifted = null;
+  if (!playing || !deal.hand.includes(state.ahead ?? "")) state.ahead = null;
+  if (deal?.phase !== "play" && state.panel === "last-trick") state.panel = null;
+  if (match.view.standings && state.panel === "notes") state.panel = null;
   state.match = match;
   state.matchAt = performance.now();
 }
@@ -76,8 +83,20 @@ export function shownMatch(state) {
  * @param {MatchView} view
  */
 export function playableMoves(state, view) {
-  const inControl = view.seat !== null && view.players[view.seat].control === "member";
-  return inControl && view.deal && !state.pending ? view.deal.legal : [];
+  return holdsSeat(view) && view.deal && !state.pending ? view.deal.legal : [];
+}
+
+/**
+ * Whether the viewer plays, and no bot in their place.
+ * @param {MatchView} view
+ */
+export function holdsSeat({ seat, players }) {
+  return seat !== null && players[seat].control === "member";
+}
+
+/** @param {State} state */
+export function isTrickLingering(state) {
+  return performance.now() < state.trickShownUntil;
 }
 
 /**

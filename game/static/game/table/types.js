@@ -13,6 +13,7 @@
  * @property {(number | null)[]} bids
  * @property {number | null} declarer
  * @property {string | null} trump
+ * @property {SeatCard[]} plays
  * @property {SeatCard[]} trick
  * @property {SeatCard[]} last_trick
  * @property {number[]} winners
@@ -76,6 +77,7 @@
  * @property {number} trickPause
  *
  * @typedef {{seat: number, name: string}} Removal
+ * @typedef {"menu" | "notes" | "last-trick"} Panel At most one is open.
  *
  * @typedef {object} State
  * @property {Setup} setup
@@ -87,7 +89,9 @@
  * @property {number} trickShownUntil
  * @property {boolean} offline
  * @property {boolean} lostSeat
- * @property {boolean} notesOpen
+ * @property {string | null} lifted The card that one more tap will play.
+ * @property {string | null} ahead The card to play when the turn comes.
+ * @property {Panel | null} panel
  * @property {"leave" | "surrender" | Removal | null} confirming
  */
 

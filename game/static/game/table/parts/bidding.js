@@ -5,7 +5,7 @@
 import { classes, h } from "../dom.js";
 import { nameInMatch, playableMoves } from "../state.js";
 import { callName, gettext, suitName } from "../words.js";
-import { suitIcon } from "./cards.js";
+import { suitShape } from "./art.js";
 
 /**
  * @param {State} state
@@ -19,7 +19,7 @@ export function controls(state, view, deal) {
     const [verb, value] = move.split(" ");
     const label =
       verb === "trump"
-        ? [suitIcon(value), suitName(value)]
+        ? [h("span", { class: "suit", "data-suit": value }, suitShape(value)), suitName(value)]
         : [callName(verb === "pass" ? null : Number(value))];
     const wordy = verb === "pass" || value === "0";
     return h(
@@ -29,7 +29,11 @@ export function controls(state, view, deal) {
     );
   });
   const kind = deal.phase === "trump" ? "trumps" : !deal.sealed && "auction";
-  return h("div", { class: classes("controls", kind) }, buttons);
+  return h(
+    "div",
+    { class: classes("controls", kind), role: "group", "aria-labelledby": "prompt" },
+    buttons,
+  );
 }
 
 /**
@@ -40,20 +44,28 @@ export function biddingLines(state, deal) {
   const lines = deal.calls.map(([seat, bid]) =>
     h("li", {}, `${nameInMatch(state, seat)}: ${callName(bid)}`),
   );
-  if (deal.declarer !== null) {
-    const values = {
-      name: nameInMatch(state, deal.declarer),
-      contract: String(deal.bids[deal.declarer]),
-    };
-    const outcome = deal.calls.some(([, bid]) => bid !== null)
-      ? gettext("%(name)s won the auction with %(contract)s.", values)
-      : gettext("All passed, so %(name)s plays for %(contract)s.", values);
-    lines.push(h("li", { class: "outcome" }, outcome));
-    if (deal.trump) {
-      lines.push(
-        h("li", { class: "outcome" }, gettext("Trump: %(suit)s", { suit: suitName(deal.trump) })),
-      );
-    }
-  }
-  return h("ol", { class: "lines", "aria-label": gettext("Bidding") }, lines);
+  const outcome = deal.declarer === null ? [] : [contractLine(state, deal), trumpLine(deal)];
+  return h(
+    "ol",
+    { class: "lines", "aria-label": gettext("Bidding") },
+    lines,
+    outcome.filter(Boolean).map((line) => h("li", { class: "outcome" }, line)),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {DealView} deal
+ */
+export function contractLine(state, { declarer, bids, calls }) {
+  if (declarer === null) return "";
+  const values = { name: nameInMatch(state, declarer), contract: String(bids[declarer]) };
+  return calls.some(([, bid]) => bid !== null)
+    ? gettext("%(name)s won the auction with %(contract)s.", values)
+    : gettext("All passed, so %(name)s plays for %(contract)s.", values);
+}
+
+/** @param {DealView} deal */
+export function trumpLine({ trump }) {
+  return trump ? gettext("Trump: %(suit)s", { suit: suitName(trump) }) : "";
 }

@@ -1,40 +1,30 @@
-/** Cards: in the hand, and in the trick. */
+/** Cards: face up in the hand, and face down at the other seats. */
 
 /** @import {DealView, MatchView, State} from "../types.js" */
 
 import { classes, h } from "../dom.js";
-import { pendingCard, placeOf, playableMoves } from "../state.js";
-import { cardName, gettext, suitName } from "../words.js";
+import { pendingCard, playableMoves } from "../state.js";
+import { cardName, gettext } from "../words.js";
+import { drawing, suitShape } from "./art.js";
 
-/** @param {string} suit */
-function suitShape(suit) {
-  return h("svg", { "aria-hidden": true }, h("use", { href: `#suit-${suit}` }));
-}
-
-/** @param {string} suit */
-export function suitIcon(suit) {
-  const attributes = {
-    class: "suit",
-    "data-suit": suit,
-    role: "img",
-    "aria-label": suitName(suit),
-  };
-  return h("span", attributes, suitShape(suit));
-}
+const CARDS_DEALT = 13;
+/** @type {Record<string, string>} */
+const COURT = { K: "king", Q: "queen", J: "jack" };
 
 /**
  * @param {string} tag
  * @param {string} card
- * @param {Record<string, string | boolean>} attributes
+ * @param {Record<string, string | boolean | null>} attributes
  */
-function cardFace(tag, card, attributes) {
+export function cardFace(tag, card, attributes) {
   const [rank, suit] = card;
   const face = { class: "card", "data-key": card, "data-suit": suit, "aria-label": cardName(card) };
   return h(
     tag,
     { ...face, ...attributes },
     h("b", {}, rank === "T" ? "10" : rank),
-    suitShape(suit),
+    COURT[rank] ? drawing(COURT[rank], "court") : suitShape(suit),
+    suitShape(suit, "index"),
   );
 }
 
@@ -45,45 +35,42 @@ function cardFace(tag, card, attributes) {
 export function hand(state, view) {
   const playable = playableMoves(state, view);
   const held = (view.deal?.hand ?? []).filter((card) => card !== pendingCard(state));
-  const cards = held.map((card) => {
+  const cards = held.map((card, index) => {
     const move = `play ${card}`;
+    const [lifted, ahead] = [card === state.lifted, card === state.ahead];
     return cardFace("button", card, {
+      class: classes("card", lifted && "lifted", ahead && "ahead"),
+      style: fanned(index, held.length),
       "data-move": move,
       "aria-disabled": !playable.includes(move),
+      "aria-pressed": lifted || ahead || null,
     });
   });
   const choosing = view.phase === "play" && playable.length > 0;
   const attributes = {
     class: classes("hand", choosing && "choosing"),
+    tabindex: -1,
     "aria-label": gettext("Your hand"),
   };
   return h("section", attributes, h("div", {}, cards));
 }
 
 /**
- * A finished trick stays for a moment, unless the viewer has already played to the next.
- * @param {State} state
- * @param {MatchView} view
  * @param {DealView} deal
+ * @param {number} seat
  */
-export function trick(state, view, deal) {
-  const pending = pendingCard(state);
-  const current = [...deal.trick];
-  if (pending && view.seat !== null) current.push([view.seat, pending]);
-  const lingering =
-    performance.now() < state.trickShownUntil && !current.some(([seat]) => seat === view.seat);
-  const winner = lingering ? (deal.winners.at(-1) ?? null) : null;
+export function cardBacks({ plays, phase }, seat) {
+  if (phase === "done") return null;
+  const length = CARDS_DEALT - plays.filter(([player]) => player === seat).length;
+  const backs = Array.from({ length }, (_, index) => h("i", { style: fanned(index, length) }));
+  return h("span", { class: "backs" }, backs);
+}
 
-  const cards = (lingering ? deal.last_trick : current).map(([seat, card]) =>
-    cardFace("span", card, {
-      class: classes("card", seat === winner && "winning"),
-      role: "img",
-      "data-place": placeOf(seat, view.seat),
-    }),
-  );
-  return h(
-    "div",
-    { class: "trick", "data-place": winner === null ? null : placeOf(winner, view.seat) },
-    cards,
-  );
+/**
+ * Tells the stylesheet how far from the middle of its fan a card is.
+ * @param {number} index
+ * @param {number} count
+ */
+function fanned(index, count) {
+  return `--from-middle: ${index - (count - 1) / 2}`;
 }

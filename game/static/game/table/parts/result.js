@@ -4,7 +4,7 @@
 /** @import {MatchView, SheetRow, State} from "../types.js" */
 
 import { button, byId, classes, h } from "../dom.js";
-import { SEATS, nameInMatch, remaining } from "../state.js";
+import { SEATS, isTrickLingering, nameInMatch, remaining } from "../state.js";
 import { gettext, minus, seconds, suitName } from "../words.js";
 import { sheet } from "./sheet.js";
 
@@ -16,36 +16,47 @@ export function result(state, view) {
   const row = view.sheet.at(-1);
   if (!row || view.deal?.phase !== "done") return null;
   const summary = dealSummary(state, row);
-  const scores = [summary && h("p", {}, summary), sheet(state, view)];
-  const style = classes(
-    "result paper",
-    state.trickShownUntil > 0 && row.surrendered_by === null && "after-trick",
-  );
+  const scores = [summary && h("p", {}, summary), sheet(state, view, view.sheet.length)];
+  const panel = {
+    class: classes("result paper", isTrickLingering(state) && "held-back"),
+    tabindex: 0,
+    "aria-labelledby": "result-title",
+  };
   const { standings } = view;
   if (!standings) {
     const count = seconds(remaining(view.next_deal_in ?? 0, state.matchAt));
     return h(
       "section",
-      { class: style },
-      h("h2", {}, gettext("Deal %(number)s is over", { number: view.deal_index + 1 })),
+      panel,
+      h("h2", { id: "result-title" }, dealTitle(view)),
       scores,
       h("p", { class: "help" }, gettext("The next deal starts in %(count)s s.", { count })),
     );
   }
-  const won = view.seat !== null && standings.places[view.seat] === 1;
   return h(
     "section",
-    { class: style },
+    panel,
     h(
       "div",
       {},
-      h("h2", {}, won ? gettext("You won the match!") : gettext("The match is over")),
+      h("h2", { id: "result-title" }, matchTitle(view)),
       places(state, view, standings),
       whatNext(state),
       recordLink(state, gettext("Download the match record")),
     ),
     h("div", {}, scores),
   );
+}
+
+/** @param {MatchView} view */
+export function dealTitle({ deal_index }) {
+  return gettext("Deal %(number)s is over", { number: deal_index + 1 });
+}
+
+/** @param {MatchView} view */
+export function matchTitle({ seat, standings }) {
+  const won = seat !== null && standings?.places[seat] === 1;
+  return won ? gettext("You won the match!") : gettext("The match is over");
 }
 
 /**
@@ -92,12 +103,12 @@ function places(state, view, { places, forfeits }) {
     h(
       "li",
       { class: classes(places[seat] === 1 && "first"), "data-position": seat },
-      h("strong", {}, `${places[seat]}.`),
+      h("strong", { class: "medal" }, places[seat]),
       h("span", { class: "name" }, nameInMatch(state, seat)),
       forfeits.includes(seat) && h("small", {}, gettext("Forfeited")),
       state.room.table.seats[seat]?.wants_rematch &&
         h("small", { class: "accepted" }, `✓ ${gettext("Plays again")}`),
-      h("strong", {}, minus(view.totals[seat])),
+      h("strong", { class: "total" }, minus(view.totals[seat])),
     ),
   );
   return h("ol", { class: "places" }, rows);

@@ -1,24 +1,17 @@
 /** A seat during a match: who plays it, how they stand, and their clock. */
 
-/** @import {MatchView, PlayerView, State} from "../types.js" */
+/** @import {DealView, MatchView, PlayerView, State} from "../types.js" */
 
+import { timeLeft } from "../clock.js";
 import { classes, h } from "../dom.js";
 import { nameInMatch, placeOf, remaining } from "../state.js";
 import { callName, gettext, minus, seconds } from "../words.js";
-
-const RUNNING_OUT = 5000;
-const ROBOT =
-  "M19 9h2v4h6a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H13a3 3 0 0 1-3-3V16a3 3 0 0 1 3-3h6zm-5 8v4h4v-4zm8 0v4h4v-4zm-7 7v2h10v-2z";
+import { drawing } from "./art.js";
+import { cardBacks } from "./cards.js";
 
 /** @param {string | null} memberName Null for a bot. */
 export function avatar(memberName) {
-  const face = memberName
-    ? memberName[0].toLocaleUpperCase("tr")
-    : h(
-        "svg",
-        { viewBox: "0 0 40 40" },
-        h("path", { d: ROBOT, fill: "currentColor", "fill-rule": "evenodd" }),
-      );
+  const face = memberName ? memberName[0].toLocaleUpperCase("tr") : drawing("bot", "face");
   return h("span", { class: classes("avatar", !memberName && "bot"), "aria-hidden": true }, face);
 }
 
@@ -38,44 +31,64 @@ export function tag(text, style = "") {
 export function seatPlate(state, view, seat) {
   const player = view.players[seat];
   const name = nameInMatch(state, seat);
-  const time = player.clock && timeLeft(state, player.clock);
+  const time = timeLeft(state, player);
   const toMove = view.deal?.to_move.includes(seat) ?? false;
   return h(
     "div",
     {
-      class: classes("seat", toMove && "to-move"),
+      class: classes("seat", toMove && "to-move", view.deal?.dealer === seat && "dealer"),
+      role: "group",
+      "aria-label": name,
       "data-key": seat,
       "data-position": seat,
       "data-place": placeOf(seat, view.seat),
     },
-    time ? clock(time) : avatar(player.control === "member" ? name : null),
+    h(
+      "div",
+      { class: "portrait" },
+      view.deal && seat !== view.seat && cardBacks(view.deal, seat),
+      avatar(player.control === "member" ? name : null),
+      time && clock(time),
+    ),
     h(
       "div",
       { class: "about" },
       h("span", { class: "name", title: name }, name),
       tally(view, seat),
-      h(
-        "div",
-        { class: "tags" },
-        roleTags(state, view, seat),
-        time?.isExtra && tag(gettext("Extra time"), "warning"),
-        presenceTag(state, player),
-      ),
+    ),
+    h(
+      "div",
+      { class: "tags" },
+      roleTags(state, view, seat),
+      time?.isExtra && tag(gettext("Extra time"), "warning"),
+      presenceTag(state, player),
     ),
   );
 }
 
 /**
- * Tricks won against the bid, and the total so far.
+ * The seat's call, or later its tricks against its bid, and the total so far.
  * @param {MatchView} view
  * @param {number} seat
  */
 function tally({ deal, totals }, seat) {
   const points = h("span", {}, gettext("%(points)s pts", { points: minus(totals[seat]) }));
-  if (!deal || deal.phase === "bid") return h("div", { class: "tally" }, points);
-  const [won, bid] = [deal.tricks_won[seat], deal.bids[seat]];
-  const tricks = bid === null ? gettext("Won %(won)s", { won }) : `${won}/${bid}`;
-  return h("div", { class: "tally" }, h("strong", {}, tricks), " ", points);
+  return h("div", { class: "tally" }, deal && standing(deal, seat), points);
+}
+
+/**
+ * @param {DealView} deal
+ * @param {number} seat
+ */
+function standing({ phase, calls, bids, tricks_won }, seat) {
+  if (phase === "bid") {
+    const call = calls.findLast(([caller]) => caller === seat);
+    return call && h("strong", { class: "call" }, callName(call[1]));
+  }
+  const [won, bid] = [tricks_won[seat], bids[seat]];
+  if (bid === null) return h("strong", {}, gettext("Won %(won)s", { won }));
+  const spoken = gettext("Bid %(bid)s, won %(won)s", { bid, won });
+  return h("strong", { role: "img", "aria-label": spoken }, `${won}/${bid}`);
 }
 
 /**
@@ -87,15 +100,13 @@ function roleTags(state, { deal, seat: viewer }, seat) {
   const isPartner = state.setup.partners && viewer !== null && placeOf(seat, viewer) === "top";
   const partner = isPartner && tag(gettext("Partner"));
   if (!deal) return [partner];
-  const call = deal.calls.findLast(([caller]) => caller === seat);
-  const bidding = deal.phase === "bid";
+  const hasSealedBid = deal.phase === "bid" && deal.sealed && !deal.to_move.includes(seat);
   return [
     partner,
     deal.dealer === seat && tag(gettext("Dealer")),
     deal.declarer === seat && tag(gettext("Declarer"), "highlight"),
     deal.bids[seat] === 0 && tag(gettext("Nil"), "highlight"),
-    bidding && call && tag(callName(call[1]), call[1] === null ? "" : "highlight"),
-    bidding && deal.sealed && !call && !deal.to_move.includes(seat) && tag(gettext("Has bid")),
+    hasSealedBid && seat !== viewer && tag(gettext("Has bid")),
   ];
 }
 
@@ -113,24 +124,12 @@ function presenceTag(state, player) {
   return player.away && tag(gettext("Away"), "warning");
 }
 
-/**
- * The ring runs down once for the turn, and again for any extra time.
- * @param {State} state
- * @param {NonNullable<PlayerView["clock"]>} clock
- */
-function timeLeft(state, { ends_in, turn, extra }) {
-  const total = remaining(ends_in, state.matchAt);
-  const isExtra = extra > 0 && total <= extra;
-  const left = isExtra ? total : Math.min(turn, total - extra);
-  return { left, share: left / (isExtra ? extra : turn), isExtra };
-}
-
-/** @param {ReturnType<typeof timeLeft>} time */
-function clock({ left, share, isExtra }) {
+/** @param {NonNullable<ReturnType<typeof timeLeft>>} time */
+function clock({ left, share, isExtra, isRunningOut }) {
   const ring = h("circle", {
     cx: 20,
     cy: 20,
-    r: 18,
+    r: 18.5,
     transform: "rotate(-90 20 20)",
     pathLength: 100,
     "stroke-dasharray": 100,
@@ -139,10 +138,10 @@ function clock({ left, share, isExtra }) {
   return h(
     "span",
     {
-      class: classes("avatar clock", (isExtra || left < RUNNING_OUT) && "running-out"),
+      class: classes("clock", (isExtra || isRunningOut) && "running-out"),
       role: "timer",
     },
     h("svg", { viewBox: "0 0 40 40", "aria-hidden": true }, ring),
-    seconds(left),
+    h("b", {}, seconds(left)),
   );
 }

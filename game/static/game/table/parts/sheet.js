@@ -5,33 +5,36 @@
 import { button, classes, h } from "../dom.js";
 import { SEATS, nameInMatch } from "../state.js";
 import { gettext, minus, signed } from "../words.js";
+import { suitIcon } from "./art.js";
 import { biddingLines } from "./bidding.js";
-import { suitIcon } from "./cards.js";
 
 /**
  * @param {State} state
  * @param {MatchView} view
+ * @param {number} length How many lines to rule. Those of deals to come stay blank.
  */
-export function sheet(state, view) {
+export function sheet(state, view, length) {
   /** @param {number} seat */
   const own = (seat) => seat === view.seat && "own";
   const names = SEATS.map((seat) =>
-    h("th", { scope: "col", class: classes(own(seat)) }, nameInMatch(state, seat)),
+    h("th", { scope: "col", class: classes(own(seat)) }, h("span", {}, nameInMatch(state, seat))),
   );
-  const rows = view.sheet.map((row, index) =>
-    h(
+  const rows = Array.from({ length }, (_, index) => {
+    const row = view.sheet.at(index);
+    const cells = SEATS.map((seat) =>
+      h(
+        "td",
+        { class: classes(own(seat), row?.declarer === seat && "declarer") },
+        row ? entry(row, seat) : [],
+      ),
+    );
+    return h(
       "tr",
       {},
-      h("th", { scope: "row" }, `${index + 1} `, row.trump && suitIcon(row.trump)),
-      SEATS.map((seat) =>
-        h(
-          "td",
-          { class: classes(own(seat), row.declarer === seat && "declarer") },
-          entry(row, seat),
-        ),
-      ),
-    ),
-  );
+      h("th", { scope: "row" }, `${index + 1} `, row?.trump && suitIcon(row.trump)),
+      cells,
+    );
+  });
   const totals = SEATS.map((seat) =>
     h(
       "td",
@@ -82,9 +85,13 @@ export function notes(state, view) {
   const { deal } = view;
   return h(
     "aside",
-    { class: classes("notes paper", state.notesOpen && "open") },
+    {
+      class: classes("notes paper", state.panel === "notes" && "open"),
+      tabindex: 0,
+      "aria-label": gettext("Score sheet"),
+    },
     h("h2", {}, gettext("Score sheet")),
-    sheet(state, view),
+    sheet(state, view, view.terms.length),
     deal && deal.calls.length > 0 && [h("h2", {}, gettext("Bidding")), biddingLines(state, deal)],
     button("notes", gettext("Close")),
   );

@@ -2,14 +2,17 @@
 
 /** @import {MatchView, State} from "../types.js" */
 
-import { button, classes, h } from "../dom.js";
-import { SEATS, nameInMatch, playableMoves, shownMatch } from "../state.js";
+import { h } from "../dom.js";
+import { SEATS, isTrickLingering, shownMatch } from "../state.js";
 import { gettext } from "../words.js";
+import { drawing, suitIcon } from "./art.js";
 import { biddingLines, controls } from "./bidding.js";
-import { hand, suitIcon, trick } from "./cards.js";
+import { hand } from "./cards.js";
+import { prompt } from "./prompt.js";
 import { lobbyLink, result } from "./result.js";
 import { seatPlate } from "./seats.js";
 import { notes } from "./sheet.js";
+import { lastTrick, trick } from "./trick.js";
 import { waitingRoom } from "./waiting.js";
 
 /** @param {State} state */
@@ -18,27 +21,14 @@ export function stage(state) {
     state.offline && h("p", { class: "offline", role: "status" }, gettext("Reconnecting…"));
   const view = shownMatch(state);
   if (!view) return [...withoutMatch(state), offline];
+  // The last trick is seen where it was played, before the table makes room for the result.
+  const matchOver = view.phase === "finished" && !isTrickLingering(state);
   return [
     felt(state, view),
-    view.seat !== null && hand(state, view),
+    view.seat !== null && !matchOver && hand(state, view),
     result(state, view),
-    view.phase !== "finished" && notes(state, view),
+    !matchOver && h("div", { class: "side" }, notes(state, view)),
     offline,
-  ];
-}
-
-/** @param {State} state */
-export function tools(state) {
-  const view = shownMatch(state);
-  if (!view) {
-    const canStand = state.room.seat !== null && state.room.table.status === "waiting";
-    return [canStand && button("stand", gettext("Leave the table"), "quiet")];
-  }
-  if (view.phase === "finished") return [];
-  return [
-    view.surrender && button("surrender", gettext("Surrender"), "quiet"),
-    button("notes", gettext("Score sheet"), "quiet", { "aria-expanded": state.notesOpen }),
-    view.seat !== null && button("leave", gettext("Leave"), "quiet"),
   ];
 }
 
@@ -51,7 +41,10 @@ function withoutMatch(state) {
   let reason = gettext("This table is closed to spectators.");
   if (state.lostSeat) reason = gettext("You have left this match.");
   if (table.status === "closed") reason = gettext("This table has closed.");
-  return [empty, h("section", { class: "result paper" }, h("h2", {}, reason), lobbyLink())];
+  return [
+    empty,
+    h("section", { class: "result paper", tabindex: 0 }, h("h2", {}, reason), lobbyLink()),
+  ];
 }
 
 /**
@@ -62,8 +55,6 @@ function felt(state, view) {
   const { deal } = view;
   const bottom = view.seat ?? 0;
   const bidding = deal?.phase === "bid" || deal?.phase === "trump";
-  const away = view.seat !== null && view.players[view.seat].away && view.phase !== "finished";
-  const urgent = away || playableMoves(state, view).length > 0;
   return h(
     "div",
     { class: "felt" },
@@ -86,43 +77,14 @@ function felt(state, view) {
       { class: "centre" },
       deal && (bidding ? biddingLines(state, deal) : trick(state, view, deal)),
     ),
+    prompt(state, view),
     deal && controls(state, view, deal),
     h(
       "div",
       { class: "own-row" },
+      drawing("tea", "tea"),
       seatPlate(state, view, bottom),
-      away && button("back", gettext("I'm back"), "primary"),
-      h(
-        "p",
-        { class: classes("prompt", urgent && "urgent", away && "visually-hidden"), role: "status" },
-        prompt(state, view),
-      ),
+      lastTrick(state, view),
     ),
   );
-}
-
-/**
- * Whose turn it is, in words.
- * @param {State} state
- * @param {MatchView} view
- */
-function prompt(state, { deal, deal_index, terms, seat, players }) {
-  if (!deal) return gettext("Shuffling…");
-  if (deal.phase === "done") return "";
-  if (seat !== null && players[seat].control === "stand_in") {
-    const more = deal_index + 1 < terms.length ? gettext("The next one is yours.") : "";
-    return `${state.setup.reasons.taken_over} ${more}`;
-  }
-  if (seat !== null && deal.to_move.includes(seat)) {
-    if (deal.phase === "trump") return gettext("Name the trump suit.");
-    if (deal.phase === "play") return gettext("Your turn: play a card.");
-    return deal.sealed
-      ? gettext("How many tricks will you take?")
-      : gettext("Your turn: bid or pass.");
-  }
-  const turn =
-    deal.phase === "bid" && deal.sealed
-      ? gettext("Waiting for the bids.")
-      : gettext("Turn: %(name)s", { name: nameInMatch(state, deal.to_move[0]) });
-  return seat === null ? `${gettext("You are watching.")} ${turn}` : turn;
 }

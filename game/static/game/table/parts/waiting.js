@@ -5,6 +5,7 @@
 import { button, classes, h } from "../dom.js";
 import { SEATS, placeOf, remaining } from "../state.js";
 import { gettext, playerName } from "../words.js";
+import { drawing } from "./art.js";
 import { recordLink } from "./result.js";
 import { avatar, tag } from "./seats.js";
 
@@ -14,6 +15,7 @@ export function waitingRoom(state) {
   const centre = h(
     "div",
     { class: "centre" },
+    drawing("tea", "tea"),
     h(
       "p",
       {},

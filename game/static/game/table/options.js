@@ -1,0 +1,16 @@
+/** The player's own choices, which this browser remembers. */
+
+import { recall, remember } from "./storage.js";
+
+const STORAGE_KEY = "batak.options";
+const DEFAULTS = { sound: true, vibration: true, fourColours: false, playSoleCard: false };
+
+/** @typedef {keyof typeof DEFAULTS} Option */
+
+export const options = { ...DEFAULTS, ...recall(STORAGE_KEY, {}) };
+
+/** @param {Option} option */
+export function toggleOption(option) {
+  options[option] = !options[option];
+  remember(STORAGE_KEY, options);
+}
