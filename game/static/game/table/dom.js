@@ -2,7 +2,7 @@
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 
-const SVG_TAGS = new Set(["svg", "use", "circle"]);
+const SVG_TAGS = new Set(["svg", "use", "circle", "rect", "text"]);
 
 /**
  * Strings become text nodes, so nothing that a user wrote can turn into markup.
@@ -80,6 +80,7 @@ function identity(node) {
  * @param {Node} fresh
  */
 function update(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   if (old instanceof Element && fresh instanceof Element) {
     for (const name of old.getAttributeNames()) {
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);

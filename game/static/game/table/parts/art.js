@@ -5,12 +5,17 @@ import { suitName } from "../words.js";
 
 const DRAWINGS = new URL("../../art/drawings.svg", import.meta.url).pathname;
 
+/** @param {string} name A symbol in art/drawings.svg. */
+export function drawingUrl(name) {
+  return `${DRAWINGS}#${name}`;
+}
+
 /**
- * @param {string} name A symbol in art/drawings.svg.
+ * @param {string} name
  * @param {string} [style]
  */
 export function drawing(name, style = "icon") {
-  return h("svg", { class: style, "aria-hidden": true }, h("use", { href: `${DRAWINGS}#${name}` }));
+  return h("svg", { class: style, "aria-hidden": true }, h("use", { href: drawingUrl(name) }));
 }
 
 /**

@@ -4,29 +4,10 @@
 
 import { classes, h } from "../dom.js";
 import { pendingCard, playableMoves } from "../state.js";
-import { cardName, gettext } from "../words.js";
-import { drawing, suitShape } from "./art.js";
+import { gettext } from "../words.js";
+import { cardFace } from "./faces.js";
 
 const CARDS_DEALT = 13;
-/** @type {Record<string, string>} */
-const COURT = { K: "king", Q: "queen", J: "jack" };
-
-/**
- * @param {string} tag
- * @param {string} card
- * @param {Record<string, string | boolean | null>} attributes
- */
-export function cardFace(tag, card, attributes) {
-  const [rank, suit] = card;
-  const face = { class: "card", "data-key": card, "data-suit": suit, "aria-label": cardName(card) };
-  return h(
-    tag,
-    { ...face, ...attributes },
-    h("b", {}, rank === "T" ? "10" : rank),
-    COURT[rank] ? drawing(COURT[rank], "court") : suitShape(suit),
-    suitShape(suit, "index"),
-  );
-}
 
 /**
  * @param {State} state

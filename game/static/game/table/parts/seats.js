@@ -97,8 +97,7 @@ function standing({ phase, calls, bids, tricks_won }, seat) {
  * @param {number} seat
  */
 function roleTags(state, { deal, seat: viewer }, seat) {
-  const isPartner = state.setup.partners && viewer !== null && placeOf(seat, viewer) === "top";
-  const partner = isPartner && tag(gettext("Partner"));
+  const partner = state.setup.partners && partnerTag(seat, viewer);
   if (!deal) return [partner];
   const hasSealedBid = deal.phase === "bid" && deal.sealed && !deal.to_move.includes(seat);
   return [
@@ -108,6 +107,16 @@ function roleTags(state, { deal, seat: viewer }, seat) {
     deal.bids[seat] === 0 && tag(gettext("Nil"), "highlight"),
     hasSealedBid && seat !== viewer && tag(gettext("Has bid")),
   ];
+}
+
+/**
+ * A spectator has no partner, so the pairs are numbered instead.
+ * @param {number} seat
+ * @param {number | null} viewer
+ */
+function partnerTag(seat, viewer) {
+  if (viewer === null) return tag(gettext("Pair %(number)s", { number: (seat % 2) + 1 }));
+  return placeOf(seat, viewer) === "top" && tag(gettext("Partner"));
 }
 
 /**

@@ -5,7 +5,7 @@
 import { classes, h } from "../dom.js";
 import { isTrickLingering, nameInMatch, pendingCard, placeOf } from "../state.js";
 import { cardName, gettext } from "../words.js";
-import { cardFace } from "./cards.js";
+import { cardFace } from "./faces.js";
 import { panelButton } from "./tools.js";
 
 /**
