@@ -9,7 +9,7 @@ TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed
 INSTALLED_DEV := .venv/installed-dev
 
-.PHONY: run install test test-services lint messages
+.PHONY: run install test test-services lint messages screenshot
 
 run: install
 	exec $(BIN)/python manage.py serve --port $(PORT)
@@ -38,6 +38,10 @@ messages: $(INSTALLED)
 		$(BIN)/python manage.py makemessages --locale tr --domain $$domain --no-location \
 			--no-obsolete --ignore node_modules --ignore tests || exit; \
 	done
+
+# Plays a match on a scratch site, for the README's picture.
+screenshot: install $(INSTALLED_DEV)
+	$(BIN)/python -m tests.browser.screenshot docs/table.webp
 
 $(INSTALLED): requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Batak needs Python 3.11 or newer. Try: make run PYTHON=python3.11")'

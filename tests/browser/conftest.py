@@ -1,12 +1,9 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import find_chromium
 from tests.browser.player import PHONE, Player
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE = 60_000
 
 expect.set_options(timeout=PATIENCE)
@@ -15,8 +12,7 @@ expect.set_options(timeout=PATIENCE)
 # Not for the whole run: while Playwright's event loop is open, Django refuses database calls.
 @pytest.fixture(scope="module")
 def browser():
-    found = map(shutil.which, (os.environ.get("CHROMIUM", ""), *CHROMIUM_NAMES))
-    if (chromium := next(filter(None, found), None)) is None:
+    if (chromium := find_chromium()) is None:
         pytest.skip("Browser tests need Chromium, on the PATH or named in CHROMIUM.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
@@ -34,15 +30,14 @@ def unhurried(browser, start_site):
 
 
 @pytest.fixture
-def new_player(browser, site):
+def new_player(browser, request):
     """A browser of its own, at phone size. Any error in its console fails the test."""
     contexts, errors = [], []
 
-    def make(*, member=True, locale="tr-TR", site=site):
-        visitor = site.visitor()
-        context = browser.new_context(
-            base_url=visitor.url, locale=locale, viewport=PHONE, reduced_motion="reduce"
-        )
+    def make(*, member=True, site=None, **device):
+        visitor = (site or request.getfixturevalue("site")).visitor()
+        device = {"locale": "tr-TR", "viewport": PHONE, "reduced_motion": "reduce", **device}
+        context = browser.new_context(base_url=visitor.url, **device)
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
@@ -51,7 +46,7 @@ def new_player(browser, site):
                 [{"name": "sessionid", "value": visitor.session, "url": visitor.url}]
             )
         contexts.append(context)
-        return Player(context.new_page(), visitor.name)
+        return Player(context.new_page(), visitor.name, visitor)
 
     yield make
     for context in contexts:

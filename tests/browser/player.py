@@ -11,12 +11,13 @@ from tests.support.servers import wait_for
 
 PHONE = {"width": 360, "height": 640}
 LEGAL = '[data-move][aria-disabled="false"]'
+IN_THE_MENU = ("surrender", "leave")
 PASSWORD = "demli-çay-77"
 
 
 class Player:
-    def __init__(self, page, name):
-        self.page, self.name = page, name
+    def __init__(self, page, name, visitor=None):
+        self.page, self.name, self.visitor = page, name, visitor
         self.root = page.locator("#table")
 
     @property
@@ -32,8 +33,22 @@ class Player:
         return self.page.locator(".hand .card").evaluate_all("all => all.map(c => c.dataset.key)")
 
     def action(self, name, position=None):
+        if name in IN_THE_MENU:
+            self.open_menu()
         at = "" if position is None else f'[data-position="{position}"]'
         return self.page.locator(f'[data-action="{name}"]{at}').filter(visible=True).first
+
+    def open_menu(self):
+        if not self.page.locator(".menu").count():
+            self.action("menu").press("Enter")
+
+    def toggle_option(self, name):
+        self.open_menu()
+        self.page.press(f'[data-action="option"][data-key="{name}"]', "Enter")
+        self.page.keyboard.press("Escape")
+
+    def card(self, card):
+        return self.page.locator(f'.hand [data-move="play {card}"]')
 
     def seat(self, position):
         return self.page.locator(f'.seat[data-position="{position}"]')
