@@ -1,35 +1,63 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from game.engine.records.referee import judge
+from tests.browser.inspection import inspect
+from tests.browser.line import Line
 from tests.browser.player import LEGAL, PHONE, play_until, seat_together
+from tests.support.servers import wait_for
 
-SIZES = [(360, 640), (640, 360), (768, 1024), (1440, 900)]
+# Looks at both in one step, since the clock may move between the two.
+FOCUS = """(legal) => ({
+    kept: document.activeElement !== document.body,
+    onMove: document.activeElement.matches(legal),
+    canMove: document.querySelector(legal) !== null,
+})"""
 
-OUT_OF_SIGHT = """() => [...document.querySelectorAll(".hand .card, .seat, .corner, .controls > *")]
-    .filter((element) => {
-        const box = element.getBoundingClientRect();
-        return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
-    })
-    .map((element) => element.outerHTML)"""
+
+def play_by_keyboard(player):
+    """To the end of the match, with no key but the arrow and Enter."""
+
+    def step():
+        focus = player.page.evaluate(FOCUS, LEGAL)
+        assert focus["kept"]
+        assert focus["onMove"] == focus["canMove"]
+        if focus["onMove"]:
+            player.page.keyboard.press("ArrowRight")
+            player.page.keyboard.press("Enter")
+        return player.phase == "finished"
+
+    player.page.keyboard.press("ArrowRight")
+    wait_for(step, "the end of the match", timeout=240, pause=0.06)
 
 
 @pytest.mark.parametrize(("game", "name"), [("ihaleli", "Çağrı"), ("kozmaca", "Işıl")])
-def test_a_newcomer_signs_up_and_plays_bots_to_the_final_score(new_player, game, name):
+def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
     player = new_player(member=False)
     player.page.goto("/")
     player.page.get_by_role("link", name="Üye ol ve oyna").click()
     player.sign_up(name)
+    line = Line(player.page)
     player.action(f"practice-{game}").click()
     player.expect_phase("bid")
     assert len(player.hand) == 13
 
-    play_until([player], lambda: player.phase == "finished")
+    play_by_keyboard(player)
+    assert any("play " in text for text in line.sent)
+    expect(player.page.locator(".result")).to_be_focused()
     expect(player.page.locator(".places")).to_contain_text(name)
     verdict = judge(player.download_record())
     assert (verdict.deals[0].fair, verdict.totals) == (True, player.sheet_totals())
+    inspect(player.page)
+
+    told = player.page.get_by_role("log").text_content()
+    assert (
+        len(set(re.findall(r": ((?:Maça|Kupa|Karo|Sinek) (?:\d0?|As|Papaz|Kız|Vale))", told))) == 52
+    )
+    assert len(re.findall(r"Eli [\w ]+ aldı\.", told)) == 13
 
 
 def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
@@ -82,6 +110,7 @@ def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new
 
     declarer = to_move()
     expect(declarer.page.locator(".own-row [role=timer]")).to_be_visible()
+    inspect(declarer.page)
     declarer.page.locator('[data-move="bid 7"]').press("Enter")
     for _ in range(3):
         to_move().page.click('[data-move="pass"]')
@@ -90,9 +119,12 @@ def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new
     expect(lines.first).to_have_text(f"{declarer.name}: 7")
     expect(lines.last).to_have_text(f"{declarer.name} won the auction with 7.")
 
-    for width, height in SIZES:
-        declarer.page.set_viewport_size({"width": width, "height": height})
-        assert declarer.page.evaluate(OUT_OF_SIGHT) == []
+    told = declarer.page.get_by_role("log")
+    expect(told).to_contain_text(f"{declarer.name}: 7")
+    expect(told).to_contain_text(f"{declarer.name} won the auction with 7.")
+
+    inspect(declarer.page)
+    declarer.page.set_viewport_size({"width": 1440, "height": 900})
     own, opposite = (
         declarer.page.locator(f'.seat[data-place="{place}"]').bounding_box()
         for place in ("bottom", "top")

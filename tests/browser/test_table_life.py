@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.inspection import inspect
+from tests.browser.line import Line
 from tests.browser.player import LEGAL, play_until, seat_together
 
 
@@ -28,6 +30,8 @@ def test_quick_play_the_lobby_the_offer_of_bots_and_a_spectator(new_player):
     row.locator('[data-action="watch"]').click()
     play_until([first, second], lambda: watcher.page.locator(".trick .card").count())
     assert (watcher.root.get_attribute("data-seat"), watcher.hand) == ("", [])
+    expect(watcher.seat(2)).to_contain_text("1. takım")
+    inspect(watcher.page)
 
 
 def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
@@ -37,6 +41,7 @@ def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
     heir.sit_at(host, 2)
     host.action("add-bot", 3).click()
     expect(host.seat(3)).to_contain_text("Bot")
+    inspect(host.page)
     host.action("remove-member", 1).click()
     expect(host.page.locator("#confirm")).to_contain_text(unwanted.name)
     host.action("clear-seat", 1).press("Enter")
@@ -55,16 +60,22 @@ def test_surrendering_and_leaving_show_their_cost_first(new_player, unhurried):
     stayer, leaver = players = [new_player(site=unhurried) for _ in range(2)]
     seat_together(players, mode="kozmaca", speed="calm")
     stayer.page.click('[data-move="bid 5"]')
+    inspect(leaver.page)
     leaver.page.click('[data-move="bid 4"]')
+    stayer.expect_phase("play")
+    inspect(stayer.page)
 
     stayer.action("surrender").click()
     expect(stayer.page.locator("#confirm li").first).to_have_text(f"{stayer.name}−50")
+    inspect(stayer.page)
     stayer.action("cancel").click()
     expect(stayer.page.locator("#confirm")).to_be_hidden()
+    expect(stayer.action("menu")).to_be_focused()
     stayer.action("surrender").click()
     stayer.page.click('[data-move="surrender"]')
     expect(leaver.page.locator(".result")).to_contain_text(f"{stayer.name} teslim oldu.")
     assert leaver.sheet_totals()[:2] == (-50, -40)
+    inspect(stayer.page)
 
     leaver.action("leave").click()
     expect(leaver.page.locator("#confirm")).to_contain_text("hükmen kaybeder")
@@ -80,6 +91,15 @@ def test_an_away_player_taps_im_back(new_player):
     expect(player.seat(0)).to_contain_text("Uzakta")
     player.action("back").click()
     expect(player.seat(0)).not_to_contain_text("Uzakta")
+
+
+def test_the_clock_shows_extra_time_on_a_device_whose_date_is_wrong(new_player):
+    player = new_player()
+    player.page.clock.set_fixed_time("2001-01-01")
+    seat_together([player])
+    expect(player.seat(0).get_by_role("timer")).to_have_text(re.compile("^[1-8]$"))
+    expect(player.seat(0)).to_contain_text("Ek süre")
+    expect(player.page.get_by_role("log")).to_contain_text("saniyen kaldı")
 
 
 def test_a_double_tap_does_one_thing(new_player, unhurried):
@@ -103,21 +123,6 @@ def test_a_solo_match_gives_way_to_a_friends_table(new_player, unhurried):
     expect(guest.action("return")).to_have_count(0)
     expect(solo.locator(".result h2")).to_have_text("Bu maçtan ayrıldın.")
     expect(solo.locator(".hand .card")).to_have_count(0)
-
-
-class Line:
-    """Stands between a page and the server, and can go dead without closing."""
-
-    def __init__(self, page):
-        self.dead = False
-        page.route_web_socket(re.compile("/socket/$"), self.connect)
-
-    def connect(self, browser_side):
-        if self.dead:
-            return
-        server_side = browser_side.connect_to_server()
-        browser_side.on_message(lambda text: self.dead or server_side.send(text))
-        server_side.on_message(lambda text: self.dead or browser_side.send(text))
 
 
 def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_player):
