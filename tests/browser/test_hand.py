@@ -1,6 +1,7 @@
 """One browser at a table whose other seats the test plays, so that it can wait for a position."""
 
 import random
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -163,7 +164,7 @@ def test_the_options_are_remembered_and_a_sole_card_plays_itself(new_table):
     player.toggle_option("fourColours")
     player.action("mute").click()
     player.open_menu()
-    inspect(page)
+    assert_accessible(page)
 
     page.reload()
     expect(player.action("mute")).to_have_attribute("aria-pressed", "true")
@@ -200,6 +201,21 @@ def test_the_turn_is_announced_and_the_cards_travel(new_table):
     player.action("notes").click()
     expect(page.locator(".notes tbody tr")).to_have_count(11)
     assert_accessible(page)
+
+
+def test_the_clock_goes_into_extra_time_on_a_device_whose_date_is_wrong(new_table):
+    table = new_table()
+    page, seat = table.player.page, table.player.seat(0)
+    page.add_init_script("Date.now = () => 0")
+    table.advance(until=lambda: table.deal["legal"])
+    table.open()
+    expect(seat.get_by_role("timer")).to_have_text(re.compile(r"^[1-9]\d?$"))
+    expect(seat).not_to_contain_text("Extra time")
+
+    # The page's stopwatch jumps ahead on every reading, whenever the last frame came.
+    page.evaluate("() => { let now = performance.now(); performance.now = () => (now += 500) }")
+    expect(page.get_by_role("log")).to_contain_text(re.compile(r"You have ([12]\d|30) s left"))
+    expect(seat).to_contain_text("Extra time")
 
 
 def test_the_first_load_is_small_and_all_from_this_host(new_table):

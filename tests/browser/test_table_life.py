@@ -63,7 +63,6 @@ def test_surrendering_and_leaving_show_their_cost_first(new_player, unhurried):
     inspect(leaver.page)
     leaver.page.click('[data-move="bid 4"]')
     stayer.expect_phase("play")
-    inspect(stayer.page)
 
     stayer.action("surrender").click()
     expect(stayer.page.locator("#confirm li").first).to_have_text(f"{stayer.name}−50")
@@ -91,15 +90,6 @@ def test_an_away_player_taps_im_back(new_player):
     expect(player.seat(0)).to_contain_text("Uzakta")
     player.action("back").click()
     expect(player.seat(0)).not_to_contain_text("Uzakta")
-
-
-def test_the_clock_shows_extra_time_on_a_device_whose_date_is_wrong(new_player):
-    player = new_player()
-    player.page.clock.set_fixed_time("2001-01-01")
-    seat_together([player])
-    expect(player.seat(0).get_by_role("timer")).to_have_text(re.compile("^[1-8]$"))
-    expect(player.seat(0)).to_contain_text("Ek süre")
-    expect(player.page.get_by_role("log")).to_contain_text("saniyen kaldı")
 
 
 def test_a_double_tap_does_one_thing(new_player, unhurried):

@@ -20,7 +20,9 @@ export function keepingFocus(redraw) {
   const focused = document.activeElement;
   const couldMake = legalMoves();
   redraw();
-  if (focused && !focused.isConnected) RESTING_PLACES.flatMap(all)[0].focus();
+  // A dialog that closes hands the focus back by itself.
+  const isLost = focused?.isConnected === false && document.activeElement === document.body;
+  if (isLost) RESTING_PLACES.flatMap(all)[0].focus();
   const isNewTurn = legalMoves() !== couldMake && !document.activeElement?.matches(LEGAL);
   if (isNewTurn && usingKeyboard && isFocusOnTheGame()) all(LEGAL)[0]?.focus();
 }
