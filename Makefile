@@ -9,7 +9,7 @@ TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed
 INSTALLED_DEV := .venv/installed-dev
 
-.PHONY: run install test test-services lint messages icons
+.PHONY: run install test test-services lint messages icons screenshot
 
 run: install
 	exec $(BIN)/python manage.py serve --port $(PORT)
@@ -48,6 +48,10 @@ icons:
 		rsvg-convert icon.svg --width $$size --background-color '#f0bd5a' \
 			--output icons/full-bleed-$$size.png || exit; \
 	done
+
+# Plays a match on a scratch site, for the README's picture.
+screenshot: install $(INSTALLED_DEV)
+	$(BIN)/python -m tests.browser.screenshot docs/table.webp
 
 $(INSTALLED): requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Batak needs Python 3.11 or newer. Try: make run PYTHON=python3.11")'

@@ -1,6 +1,7 @@
 from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
+from django.views.decorators.gzip import gzip_page
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
 
@@ -15,7 +16,11 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin_site.urls),
     path("language/", set_language, name="set_language"),
-    path("translations.js", JavaScriptCatalog.as_view(packages=["game"]), name="translations"),
+    path(
+        "translations.js",
+        gzip_page(JavaScriptCatalog.as_view(packages=["game"])),
+        name="translations",
+    ),
     path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
