@@ -50,6 +50,7 @@ def screen_name(member: Member) -> None:
 
 
 def _about_line(line: ChatLine) -> Report:
+    assert line.member_id is not None
     return Report(
         subject_id=line.member_id,
         about=f"line:{line.pk}",

@@ -3,15 +3,18 @@ from pathlib import Path
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game import updates
+from game import sayings, updates
 from game.engine.refusals import Reason
-from game.models import Match, Table
+from game.models import Ground, Match, Table
+from game.models.chat import MAX_LENGTH
 from game.models.tables import silence_limit
-from game.refusals import MESSAGES
+from game.names import BOT_NAMES
+from game.refusals import MESSAGES, RefusedError, TableReason
 
 _STATIC = Path(__file__).parent.parent / "static"
 # Named in the page, so that a phone fetches them together and not import by import.
@@ -33,6 +36,7 @@ STYLESHEETS = [
         "hand",
         "sheet",
         "panels",
+        "chat",
         "toast",
     )
 ]
@@ -54,9 +58,22 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "reasons": {reason: MESSAGES[reason] for reason in Reason},
         "silenceLimit": silence_limit().total_seconds() * 1000,
         "trickPause": table.timing.trick_pause,
+        "botNames": BOT_NAMES,
+        "chat": _chat_setup(),
     }
     context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
     return render(request, "game/table.html", context)
+
+
+def _chat_setup() -> dict[str, object]:
+    return {
+        "longest": MAX_LENGTH,
+        "tooLong": RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH).message,
+        "emojis": sayings.EMOJIS,
+        "phrases": sayings.PHRASES,
+        "grounds": dict(Ground.choices),
+        "profileUrl": reverse("profile", args=["NAME"]),
+    }
 
 
 @require_safe

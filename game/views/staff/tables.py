@@ -1,7 +1,7 @@
 from functools import partial
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
@@ -16,14 +16,15 @@ from game.views.staff.access import carry_out
 TABLES_ON_A_PAGE = 20
 LINES_FOLLOWED = 60
 
-_with_members = Table.objects.prefetch_related(
-    Prefetch("seats", Seat.objects.of_members().select_related("member").order_by("position"))
-)
+
+def _with_members() -> QuerySet[Table]:
+    seats = Seat.objects.of_members().select_related("member").order_by("position")
+    return Table.objects.prefetch_related(Prefetch("seats", seats))
 
 
 @require_safe
 def live(request: MemberRequest) -> HttpResponse:
-    in_use = _with_members.filter(status__in=(Status.WAITING, Status.PLAYING, Status.FINISHED))
+    in_use = _with_members().filter(status__in=(Status.WAITING, Status.PLAYING, Status.FINISHED))
     pages = Paginator(in_use.order_by("-waiting_since", "-pk"), TABLES_ON_A_PAGE)
     return render(request, "staff/tables.html", {"page": pages.get_page(request.GET.get("page"))})
 
@@ -31,7 +32,7 @@ def live(request: MemberRequest) -> HttpResponse:
 @require_safe
 def follow(request: MemberRequest, code: str) -> HttpResponse:
     """The page asks again for its lines every two seconds."""
-    table = get_object_or_404(_with_members.all(), code=code)
+    table = get_object_or_404(_with_members(), code=code)
     lines = (
         ChatLine.objects.for_staff(request.user).filter(table=table).latest_lines(LINES_FOLLOWED)
     )

@@ -2,8 +2,9 @@
 
 /** @import {Option} from "./options.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Panel, State} from "./types.js" */
+/** @import {Panel, State, Subject} from "./types.js" */
 
+import { sendDraft } from "./chat.js";
 import { pressCard, putCardBack } from "./choosing.js";
 import { byId } from "./dom.js";
 import { toggleOption } from "./options.js";
@@ -62,7 +63,8 @@ function makeMove(session, move, byTouch) {
 function act(session, action, control) {
   const { state } = session;
   const { version, seats } = state.room.table;
-  const seat = Number(control.dataset.position);
+  const { key, position, member = "", line } = control.dataset;
+  const seat = Number(position);
   /** @type {Record<string, () => unknown>} */
   const actions = {
     sit: () => session.request({ type: "sit", seat }),
@@ -80,13 +82,45 @@ function act(session, action, control) {
     menu: () => togglePanel(state, "menu"),
     notes: () => togglePanel(state, "notes"),
     "last-trick": () => togglePanel(state, "last-trick"),
+    close: () => closePanel(state),
+    send: () => sendDraft(session),
+    phrase: () => sendQuickly(session, { type: "phrase", phrase: key }),
+    emoji: () => sendQuickly(session, { type: "emoji", emoji: key }),
+    subject: () => (state.confirming = { member, line: line ? Number(line) : null }),
+    report: () =>
+      actOnSubject(session, ({ member: name, line }) =>
+        line === null
+          ? { type: "report_player", name, ground: key }
+          : { type: "report_line", line, ground: key },
+      ),
+    block: () =>
+      actOnSubject(session, ({ member: name }) => ({ type: "block", name, kind: key ?? null })),
     mute: () => toggleOption("sound"),
-    option: () => toggleOption(/** @type {Option} */ (control.dataset.key)),
+    option: () => toggleOption(/** @type {Option} */ (key)),
     copy: copyLink,
     // Closing the share sheet rejects, and is no error.
     share: () => navigator.share({ title: document.title, url: location.href }).catch(() => {}),
   };
   actions[action]?.();
+}
+
+/**
+ * The chat makes way, so that the player sees it pop up at their seat.
+ * @param {Session} session
+ * @param {object} message
+ */
+function sendQuickly(session, message) {
+  if (session.request(message)) session.state.panel = null;
+}
+
+/**
+ * @param {Session} session
+ * @param {(subject: Subject) => object} message
+ */
+function actOnSubject(session, message) {
+  const { confirming } = session.state;
+  if (!confirming || typeof confirming === "string" || !("member" in confirming)) return;
+  if (session.request(message(confirming))) session.state.confirming = null;
 }
 
 /**

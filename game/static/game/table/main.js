@@ -1,6 +1,7 @@
 /** The table page. It draws what the server sends, and holds no rules of its own. */
 
 import { dismiss, press } from "./actions.js";
+import { chatField } from "./chat.js";
 import { playUnprompted } from "./choosing.js";
 import { byId, patch } from "./dom.js";
 import { Announcer } from "./effects/announcer.js";
@@ -35,6 +36,7 @@ function update() {
 
 function draw() {
   const view = shownMatch(state);
+  if (state.panel === "chat") state.chat.readUpTo = state.chat.lines.at(-1)?.id ?? 0;
   patch(byId("tools"), tools(state));
   patch(byId("stage"), stage(state));
   root.dataset.seat = String((view ? view.seat : state.room.seat) ?? "");
@@ -55,9 +57,20 @@ root.addEventListener("click", (click) => {
   // A lifted card is waiting for just that second tap.
   if (isSecondTap(click) && !control?.matches(".lifted")) return;
   if (control) press(session, control, isByTouch(click));
+  else if (click.target === chatField()) state.panel = "chat";
   else if (click.target.closest(".felt, .hand")) dismiss(state);
   update();
 });
+// A finger opens the chat without the keyboard, which would hide the one-tap phrases.
+root.addEventListener("mousedown", (press) => {
+  const isShut = !root.querySelector(".said")?.clientHeight;
+  if (press.target === chatField() && isShut && isByTouch(press)) press.preventDefault();
+});
+root.addEventListener("input", () => {
+  state.panel = "chat";
+  update();
+});
+root.addEventListener("submit", (sending) => sending.preventDefault());
 addEventListener("keydown", (key) => {
   // An Enter that is held down would play one turn after another.
   if (key.key === "Enter" && key.repeat) key.preventDefault();

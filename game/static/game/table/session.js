@@ -1,7 +1,8 @@
 /** The page's conversation with the server. */
 
-/** @import {Frame, MatchFrame, State} from "./types.js" */
+/** @import {Frame, MatchFrame, RefusedFrame, State} from "./types.js" */
 
+import { takeTalk } from "./chat.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { saltFor } from "./salt.js";
@@ -35,6 +36,7 @@ export class Session {
       },
       dropped: () => {
         state.offline = true;
+        state.chat.sending = null;
         this.#early = [];
         changed();
       },
@@ -51,11 +53,15 @@ export class Session {
     if (!this.#resyncing) this.connection.send({ type: "move", step, move });
   }
 
-  /** @param {object} message */
+  /**
+   * @param {object} message
+   * @returns {boolean} Whether it is on its way.
+   */
   request(message) {
-    if (this.connection.send(message)) return;
+    if (this.connection.send(message)) return true;
     if (this.state.offline) toast(gettext("There is no connection. Try again in a moment."));
     else this.#early.push(message);
+    return !this.state.offline;
   }
 
   /**
@@ -75,10 +81,19 @@ export class Session {
     } else if (frame.type === "match") {
       this.#receiveMatch(frame);
     } else if (frame.type === "refused") {
-      this.state.pending = null;
-      this.#leaving = false;
-      toast(frame.message);
+      this.#receiveRefusal(frame);
+    } else if (frame.type !== "ping") {
+      takeTalk(this.state, frame);
     }
+  }
+
+  /** @param {RefusedFrame} frame */
+  #receiveRefusal({ request, message }) {
+    // Without a request, it may be about anything that is still unanswered.
+    if ((request ?? "say") === "say") this.state.chat.sending = null;
+    if ((request ?? "move") === "move") this.state.pending = null;
+    this.#leaving = false;
+    toast(message);
   }
 
   /** @param {MatchFrame} frame */

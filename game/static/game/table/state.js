@@ -2,7 +2,7 @@
 
 /** @import {MatchFrame, MatchView, Setup, State, TableFrame} from "./types.js" */
 
-import { playerName } from "./words.js";
+import { gettext } from "./words.js";
 
 export const SEATS = [0, 1, 2, 3];
 
@@ -26,6 +26,7 @@ export function initialState(setup) {
     ahead: null,
     panel: null,
     confirming: null,
+    chat: { lines: [], blocks: {}, notices: [], bubbles: new Map(), readUpTo: null, sending: null },
   };
 }
 
@@ -41,7 +42,7 @@ export function takeTable(state, room) {
   // Left in another tab. Without spectators, no view comes to replace the old hand.
   const left =
     room.seat === null && room.table.status === "playing" && state.match?.view.seat !== null;
-  if (replaced || left) {
+  if (replaced || left || room.table.match?.cancelled) {
     state.match = null;
     state.pending = state.lifted = state.ahead = null;
   }
@@ -120,7 +121,16 @@ export function remaining(duration, sentAt) {
  * @param {number} seat
  */
 export function nameInMatch(state, seat) {
-  return playerName(state.room.table.match?.names[seat], seat);
+  return playerName(state, state.room.table.match?.names[seat] ?? null, seat);
+}
+
+/**
+ * @param {State} state
+ * @param {string | null} name Null for a bot, and empty for a member whose account is gone.
+ * @param {number} seat
+ */
+export function playerName({ setup }, name, seat) {
+  return name === null ? setup.botNames[seat] : name || gettext("Former member");
 }
 
 /**

@@ -53,19 +53,62 @@
  * @property {{places: number[], forfeits: number[]} | null} standings
  * @property {{points: number[], forfeits: boolean} | null} surrender
  *
+ * @typedef {{value: number, provisional: boolean, change: number | null}} RatingView
+ *
+ * @typedef {object} Occupant
+ * @property {string | null} name
+ * @property {boolean} wants_rematch
+ * @property {string | null} avatar
+ * @property {RatingView | null} rating
+ *
+ * @typedef {object} MatchLabel
+ * @property {string} code
+ * @property {(string | null)[]} names
+ * @property {(string | null)[]} avatars
+ * @property {string} url
+ * @property {string} record_url
+ * @property {boolean} cancelled
+ * @property {(number | null)[]} gold
+ * @property {(RatingView | null)[]} ratings
+ *
  * @typedef {object} TableView
  * @property {number} version
  * @property {"waiting" | "playing" | "finished" | "closed"} status
- * @property {({name: string | null, wants_rematch: boolean} | null)[]} seats
+ * @property {number} stake
+ * @property {boolean} rated
+ * @property {boolean} bots_allowed
+ * @property {(Occupant | null)[]} seats
  * @property {number | null} host
- * @property {{code: string, names: (string | null)[], record_url: string} | null} match
+ * @property {MatchLabel | null} match
  * @property {number | null} bots_offered_in
  * @property {number | null} rematch_closes_in
  *
+ * @typedef {object} ChatLine
+ * @property {number} id
+ * @property {"text" | "emoji" | "phrase" | "event"} kind
+ * @property {string | null} name
+ * @property {number | null} seat
+ * @property {string} text
+ * @property {boolean} aside
+ * @property {boolean} own
+ *
+ * @typedef {Record<string, "mute" | "block">} Blocks By name.
+ * @typedef {{kind: string, message: string}} Notice
+ *
+ * @typedef {object} ChatFrame
+ * @property {"chat"} type
+ * @property {ChatLine[]} lines
+ * @property {number[]} deleted
+ * @property {boolean} whole
+ * @property {Blocks | null} blocks
+ *
  * @typedef {{type: "table", seat: number | null, barred: boolean, table: TableView}} TableFrame
  * @typedef {{type: "match", match: string, version: number, view: MatchView}} MatchFrame
- * @typedef {{type: "refused", reason: string, message: string}} RefusedFrame
- * @typedef {TableFrame | MatchFrame | RefusedFrame | {type: "ping"}} Frame
+ * @typedef {{type: "refused", reason: string, message: string, request: string | null}} RefusedFrame
+ * @typedef {{type: "done", request: string}} DoneFrame
+ * @typedef {{type: "sanctions", notices: Notice[]}} SanctionsFrame
+ * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame
+ * @typedef {TableFrame | MatchFrame | RefusedFrame | TalkFrame | {type: "ping"}} Frame
  *
  * @typedef {object} Setup What the page itself brings.
  * @property {[TableFrame] | [TableFrame, MatchFrame]} frames
@@ -75,9 +118,28 @@
  * @property {Record<string, string>} reasons
  * @property {number} silenceLimit
  * @property {number} trickPause
+ * @property {string[]} botNames
+ * @property {ChatSetup} chat
+ *
+ * @typedef {object} ChatSetup
+ * @property {number} longest
+ * @property {string} tooLong
+ * @property {string[]} emojis
+ * @property {Record<string, string>} phrases
+ * @property {Record<string, string>} grounds
+ * @property {string} profileUrl Its `NAME` stands for a member's.
+ *
+ * @typedef {object} Chat
+ * @property {ChatLine[]} lines
+ * @property {Blocks} blocks
+ * @property {Notice[]} notices
+ * @property {Map<number, {line: ChatLine, until: number}>} bubbles By seat.
+ * @property {number | null} readUpTo Null until the history has come.
+ * @property {string | null} sending Typed and sent, and not yet answered.
  *
  * @typedef {{seat: number, name: string}} Removal
- * @typedef {"menu" | "notes" | "last-trick"} Panel At most one is open.
+ * @typedef {{member: string, line: number | null}} Subject Whom to report or stop hearing.
+ * @typedef {"menu" | "notes" | "last-trick" | "chat"} Panel At most one is open.
  *
  * @typedef {object} State
  * @property {Setup} setup
@@ -92,7 +154,8 @@
  * @property {string | null} lifted The card that one more tap will play.
  * @property {string | null} ahead The card to play when the turn comes.
  * @property {Panel | null} panel
- * @property {"leave" | "surrender" | Removal | null} confirming
+ * @property {"leave" | "surrender" | Removal | Subject | null} confirming
+ * @property {Chat} chat
  */
 
 export {};

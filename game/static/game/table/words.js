@@ -1,5 +1,7 @@
 /** Translations, and the names of things. */
 
+/** @import {RatingView} from "./types.js" */
+
 /** @type {{gettext: (text: string) => string}} Django's catalogue, which the page loads first. */
 const catalogue = Reflect.get(globalThis, "django");
 
@@ -9,17 +11,6 @@ const catalogue = Reflect.get(globalThis, "django");
  */
 export function gettext(text, values = {}) {
   return catalogue.gettext(text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
-}
-
-// A member's name has no space, so nobody can share a bot's.
-const BOT_NAMES = ["Bot Simit", "Bot Helva", "Bot Ayran", "Bot Salep"];
-
-/**
- * @param {string | null | undefined} memberName
- * @param {number} seat
- */
-export function playerName(memberName, seat) {
-  return memberName ?? BOT_NAMES[seat];
 }
 
 /** @param {string} suit */
@@ -66,4 +57,15 @@ export function signed(points) {
 /** @param {number} millis */
 export function seconds(millis) {
   return Math.ceil(millis / 1000);
+}
+
+/** @param {number} amount */
+export function gold(amount) {
+  const grouped = Math.abs(amount).toLocaleString(document.documentElement.lang);
+  return gettext("%(amount)s gold", { amount: grouped });
+}
+
+/** @param {RatingView} rating */
+export function ratingText({ value, provisional }) {
+  return provisional ? `${value}?` : String(value);
 }

@@ -13,10 +13,18 @@ const LINES_KEPT = 150; // A whole deal, to read back through.
 
 const log = byId("narration");
 
-/** @param {string} sentence */
-export function say(sentence) {
-  log.append(h("p", {}, sentence));
+/**
+ * @param {string} sentence
+ * @param {number | null} [chatLine] Its id, since staff may delete it.
+ */
+export function say(sentence, chatLine = null) {
+  log.append(h("p", { "data-key": chatLine }, sentence));
   if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+}
+
+/** @param {number} chatLine */
+export function unsay(chatLine) {
+  log.querySelector(`[data-key="${chatLine}"]`)?.remove();
 }
 
 /**

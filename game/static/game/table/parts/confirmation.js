@@ -5,7 +5,8 @@
 
 import { button, h } from "../dom.js";
 import { SEATS, nameInMatch, shownMatch } from "../state.js";
-import { gettext, signed } from "../words.js";
+import { gettext, gold, signed } from "../words.js";
+import { subjectDialog } from "./subject.js";
 
 /**
  * Null if nothing is being asked, or if the table has moved past the question.
@@ -24,6 +25,7 @@ export function confirmation(state) {
     const cost = leavingCost(state, view).map((line) => h("p", {}, line));
     return ask(gettext("Leave the match?"), cost, moveButton("leave", gettext("Leave")));
   }
+  if (confirming && "member" in confirming) return subjectDialog(state, confirming);
   const { status, seats } = state.room.table;
   if (!confirming || status !== "waiting" || seats[confirming.seat]?.name !== confirming.name)
     return null;
@@ -77,6 +79,7 @@ function surrenderCost(state, { points, forfeits }) {
     h("ul", { class: "places" }, scores),
     forfeits &&
       h("p", {}, gettext("You also forfeit the match: you win nothing, and are placed last.")),
+    ...(forfeits ? forfeitCost(state) : []).map((line) => h("p", {}, line)),
   ];
 }
 
@@ -84,7 +87,8 @@ function surrenderCost(state, { points, forfeits }) {
  * @param {State} state
  * @param {MatchView} view
  */
-function leavingCost({ setup }, view) {
+function leavingCost(state, view) {
+  const { setup } = state;
   if (setup.kind === "practice") return [gettext("This is practice, so leaving costs nothing.")];
   const underWay = view.deal !== null && view.phase !== "done";
   return [
@@ -97,5 +101,16 @@ function leavingCost({ setup }, view) {
           "A minus in it still counts for your pair. Your partner plays on, but you forfeit the match.",
         )
       : gettext("You forfeit the match, and are placed after everyone who stays."),
+    ...forfeitCost(state),
   ];
+}
+
+/** @param {State} state */
+function forfeitCost({ room: { table } }) {
+  if (!table.stake) return [];
+  const lost = gettext("You lose your stake: %(gold)s.", { gold: gold(table.stake) });
+  const rated = gettext(
+    "It counts as a loss in your rating, and if you do it often you wait longer between matches.",
+  );
+  return table.rated ? [lost, rated] : [lost];
 }

@@ -5,7 +5,7 @@
 
 import { button, byId, classes, h } from "../dom.js";
 import { SEATS, isTrickLingering, nameInMatch, remaining } from "../state.js";
-import { gettext, minus, seconds, suitName } from "../words.js";
+import { gettext, gold, minus, ratingText, seconds, signed, suitName } from "../words.js";
 import { sheet } from "./sheet.js";
 
 /**
@@ -109,9 +109,31 @@ function places(state, view, { places, forfeits }) {
       state.room.table.seats[seat]?.wants_rematch &&
         h("small", { class: "accepted" }, `✓ ${gettext("Plays again")}`),
       h("strong", { class: "total" }, minus(view.totals[seat])),
+      winnings(state, seat),
     ),
   );
   return h("ol", { class: "places" }, rows);
+}
+
+/**
+ * The gold that a member won or lost, and their new rating.
+ * @param {State} state
+ * @param {number} seat
+ */
+function winnings({ room: { table } }, seat) {
+  const [won, rating] = [table.match?.gold[seat] ?? null, table.match?.ratings[seat]];
+  if (won === null) return null;
+  const sign = won > 0 ? "+" : won < 0 ? "−" : "";
+  return h(
+    "span",
+    { class: "winnings" },
+    h("b", { class: classes("gold", won < 0 && "lost") }, `${sign}${gold(won)}`),
+    rating &&
+      gettext("Rating %(rating)s (%(change)s)", {
+        rating: ratingText(rating),
+        change: signed(rating.change ?? 0),
+      }),
+  );
 }
 
 /**

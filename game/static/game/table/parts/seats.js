@@ -8,11 +8,13 @@ import { nameInMatch, placeOf, remaining } from "../state.js";
 import { callName, gettext, minus, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { cardBacks } from "./cards.js";
+import { bubble } from "./chat.js";
+import { subjectButton } from "./subject.js";
 
-/** @param {string | null} memberName Null for a bot. */
-export function avatar(memberName) {
-  const face = memberName ? memberName[0].toLocaleUpperCase("tr") : drawing("bot", "face");
-  return h("span", { class: classes("avatar", !memberName && "bot"), "aria-hidden": true }, face);
+/** @param {string | null | undefined} url None for a bot. */
+export function avatar(url) {
+  const face = url ? h("img", { src: url, alt: "" }) : drawing("bot", "face");
+  return h("span", { class: classes("avatar", !url && "bot"), "aria-hidden": true }, face);
 }
 
 /**
@@ -31,6 +33,7 @@ export function tag(text, style = "") {
 export function seatPlate(state, view, seat) {
   const player = view.players[seat];
   const name = nameInMatch(state, seat);
+  const label = state.room.table.match;
   const time = timeLeft(state, player);
   const toMove = view.deal?.to_move.includes(seat) ?? false;
   return h(
@@ -47,7 +50,7 @@ export function seatPlate(state, view, seat) {
       "div",
       { class: "portrait" },
       view.deal && seat !== view.seat && cardBacks(view.deal, seat),
-      avatar(player.control === "member" ? name : null),
+      avatar(player.control === "member" ? label?.avatars[seat] : null),
       time && clock(time),
     ),
     h(
@@ -63,6 +66,8 @@ export function seatPlate(state, view, seat) {
       time?.isExtra && tag(gettext("Extra time"), "warning"),
       presenceTag(state, player),
     ),
+    seat !== view.seat && subjectButton(label?.names[seat] ?? null),
+    bubble(state, seat),
   );
 }
 

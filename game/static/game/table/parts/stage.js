@@ -1,5 +1,6 @@
 /** Puts the parts together, for whatever the table is doing now. */
 
+/** @import {Child} from "../dom.js" */
 /** @import {MatchView, State} from "../types.js" */
 
 import { h } from "../dom.js";
@@ -8,6 +9,7 @@ import { gettext } from "../words.js";
 import { drawing, suitIcon } from "./art.js";
 import { biddingLines, controls } from "./bidding.js";
 import { hand } from "./cards.js";
+import { chat } from "./chat.js";
 import { prompt } from "./prompt.js";
 import { lobbyLink, result } from "./result.js";
 import { seatPlate } from "./seats.js";
@@ -20,16 +22,26 @@ export function stage(state) {
   const offline =
     state.offline && h("p", { class: "offline", role: "status" }, gettext("Reconnecting…"));
   const view = shownMatch(state);
-  if (!view) return [...withoutMatch(state), offline];
+  if (!view) return [...withoutMatch(state), side(state), offline];
   // The last trick is seen where it was played, before the table makes room for the result.
   const matchOver = view.phase === "finished" && !isTrickLingering(state);
   return [
     felt(state, view),
     view.seat !== null && !matchOver && hand(state, view),
     result(state, view),
-    !matchOver && h("div", { class: "side" }, notes(state, view)),
+    side(state, !matchOver && notes(state, view)),
     offline,
   ];
+}
+
+/**
+ * @param {State} state
+ * @param {Child} [above]
+ */
+function side(state, above) {
+  const { seat, table } = state.room;
+  const mayChat = table.status !== "closed" && (seat !== null || state.setup.spectators);
+  return (above || mayChat) && h("div", { class: "side" }, above, mayChat && chat(state));
 }
 
 /** @param {State} state */
@@ -41,9 +53,17 @@ function withoutMatch(state) {
   let reason = gettext("This table is closed to spectators.");
   if (state.lostSeat) reason = gettext("You have left this match.");
   if (table.status === "closed") reason = gettext("This table has closed.");
+  if (table.match?.cancelled) reason = gettext("This match was cancelled.");
+  const refund = table.match?.cancelled && table.stake > 0 && gettext("Every stake is returned.");
   return [
     empty,
-    h("section", { class: "result paper", tabindex: 0 }, h("h2", {}, reason), lobbyLink()),
+    h(
+      "section",
+      { class: "result paper", tabindex: 0 },
+      h("h2", {}, reason),
+      refund && h("p", {}, refund),
+      lobbyLink(),
+    ),
   ];
 }
 

@@ -38,7 +38,7 @@ export function panelButton(state, panel, label) {
  * @param {string} label
  * @param {Record<string, string | boolean>} attributes
  */
-function iconButton(icon, label, attributes) {
+export function iconButton(icon, label, attributes) {
   const named = { class: "icon-button", "aria-label": label, title: label };
   return h("button", { ...named, ...attributes }, drawing(icon));
 }

@@ -3,11 +3,13 @@
 /** @import {State} from "../types.js" */
 
 import { button, classes, h } from "../dom.js";
-import { SEATS, placeOf, remaining } from "../state.js";
-import { gettext, playerName } from "../words.js";
+import { SEATS, placeOf, playerName, remaining } from "../state.js";
+import { gettext, gold, ratingText } from "../words.js";
 import { drawing } from "./art.js";
+import { bubble } from "./chat.js";
 import { recordLink } from "./result.js";
 import { avatar, tag } from "./seats.js";
+import { subjectButton } from "./subject.js";
 
 /** @param {State} state */
 export function waitingRoom(state) {
@@ -37,6 +39,7 @@ export function waitingRoom(state) {
       "section",
       { class: "invite paper" },
       nextStep(state),
+      stakeNote(state),
       link(),
       recordLink(state, gettext("Download the last match's record")),
     ),
@@ -48,7 +51,8 @@ export function waitingRoom(state) {
  * @param {State} state
  * @param {number} seat
  */
-function waitingSeat({ room }, seat) {
+function waitingSeat(state, seat) {
+  const { room } = state;
   const occupant = room.table.seats[seat];
   const isOwn = seat === room.seat;
   const viewerIsHost = room.seat !== null && room.seat === room.table.host;
@@ -68,22 +72,27 @@ function waitingSeat({ room }, seat) {
       room.barred
         ? gettext("Free seat")
         : button("sit", sitLabel, room.seat === null ? "primary" : "", position),
-      viewerIsHost && button("add-bot", gettext("Add a bot"), "quiet", position),
+      viewerIsHost &&
+        room.table.bots_allowed &&
+        button("add-bot", gettext("Add a bot"), "quiet", position),
     );
   }
   return h(
     "div",
     attributes,
-    avatar(occupant.name),
+    avatar(occupant.avatar),
+    !isOwn && subjectButton(occupant.name),
+    bubble(state, seat),
     h(
       "div",
       { class: "about" },
-      h("span", { class: "name" }, playerName(occupant.name, seat)),
+      h("span", { class: "name" }, playerName(state, occupant.name, seat)),
       h(
         "div",
         { class: "tags" },
         isOwn && tag(gettext("You"), "highlight"),
         seat === room.table.host && tag(gettext("Host")),
+        occupant.rating && tag(ratingText(occupant.rating)),
       ),
     ),
     viewerIsHost &&
@@ -102,7 +111,7 @@ function nextStep(state) {
   const say = (text) => h("p", { role: "status" }, text);
 
   if (seat === null) return [say(whyUnseated(state, full))];
-  if (seat === table.host) {
+  if (seat === table.host && (full || table.bots_allowed)) {
     if (full)
       return [
         say(gettext("Every seat is taken.")),
@@ -141,6 +150,16 @@ function whyUnseated({ room, lostSeat }, full) {
   return lostSeat
     ? gettext("Your seat was freed. You can sit down again.")
     : gettext("Choose a seat to join this table.");
+}
+
+/** @param {State} state */
+function stakeNote({ room: { table } }) {
+  if (!table.stake) return null;
+  const stake = { gold: gold(table.stake) };
+  const note = table.bots_allowed
+    ? gettext("Each player puts up %(gold)s.", stake)
+    : gettext("Each player puts up %(gold)s. Bots do not play for so much.", stake);
+  return h("p", { class: "help" }, note);
 }
 
 function link() {

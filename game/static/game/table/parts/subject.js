@@ -1,0 +1,64 @@
+/** What can be done about another member: report them or their message, mute them, block them. */
+
+/** @import {State, Subject} from "../types.js" */
+
+import { button, h } from "../dom.js";
+import { gettext, ratingText } from "../words.js";
+
+/**
+ * Lies over another member's seat.
+ * @param {string | null} name
+ */
+export function subjectButton(name) {
+  if (!name) return null;
+  return h("button", {
+    class: "who",
+    "data-action": "subject",
+    "data-member": name,
+    "aria-haspopup": "dialog",
+    "aria-label": gettext("%(name)s: report, mute or block", { name }),
+  });
+}
+
+/**
+ * Null once the message is gone.
+ * @param {State} state
+ * @param {Subject} subject
+ */
+export function subjectDialog({ setup, room, chat }, { member, line }) {
+  const said = chat.lines.find(({ id }) => id === line);
+  if (line !== null && !said) return null;
+  const rating = room.table.seats.find((occupant) => occupant?.name === member)?.rating;
+  const href = setup.chat.profileUrl.replace("NAME", encodeURIComponent(member));
+  const block = Object.hasOwn(chat.blocks, member) ? chat.blocks[member] : null;
+  return [
+    h(
+      "h2",
+      { id: "confirm-title" },
+      h("a", { href, target: "_blank" }, member),
+      rating && h("small", {}, ` ${ratingText(rating)}`),
+    ),
+    said && h("blockquote", {}, h("bdi", {}, said.text)),
+    h("p", {}, said ? gettext("Report this message for:") : gettext("Report this player for:")),
+    h(
+      "div",
+      { class: "button-row" },
+      Object.entries(setup.chat.grounds).map(([key, label]) =>
+        button("report", label, "danger", { "data-key": key }),
+      ),
+    ),
+    h(
+      "p",
+      { class: "help" },
+      gettext("Muting hides their messages. Blocking also keeps you apart in quick play."),
+    ),
+    h(
+      "div",
+      { class: "button-row" },
+      block && button("block", block === "mute" ? gettext("Unmute") : gettext("Unblock")),
+      !block && button("block", gettext("Mute them"), "", { "data-key": "mute" }),
+      block !== "block" && button("block", gettext("Block"), "", { "data-key": "block" }),
+      button("cancel", gettext("Cancel"), "", { autofocus: "" }),
+    ),
+  ];
+}
