@@ -1,8 +1,5 @@
 #!/usr/bin/env python
-import os
-
-from django.core.management import execute_from_command_line
+from batak_site.__main__ import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
-    execute_from_command_line()
+    main()

@@ -51,6 +51,10 @@ class AccountAdapter(DefaultAccountAdapter):
             response.set_cookie(name, user.language, max_age=age)
         return response
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's has the Host header in it, so each made-up port would get its own tries."""
+        return str(credentials.get("email", credentials.get("username", ""))).lower()
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
 

@@ -10,7 +10,9 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 
 from batak_site.origins import SameOriginOnly
+from batak_site.proxies import BehindProxies
+from game.consumers.outages import CloseInOutage
 from game.routing import websocket_urlpatterns
 
-sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter(websocket_urlpatterns)))
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+sockets = SameOriginOnly(CloseInOutage(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))))
+application = ProtocolTypeRouter({"http": BehindProxies(pages), "websocket": sockets})

@@ -1,15 +1,41 @@
-from django.db import Error as DatabaseError
-from django.http import HttpRequest, JsonResponse
+"""/healthz and /metrics."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync, sync_to_async
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
 
-from game.models import Sweep
+from batak_site.metrics import metrics
+from game import faults
+from game.consumers.pulse import reach_layer
+from game.models import Vitals
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    """A recent sweep shows that beat, the broker and a worker are all alive."""
-    try:
-        checks = {"database": True, "sweep": Sweep.is_recent()}
-    except DatabaseError:
-        checks = {"database": False, "sweep": False}
+    """A recent sweep shows that beat and a worker are alive too."""
+    checks = {"database": False, "redis": False, "sweep": False}
+    with suppress(*faults.OUTAGES):
+        checks |= {"sweep": Vitals.read().sweep is not None, "database": True}
+    with suppress(*faults.OUTAGES):
+        async_to_sync(reach_layer)()
+        checks["redis"] = True
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
+
+
+_PROBES = {"/healthz": sync_to_async(healthz), "/metrics": sync_to_async(metrics)}
+
+
+@async_only_middleware
+def answer_probes(get_response: Handler) -> Handler:
+    """Ahead of all else, since a probe comes over plain HTTP and knows only an address."""
+
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        return await _PROBES.get(request.path, get_response)(request)
+
+    return middleware

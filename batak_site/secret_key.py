@@ -5,6 +5,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+HOW_TO_MAKE_ONE = "This makes one: openssl rand -hex 32"
+
 
 def stored_key(directory: Path) -> str:
     """The key kept in `directory`, made on first use and readable by its owner alone."""

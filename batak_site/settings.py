@@ -1,6 +1,7 @@
-"""Settings come from the environment, and none is required. docs/running.md lists them."""
+"""Settings come from the environment, and none is required. docs/settings.md lists them."""
 
 from contextlib import suppress
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,22 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from batak_site.secret_key import stored_key
+from batak_site.secret_key import HOW_TO_MAKE_ONE, stored_key
 
 env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("BATAK_DATA_DIR", default="") or BASE_DIR / "data").resolve()
+IN_CHECKOUT = (BASE_DIR / "pyproject.toml").exists() and (BASE_DIR / "manage.py").exists()
+data_home = Path(env.str("XDG_DATA_HOME", default="") or "~/.local/share")
+usual_data_dir = BASE_DIR / "data" if IN_CHECKOUT else data_home / "batak"
+DATA_DIR = Path(env.str("BATAK_DATA_DIR", default="") or usual_data_dir).expanduser().resolve()
 with suppress(OSError):  # The referee stores nothing, and runs from a read-only copy too.
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = env.bool("BATAK_DEBUG", default=False)
 SECRET_KEY = env.str("SECRET_KEY", default="") or SimpleLazyObject(lambda: stored_key(DATA_DIR))
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+loopback = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])] or loopback
 
 TIME_SCALE = env.float("BATAK_TIME_SCALE", default=1)
 if not 0 < TIME_SCALE <= 1000:
@@ -58,6 +63,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "batak_site.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "batak_site.compression.compress_static_files",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -77,12 +83,30 @@ ROOT_URLCONF = "batak_site.urls"
 ASGI_APPLICATION = "batak_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# On the internet
+
+# PostgreSQL under a name that others can reach is taken for a real site, unless it says otherwise.
+is_public = bool(env.str("DATABASE_URL", default="")) and not set(ALLOWED_HOSTS) <= set(loopback)
+HTTPS = env.bool("BATAK_HTTPS") if env.str("BATAK_HTTPS", default="") else is_public
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+if HTTPS and not env.str("SECRET_KEY", default=""):
+    raise ImproperlyConfigured(f"A public site needs a SECRET_KEY. {HOW_TO_MAKE_ONE}")
+
+try:
+    PROXIES = [ip_network(each.strip()) for each in env.list("BATAK_PROXIES", default=[])]
+except ValueError as error:
+    raise ImproperlyConfigured(f"BATAK_PROXIES lists addresses or networks: {error}.") from None
+
+METRICS_TOKEN = env.str("BATAK_METRICS_TOKEN", default="")
+
 # Pages
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates"] if IN_CHECKOUT else [],  # A wheel has them in batak_site.
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -117,8 +141,23 @@ TIME_ZONE = "Europe/Istanbul"
 
 DATABASES: dict[str, dict[str, Any]]
 if database_url := env.str("DATABASE_URL", default=""):
-    DATABASES = {"default": {**env.db_url_config(database_url), "CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12}
+    if not database_url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
+    DATABASES = {"default": env.db_url_config(database_url, engine="batak_site.postgresql")}
+    DATABASES["default"]["OPTIONS"] = {
+        # Without these, a server that vanishes from the network is awaited for many minutes.
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        **DATABASES["default"].get("OPTIONS", {}),
+        "pool": {
+            "min_size": 2,
+            "max_size": 12,
+            "timeout": 10,
+            # Try every second for ever, and not at intervals that double for five minutes.
+            "reconnect_timeout": 1,
+            "reconnect_failed": lambda pool: pool.check(),
+        },
+    }
 else:
     DATABASES = {
         "default": {
@@ -138,23 +177,37 @@ else:
 # Sockets, tasks and the cache
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if redis_url := env.str("REDIS_URL", default=""):
+    if not redis_url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+    patience = {"socket_connect_timeout": 2, "socket_timeout": 2}  # By default, redis-py has no end.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [redis_url]},
+            "CONFIG": {"hosts": [{"address": redis_url, **patience}]},
         },
     }
     # allauth's rate limits live in the cache, so all processes must share it.
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "batak_site.cache.RedisOrLocalCache",
             "LOCATION": redis_url,
+            "OPTIONS": patience,
         },
     }
     CELERY_BROKER_URL = redis_url
+    # Whatever the publishing policy says, kombu would first try for seconds to connect.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **patience}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "batak_site.layers.InProcessChannelLayer"}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 100_000},  # At 300, a few logins would push out a limit.
+        },
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     # At their defaults, these two make an alarm more than half a second late.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
@@ -168,11 +221,13 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # A move must not wait for the broker; the sweep makes up for it.
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "bots": {"routing_key": "bots"}}
 CELERY_TASK_ROUTES = {"game.tasks.move_bot": {"queue": "bots"}}
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Keeps no file.
+CELERY_WORKER_CONSUMER = "batak_site.running.reconnecting:Consumer"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BEAT_SCHEDULER = "batak_site.running.reconnecting:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "game.tasks.sweep", "schedule": 2, "options": {"expires": 2}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
+    "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},
 }
 
 # Accounts
@@ -212,7 +267,14 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_RATE_LIMITS = {"export_data": "5/h/user"}
+ACCOUNT_RATE_LIMITS = {
+    # A mobile network puts thousands of people behind one address.
+    "signup": "300/5m/ip",
+    "login": "300/5m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+    "open_table": "60/m/user",
+    "export_data": "5/h/user",
+}
 
 LOGGING = {
     "version": 1,
@@ -220,5 +282,8 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "psycopg.pool": {"level": "ERROR"},  # It would report an outage many times a second.
+    },
 }

@@ -7,7 +7,6 @@ from django.views.i18n import JavaScriptCatalog
 
 from accounts.views import set_language
 from batak_site import admin_site
-from batak_site.health import healthz
 from batak_site.manifest import manifest
 from game.pages.sitemap import PageSitemap
 
@@ -21,7 +20,6 @@ urlpatterns = [
         gzip_page(JavaScriptCatalog.as_view(packages=["game"])),
         name="translations",
     ),
-    path("healthz", healthz),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": PageSitemap}}, name="sitemap"),

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 class TableReason(StrEnum):
     MALFORMED = "malformed"
     TOO_LARGE = "too_large"
+    TOO_MANY_MESSAGES = "too_many_messages"
+    TOO_MANY_SOCKETS = "too_many_sockets"
+    FAULT = "fault"
     ALREADY_SEATED = "already_seated"
     SEAT_TAKEN = "seat_taken"
     TABLE_FULL = "table_full"
@@ -81,6 +84,11 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     Reason.TAKEN_OVER: _("A bot is finishing this deal for you."),
     TableReason.MALFORMED: _("The table could not read that message."),
     TableReason.TOO_LARGE: _("That message is too long."),
+    TableReason.TOO_MANY_MESSAGES: _("That was too much at once. Wait a moment, and try again."),
+    TableReason.TOO_MANY_SOCKETS: _(
+        "You have tables open in more than %(most)s tabs, so this one is disconnected."
+    ),
+    TableReason.FAULT: _("Something went wrong on our side, so that was not done."),
     TableReason.ALREADY_SEATED: _("You already sit at a table. Leave it before you join another."),
     TableReason.SEAT_TAKEN: _("Someone has just taken that seat."),
     TableReason.TABLE_FULL: _("Someone has just taken the last seat."),

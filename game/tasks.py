@@ -1,26 +1,53 @@
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 from celery import shared_task
 
+from game import faults
 from game.actions import chat, clocks
 from game.actions import sweep as sweeping
 from game.engine.live.clock import Millis
+from game.models import Match
 from game.times import from_millis
+
+_sweeping = threading.Lock()
 
 
 @shared_task
 def ring_alarm(match_id: int, set_for: Millis) -> None:
-    clocks.ring_alarm(match_id, from_millis(set_for))
+    with _logged(match_id, "An alarm"):
+        clocks.ring_alarm(match_id, from_millis(set_for))
 
 
 @shared_task
 def move_bot(match_id: int, version: int) -> None:
-    clocks.move_bot(match_id, version)
+    with _logged(match_id, "A bot's move"):
+        clocks.move_bot(match_id, version)
 
 
 @shared_task
 def sweep() -> None:
-    sweeping.sweep()
+    # Sweeps that piled up behind a slow one would take every thread from the alarms.
+    if _sweeping.acquire(blocking=False):
+        with faults.dispensable(None, "A sweep"), ExitStack() as done:
+            done.callback(_sweeping.release)
+            sweeping.sweep()
 
 
 @shared_task
 def purge_chat() -> None:
     chat.purge()
+
+
+@contextmanager
+def _logged(match_id: int, what: str) -> Iterator[None]:
+    """A task knows only its match, and the table is worth a query only if it fails."""
+    with faults.dispensable(None, what):
+        try:
+            yield
+        except faults.OUTAGES:
+            raise
+        except Exception:
+            with faults.contained(Match.objects.get(pk=match_id).table_id):
+                raise

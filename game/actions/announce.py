@@ -9,7 +9,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Member
-from game import updates
+from game import faults, updates
 from game.models import ChatLine, Match, Table
 from game.updates import Update
 from game.updates.chat import new_lines
@@ -41,13 +41,14 @@ def _tell_table(table: Table, build: Callable[[], Update]) -> None:
     def event() -> dict[str, Any]:
         return {"type": "table.update", "update": msgspec.msgpack.encode(build())}
 
-    _after_commit(updates.table_group(table.code), event)
+    _after_commit(updates.table_group(table.code), event, table.pk)
 
 
-def _after_commit(group: str, event: Callable[[], dict[str, Any]]) -> None:
+def _after_commit(group: str, event: Callable[[], dict[str, Any]], table_id: int | None = None) -> None:
     def publish() -> None:
         layer = get_channel_layer()
         assert layer is not None
-        async_to_sync(layer.group_send)(group, event())
+        with faults.dispensable(table_id, "An announcement"):
+            async_to_sync(layer.group_send)(group, event())
 
-    transaction.on_commit(publish, robust=True)
+    transaction.on_commit(publish)

@@ -4,22 +4,23 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from game import bots
+from game import bots, metrics
 from game.actions import play, schedule
 from game.engine.live.commands import BotMove, Tick
 from game.engine.refusals import Reason
 from game.engine.views import deal_view
-from game.models import Match, Sweep
+from game.models import Match, Vitals
 from game.refusals import RefusedError
 from game.times import to_millis
 
 
 def ring_alarm(match_id: int, set_for: datetime) -> None:
-    if not Sweep.is_recent():
+    if not Vitals.read().steady:
         return  # We may have been down, which must cost nobody a turn. The sweep will decide.
     # An alarm that was replaced, or is delivered twice, finds nothing to take.
     if Match.objects.filter(pk=match_id, alarm_at=set_for).update(alarm_at=None):
         catch_up(match_id)
+        metrics.alarm_lateness.observe((timezone.now() - set_for).total_seconds())
 
 
 def catch_up(match_id: int) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from celery import current_app
 from django.db import transaction
 
+from game import faults
 from game.engine.live.clock import Millis
 from game.models import Match
 from game.times import from_millis, to_millis
@@ -20,17 +21,18 @@ def needs_alarm(match: Match, now: datetime) -> bool:
 def set_alarm(match: Match) -> None:
     assert match.alarm_at is not None
     alarm_at = to_millis(match.alarm_at)
-    _send("game.tasks.ring_alarm", (match.pk, alarm_at), alarm_at)
+    _send("game.tasks.ring_alarm", match, alarm_at, eta=alarm_at)
 
 
 def wake_bots(match: Match) -> None:
     if match.state.bots_to_move:
-        _send("game.tasks.move_bot", (match.pk, match.version), match.state.bots_move_at)
+        _send("game.tasks.move_bot", match, match.version, eta=match.state.bots_move_at)
 
 
-def _send(task: str, args: tuple[int, int], eta: Millis) -> None:
+def _send(task: str, match: Match, token: int, eta: Millis) -> None:
     # By name, because tasks call actions and never the other way round.
     def send() -> None:
-        current_app.send_task(task, args, eta=from_millis(eta), ignore_result=True)
+        with faults.dispensable(match.table_id, task):
+            current_app.send_task(task, (match.pk, token), eta=from_millis(eta), ignore_result=True)
 
-    transaction.on_commit(send, robust=True)
+    transaction.on_commit(send)

@@ -5,20 +5,17 @@ The server pings and the browser answers, because a browser slows a hidden tab's
 """
 
 import asyncio
-import logging
 from collections.abc import Collection
 from typing import Protocol
 
 from django.db.models import OuterRef, Subquery
 
-from game import updates
+from game import faults, updates
 from game.actions import presence
 from game.consumers import logins
 from game.consumers.threads import in_thread
 from game.models import ChatLine, Table
 from game.models.tables import heartbeat_interval
-
-logger = logging.getLogger(__name__)
 
 # A table's version, and its latest match's.
 Versions = tuple[int, int]
@@ -26,6 +23,7 @@ Versions = tuple[int, int]
 
 class Socket(Protocol):
     code: str
+    table_id: int
     login: logins.Login
     newest_line: int
 
@@ -44,6 +42,9 @@ class Heartbeat:
         self._members_heard: set[int] = set()
         self._loop: asyncio.Task[None] | None = None
 
+    def __len__(self) -> int:
+        return len(self._sockets)
+
     def join(self, socket: Socket) -> None:
         self._sockets.add(socket)
         if self._loop is None or self._loop.done():
@@ -60,10 +61,8 @@ class Heartbeat:
     async def _run(self) -> None:
         while self._sockets:
             await asyncio.sleep(heartbeat_interval().total_seconds())
-            try:
+            with faults.dispensable(None, "A heartbeat"):
                 await self._beat()
-            except Exception:
-                logger.exception("A heartbeat failed")
 
     async def _beat(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()
@@ -84,12 +83,13 @@ class Heartbeat:
         snapshots: dict[str, updates.Update] = {}
         for socket in sockets:
             versions, newest_line = stored[socket.code]
-            if socket.versions < versions and socket.code not in snapshots:
-                snapshots[socket.code] = await in_thread(updates.snapshot, socket.code)
-            if socket.versions < versions and socket in self._sockets:
-                await socket.deliver(snapshots[socket.code])
-            if socket.newest_line < newest_line and socket in self._sockets:
-                await socket.send_chat_history()
+            with faults.contained(socket.table_id):
+                if socket.versions < versions and socket.code not in snapshots:
+                    snapshots[socket.code] = await in_thread(updates.snapshot, socket.code)
+                if socket.versions < versions and socket in self._sockets:
+                    await socket.deliver(snapshots[socket.code])
+                if socket.newest_line < newest_line and socket in self._sockets:
+                    await socket.send_chat_history()
 
 
 def _stored(codes: Collection[str]) -> dict[str, tuple[Versions, int]]:

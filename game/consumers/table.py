@@ -1,43 +1,36 @@
 """One browser at one table."""
 
-from contextlib import suppress
+import logging
+import time
 from typing import Any
 
 import msgspec
-from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
-from django.http import HttpRequest
 from django.utils import translation
 
-from accounts.models import Member
-from game import updates
+from game import faults, metrics, updates
 from game.actions import presence
 from game.consumers import logins, messages
+from game.consumers.closes import Close
 from game.consumers.heartbeat import Versions, heartbeat
-from game.consumers.replies import Done, Notice, Ping, Refused, Sanctions
+from game.consumers.member import MemberConsumer
+from game.consumers.replies import Done, Notice, Ping, Sanctions
 from game.consumers.requests import Sender, carry_out
 from game.consumers.threads import in_thread
 from game.models import Table
-from game.refusals import RefusedError
+from game.refusals import RefusedError, TableReason
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
 from game.updates.match import MatchUpdate
 from game.updates.table import TableUpdate
 
-NOT_LOGGED_IN = 4401
-NO_SUCH_TABLE = 4404
+logger = logging.getLogger(__name__)
 
 _update_decoder = msgspec.msgpack.Decoder(Update)
 
 
-class TableConsumer(AsyncWebsocketConsumer):
+class TableConsumer(MemberConsumer):
     code: str
-    member: Member
-    login: logins.Login
-    language: str
     table_id: int
-    turned_away = False
 
     # The latest that this socket was told. Updates may arrive twice, or out of order.
     table: TableUpdate | None = None
@@ -47,68 +40,58 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.code = scope["url_route"]["kwargs"]["code"]
-        self.joined: list[str] = []
         try:
             await super().__call__(scope, receive, send)
-        finally:  # Channels skips `disconnect` after an error.
+        finally:
             heartbeat.leave(self)
-            for group in self.joined:
-                await self.channel_layer.group_discard(group, self.channel_name)
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first hop to its one shared thread; `in_thread` tidies connections itself.
-        if not self.turned_away or message["type"] == "websocket.disconnect":
-            await getattr(self, get_handler_name(message))(message)
-
-    async def send(  # type: ignore[override]  # Channels itself changes the signature.
-        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
-    ) -> None:
-        # Daphne raises this between a browser's closing frame and the disconnect that it reports.
-        with suppress(Disconnected):
-            await super().send(text_data, bytes_data, close)
-
-    async def turn_away(self, code: int = NOT_LOGGED_IN) -> None:
-        """Nothing more is read or sent, even if the client ignores the closing frame."""
-        self.turned_away = True
+    async def turn_away(self, code: Close = Close.NOT_LOGGED_IN) -> None:
         heartbeat.leave(self)
-        await self.close(code)
+        await super().turn_away(code)
 
     async def connect(self) -> None:
         await self.accept()
-        user = self.scope["user"]
-        if user is None or not user.is_authenticated:
+        user: Any = self.scope["user"]
+        if not user.is_authenticated:
             return await self.turn_away()
         table_id = await in_thread(_find_table, self.code)
         if table_id is None:
-            return await self.turn_away(NO_SUCH_TABLE)
-        self.member, self.table_id = user, table_id  # type: ignore[assignment]
-        self.login, self.language = logins.Login.of(self.scope), _language(self.scope)
-        # Listen first and read second, so that no change falls between the two.
-        self.joined = [updates.table_group(self.code), updates.member_group(self.member.pk)]
-        for group in self.joined:
-            await self.channel_layer.group_add(group, self.channel_name)
-        await self.deliver(await in_thread(updates.snapshot, self.code))
-        await self.send_sanctions()
-        heartbeat.join(self)
-        await self.note_alive()
-        return None
+            return await self.turn_away(Close.NO_SUCH_TABLE)
+        self.table_id = table_id
+        with faults.contained(table_id):
+            # Listen first and read second, so that no change falls between the two.
+            await self.admit(user, updates.table_group(self.code))
+            await self.deliver(await in_thread(updates.snapshot, self.code))
+            await self.send_sanctions()
+            heartbeat.join(self)
+            return await self.note_alive()
+        return await self.turn_away(Close.UNAVAILABLE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        assert self.table is not None
         request = None
         try:
             message = messages.decode(text_data)
-            if isinstance(message, messages.Pong):
-                return await self.note_alive()
             request = message.name_of_type
-            sender = Sender(self.member, self.table_id, self.table.match_id, self.match_seat)
-            await in_thread(carry_out, message, sender)
-            if isinstance(message, messages.ChatRequest):
-                await self.send(encode_frame(Done(request)))
+            await self._answer(message)
         except RefusedError as refusal:
-            with translation.override(self.language):
-                frame = Refused(refusal.reason, refusal.message, request)
-            await self.send(encode_frame(frame))
+            await self.refuse(refusal, request)
+        except faults.OUTAGES:
+            raise
+        except Exception:
+            logger.exception("Table %s failed at a %s message", self.table_id, request)
+            await self.refuse(RefusedError(TableReason.FAULT), request)
+
+    async def _answer(self, message: messages.Pong | messages.Request) -> None:
+        assert self.table is not None
+        if isinstance(message, messages.Pong):
+            return await self.note_alive()
+        started = time.perf_counter()
+        sender = Sender(self.member, self.table_id, self.table.match_id, self.match_seat)
+        await in_thread(carry_out, message, sender)
+        if isinstance(message, messages.MakeMove):
+            metrics.move_latency.observe(time.perf_counter() - started)
+        elif isinstance(message, messages.ChatRequest):
+            await self.send(encode_frame(Done(message.name_of_type)))
         return None
 
     async def table_update(self, event: dict[str, Any]) -> None:
@@ -187,12 +170,3 @@ class TableConsumer(AsyncWebsocketConsumer):
 
 def _find_table(code: str) -> int | None:
     return Table.objects.filter(code=code).values_list("pk", flat=True).first()
-
-
-def _language(scope: Any) -> str:
-    """The language that a page would get with the socket's cookies and headers."""
-    request = HttpRequest()
-    request.COOKIES = scope["cookies"]
-    accepted = dict(scope["headers"]).get(b"accept-language", b"")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-    return translation.get_language_from_request(request)

@@ -1,8 +1,8 @@
 from game.models.chat import ChatLine
 from game.models.matches import Match, Move
 from game.models.players import Player
+from game.models.pulses import Pulse, Vitals
 from game.models.reports import Complaint, Ground, Report, Verdict
-from game.models.sweep import Sweep
 from game.models.tables import Kind, Mode, Seat, Status, Table
 
 __all__ = [
@@ -14,10 +14,11 @@ __all__ = [
     "Mode",
     "Move",
     "Player",
+    "Pulse",
     "Report",
     "Seat",
     "Status",
-    "Sweep",
     "Table",
     "Verdict",
+    "Vitals",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
@@ -15,9 +16,15 @@ from game.models import Mode, Table
 from game.refusals import RefusedError
 from game.views.context import MemberRequest, button_login_required, table_of
 
+View = Callable[..., HttpResponse]
+
+# allauth counts only POSTs, in the cache that all processes share.
+opens_a_table: Callable[[View], View] = rate_limit(action="open_table")
+
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@opens_a_table
 def new_table(request: MemberRequest) -> HttpResponse:
     if request.method != "POST":
         form = TableForm.as_last_chosen_by(request.user)
@@ -31,6 +38,7 @@ def new_table(request: MemberRequest) -> HttpResponse:
 
 @require_POST
 @button_login_required
+@opens_a_table
 def quick_play(request: MemberRequest) -> HttpResponse:
     mode, stake = _chosen_game(request)
     request.session["stake"] = stake
@@ -39,6 +47,7 @@ def quick_play(request: MemberRequest) -> HttpResponse:
 
 @require_POST
 @button_login_required
+@opens_a_table
 def practise(request: MemberRequest) -> HttpResponse:
     mode, _ = _chosen_game(request)
     return _go_to(request, lambda: lobby.practise(request.user, mode))
@@ -53,6 +62,7 @@ def join(request: MemberRequest, code: str) -> HttpResponse:
 
 @require_POST
 @button_login_required
+@opens_a_table
 def go_solo(request: MemberRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=code)
     return _go_to(request, lambda: lobby.go_solo(table, request.user))

@@ -3,9 +3,10 @@
 /** @import {Frame} from "./types.js" */
 
 const FIRST_RETRY = 400;
-const LONGEST_RETRY = 5000;
-// The server's own close codes: trying again would get the same answer.
-const TURNED_AWAY = 4400;
+const LONGEST_RETRY = 2000; // Clocks start again as soon as the site is back.
+// No login, and no such table. Trying again would get the same answer, and the page says why.
+const TURNED_AWAY = [4401, 4404];
+const TOO_MANY_SOCKETS = 4409;
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -25,6 +26,7 @@ export class Connection {
     this.events = events;
     // A sleeping tab's timers stand still, so it checks for itself on waking.
     addEventListener("online", () => this.#wake());
+    addEventListener("focus", () => this.#wake());
     addEventListener("pageshow", () => this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     this.#open();
@@ -45,7 +47,7 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(this.url));
     socket.onopen = () => this.events.opened();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (code >= TURNED_AWAY ? location.reload() : this.#retry());
+    socket.onclose = ({ code }) => this.#closed(code);
     this.#expectMore();
   }
 
@@ -61,6 +63,14 @@ export class Connection {
   #expectMore() {
     this.#heardAt = Date.now();
     this.#after(this.silenceLimit, () => this.#retry());
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    if (TURNED_AWAY.includes(code)) location.reload();
+    else this.#retry();
+    // It would push out another tab in turn, so it waits until the member comes back to it.
+    if (code === TOO_MANY_SOCKETS) clearTimeout(this.#timer);
   }
 
   #retry() {

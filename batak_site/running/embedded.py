@@ -13,7 +13,7 @@ from game.actions.sweep import start_afresh
 @contextmanager
 def celery_threads() -> Iterator[None]:
     """Tasks that still wait at the end are dropped: the database knows what is due."""
-    start_afresh()  # A quick restart leaves too short a gap for the sweep to notice.
+    start_afresh()  # The first sweep is two seconds away, and no alarm counts until then.
     worker = app.WorkController(
         without_gossip=True, without_heartbeat=True, without_mingle=True, hostname="embedded"
     )

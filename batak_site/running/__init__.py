@@ -1,0 +1,1 @@
+"""The processes that make up a site, and how they are started and kept alive."""

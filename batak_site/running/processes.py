@@ -1,0 +1,33 @@
+"""The command line of each kind of process, for `stack` and for the benchmarks alike."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+_IMPORT_ROOT = Path(__file__).parents[2]
+
+_PYTHON = (sys.executable, "-P", "-m")  # -P: nothing is imported from the working folder.
+_CELERY = (*_PYTHON, "celery", "--quiet", "--app", "batak_site")
+_WORKER = (*_CELERY, "worker", "--without-gossip", "--without-heartbeat", "--without-mingle")
+
+MANAGE = (*_PYTHON, "batak_site")
+BEAT = (*_CELERY, "beat")
+# Two workers, so that the bots' search shares no thread or GIL with the alarms, and yields the CPU.
+ALARMS = (*_WORKER, "--queues", "celery")
+BOTS = ("nice", *_WORKER, "--queues", "bots")
+
+
+def web(host: str, port: int) -> Sequence[str]:
+    return (*MANAGE, "web", "--host", host, "--port", str(port))
+
+
+def environment(**variables: str) -> dict[str, str]:
+    """In which those commands find this copy of the site, from any folder."""
+    path = filter(None, [str(_IMPORT_ROOT), os.environ.get("PYTHONPATH")])
+    return {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join(path),
+        "CELERY_SKIP_CHECKS": "1",  # `migrate` has run them.
+        **variables,
+    }

@@ -1,0 +1,29 @@
+"""Celery waits ever longer for a broker that is away, up to 30 s. No table can wait so long."""
+
+import logging
+
+from celery import beat
+from celery.worker import consumer
+from celery.worker.state import maybe_shutdown
+from kombu import Connection
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = 0.5
+
+
+class Consumer(consumer.Consumer):
+    def ensure_connected(self, conn: Connection) -> Connection:
+        def report(error: Exception, wait: float) -> None:
+            logger.warning("Waiting for the broker: %s", error)
+
+        return conn.ensure_connection(
+            report, interval_start=RETRY_AFTER, interval_step=0, callback=maybe_shutdown
+        )
+
+
+class Scheduler(beat.Scheduler):
+    """Keeps no file, and waits for nothing: a task that cannot be sent is due again soon."""
+
+    def _ensure_connected(self) -> Connection:
+        return self.connection

@@ -1,0 +1,61 @@
+"""Daphne, with the limits that it lacks."""
+
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
+
+from batak_site.asgi import application
+from game.consumers.pulse import pulse
+
+LARGEST_MESSAGE = 128 * 1024
+KERNEL_BUFFER = 64 * 1024  # for what a socket has yet to send; Twisted's own is as large
+SECONDS_TO_CATCH_UP = 5
+
+
+def run(listener: socket.socket, ready: Callable[[], None] | None = None) -> None:
+    """Until SIGINT or SIGTERM."""
+    _Server(listener, ready).run()
+
+
+class _Server(Server):  # type: ignore[misc]  # Daphne has no types.
+    def __init__(self, listener: socket.socket, ready: Callable[[], None] | None) -> None:
+        listener.setblocking(False)
+        super().__init__(
+            application,
+            endpoints=[f"fd:fileno={listener.detach()}"],
+            ready_callable=ready,
+            websocket_max_message_size=LARGEST_MESSAGE,
+            websocket_max_frame_size=LARGEST_MESSAGE,
+        )
+        twisted_loop.call_soon(pulse.start)
+
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            _DropIfStalled(protocol.transport)
+
+
+class _DropIfStalled:
+    """Daphne queues for a client without end. Twisted tells a producer when a queue is full."""
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+        self._deadline: Any = None
+        transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        transport.unregisterProducer()  # the HTTP channel, from before the upgrade
+        transport.registerProducer(self, streaming=True)
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        if self._deadline is None:
+            drop = self._transport.abortConnection
+            self._deadline = twisted_loop.call_later(SECONDS_TO_CATCH_UP, drop)
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        if self._deadline is not None:
+            self._deadline.cancel()
+            self._deadline = None
+
+    stopProducing = resumeProducing  # noqa: N815

@@ -1,0 +1,100 @@
+"""A member's socket: who may hold one, how fast they may send, and how it ends."""
+
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import HttpRequest
+from django.utils import translation
+
+from accounts.models import Member
+from game import faults, updates
+from game.consumers import limits, logins
+from game.consumers.closes import Close
+from game.consumers.replies import Refused
+from game.refusals import RefusedError, TableReason
+from game.updates.frames import encode_frame
+
+
+class MemberConsumer(AsyncWebsocketConsumer):
+    member: Member
+    login: logins.Login
+    language: str
+    seniority: limits.Seniority | None = None
+    turned_away = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.joined: list[str] = []
+        self.pace = limits.Pace()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # Channels skips `disconnect` after an error.
+            for group in self.joined:
+                with suppress(*faults.OUTAGES):
+                    await self.channel_layer.group_discard(group, self.channel_name)
+            with suppress(*faults.OUTAGES):
+                await self._tell_other_sockets(is_open=False)
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first hop to its one shared thread; `in_thread` tidies connections itself.
+        if not self.turned_away or message["type"] == "websocket.disconnect":
+            await getattr(self, get_handler_name(message))(message)
+
+    async def admit(self, member: Member, group: str) -> None:
+        self.member = member
+        self.login, self.language = logins.Login.of(self.scope), _language(self.scope)
+        self.joined = [group, updates.member_group(member.pk)]
+        for each in self.joined:
+            await self.channel_layer.group_add(each, self.channel_name)
+        self.seniority = limits.Seniority()  # Only now, or a newer socket could go unheard.
+        await self._tell_other_sockets(is_open=True)
+
+    async def websocket_receive(self, message: Any) -> None:
+        self.pace.count()
+        if self.pace.flooding:
+            await self.turn_away(Close.FLOODING)
+        elif self.pace.too_fast:
+            await self.refuse(RefusedError(TableReason.TOO_MANY_MESSAGES))
+        else:
+            await super().websocket_receive(message)
+
+    async def member_socket(self, event: dict[str, Any]) -> None:
+        assert self.seniority is not None
+        self.seniority.note(event)
+        if self.seniority.must_give_way:
+            most = limits.SOCKETS_FOR_A_MEMBER
+            await self.refuse(RefusedError(TableReason.TOO_MANY_SOCKETS, most=most))
+            await self.turn_away(Close.TOO_MANY_SOCKETS)
+
+    async def send(  # type: ignore[override]  # Channels itself changes the signature.
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        # Daphne raises this between a browser's closing frame and the disconnect that it reports.
+        with suppress(Disconnected):
+            await super().send(text_data, bytes_data, close)
+
+    async def refuse(self, refusal: RefusedError, request: str | None = None) -> None:
+        with translation.override(self.language):
+            frame = Refused(refusal.reason, refusal.message, request)
+        await self.send(encode_frame(frame))
+
+    async def turn_away(self, code: Close = Close.NOT_LOGGED_IN) -> None:
+        """Nothing more is read or sent, even if the client ignores the closing frame."""
+        self.turned_away = True
+        await self.close(code.value)
+
+    async def _tell_other_sockets(self, *, is_open: bool) -> None:
+        if self.seniority:
+            group = updates.member_group(self.member.pk)
+            await self.channel_layer.group_send(group, self.seniority.event(is_open=is_open))
+
+
+def _language(scope: Any) -> str:
+    """The language that a page would get with the socket's cookies and headers."""
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return translation.get_language_from_request(request)

@@ -1,0 +1,55 @@
+"""Shows the sweep that this process can serve: its loop runs, and Redis and the database answer."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from channels.db import DatabaseSyncToAsync
+from channels.layers import get_channel_layer
+
+from game import faults
+from game.actions import pulses
+from game.consumers.heartbeat import heartbeat
+from game.models.pulses import WEB_INTERVAL
+
+logger = logging.getLogger(__name__)
+
+# A thread of its own, so that a queue of moves is not taken for an outage.
+_note = DatabaseSyncToAsync(
+    pulses.note_web, thread_sensitive=False, executor=ThreadPoolExecutor(1, "pulse")
+)
+
+
+async def reach_layer() -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    await layer.group_send("nobody", {"type": "pulse"})
+
+
+class WebPulse:
+    def __init__(self) -> None:
+        self.failing = False
+        self._loop: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        if self._loop is None or self._loop.done():
+            self._loop = asyncio.ensure_future(self._run())
+
+    async def _run(self) -> None:
+        name = None
+        while True:
+            try:
+                await reach_layer()
+                name = await _note(name, len(heartbeat))
+            except Exception as error:
+                if not self.failing:
+                    logger.error("Out of service: %s", faults.summary(error))
+                self.failing = True
+            else:
+                if self.failing:
+                    logger.warning("In service again")
+                self.failing = False
+            await asyncio.sleep(WEB_INTERVAL.total_seconds())
+
+
+pulse = WebPulse()

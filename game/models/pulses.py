@@ -1,0 +1,50 @@
+"""Whether the site is serving. A clock runs out only while it is."""
+
+from datetime import timedelta
+from typing import NamedTuple, Self
+
+from django.db import models
+from django.utils import timezone
+
+SWEEP = "sweep"
+SWEEP_GAP = timedelta(seconds=6)  # Three sweeps in a row are missing.
+WEB_INTERVAL = timedelta(seconds=0.5)
+WEB_GAP = 4 * WEB_INTERVAL
+
+
+class Pulse(models.Model):
+    """An unbroken run of the sweep, or of one web process. A gap means that it was down."""
+
+    name = models.CharField(max_length=32, primary_key=True)
+    since = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=timezone.now)
+    sockets = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.name} at {self.at}"
+
+
+class Vitals(NamedTuple):
+    sweep: Pulse | None  # None if it has stopped
+    living: list[Pulse]  # of web processes
+    stopped: list[Pulse]
+
+    @classmethod
+    def read(cls) -> Self:
+        web = {pulse.name: pulse for pulse in Pulse.objects.all()}
+        now = timezone.now()  # After the query, which may itself have waited out an outage.
+        sweep = web.pop(SWEEP, None)
+        return cls(
+            sweep=sweep if sweep and now - sweep.at < SWEEP_GAP else None,
+            living=[pulse for pulse in web.values() if now - pulse.at < WEB_GAP],
+            stopped=[pulse for pulse in web.values() if now - pulse.at >= WEB_GAP],
+        )
+
+    @property
+    def steady(self) -> bool:
+        """Nothing has been down since the clocks were last started."""
+        return self.sweep is not None and not self.stopped
+
+    @property
+    def web_is_down(self) -> bool:
+        return bool(self.stopped) and not self.living
