@@ -1,6 +1,7 @@
 """Settings come from the environment, and none is required. docs/settings.md lists them."""
 
 from contextlib import suppress
+from datetime import UTC, datetime
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -182,7 +183,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if redis_url := env.str("REDIS_URL", default=""):
     if not redis_url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
-    patience = {"socket_connect_timeout": 2, "socket_timeout": 2}  # By default, redis-py has no end.
+    patience = {
+        "socket_connect_timeout": 2,
+        "socket_timeout": 2,
+    }  # By default, redis-py has no end.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -225,7 +229,12 @@ CELERY_WORKER_CONSUMER = "batak_site.running.reconnecting:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "batak_site.running.reconnecting:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "game.tasks.sweep", "schedule": 2, "options": {"expires": 2}},
+    "sweep": {
+        "task": "game.tasks.sweep",
+        "schedule": 2,
+        "options": {"expires": 2},
+        "last_run_at": datetime.fromtimestamp(0, UTC),  # so the first is sent at once
+    },
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
     "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},
 }

@@ -67,10 +67,11 @@ def start_site(tmp_path_factory):
     """Starts a real site: embedded, or as many processes when the suite runs on the services."""
     with ExitStack() as running:
 
-        def start(time_scale, services=bool(os.environ.get("DATABASE_URL"))):  # noqa: B008
+        def start(time_scale, services=bool(os.environ.get("DATABASE_URL")), **env):  # noqa: B008
             if services and (missing := servers.missing_programs()):
                 pytest.skip(f"Service tests need servers, and these are not installed: {missing}.")
-            urls = running.enter_context(servers.throwaway_servers()) if services else None
-            return running.enter_context(Site(tmp_path_factory.mktemp("site"), time_scale, urls))
+            urls = running.enter_context(servers.throwaway_servers()).urls if services else None
+            site = Site(tmp_path_factory.mktemp("site"), time_scale, urls, **env)
+            return running.enter_context(site)
 
         yield start

@@ -1,7 +1,6 @@
 """How long `manage.py serve` takes to answer, with a new data folder and with a used one."""
 
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,7 @@ import urllib.request
 from contextlib import suppress
 
 from batak_site.bench.timing import Figures, summarise
+from batak_site.bench.waiting import free_port
 
 STARTS = 5
 GIVE_UP_AFTER = 60
@@ -25,8 +25,7 @@ def run() -> dict[str, Figures]:
 
 
 def _millis_until_home_page(data_dir: str) -> float:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     env = {**os.environ, "BATAK_DATA_DIR": data_dir, "DATABASE_URL": "", "REDIS_URL": ""}
     command = [sys.executable, sys.argv[0], "serve", "--port", str(port)]
     started = time.perf_counter()

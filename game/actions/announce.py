@@ -44,7 +44,9 @@ def _tell_table(table: Table, build: Callable[[], Update]) -> None:
     _after_commit(updates.table_group(table.code), event, table.pk)
 
 
-def _after_commit(group: str, event: Callable[[], dict[str, Any]], table_id: int | None = None) -> None:
+def _after_commit(
+    group: str, event: Callable[[], dict[str, Any]], table_id: int | None = None
+) -> None:
     def publish() -> None:
         layer = get_channel_layer()
         assert layer is not None

@@ -5,22 +5,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('game', '0005_index_chat_for_search'),
+        ("game", "0005_index_chat_for_search"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Pulse',
+            name="Pulse",
             fields=[
-                ('name', models.CharField(max_length=32, primary_key=True, serialize=False)),
-                ('since', models.DateTimeField(default=django.utils.timezone.now)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('sockets', models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("since", models.DateTimeField(default=django.utils.timezone.now)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("sockets", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.DeleteModel(
-            name='Sweep',
+            name="Sweep",
         ),
     ]

@@ -61,7 +61,7 @@ def test_the_site_stops_quietly_in_the_middle_of_a_match(start_site):
     with ExitStack() as stack:
         _, [tab] = start_match([site.visitor()], stack, length=11)
         tab.until(lambda: tab.view["deal"]["plays"], "the play")
-        [server] = site.processes
+        server = site.running["serve"]
         server.terminate()
         assert server.wait(timeout=60) == 0
     assert site.log.read_text().splitlines()[1:] == []

@@ -1,0 +1,1 @@
+"""Plays staked matches on a scratch stack while its parts are killed, and counts the damage."""

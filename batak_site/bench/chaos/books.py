@@ -1,0 +1,73 @@
+"""The run's hands in the scratch site's database, through `Site.call`."""
+
+import io
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.models import Sum
+
+from game.engine.live.events import Happening
+from game.engine.live.transitions import Source
+from game.engine.records.record import RecordError
+from game.engine.records.referee import Verdict, judge
+from game.models import ChatLine, Match, Move, Player, Table
+from ledger import amounts, audit
+from ledger.models import Account
+
+
+def poison(code: str) -> None:
+    """From now on, every move at this table raises an error."""
+    match_id = Table.objects.get(code=code).match_id
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"ALTER TABLE {Move._meta.db_table} "
+            f"ADD CONSTRAINT poison CHECK (match_id <> {match_id}) NOT VALID"
+        )
+
+
+def read() -> dict[str, Any]:
+    finished = Match.objects.filter(finished_at__isnull=False)
+    return {
+        "log": list(Move.objects.values_list("match__code", "deal_index", "seat", "text")),
+        "gold_drift": _gold_drift(),
+        "audit_passed": _audit_passes(),
+        "records": finished.count(),
+        "records_rejected": sum(not _passes_the_referee(match) for match in finished),
+        "turns_lost": Move.objects.filter(source=Source.CLOCK).count(),
+        "seats_lost": ChatLine.objects.filter(text=Happening.TAKEN_OVER).count(),
+        "tables_cancelled": Match.objects.filter(cancelled_at__isnull=False).count(),
+    }
+
+
+def _gold_drift() -> int:
+    """How far each wallet is from its welcome gold and its results, and the books from zero."""
+    drift = abs(Account.objects.aggregate(sum=Sum("balance"))["sum"])
+    running = Match.objects.filter(finished_at=None, cancelled_at=None)
+    for member_id, balance in Account.objects.exclude(member=None).values_list("member", "balance"):
+        played = Player.objects.filter(member=member_id)
+        won = played.aggregate(sum=Sum("gold", default=0))["sum"]
+        staked = played.filter(match__in=running).aggregate(
+            sum=Sum("match__table__stake", default=0)
+        )["sum"]
+        drift += abs(amounts.WELCOME + won - staked - balance)
+    ended = audit.escrows().exclude(match_code__in=running.values("code"))
+    return int(drift + ended.aggregate(sum=Sum("balance", default=0))["sum"])
+
+
+def _audit_passes() -> bool:
+    with suppress(CommandError):
+        call_command("audit", stdout=io.StringIO())
+        return True
+    return False
+
+
+def _passes_the_referee(match: Match) -> bool:
+    """The record comes from the move log, and must end where the stored state does."""
+    assert match.state.match is not None
+    with suppress(RecordError):
+        verdict = judge(match.record())
+        if isinstance(verdict, Verdict):
+            return verdict.clean and verdict.totals == match.state.match.totals
+    return False

@@ -1,0 +1,116 @@
+import asyncio
+import itertools
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from batak_site.bench.chaos import faults
+from batak_site.bench.chaos.party import Party
+from batak_site.bench.chaos.report import Report, compare
+from batak_site.bench.servers import throwaway_servers
+from batak_site.bench.site import Site
+from game.engine.match import LENGTHS
+from game.models import Kind, Mode
+
+TIME_SCALE = 0.25  # so that a clock would run out in a long outage, if the site let it
+# In seconds. The poisoned table needs a turn and five sweeps before it is cancelled.
+STUCK_AFTER = 25
+BETWEEN_FAULTS = 1
+AT_MOST_TO_END = 600
+
+BOOKS = "batak_site.bench.chaos.books"
+
+Tell = Callable[[str], None]
+
+
+def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
+    deals = 1 if short else min(LENGTHS)
+    with (
+        tempfile.TemporaryDirectory(prefix="batak-chaos-") as directory,
+        throwaway_servers(durable=True) as servers,
+        Site(Path(directory), TIME_SCALE, servers.urls) as site,
+    ):
+        seated = site.call(
+            "batak_site.bench.seeding.tables", list(itertools.islice(_plans(deals), tables + 1))
+        )
+        poisoned, *parties = (Party(site.urls, *table, seed=n) for n, table in enumerate(seated))
+        plan = faults.plan(site, servers, short=short)
+        if break_sweep:
+            plan = {"kill beat, for good": lambda: site.kill("beat")}
+        recoveries, stuck = asyncio.run(_play(site, parties, poisoned, plan, tell))
+        found = site.call(f"{BOOKS}.read")
+    acknowledged = poisoned.acknowledged.union(*(party.acknowledged for party in parties))
+    return Report(
+        **compare(acknowledged, found.pop("log")),
+        **found,
+        faults=len(recoveries),
+        tables=tables,
+        tables_stuck=stuck,
+        recovery_s=max(recoveries.values()),
+        recovery_s_by_fault=recoveries,
+    )
+
+
+def _plans(deals: int) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Every game in turn, with four members, or with fewer and bots."""
+    for members, mode in zip(itertools.cycle((4, 3, 4, 2)), itertools.cycle(Mode)):
+        choices = {"mode": mode, "speed": "calm", "length": deals, "stake": 100}
+        yield members, {"kind": Kind.PRIVATE, **choices}
+
+
+async def _play(
+    site: Site, parties: list[Party], poisoned: Party, plan: dict[str, faults.Fault], tell: Tell
+) -> tuple[dict[str, float], int]:
+    """The recovery after each fault, and how many tables did not come to an end."""
+    everyone = [poisoned, *parties]
+    async with asyncio.TaskGroup() as group:
+        playing = [group.create_task(party.run()) for party in everyone]
+        if not await _until(lambda: all(party.dealt for party in everyone), STUCK_AFTER * 2):
+            raise TimeoutError(f"The matches did not begin:\n{site.log.read_text()}")
+        await asyncio.to_thread(site.call, f"{BOOKS}.poison", poisoned.code)
+
+        recoveries = {}
+        for name, fault in plan.items():
+            await asyncio.to_thread(fault)
+            recoveries[name] = await _recovery(parties)
+            tell(f"{name}: every table had moved after {recoveries[name]} s")
+            await asyncio.sleep(BETWEEN_FAULTS)
+
+        tell("Playing the matches to their end")
+        stuck = await _finish(parties, poisoned)
+        for task in playing:
+            task.cancel()
+    return recoveries, stuck
+
+
+async def _recovery(parties: list[Party]) -> float:
+    back_at = time.monotonic()
+    await _until(lambda: all(party.moved_at > back_at for party in parties), STUCK_AFTER)
+    return round(time.monotonic() - back_at, 2)
+
+
+async def _finish(parties: list[Party], poisoned: Party) -> int:
+    began = time.monotonic()
+    for party in parties:
+        party.hurry_to_the_end()
+
+    def unended() -> list[Party]:
+        return [p for p in (poisoned, *parties) if not p.ended]
+
+    def nothing_moves() -> bool:
+        moved_at = max(began, *(party.moved_at for party in unended()))
+        return time.monotonic() - moved_at > STUCK_AFTER
+
+    await _until(lambda: not unended() or nothing_moves(), AT_MOST_TO_END)
+    return len(unended())
+
+
+async def _until(condition: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        await asyncio.sleep(0.05)
+    return True

@@ -1,0 +1,45 @@
+"""Members and tables for a scratch site, made through `Site.call`.
+
+Signing up is slow on purpose, so these members come logged in.
+"""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+
+from accounts.models import Member
+from game.actions import lobby
+from game.models import Table
+
+
+@transaction.atomic
+def members(count: int) -> list[tuple[str, str]]:
+    """The name and the session key of each."""
+    return [(member.username, _log_in(member)) for member in _new_members(count)]
+
+
+def tables(plans: list[tuple[int, dict[str, Any]]]) -> list[tuple[str, list[str]]]:
+    """For each (members, settings): a table's code and its members' session keys, host first."""
+
+    @transaction.atomic
+    def seat(count: int, choices: dict[str, Any]) -> tuple[str, list[str]]:
+        host, *others = seated = _new_members(count)
+        table = lobby.open_table(host, Table(**choices))
+        for member in others:
+            lobby.join(table.pk, member)
+        return table.code, list(map(_log_in, seated))
+
+    return [seat(*plan) for plan in plans]
+
+
+def _new_members(count: int) -> list[Member]:
+    first = Member.objects.count()
+    return [Member.objects.create_user(f"Oyuncu{first + n}") for n in range(count)]
+
+
+def _log_in(member: Member) -> str:
+    client = Client()
+    client.force_login(member)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
