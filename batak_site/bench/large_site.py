@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from tqdm import trange
 
@@ -43,6 +44,10 @@ class Books:
                     )
         Entry.objects.bulk_create(entries)
 
+    def close(self) -> None:
+        latest = Entry.objects.filter(account=OuterRef("pk")).order_by("-pk").values("balance")
+        Account.objects.update(balance=Subquery(latest[:1]))
+
 
 def seed() -> tuple[Member, Member]:
     """Everyone is on every board of one game. Gives a regular, and the member ranked last."""
@@ -50,16 +55,14 @@ def seed() -> tuple[Member, Member]:
     for first in trange(0, MEMBERS, BATCH, desc="Members", disable=None):
         _add_members(range(first, first + BATCH), books, rng)
     regular, *others = books.wallets
+    ratings = dict(Rating.objects.values_list("member", "pk"))
     for first in trange(0, MATCHES, BATCH, desc="Matches", disable=None):
         lineups = [rng.sample(others, 4) for _ in range(BATCH)]
         for number, lineup in enumerate(lineups, start=first):
             if number % (MATCHES // REGULARS_MATCHES) == 0:
                 lineup[rng.randrange(3)] = regular  # Never last, so never short of gold.
-        _add_matches(lineups, books, rng)
-    accounts = [
-        Account(pk=pk, balance=balance) for pk, balance in books.balances.items() if balance
-    ]
-    Account.objects.bulk_update(accounts, ["balance"], batch_size=200)
+        _add_matches(lineups, books, ratings, rng)
+    books.close()
 
     last = Rating.objects.order_by("value")[0].member
     last.tallies.update(gold=-1_000_000, wins=0)
@@ -89,12 +92,13 @@ def _add_members(numbers: range, books: Books, rng: random.Random) -> None:
 
 
 @transaction.atomic
-def _add_matches(lineups: list[list[int]], books: Books, rng: random.Random) -> None:
+def _add_matches(
+    lineups: list[list[int]], books: Books, ratings: dict[int, int], rng: random.Random
+) -> None:
     """Each lineup is in the order of its places."""
     tables = Table.objects.bulk_create(Table(status=Status.CLOSED, stake=STAKE) for _ in lineups)
     matches = Match.objects.bulk_create(Match(table=t, finished_at=timezone.now()) for t in tables)
     escrows = Account.objects.bulk_create(Account(name=ESCROW_PREFIX + m.code) for m in matches)
-    ratings = dict(Rating.objects.values_list("member", "pk"))
     transfers, players, changes = [], [], []
     for lineup, match, escrow in zip(lineups, matches, escrows, strict=True):
         code, wallets = match.code, [books.wallets[member] for member in lineup]

@@ -51,7 +51,9 @@ class Tab:
         self.socket = self._closing.enter_context(connect(url, additional_headers=headers))
         self.received = []
         self.refusals = []
-        self.room = self.match = None
+        self.room = self.match = self.notices = None
+        self.lines = {}
+        self.done = []
         self.salt = secrets.token_hex(16)
         self.silent = False
         self.reader = threading.Thread(target=self._read, daemon=True)
@@ -85,6 +87,16 @@ class Tab:
     def until(self, condition, what):
         return wait_for(condition, what)
 
+    def ask(self, kind, **fields):
+        """Sends a chat request, and gives the reason for its refusal, if any."""
+        self.send(kind, **fields)
+        self.until(lambda: self.done or self.refusals, f"an answer to {kind}")
+        return self.refusal()["reason"] if self.refusals else self.done.clear()
+
+    @property
+    def heard(self):
+        return [line["text"] for _, line in sorted(self.lines.items()) if line["name"]]
+
     def until_dealt(self):
         self.until(lambda: self.view and self.view["deal"], "the cards")
 
@@ -105,6 +117,14 @@ class Tab:
             self.room = frame
         elif frame["type"] == "refused":
             self.refusals.append(frame)
+        elif frame["type"] == "done":
+            self.done.append(frame["request"])
+        elif frame["type"] == "sanctions":
+            self.notices = frame["notices"]
+        elif frame["type"] == "chat":
+            kept = {} if frame["whole"] else self.lines
+            lines = kept | {line["id"]: line for line in frame["lines"]}
+            self.lines = {key: line for key, line in lines.items() if key not in frame["deleted"]}
         elif frame["type"] == "match":
             self.match = frame
             if frame["view"]["shuffle"]["wants_salt"]:

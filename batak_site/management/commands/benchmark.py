@@ -4,9 +4,15 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from batak_site.bench import engine, gold, lobby, start
+from batak_site.bench import chat, engine, gold, lobby, start
 
-BENCHMARKS = {"engine": engine.run, "gold": gold.run, "lobby": lobby.run, "start": start.run}
+BENCHMARKS = {
+    "chat": chat.run,
+    "engine": engine.run,
+    "gold": gold.run,
+    "lobby": lobby.run,
+    "start": start.run,
+}
 
 
 class Command(BaseCommand):

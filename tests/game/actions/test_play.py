@@ -43,8 +43,10 @@ def test_a_move_is_stored_and_logged_and_the_same_move_again_is_stale(members):
     assert log() == [("pass", "member")]
 
 
-def test_a_move_takes_one_read_and_two_writes(members):
-    table = running_table(members)
+def test_a_card_takes_one_read_and_two_writes(members):
+    table = running_table(members, mode=Mode.CLASSIC)
+    for seat in range(4):
+        make_move(table, seat, "bid 3")
     play.submit(table.match_id, next_move(table))
     command = next_move(table)
     with CaptureQueriesContext(connection) as queries:

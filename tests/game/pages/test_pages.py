@@ -81,7 +81,13 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
         links = [urldefrag(urljoin(path, href)) for href in document.all("href", tag="a")]
         assert {prefix + lesson.route for lesson in LESSONS} <= {link.url for link in links}
         for target, anchor in links:
-            assert target in (*documents, "/", "/accounts/login/", "/accounts/signup/")
+            assert target in (
+                *documents,
+                "/",
+                "/leaderboard/",
+                "/accounts/login/",
+                "/accounts/signup/",
+            )
             assert not anchor or anchor in documents[target].all("id"), (path, anchor)
 
 

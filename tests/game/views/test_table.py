@@ -59,4 +59,4 @@ def test_a_finished_matchs_record_is_a_download_that_passes_the_referee(client, 
 
 
 def test_every_reason_has_a_message():
-    assert set(MESSAGES) == {*Reason, *TableReason}
+    assert set(MESSAGES) == {*Reason, *TableReason} - {TableReason.MUTED}  # A mute has its own.
