@@ -12,7 +12,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         twice as long each time. After a restart they are all dead, so all are replaced at once.
         """
         connection = super().get_new_connection(conn_params)
-        if pool := self.pool:
+        if pool := self.pool:  # type: ignore[attr-defined]
             try:
                 pool.check_connection(connection)
             except OperationalError:

@@ -62,14 +62,14 @@ def prepare() -> None:
                 client.ping()
         except (redis.RedisError, ValueError) as error:
             raise CommandError(f"Redis does not answer at REDIS_URL: {error}") from None
-    if connection.vendor == "sqlite":
-        call_command("migrate", interactive=False, verbosity=0)
-    else:
-        _migrate_postgresql()
+    migrate()
     connection.close()
 
 
-def _migrate_postgresql() -> None:
+def migrate() -> None:
+    if connection.vendor == "sqlite":
+        call_command("migrate", interactive=False, verbosity=0)
+        return
     try:  # Not through the pool, which would hide the reason behind a timeout.
         direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:

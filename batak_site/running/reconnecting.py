@@ -9,7 +9,7 @@ from kombu import Connection
 
 logger = logging.getLogger(__name__)
 
-RETRY_AFTER = 0.5
+RETRY_AFTER = 1  # second
 
 
 class Consumer(consumer.Consumer):

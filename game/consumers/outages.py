@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 class CloseInOutage(BaseMiddleware):
     """A move that was cut short may or may not stand. The next socket's first frame tells."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         pulse.start()
         accepted = False
 

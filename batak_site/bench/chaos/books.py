@@ -52,7 +52,7 @@ def _gold_drift() -> int:
             sum=Sum("match__table__stake", default=0)
         )["sum"]
         drift += abs(amounts.WELCOME + won - staked - balance)
-    ended = audit.escrows().exclude(match_code__in=running.values("code"))
+    ended = audit.escrows().exclude(match_code__in=running.values("code"))  # type: ignore[misc]
     return int(drift + ended.aggregate(sum=Sum("balance", default=0))["sum"])
 
 

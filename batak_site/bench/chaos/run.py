@@ -35,15 +35,17 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
         seated = site.call(
             "batak_site.bench.seeding.tables", list(itertools.islice(_plans(deals), tables + 1))
         )
-        poisoned, *parties = (Party(site.urls, *table, seed=n) for n, table in enumerate(seated))
+        poisoned, *parties = (
+            Party(site.urls, code, keys, seed) for seed, (code, keys) in enumerate(seated)
+        )
         plan = faults.plan(site, servers, short=short)
         if break_sweep:
             plan = {"kill beat, for good": lambda: site.kill("beat")}
         recoveries, stuck = asyncio.run(_play(site, parties, poisoned, plan, tell))
         found = site.call(f"{BOOKS}.read")
     acknowledged = poisoned.acknowledged.union(*(party.acknowledged for party in parties))
+    found |= compare(acknowledged, found.pop("log"))
     return Report(
-        **compare(acknowledged, found.pop("log")),
         **found,
         faults=len(recoveries),
         tables=tables,

@@ -145,7 +145,7 @@ def test_one_broken_match_holds_up_no_other(new_member, clock, caplog):
     Match.objects.filter(pk=broken.match_id).update(state_json='{"format": 99}')
     clock.run(16)
     assert state_of(sound).match.deal.phase == "play"
-    assert f"The sweep failed at table {broken.pk}" in caplog.text
+    assert f"Table {broken.pk} failed" in caplog.text
 
 
 def test_a_silent_member_is_counted_down_and_taken_over(members, clock):
