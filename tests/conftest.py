@@ -55,6 +55,14 @@ def member(client, new_member):
 
 
 @pytest.fixture
+def moderator(db, django_user_model):
+    from tests.support.staff import make_moderator, restore_first_words
+
+    restore_first_words()
+    return make_moderator(django_user_model.objects.create_user("Nöbetçi"))
+
+
+@pytest.fixture
 def clock(time_machine, db):
     """Stops time. `clock.run` moves it on with the sweep running, and `clock.jump` without."""
     from tests.support.tables import Clock

@@ -76,9 +76,8 @@ class Member(AbstractUser):
         """For one of the staff. Only a superuser judges staff, and nobody judges themselves."""
         if other == self:
             return False
-        return self.is_superuser or not (
-            other.is_staff or other.is_superuser or other.get_all_permissions()
-        )
+        has_rights = other.groups.exists() or other.user_permissions.exists()
+        return self.is_superuser or not (other.is_staff or other.is_superuser or has_rights)
 
     @property
     def avatar_url(self) -> str:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from game import bots
-from game.actions import lobby, play, seating
+from game.actions import chat, lobby, play, reports, seating
 from game.engine.live.commands import BotMove, Command, MemberMove, Tick
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import MadeMove, Outcome, apply
@@ -15,7 +15,7 @@ from game.engine.match import LENGTHS
 from game.engine.seats import SEATS
 from game.engine.standings import STAKES
 from game.engine.views import deal_view
-from game.models import Kind, Match, Mode, Status, Table
+from game.models import Ground, Kind, Match, Mode, Status, Table
 from game.times import to_millis
 
 NAME_PREFIX = "Örnek"  # "sample"
@@ -40,7 +40,20 @@ def fill_site() -> Iterator[Match]:
         )
         players = rng.sample(able, min(len(able), rng.choice([3, len(SEATS), len(SEATS)])))
         mode = list(Mode)[number % len(Mode)]
-        yield _play(Table(mode=mode, kind=Kind.PUBLIC, stake=stake, length=LENGTHS[0]), players)
+        match = _play(Table(mode=mode, kind=Kind.PUBLIC, stake=stake, length=LENGTHS[0]), players)
+        if number == MATCHES - 1:
+            _quarrel(match.table_id, *players[:2])
+        for member in players:
+            seating.stand_up(match.table_id, member)
+        yield match
+
+
+def _quarrel(table_id: int, slow: Member, impatient: Member) -> None:
+    """So that the staff's pages have something to show."""
+    chat.send_phrase(table_id, slow, "congratulations")
+    chat.say(table_id, impatient, "Örnek mesaj: bu maç biraz uzun sürmedi mi?")
+    chat.say(table_id, slow, "Örnek mesaj: çay koymaya gitmiştim.")
+    reports.report_player(impatient, table_id, slow.username, Ground.STALLING)
 
 
 def _play(draft: Table, members: Sequence[Member]) -> Match:
@@ -51,8 +64,6 @@ def _play(draft: Table, members: Sequence[Member]) -> Match:
         seating.start(table.pk, members[0], table.version)
     while (match := table.matches.get()).finished_at is None:
         play.commit(match, _played_out(match.state), timezone.now())
-    for member in members:
-        seating.stand_up(table.pk, member)
     return match
 
 

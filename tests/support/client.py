@@ -78,7 +78,7 @@ class Tab:
     def view(self):
         return self.match and self.match["view"]
 
-    def send(self, kind, **fields):
+    def send(self, kind, /, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
 
     def move(self, move):
@@ -87,7 +87,7 @@ class Tab:
     def until(self, condition, what):
         return wait_for(condition, what)
 
-    def ask(self, kind, **fields):
+    def ask(self, kind, /, **fields):
         """Sends a chat request, and gives the reason for its refusal, if any."""
         self.send(kind, **fields)
         self.until(lambda: self.done or self.refusals, f"an answer to {kind}")

@@ -1,8 +1,9 @@
+from collections import Counter
 from functools import partial
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Prefetch
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
@@ -27,7 +28,9 @@ def queue(request: MemberRequest) -> HttpResponse:
     reports = Report.objects.filter(closed_at__isnull=not closed)
     reports = reports.order_by("-closed_at", "-pk") if closed else reports.order_by("pk")
     reports = reports.prefetch_related(
-        "subject", "line", "table", Prefetch("match", Match.objects.defer("state_json"))
+        *("subject__groups", "subject__user_permissions", "subject__sanctions", "line", "table"),
+        Prefetch("match", Match.objects.defer("state_json")),
+        Prefetch("complaints", Complaint.objects.select_related("reporter").order_by("pk")),
     )
     page = Paginator(reports, REPORTS_ON_A_PAGE).get_page(request.GET.get("page"))
     cases = [_case(request.user, report) for report in page]
@@ -35,8 +38,8 @@ def queue(request: MemberRequest) -> HttpResponse:
 
 
 def _case(staff: Member, report: Report) -> dict[str, Any]:
-    complaints = Complaint.objects.filter(report=report)
-    counted = complaints.values_list("ground").annotate(count=Count("pk")).order_by("-count")
+    complaints = list(report.complaints.all())
+    counted = Counter(complaint.ground for complaint in complaints).most_common()
     grounds = [(Ground(ground).label, count) for ground, count in counted]
     may_judge = staff.may_judge(report.subject)
     return {
@@ -44,7 +47,7 @@ def _case(staff: Member, report: Report) -> dict[str, Any]:
         "grounds": grounds,
         "may_judge": may_judge,
         # One of the staff does not learn who reported them.
-        "complaints": complaints.select_related("reporter")[: REPORTERS_NAMED if may_judge else 0],
+        "complaints": complaints[: REPORTERS_NAMED if may_judge else 0],
         "lines": around_report(staff, report),
         "sanctions": report.subject.sanctions.all()[:SANCTIONS_SHOWN],
         "form": TimedForm(initial={"reason": grounds[0][0]}, auto_id=f"report_{report.pk}_%s"),

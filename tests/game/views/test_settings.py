@@ -3,7 +3,6 @@ import re
 
 import pytest
 from allauth.account.models import EmailAddress
-from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.contrib.auth import get_user
 from django.contrib.staticfiles import finders
@@ -13,7 +12,7 @@ from accounts.avatars import AVATARS
 from game.actions import settle
 from game.models import Kind
 from tests.support.gold import assert_books_balance, balance, played_match
-from tests.support.pages import words
+from tests.support.pages import download, words
 from tests.support.tables import finished_table, fresh, play_deal, running_table, state_of
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -26,15 +25,6 @@ def ipek(client, db):
     fields = {"username": "İpek", "email": "ipek@example.com"}
     client.post("/accounts/signup/", fields | {"password1": PASSWORD, "password2": PASSWORD})
     return get_user(client)
-
-
-def download(client):
-    async def read(response):
-        return b"".join([chunk async for chunk in response])
-
-    response = client.post("/settings/data/")
-    assert "batak-%C4%B0pek.json" in response["Content-Disposition"]
-    return async_to_sync(read)(response).decode()
 
 
 def test_an_avatar_comes_from_the_fixed_set(client, member):

@@ -4,7 +4,7 @@
 
 import { button, classes, h } from "../dom.js";
 import { SEATS, placeOf, playerName, remaining } from "../state.js";
-import { gettext, gold, ratingText } from "../words.js";
+import { gettext, ratingText } from "../words.js";
 import { drawing } from "./art.js";
 import { bubble } from "./chat.js";
 import { recordLink } from "./result.js";
@@ -39,7 +39,6 @@ export function waitingRoom(state) {
       "section",
       { class: "invite paper" },
       nextStep(state),
-      stakeNote(state),
       link(),
       recordLink(state, gettext("Download the last match's record")),
     ),
@@ -80,7 +79,13 @@ function waitingSeat(state, seat) {
   return h(
     "div",
     attributes,
-    avatar(occupant.avatar),
+    h(
+      "div",
+      { class: "portrait" },
+      avatar(occupant.avatar),
+      occupant.rating &&
+        h("small", { class: "rating", title: gettext("Rating") }, ratingText(occupant.rating)),
+    ),
     !isOwn && subjectButton(occupant.name),
     bubble(state, seat),
     h(
@@ -92,7 +97,6 @@ function waitingSeat(state, seat) {
         { class: "tags" },
         isOwn && tag(gettext("You"), "highlight"),
         seat === room.table.host && tag(gettext("Host")),
-        occupant.rating && tag(ratingText(occupant.rating)),
       ),
     ),
     viewerIsHost &&
@@ -130,13 +134,16 @@ function nextStep(state) {
       ),
     ];
   }
+  const soloOffer = waitedEnough && button("solo", gettext("Play against bots instead"));
+  const fourMembers = gettext("This stake is too high for bots. Send your friends the link.");
+  if (seat === table.host) return [say(fourMembers), soloOffer];
   return [
     say(
       full
         ? gettext("Waiting for the host to start.")
         : gettext("Waiting for players. Send your friends the link."),
     ),
-    waitedEnough && button("solo", gettext("Play against bots instead")),
+    soloOffer,
   ];
 }
 
@@ -150,16 +157,6 @@ function whyUnseated({ room, lostSeat }, full) {
   return lostSeat
     ? gettext("Your seat was freed. You can sit down again.")
     : gettext("Choose a seat to join this table.");
-}
-
-/** @param {State} state */
-function stakeNote({ room: { table } }) {
-  if (!table.stake) return null;
-  const stake = { gold: gold(table.stake) };
-  const note = table.bots_allowed
-    ? gettext("Each player puts up %(gold)s.", stake)
-    : gettext("Each player puts up %(gold)s. Bots do not play for so much.", stake);
-  return h("p", { class: "help" }, note);
 }
 
 function link() {

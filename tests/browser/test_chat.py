@@ -1,0 +1,78 @@
+import re
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.inspection import inspect
+from tests.support.client import start_match
+
+MARKUP = "<img src=x onerror=alert(1)> {{7*7}} \u202e" + "W" * 90 + "\u0301" * 60
+
+
+def send(player, text):
+    player.action("chat").fill(text)
+    player.action("chat").press("Enter")
+
+
+def test_a_message_is_reported_staff_mute_its_sender_and_the_sender_is_told(new_player, unhurried):
+    witness, offender, moderator = (
+        new_player(site=unhurried, locale="en-GB", has_touch=True) for _ in range(3)
+    )
+    unhurried.manage("moderator", moderator.name)
+    with ExitStack() as stack:
+        path, _ = start_match([witness.visitor, offender.visitor], stack)
+    for player in (witness, offender):
+        player.page.goto(path)
+    line = witness.page.locator('[data-chat-line="text"]')
+
+    send(offender, "x" * 201)
+    expect(offender.page.locator("#toast")).to_contain_text("at most 200 characters")
+    expect(offender.action("chat")).to_have_value("x" * 201)
+    send(offender, MARKUP)
+    expect(offender.action("chat")).to_have_value("")
+
+    expect(witness.page.locator(".unread")).to_have_text("1")
+    witness.action("chat").tap()
+    expect(witness.action("chat")).not_to_be_focused()  # or a keyboard would hide the phrases
+    expect(line).to_contain_text("<img src=x onerror=alert(1)> {{7*7}} WWW")
+    inspect(witness.page)
+    line.get_by_role("button").tap()
+    assert_accessible(witness.page)
+    witness.page.get_by_role("button", name="Abuse").press("Enter")
+    expect(witness.page.locator("#toast")).to_contain_text("Staff will look at it")
+
+    moderator.page.goto("/staff/")
+    expect(moderator.page.locator("main")).to_contain_text("{{7*7}}")
+    assert moderator.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_accessible(moderator.page)
+    moderator.page.fill("[name=reason]", "Mind your words")
+    moderator.page.tap("[name=verdict][value=mute]")
+
+    expect(line).to_have_count(0)
+    told = re.compile(r"You cannot chat until .+\d\d:\d\d.+Mind your words")
+    expect(offender.page.locator(".chat .notice")).to_have_text(told)
+    send(offender, "But why?")
+    expect(offender.page.locator("#toast")).to_have_text(told)
+    expect(offender.action("chat")).to_have_value("But why?")
+
+
+def test_an_emoji_pops_up_at_its_seat_until_its_sender_is_muted(new_player, unhurried):
+    player, other = new_player(site=unhurried, locale="en-GB"), unhurried.visitor()
+    page = player.page
+    player.open_table()
+    with other.connect(player.path) as tab:
+        tab.send("sit", seat=2)
+        expect(player.seat(2)).to_contain_text(other.name)
+        player.action("chat").click()
+        page.get_by_role("button", name="Congratulations").press("Enter")
+        tab.until(lambda: tab.heard == ["Tebrikler"], "the phrase, in Turkish")
+        tab.ask("emoji", emoji="☕")
+        expect(player.seat(2).locator(".bubble")).to_have_text("☕")
+
+        player.seat(2).locator(".who").press("Enter")
+        page.get_by_role("button", name="Mute them").press("Enter")
+        expect(page.locator('[data-chat-line="emoji"]')).to_have_count(0)
+        player.seat(2).locator(".who").press("Enter")
+        page.get_by_role("button", name="Unmute").press("Enter")
+        expect(page.locator('[data-chat-line="emoji"]')).to_have_count(1)
