@@ -38,7 +38,7 @@ def play_by_keyboard(player):
 def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
     player = new_player(member=False)
     player.page.goto("/")
-    player.page.get_by_role("link", name="Üye ol ve oyna").click()
+    player.page.get_by_role("link", name="Hemen Batak Oyna").first.click()
     player.sign_up(name)
     line = Line(player.page)
     player.action(f"practice-{game}").click()
@@ -62,7 +62,7 @@ def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
 
 def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
     host, *friends = players = [new_player(), new_player(member=False), new_player(), new_player()]
-    host.open_table()
+    host.open_table(stake=100)
     host.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host.action("copy").click()
     expect(host.page.locator("#toast")).to_have_text("Bağlantı kopyalandı.")
@@ -87,6 +87,8 @@ def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
     record = host.download_record()
     assert {player.sheet_totals() for player in players} == {judge(record).totals}
     for seat, player in enumerate(players):
+        won = f"{judge(record).prizes[seat] - 100:+} altın".replace("-", "−").replace("+0", "0")
+        expect(host.page.locator(f'.places [data-position="{seat}"] .gold')).to_have_text(won)
         [kept] = json.loads(player.page.evaluate("localStorage['batak.shuffles']"))
         assert kept["salt"] == record.salts[seat]
         assert kept["commitments"] == [deal.commitment for deal in record.deals]

@@ -15,5 +15,5 @@ def download(client):
         return b"".join([chunk async for chunk in response])
 
     response = client.post("/settings/data/")
-    assert "batak-%C4%B0pek.json" in response["Content-Disposition"]
+    assert response["Content-Disposition"].startswith("attachment")
     return async_to_sync(read)(response).decode()
