@@ -48,9 +48,9 @@ def _after_commit(
     group: str, event: Callable[[], dict[str, Any]], table_id: int | None = None
 ) -> None:
     def publish() -> None:
-        layer = get_channel_layer()
-        assert layer is not None
         with faults.dispensable(table_id, "An announcement"):
+            layer = get_channel_layer()
+            assert layer is not None
             async_to_sync(layer.group_send)(group, event())
 
     transaction.on_commit(publish)

@@ -9,7 +9,10 @@ def test_health_follows_the_sweep(client, clock):
     assert client.get("/healthz").status_code == 200
     clock.jump(10)
     response = client.get("/healthz")
-    assert (response.status_code, response.json()) == (503, {"database": True, "sweep": False})
+    assert (response.status_code, response.json()) == (
+        503,
+        {"database": True, "redis": True, "sweep": False},
+    )
 
 
 def test_a_port_in_use_stops_the_start_with_a_plain_message():
