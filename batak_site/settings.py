@@ -190,7 +190,7 @@ if redis_url := env.str("REDIS_URL", default=""):
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": redis_url, **patience}]},
+            "CONFIG": {"hosts": [{"address": redis_url, "health_check_interval": 10, **patience}]},
         },
     }
     # allauth's rate limits live in the cache, so all processes must share it.

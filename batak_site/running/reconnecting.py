@@ -1,6 +1,7 @@
 """Celery waits ever longer for a broker that is away, up to 30 s. No table can wait so long."""
 
 import logging
+from typing import Any
 
 from celery import beat
 from celery.worker import consumer
@@ -27,3 +28,9 @@ class Scheduler(beat.Scheduler):
 
     def _ensure_connected(self) -> Connection:
         return self.connection
+
+    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError as error:  # Celery would log four stack traces every 2 s.
+            logger.warning("%s", error)

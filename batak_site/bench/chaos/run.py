@@ -43,9 +43,10 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
             plan = {"kill beat, for good": lambda: site.kill("beat")}
         recoveries, stuck = asyncio.run(_play(site, parties, poisoned, plan, tell))
         found = site.call(f"{BOOKS}.read")
+        log = site.log.read_text().splitlines()
     acknowledged = poisoned.acknowledged.union(*(party.acknowledged for party in parties))
     found |= compare(acknowledged, found.pop("log"))
-    return Report(
+    report = Report(
         **found,
         faults=len(recoveries),
         tables=tables,
@@ -53,6 +54,9 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
         recovery_s=max(recoveries.values()),
         recovery_s_by_fault=recoveries,
     )
+    if report.problems:
+        tell("\n".join(["The end of the site's log:", *log[-40:]]))
+    return report
 
 
 def _plans(deals: int) -> Iterator[tuple[int, dict[str, Any]]]:
