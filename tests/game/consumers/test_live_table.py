@@ -110,7 +110,7 @@ def test_a_table_without_spectators_sends_them_no_view(site, stack):
     player.until(lambda: player.match["version"] > version, "the move")
     outsider.send("back")
     outsider.refusal()
-    assert {json.loads(text)["type"] for text in outsider.received} <= {"table", "ping", "refused"}
+    assert (outsider.match, outsider.lines) == (None, {})
 
 
 def test_a_change_that_was_never_pushed_arrives_with_the_heartbeat(site, stack):
