@@ -15,4 +15,4 @@ from game.consumers.outages import CloseInOutage
 from game.routing import websocket_urlpatterns
 
 sockets = SameOriginOnly(CloseInOutage(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))))
-application = ProtocolTypeRouter({"http": BehindProxies(pages), "websocket": sockets})
+application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -11,10 +11,12 @@ class BehindProxies(BaseMiddleware):
     """Daphne's --proxy-headers believes any peer, and takes the entry that the client wrote."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        # Daphne takes this from any client's header, and Django would begin every link with it.
+        scope = {**scope, "root_path": ""}
         if scope.get("client") and _is_proxy(_parse(scope["client"][0])):
-            scope = {**scope, "client": [_client(scope), 0]}
+            scope["client"] = [_client(scope), 0]
             if _entries(scope, b"x-forwarded-proto")[-1:] == ["https"]:
-                scope["scheme"] = "https"
+                scope["scheme"] = "https" if scope["type"] == "http" else "wss"
         return await super().__call__(scope, receive, send)
 
 

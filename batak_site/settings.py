@@ -1,4 +1,4 @@
-"""Settings come from the environment, and none is required. docs/settings.md lists them."""
+"""Settings come from the environment, and none is required. docs/operations.md lists them."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -227,6 +227,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "bots": {"routing
 CELERY_TASK_ROUTES = {"game.tasks.move_bot": {"queue": "bots"}}
 CELERY_WORKER_CONSUMER = "batak_site.running.reconnecting:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, it warns at each loss.
 CELERY_BEAT_SCHEDULER = "batak_site.running.reconnecting:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {

@@ -2,8 +2,11 @@ import re
 import socket
 
 import pytest
+from asgiref.sync import async_to_sync
+from channels.testing import HttpCommunicator
 from django.test import Client
 
+from batak_site.asgi import application
 from tests.support.site import ROOT
 from tests.support.tables import running_table
 
@@ -71,3 +74,13 @@ def test_metrics_open_only_with_their_token(client, members, settings):
     assert 'batak_tables{status="playing"} 1.0' in page
     for name in ("batak_sockets", "batak_move_seconds_count", "batak_alarm_late_seconds_count"):
         assert f"\n{name} " in page
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_client_cannot_choose_where_links_lead():
+    """Daphne makes a root path of any request's Daphne-Root-Path header."""
+    request = HttpCommunicator(application, "GET", "/", headers=[(b"host", b"localhost")])
+    request.scope["root_path"] = "https://elsewhere.example"
+    page = async_to_sync(request.get_response)(timeout=30)["body"].decode()
+    assert 'href="/accounts/signup/' in page
+    assert "elsewhere" not in page

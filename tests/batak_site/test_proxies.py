@@ -19,7 +19,7 @@ def passed_on(middleware, peer, **headers):
         return events.pop()
 
     encoded = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-    scope = {"client": [peer, 1], "scheme": "http", "headers": encoded}
+    scope = {"type": "http", "client": [peer, 1], "scheme": "http", "headers": encoded}
     async_to_sync(middleware(application).__call__)(scope, receive, None)
     return seen[0] if seen else None
 

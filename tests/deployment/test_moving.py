@@ -1,4 +1,4 @@
-"""The steps of docs/backups.md, on a site with a past and a match under way."""
+"""The steps of docs/operations.md, on a site with a past and a match under way."""
 
 import random
 import re
@@ -17,7 +17,7 @@ def test_a_site_is_backed_up_moved_to_postgresql_backed_up_again_and_plays_on(tm
     old, new, rng = tmp_path / "old", tmp_path / "new", random.Random(0)
     old.mkdir()
     new.mkdir()
-    backup = tmp_path / "backup.sqlite3"
+    backup = tmp_path / "batak.sqlite3"
     with Site(old, 5, None) as site, ExitStack() as stack:
         visitors = [site.visitor() for _ in range(3)] + [sign_up(site.url, "Çağrı")]
         path, tabs = start_match(visitors, stack, stake=100)
@@ -30,6 +30,9 @@ def test_a_site_is_backed_up_moved_to_postgresql_backed_up_again_and_plays_on(tm
         with closing(sqlite3.connect(old / "batak.sqlite3")) as live:
             live.execute("VACUUM INTO ?", [str(backup)])
         key = site.env["SECRET_KEY"]
+
+    # A restored SQLite site is that file in a new data folder.
+    assert manage("audit", BATAK_DATA_DIR=str(backup.parent)).returncode == 0
 
     with throwaway_servers() as servers:
         first = servers.postgresql.url

@@ -27,6 +27,7 @@ export class Connection {
     // A sleeping tab's timers stand still, so it checks for itself on waking.
     addEventListener("online", () => this.#wake());
     addEventListener("focus", () => this.#wake());
+    addEventListener("pointerdown", () => this.#wake());
     addEventListener("pageshow", () => this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
     this.#open();
