@@ -5,6 +5,7 @@ import itertools
 import json
 import random
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -31,6 +32,7 @@ class Client:
         self.room: Frame | None = None
         self.match: Frame | None = None
         self.pending: Frame | None = None
+        self.connected_at: float | None = None  # when this socket's first frame came
         self._urls = itertools.cycle(f"ws{url[4:]}/tables/{code}/socket/" for url in urls)
         self._headers = {"Cookie": f"sessionid={session}"}
         self._received = received
@@ -62,6 +64,7 @@ class Client:
         try:
             async for text in socket:
                 self._failures = 0
+                self.connected_at = self.connected_at or time.monotonic()
                 frame = msgspec.json.decode(text)
                 await self._take(frame)
                 if frame["type"] == "match":
@@ -70,7 +73,7 @@ class Client:
                     resyncing = False
                 self._received(frame)
         finally:
-            self._socket = None
+            self._socket = self.connected_at = None
 
     async def _take(self, frame: Frame) -> None:
         match frame["type"]:

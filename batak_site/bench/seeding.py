@@ -17,7 +17,7 @@ from game.models import Table
 @transaction.atomic
 def members(count: int) -> list[tuple[str, str]]:
     """The name and the session key of each."""
-    return [(member.username, _log_in(member)) for member in _new_members(count)]
+    return [(member.username, log_in(member)) for member in new_members(count)]
 
 
 def tables(plans: list[tuple[int, dict[str, Any]]]) -> list[tuple[str, list[str]]]:
@@ -25,21 +25,21 @@ def tables(plans: list[tuple[int, dict[str, Any]]]) -> list[tuple[str, list[str]
 
     @transaction.atomic
     def seat(count: int, choices: dict[str, Any]) -> tuple[str, list[str]]:
-        host, *others = seated = _new_members(count)
+        host, *others = seated = new_members(count)
         table = lobby.open_table(host, Table(**choices))
         for member in others:
             lobby.join(table.pk, member)
-        return table.code, list(map(_log_in, seated))
+        return table.code, list(map(log_in, seated))
 
     return [seat(*plan) for plan in plans]
 
 
-def _new_members(count: int) -> list[Member]:
+def new_members(count: int) -> list[Member]:
     first = Member.objects.count()
     return [Member.objects.create_user(f"Oyuncu{first + n}") for n in range(count)]
 
 
-def _log_in(member: Member) -> str:
+def log_in(member: Member) -> str:
     client = Client()
     client.force_login(member)
     return client.cookies[settings.SESSION_COOKIE_NAME].value

@@ -44,6 +44,10 @@ class PostgreSQL:
             self._run("pg_ctl", "stop", "--mode=immediate")
             self._running = False
 
+    @property
+    def pid(self) -> int:
+        return int((self._directory / "postgresql" / "postmaster.pid").read_text().split()[0])
+
     def _run(self, program: str, *arguments: str) -> None:
         command = [find(program), "-D", str(self._directory / "postgresql"), *arguments]
         subprocess.run(
@@ -70,6 +74,11 @@ class Redis:
             self._process.kill()
             self._process.wait()
 
+    @property
+    def pid(self) -> int:
+        assert self._process is not None
+        return self._process.pid
+
 
 class Servers(NamedTuple):
     postgresql: PostgreSQL
@@ -78,6 +87,10 @@ class Servers(NamedTuple):
     @property
     def urls(self) -> dict[str, str]:
         return {"DATABASE_URL": self.postgresql.url, "REDIS_URL": self.redis.url}
+
+    @property
+    def pids(self) -> dict[str, int]:
+        return {"postgresql": self.postgresql.pid, "redis": self.redis.pid}
 
 
 @contextmanager

@@ -80,18 +80,33 @@ class Site:
         for process in doomed:
             process.wait()
 
+    @property
+    def pids(self) -> dict[str, int]:
+        return {name: process.pid for name, process in self.running.items()}
+
+    @property
+    def web(self) -> list[str]:
+        """The names of the processes that hold sockets, in the order of their ports."""
+        return list(self.commands)[: len(self.ports)]
+
     def manage(self, *arguments: str) -> str:
-        command = [*processes.MANAGE, *arguments]
-        return subprocess.check_output(command, cwd=self.cwd, env=self.env, text=True)
+        return self._output([*processes.MANAGE, *arguments])
 
     def call(self, function: str, *arguments: Any) -> Any:
         """Runs a function, by its dotted path, on this site's database. It takes and gives JSON."""
+        return json.loads(self._output(self.calling(function, *arguments)))
+
+    @staticmethod
+    def calling(function: str, *arguments: Any) -> Sequence[str]:
         module, _, name = function.rpartition(".")
         script = (
             f"import json; from {module} import {name} as function; "
             f"print(json.dumps(function(*json.loads({json.dumps(arguments)!r}))))"
         )
-        return json.loads(self.manage("shell", "--no-imports", "--command", script))
+        return [*processes.MANAGE, "shell", "--no-imports", "--command", script]
+
+    def _output(self, command: Sequence[str]) -> str:
+        return subprocess.check_output(command, cwd=self.cwd, env=self.env, text=True)
 
     def _commands(self) -> dict[str, Sequence[str]]:
         if not self.on_services:

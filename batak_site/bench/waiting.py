@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import time
 from collections.abc import Callable
@@ -28,3 +29,12 @@ def wait_for(
                 return value
         time.sleep(pause)
     raise TimeoutError(f"Waited {timeout} s for {what}.")
+
+
+async def until(condition: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        await asyncio.sleep(0.05)
+    return True

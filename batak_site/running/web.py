@@ -17,11 +17,14 @@ SECONDS_TO_CATCH_UP = 5
 
 def run(listener: socket.socket, ready: Callable[[], None] | None = None) -> None:
     """Until SIGINT or SIGTERM."""
-    _Server(listener, ready).run()
+    twisted_loop.call_soon(pulse.start)
+    WebServer(application, listener, ready).run()
 
 
-class _Server(Server):  # type: ignore[misc]  # Daphne has no types.
-    def __init__(self, listener: socket.socket, ready: Callable[[], None] | None) -> None:
+class WebServer(Server):  # type: ignore[misc]  # Daphne has no types.
+    def __init__(
+        self, application: Any, listener: socket.socket, ready: Callable[[], None] | None = None
+    ) -> None:
         listener.setblocking(False)
         super().__init__(
             application,
@@ -30,7 +33,6 @@ class _Server(Server):  # type: ignore[misc]  # Daphne has no types.
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
         )
-        twisted_loop.call_soon(pulse.start)
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)

@@ -11,6 +11,7 @@ from batak_site.bench.chaos.party import Party
 from batak_site.bench.chaos.report import Report, compare
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
+from batak_site.bench.waiting import until
 from game.engine.match import LENGTHS
 from game.models import Kind, Mode
 
@@ -73,7 +74,7 @@ async def _play(
     everyone = [poisoned, *parties]
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(party.run()) for party in everyone]
-        if not await _until(lambda: all(party.dealt for party in everyone), STUCK_AFTER * 2):
+        if not await until(lambda: all(party.dealt for party in everyone), STUCK_AFTER * 2):
             raise TimeoutError(f"The matches did not begin:\n{site.log.read_text()}")
         await asyncio.to_thread(site.call, f"{BOOKS}.poison", poisoned.code)
 
@@ -93,7 +94,7 @@ async def _play(
 
 async def _recovery(parties: list[Party]) -> float:
     back_at = time.monotonic()
-    await _until(lambda: all(party.moved_at > back_at for party in parties), STUCK_AFTER)
+    await until(lambda: all(party.moved_at > back_at for party in parties), STUCK_AFTER)
     return round(time.monotonic() - back_at, 2)
 
 
@@ -109,14 +110,5 @@ async def _finish(parties: list[Party], poisoned: Party) -> int:
         moved_at = max(began, *(party.moved_at for party in unended()))
         return time.monotonic() - moved_at > STUCK_AFTER
 
-    await _until(lambda: not unended() or nothing_moves(), AT_MOST_TO_END)
+    await until(lambda: not unended() or nothing_moves(), AT_MOST_TO_END)
     return len(unended())
-
-
-async def _until(condition: Callable[[], bool], seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not condition():
-        if time.monotonic() > deadline:
-            return False
-        await asyncio.sleep(0.05)
-    return True
