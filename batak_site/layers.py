@@ -1,11 +1,24 @@
-"""The channel layer of embedded mode."""
+"""The two channel layers. Each has `publish`, a `group_send` for code that runs in a thread."""
 
 import asyncio
 import math
 from contextlib import suppress
 from typing import Any
 
+import redis
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+
+
+class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It has no types.
+    """Through `async_to_sync`, a worker would open a loop and a connection for every message."""
+
+    def __init__(self, url: str, **options: Any) -> None:
+        super().__init__(hosts=[{"address": url, **options}], prefix="batak")
+        self._publisher = redis.Redis.from_url(url, **options)
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        self._publisher.publish(f"batak__group__{group}", self.serialize(message))
 
 
 class InProcessChannelLayer(InMemoryChannelLayer):
@@ -22,6 +35,9 @@ class InProcessChannelLayer(InMemoryChannelLayer):
         self.channels.pop(channel, None)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        self.publish(group, message)
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
         # Only the sockets' loop may touch the queues. Nobody waits for it: it may be stopping.
         if self._sockets_loop is not None:
             self._sockets_loop.call_soon_threadsafe(self._deliver, group, message)

@@ -189,8 +189,8 @@ if redis_url := env.str("REDIS_URL", default=""):
     }  # By default, redis-py has no end.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": redis_url, "health_check_interval": 10, **patience}]},
+            "BACKEND": "batak_site.layers.RedisChannelLayer",
+            "CONFIG": {"url": redis_url, "health_check_interval": 10, **patience},
         },
     }
     # allauth's rate limits live in the cache, so all processes must share it.

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -49,8 +48,7 @@ def _after_commit(
 ) -> None:
     def publish() -> None:
         with faults.dispensable(table_id, "An announcement"):
-            layer = get_channel_layer()
-            assert layer is not None
-            async_to_sync(layer.group_send)(group, event())
+            layer: Any = get_channel_layer()  # one of the site's own, which can publish
+            layer.publish(group, event())
 
     transaction.on_commit(publish)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from batak_site.bench.client import Client, Frame
 
-HURRIED_PACE = 0.03  # seconds
+PACE = (0.4, 1.2)  # seconds from one member's move to the next
+HURRIED_PACE = 0.05
 DOUBLE_TAPS = 0.1
 
 
@@ -25,8 +26,7 @@ class Party:
         self.acknowledged: set[Made] = set()
         self.moved_at = 0.0
         self._rng = random.Random(seed)
-        # Some tables are quick, so that matches are settled and begun amid the faults.
-        self._pace = self._rng.uniform(0.1, 0.8)
+        self._pace = self._rng.uniform(*PACE)
         self._plays_on = True
         self._sent: set[Made] = set()
         self._steps: set[tuple[str, str]] = set()

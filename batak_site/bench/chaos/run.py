@@ -1,8 +1,8 @@
 import asyncio
-import itertools
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,6 @@ from batak_site.bench.chaos.party import Party
 from batak_site.bench.chaos.report import Report, compare
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
-from game.engine.match import LENGTHS
 from game.models import Kind, Mode
 
 TIME_SCALE = 0.25  # so that a clock would run out in a long outage, if the site let it
@@ -26,14 +25,15 @@ Tell = Callable[[str], None]
 
 
 def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
-    deals = 1 if short else min(LENGTHS)
+    # Short matches, so that some are settled and begun amid the faults.
+    lengths = (1,) if short else (1, 1, 1, 3, 3)
     with (
         tempfile.TemporaryDirectory(prefix="batak-chaos-") as directory,
         throwaway_servers(durable=True) as servers,
         Site(Path(directory), TIME_SCALE, servers.urls) as site,
     ):
         seated = site.call(
-            "batak_site.bench.seeding.tables", list(itertools.islice(_plans(deals), tables + 1))
+            "batak_site.bench.seeding.tables", list(islice(_plans(lengths), tables + 1))
         )
         poisoned, *parties = (
             Party(site.urls, code, keys, seed) for seed, (code, keys) in enumerate(seated)
@@ -59,9 +59,9 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
     return report
 
 
-def _plans(deals: int) -> Iterator[tuple[int, dict[str, Any]]]:
+def _plans(lengths: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Every game in turn, with four members, or with fewer and bots."""
-    for members, mode in zip(itertools.cycle((4, 3, 4, 2)), itertools.cycle(Mode)):
+    for members, mode, deals in zip(cycle((4, 3, 4, 2)), cycle(Mode), cycle(lengths)):
         choices = {"mode": mode, "speed": "calm", "length": deals, "stake": 100}
         yield members, {"kind": Kind.PRIVATE, **choices}
 
