@@ -27,6 +27,7 @@ class _Server(Server):  # type: ignore[misc]  # Daphne has no types.
             application,
             endpoints=[f"fd:fileno={listener.detach()}"],
             ready_callable=ready,
+            websocket_handshake_timeout=10,  # as long as a browser waits, when all come at once
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
         )

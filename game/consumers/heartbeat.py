@@ -1,11 +1,12 @@
-"""One loop in each process, which pings its sockets and notes who answered.
+"""Two loops in each process. One pings its sockets and notes who answered: the server pings,
+because a browser slows a hidden tab's timers.
 
-It also makes up for lost messages: it resyncs laggards, and closes sockets whose login has ended.
-The server pings and the browser answers, because a browser slows a hidden tab's timers.
+The other makes up for lost messages: it resyncs laggards, and closes sockets whose login has ended.
+That can take long on a busy site, and the pings must not wait for it.
 """
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from typing import Protocol
 
 from django.db.models import OuterRef, Subquery
@@ -13,12 +14,15 @@ from django.db.models import OuterRef, Subquery
 from game import faults, updates
 from game.actions import presence
 from game.consumers import logins
-from game.consumers.threads import in_thread
+from game.consumers.threads import ahead_of_the_queue, in_thread
 from game.models import ChatLine, Table
 from game.models.tables import heartbeat_interval
 
 # A table's version, and its latest match's.
 Versions = tuple[int, int]
+Job = Callable[[], Awaitable[None]]
+
+IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
 
 
 class Socket(Protocol):
@@ -40,15 +44,16 @@ class Heartbeat:
         self._sockets: set[Socket] = set()
         self._seats_heard: set[int] = set()
         self._members_heard: set[int] = set()
-        self._loop: asyncio.Task[None] | None = None
+        self._loops: dict[Job, asyncio.Task[None]] = {}
 
     def __len__(self) -> int:
         return len(self._sockets)
 
     def join(self, socket: Socket) -> None:
         self._sockets.add(socket)
-        if self._loop is None or self._loop.done():
-            self._loop = asyncio.create_task(self._run())
+        for job in (self._ping, self._mend):
+            if job not in self._loops or self._loops[job].done():
+                self._loops[job] = asyncio.create_task(self._repeat(job))
 
     def leave(self, socket: Socket) -> None:
         self._sockets.discard(socket)
@@ -58,20 +63,21 @@ class Heartbeat:
         if seat_id is not None:
             self._seats_heard.add(seat_id)
 
-    async def _run(self) -> None:
+    async def _repeat(self, job: Job) -> None:
         while self._sockets:
             await asyncio.sleep(heartbeat_interval().total_seconds())
             with faults.dispensable(None, "A heartbeat"):
-                await self._beat()
+                await job()
 
-    async def _beat(self) -> None:
+    async def _ping(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()
         members, self._members_heard = self._members_heard, set()
-        sockets = list(self._sockets)
-        for socket in sockets:
+        for socket in list(self._sockets):
             await socket.ping()
-        await in_thread(presence.note_heard, seats, members)
+        await ahead_of_the_queue(presence.note_heard, seats, members)
 
+    async def _mend(self) -> None:
+        sockets = list(self._sockets)
         ended = await in_thread(logins.ended, {socket.login for socket in sockets})
         for socket in sockets:
             if socket.login in ended and socket in self._sockets:
@@ -80,6 +86,7 @@ class Heartbeat:
 
     async def _resync(self, sockets: list[Socket]) -> None:
         stored = await in_thread(_stored, {socket.code for socket in sockets})
+        await asyncio.sleep(IN_FLIGHT)
         snapshots: dict[str, updates.Update] = {}
         for socket in sockets:
             versions, newest_line = stored[socket.code]

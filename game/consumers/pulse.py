@@ -2,22 +2,16 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
 
-from channels.db import DatabaseSyncToAsync
 from channels.layers import get_channel_layer
 
 from game import faults
 from game.actions import pulses
 from game.consumers.heartbeat import heartbeat
+from game.consumers.threads import ahead_of_the_queue
 from game.models.pulses import WEB_INTERVAL
 
 logger = logging.getLogger(__name__)
-
-# A thread of its own, so that a queue of moves is not taken for an outage.
-_note = DatabaseSyncToAsync(
-    pulses.note_web, thread_sensitive=False, executor=ThreadPoolExecutor(1, "pulse")
-)
 
 
 async def reach_layer() -> None:
@@ -40,7 +34,7 @@ class WebPulse:
         while True:
             try:
                 await reach_layer()
-                name = await _note(name, len(heartbeat))
+                name = await ahead_of_the_queue(pulses.note_web, name, len(heartbeat))
             except Exception as error:
                 if not self.failing:
                     logger.error("Out of service: %s", faults.summary(error))

@@ -1,0 +1,41 @@
+import asyncio
+import threading
+from datetime import timedelta
+
+import pytest
+from asgiref.sync import async_to_sync
+
+from game.consumers import heartbeat
+from game.consumers.logins import Login
+from game.consumers.threads import in_thread
+from game.models import Seat
+from tests.support.tables import waiting_table
+
+
+@pytest.mark.django_db(transaction=True)
+def test_members_are_heard_while_moves_queue_up(new_member, monkeypatch):
+    monkeypatch.setattr(heartbeat, "heartbeat_interval", lambda: timedelta(milliseconds=10))
+    member = new_member()
+    table, beats, unblock = waiting_table([member]), heartbeat.Heartbeat(), threading.Event()
+    seat = Seat.objects.get()
+
+    class Socket:
+        code, login, pings = table.code, Login("", member.pk, "", 0), 0
+
+        async def ping(self):
+            self.pings += 1
+            beats.heard(member.pk, seat.pk)
+
+    async def with_every_thread_taken():
+        moves = asyncio.gather(*(in_thread(unblock.wait, 30) for _ in range(8)))
+        beats.join(socket := Socket())
+        while socket.pings < 3 and not moves.done():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        beats.leave(socket)
+        still_taken = not moves.done()
+        unblock.set()
+        await moves
+        return still_taken
+
+    assert async_to_sync(with_every_thread_taken)()
+    assert Seat.objects.get().seen_at > seat.seen_at
