@@ -14,8 +14,14 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
     """Through `async_to_sync`, a worker would open a loop and a connection for every message."""
 
     def __init__(self, url: str, **options: Any) -> None:
-        super().__init__(hosts=[{"address": url, **options}], prefix="batak")
+        # Subscriptions queue for one lock, which a timeout would make each of them hold for longer.
+        subscriber = {"address": url, **options, "socket_timeout": None}
+        super().__init__(hosts=[subscriber], prefix="batak")
         self._publisher = redis.Redis.from_url(url, **options)
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        """The stock one would hold that lock for a whole round trip."""
+        await asyncio.to_thread(self.publish, group, message)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         self._publisher.publish(f"batak__group__{group}", self.serialize(message))
