@@ -35,7 +35,10 @@ class Command(BaseCommand):
             raise CommandError(f"Install PostgreSQL and Redis first. Not found: {missing}.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the stack is stopped
         self.stderr.style_func = None
-        report = run(tables, short=short, break_sweep=break_sweep, tell=self.stderr.write)
+        try:
+            report = run(tables, short=short, break_sweep=break_sweep, tell=self.stderr.write)
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted. The stack is stopped.") from None
 
         figures = msgspec.to_builtins(report)
         if options["json"]:
