@@ -11,8 +11,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 
 from batak_site.origins import SameOriginOnly
 from batak_site.proxies import BehindProxies
+from game.consumers.admission import FewAtATime
 from game.consumers.outages import CloseInOutage
 from game.routing import websocket_urlpatterns
 
-sockets = SameOriginOnly(CloseInOutage(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))))
+tables = AuthMiddlewareStack(URLRouter(websocket_urlpatterns))
+sockets = SameOriginOnly(FewAtATime(CloseInOutage(tables)))
 application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
