@@ -1,11 +1,30 @@
-"""The channel layer of embedded mode."""
+"""The two channel layers. Each has `publish`, a `group_send` for code that runs in a thread."""
 
 import asyncio
 import math
 from contextlib import suppress
 from typing import Any
 
+import redis
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+
+
+class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It has no types.
+    """Through `async_to_sync`, a worker would open a loop and a connection for every message."""
+
+    def __init__(self, url: str, **options: Any) -> None:
+        # Subscriptions queue for one lock, which a timeout would make each of them hold for longer.
+        subscriber = {"address": url, **options, "socket_timeout": None}
+        super().__init__(hosts=[subscriber], prefix="batak")
+        self._publisher = redis.Redis.from_url(url, **options)
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        """The stock one would hold that lock for a whole round trip."""
+        await asyncio.to_thread(self.publish, group, message)
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        self._publisher.publish(f"batak__group__{group}", self.serialize(message))
 
 
 class InProcessChannelLayer(InMemoryChannelLayer):
@@ -22,6 +41,9 @@ class InProcessChannelLayer(InMemoryChannelLayer):
         self.channels.pop(channel, None)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        self.publish(group, message)
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
         # Only the sockets' loop may touch the queues. Nobody waits for it: it may be stopping.
         if self._sockets_loop is not None:
             self._sockets_loop.call_soon_threadsafe(self._deliver, group, message)
