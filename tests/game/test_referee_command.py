@@ -8,38 +8,8 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.engine import shuffle
-from game.engine.deal import Deal
-from game.engine.games import Ihaleli
+from tests.support.records import DEAL, HANDS, RECORD, SALTS, record, whole_deal
 from tests.support.site import ROOT
-
-SECRET = "00" * 31 + "01"
-SALTS = ["a" * 32, "", "", "b" * 32]
-HANDS = [list(hand) for hand in shuffle.hands(SECRET, SALTS)]
-DEAL = {"dealer": 0, "commitment": shuffle.commitment(SECRET), "secret": SECRET, "hands": HANDS}
-RECORD = {
-    "format": 1,
-    "variant": "ihaleli",
-    "stake": 100,
-    "bots": [1, 2],
-    "salts": SALTS,
-    "names": ["Çağrı [{", None, None, "İpek"],
-    "deals": [{**DEAL, "moves": [[1, "pass"], [2, "pass"], [3, "pass"], [0, "bid 12"]]}],
-}
-
-
-def record(deal=(), **changes):
-    return {**RECORD, "deals": [{**RECORD["deals"][0], **dict(deal)}], **changes}
-
-
-def whole_deal():
-    deal, moves = Deal.begin(Ihaleli(), 0, HANDS), []
-    while deal.to_move:
-        seat = deal.to_move[0]
-        move = deal.legal_moves(seat)[0]
-        moves.append([seat, str(move)])
-        deal = deal.apply(seat, move)
-    return {**DEAL, "moves": moves}
 
 
 @pytest.fixture
@@ -127,13 +97,16 @@ def test_without_a_secret_fairness_is_unknown(referee):
     assert (status, verdict["deals"][0]["fair"]) == (0, None)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1254"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1254"])
 @pytest.mark.parametrize("indent", [None, 2])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_it_reads_a_file_however_an_editor_saved_it(referee, encoding, indent, newline):
     one = json.dumps(RECORD, indent=indent, ensure_ascii=False)
     text = f"\n{one}\n\n{one}".replace("\n", newline)
     assert referee(text.encode(encoding)) == (0, [VERDICT, VERDICT])
+
+
+ONE_LINE = json.dumps(RECORD).encode() + b"\n"
 
 
 def with_first_card(card):
@@ -145,30 +118,43 @@ def with_first_card(card):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "line 1: the file holds no record"),
-        (b"\n\nhello", "line 3: JSON is malformed"),
-        (b'{"format": 1,\n\n "variant": oops}', "line 1: JSON is malformed.* on line 3"),
-        (b'{"format": 1', "line 1: Input data was truncated"),
-        (b"[]", "line 1: Expected `object`, got `array`"),
-        (b"[" * 100_000, "line 1: a record nests at most 20 deep"),
-        (b" " * 600_000, "line 1: a record is at most 500000 characters"),
-        (json.dumps(RECORD).encode() + b"\n{}", "line 2: .*missing required field `format`"),
-        ({"format": 2, "rounds": []}, "format 2 is unknown"),
-        (record(variant="gomme"), "unknown game 'gomme'"),
-        (record(options={"partners": True}), "options of ihaleli: .*unknown field `partners`"),
-        (record(stake=-1), r"\$.stake"),
-        (record(deals=[]), r"\$.deals"),
-        (record(length=0), "1 deals, but `length` is 0"),
-        (record({"dealer": 4}), r"\$.deals\[0\].dealer"),
-        (record({"secret": "xyz"}), r"\$.deals\[0\].secret"),
-        (record({"moves": [[1, "pass"], [2, "fold"]]}), "move 1: 'fold' is not a move"),
-        (with_first_card(None), "seat 0 has 12 cards, not 13"),
-        (with_first_card("1X"), "'1X' is not a card"),
-        (with_first_card("4C"), "4C is dealt 2 times"),
-        (record(deals=RECORD["deals"] * 2), "line 1: deal 0 is unfinished, but is not the last"),
+        (b"", "line 1: There is no record here"),
+        (b"\n\nhello", "line 3: A record starts with “{”, but this starts with 'hello'"),
+        (b"\x1b[2J", r"starts with '\\x1b"),
+        (b'{"format": 1,\n\n "variant": oops}', "line 1: .*broken on line 3, column 13, at 'oops"),
+        (b'{"format": 1', "line 1: The record is cut short"),
+        (b'{"format": 1, "varia\n', "line 1: The record is cut short"),
+        (b'{"format": 1\n' + ONE_LINE * 1000, "line 1: The JSON is broken on line 2, column 1"),
+        (b"[" * 100_000, "line 1: A record nests at most 20 deep"),
+        (b"\n" + b" " * 600_000, "line 2: A record has at most 500000 characters"),
+        (b'{"deals": [\n' + b"1,\n" * 200_000, "line 1: A record has at most 500000 characters"),
+        (ONE_LINE + b"{}", "line 2: The key “format” is missing"),
+        (b'{"format": 1' + b"0" * 5000 + b"}", "format: Format 10+ is unknown"),
+        ({"format": 2, "rounds": []}, "format: Format 2 is unknown.* reads format 1"),
+        (ONE_LINE.replace(b'"dealer"', b'"dealer": 1, "Dealer"'), r"\[0\].dealer: .*given twice"),
+        (record(variant="gomme"), "variant: The game 'gomme' is unknown.*ihaleli, kozmaca"),
+        (record(options={"partners": True}), "options: .*'partners' is unknown.*break_trumps"),
+        (record(options={"break_trumps": 1}), "options.break_trumps: This must be true or false"),
+        (record(stake=-1), "stake: This must be a whole number"),
+        (record(salts=["\ud800", "", "", ""]), r"salts\[0\]: This must be a list of four salts"),
+        (record(deals=[]), "deals: This must be a list of one deal or more"),
+        (record(deals=[{"dealer": 0}]), r"deals\[0\]: The key “hands” is missing"),
+        (record(length=0), "length: The length is 0, but the number of deals is 1"),
+        (record({"dealer": 4}), r"deals\[0\].dealer: This must be a seat"),
+        (record({"secret": "xyz"}), r"deals\[0\].secret: This must be 64 hex digits"),
+        (record({"moves": [[1, "pass"], [2, "fold"]]}), r"moves\[1\]: 'fold' is not a move"),
+        (record({"moves": [[1, "bid 1 0"]]}), r"moves\[0\]: 'bid 1 0' is not a move"),
+        (with_first_card(None), r"deals\[0\].hands\[0\]: This hand has 12 cards, not 13"),
+        (with_first_card("1S"), r"hands\[0\]: '1S' is not a card"),
+        (with_first_card("♣4"), r"hands\[0\]: 4C is dealt twice: seat 0 already has it"),
+        (with_first_card(HANDS[2][0]), r"hands\[2\]: .. is dealt twice: seat 0 already has it"),
+        (
+            ONE_LINE + json.dumps(record(deals=RECORD["deals"] * 2)).encode(),
+            r"line 2: deals\[0\]: This deal is unfinished, but is not the last",
+        ),
         (
             record(deals=[whole_deal(), {"dealer": 3, "hands": HANDS, "moves": []}]),
-            "deal 1 has dealer 3, but the deal passes to seat 1",
+            r"deals\[1\].dealer: The dealer is seat 3, but the deal passes to seat 1",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,59 +1,52 @@
-"""Reads records from a file: one on each line, or spread over several lines each."""
+"""Reads records from a file, one at a time: a line may hold several, or one may span many."""
 
-import codecs
 import io
+import json
 import re
 from collections.abc import Iterator
-from typing import TextIO
+from typing import Any
 
-import msgspec
-
-from game.engine.records.record import FORMAT, Record, RecordError
+from game.engine.records.flaws import Flaw, RecordError, quoted, starting_on
+from game.engine.records.record import Record
+from game.engine.records.text import plain_lines
+from game.engine.records.validation import Ambiguous, validate
 
 MAX_RECORD_CHARS = 500_000
 MAX_NESTING = 20
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[][{}]")
-_BYTE_OFFSET = re.compile(r" \(byte (\d+)\)")
-
-
-class _Header(msgspec.Struct):
-    format: int
+_NOT_SPACE = re.compile(r"\S")
+_MOST_DIGITS = 100
 
 
 def read_records(file: io.BufferedReader) -> Iterator[tuple[int, Record]]:
-    """Each record with the line that it starts on. Raises RecordError, which names a line."""
+    """Each record with the line that it starts on. Raises RecordError."""
     line = None
-    for line, text in _split(_as_text(file)):
-        yield line, _decode(text, line)
+    for first_line, passage in _passages(plain_lines(file, MAX_RECORD_CHARS + 1)):
+        for line, data in _objects(passage, first_line):
+            with starting_on(line):
+                record = validate(data)
+            yield line, record
     if line is None:
-        raise RecordError("line 1: the file holds no record")
+        raise RecordError(Flaw.EMPTY)
 
 
-def _as_text(file: io.BufferedReader) -> TextIO:
-    utf16 = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # Only names can hold more than ASCII, so a wrong code page changes no verdict.
-    return io.TextIOWrapper(file, encoding="utf-16" if utf16 else "utf-8-sig", errors="replace")
-
-
-def _split(file: TextIO) -> Iterator[tuple[int, str]]:
-    """A record ends with the line on which its brackets close."""
+def _passages(file: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """Runs of lines, each ending where its brackets close, with the number of the first."""
     lines: list[str] = []
     start = depth = size = 0
-    for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD_CHARS + 1), ""), start=1):
+    for number, line in enumerate(file, start=1):
         if not lines:
             start, depth, size = number, 0, 0
         size += len(line)
         if size > MAX_RECORD_CHARS:
-            raise RecordError(f"line {start}: a record is at most {MAX_RECORD_CHARS} characters")
-        if not lines and line.isspace():
-            continue
-        lines.append(line)
+            raise _past_limit(Flaw.TOO_LARGE, MAX_RECORD_CHARS, lines, start)
         for bracket in _BRACKET.findall(_STRING.sub("", line)):
             depth += 1 if bracket in "[{" else -1
             if depth > MAX_NESTING:
-                raise RecordError(f"line {start}: a record nests at most {MAX_NESTING} deep")
+                raise _past_limit(Flaw.TOO_DEEP, MAX_NESTING, lines, start)
+        lines.append(line)
         if depth <= 0:
             yield start, "".join(lines)
             lines = []
@@ -61,22 +54,51 @@ def _split(file: TextIO) -> Iterator[tuple[int, str]]:
         yield start, "".join(lines)
 
 
-def _decode(text: str, line: int) -> Record:
-    data = text.encode()
+def _past_limit(flaw: Flaw, most: int, lines: list[str], start: int) -> RecordError:
+    """A record that has lost its end swallows those after it, and then that is the cause."""
     try:
-        # The format comes first: a newer one may differ in anything else.
-        if (found := msgspec.json.decode(data, type=_Header).format) != FORMAT:
-            raise RecordError(f"line {line}: format {found} is unknown; this reads format {FORMAT}")
-        return msgspec.json.decode(data, type=Record)
-    except msgspec.ValidationError as error:
-        raise RecordError(f"line {line}: {error}") from None
-    except msgspec.DecodeError as error:
-        raise RecordError(_malformed(str(error), data, line)) from None
+        list(_objects("".join(lines), start))
+    except RecordError as earlier:
+        if earlier.flaw is Flaw.MALFORMED:
+            return earlier
+    error = RecordError(flaw, most=most)
+    error.record_line = start
+    return error
 
 
-def _malformed(message: str, data: bytes, start: int) -> str:
-    """Turns the decoder's byte offset into a line of the file."""
-    offset = _BYTE_OFFSET.search(message)
-    line = start + (data.count(b"\n", 0, int(offset[1])) if offset else 0)
-    where = "" if line == start else f" on line {line}"
-    return f"line {start}: {_BYTE_OFFSET.sub('', message)}{where}"
+def _objects(passage: str, line: int) -> Iterator[tuple[int, dict[str, Any]]]:
+    first_line, start, end = line, 0, 0
+    while opening := _NOT_SPACE.search(passage, end):
+        line += passage.count("\n", start, opening.start())
+        start = opening.start()
+        with starting_on(line):
+            if opening[0] != "{":
+                found = passage[start:].partition("\n")[0]
+                raise RecordError(Flaw.NOT_A_RECORD, found=quoted(found))
+            try:
+                data, end = _decoder.raw_decode(passage, start)
+            except json.JSONDecodeError as error:
+                raise _malformed(error, first_line) from None
+        yield line, data
+
+
+def _malformed(error: json.JSONDecodeError, first_line: int) -> RecordError:
+    rest = error.doc[error.pos :]
+    if not rest.strip() or error.msg.startswith("Unterminated"):
+        return RecordError(Flaw.CUT_SHORT)
+    line, found = first_line + error.lineno - 1, quoted(rest.partition("\n")[0])
+    return RecordError(Flaw.MALFORMED, line=line, column=error.colno, found=found)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Programs disagree on which of two values counts, so neither does."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        found[key] = value if found.get(key, value) == value else Ambiguous()
+    return found
+
+
+# Python refuses to read a number of thousands of digits, and cut short it is still out of range.
+_decoder = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=lambda digits: int(digits[:_MOST_DIGITS]), strict=False
+)

@@ -7,10 +7,11 @@ from typing import Any
 
 import msgspec
 from django.core.management.base import BaseCommand, CommandError
+from django.utils import translation
 
-from game.engine.records.reader import read_records
-from game.engine.records.record import RecordError
-from game.engine.records.referee import judge
+from game.engine.records.flaws import RecordError
+from game.engine.records.referee import judge_file
+from game.flaws import explain
 
 FOUL = 1
 UNREADABLE = 2
@@ -33,17 +34,14 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}", returncode=UNREADABLE) from None
         except RecordError as error:
-            raise CommandError(f"{file}: {error}", returncode=UNREADABLE) from None
+            with translation.override("en"):
+                raise CommandError(f"{file}: {explain(error)}", returncode=UNREADABLE) from None
         if not clean:
             sys.exit(FOUL)
 
     def judge_all(self, records: io.BufferedReader) -> bool:
         clean = True
-        for line, record in read_records(records):
-            try:
-                verdict = judge(record)
-            except RecordError as error:
-                raise RecordError(f"line {line}: {error}") from None
+        for _, verdict in judge_file(records):
             self.stdout.write(msgspec.json.encode(verdict).decode())
             clean &= verdict.clean
         return clean

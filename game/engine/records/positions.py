@@ -1,0 +1,58 @@
+"""Plays a record through the rules. The referee, the replay and the review all start here."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.deal import Deal, Phase
+from game.engine.match import Match
+from game.engine.moves import parse_move
+from game.engine.records.flaws import Flaw, RecordError
+from game.engine.records.record import Record
+from game.engine.refusals import IllegalMoveError, Reason
+
+
+class Foul(Struct, frozen=True):
+    deal: int
+    move: int
+    reason: Reason
+
+
+class FoulError(Exception):
+    def __init__(self, foul: Foul) -> None:
+        super().__init__(foul)
+        self.foul = foul
+
+
+def positions(record: Record) -> Iterator[list[Match]]:
+    """For each deal: the match as the cards were dealt, and after each of its moves.
+
+    Raises FoulError at an illegal move, and RecordError if the deals do not make up a match.
+    """
+    match = Match.begin(record.terms, record.deals[0].dealer, record.deals[0].hands)
+    for deal_index, recorded in enumerate(record.deals):
+        if deal_index:
+            match = _next_deal(match, record)
+        stages = [match]
+        for move_index, (seat, text) in enumerate(recorded.moves):
+            try:
+                match = match.apply(seat, parse_move(text))
+            except IllegalMoveError as error:
+                raise FoulError(Foul(deal_index, move_index, error.reason)) from None
+            stages.append(match)
+        yield stages
+
+
+def _next_deal(match: Match, record: Record) -> Match:
+    if match.deal.phase is not Phase.DONE:
+        raise RecordError(Flaw.UNFINISHED_DEAL, f"deals[{match.deal_index}]")
+    recorded = record.deals[match.deal_index + 1]
+    match = match.next_deal(recorded.hands)
+    if recorded.dealer == match.deal.dealer:
+        return match
+    # A deal with a secret is played as recorded and found unfair; one without has no verdict.
+    if recorded.secret is None:
+        path = f"deals[{match.deal_index}].dealer"
+        raise RecordError(Flaw.WRONG_DEALER, path, found=recorded.dealer, due=match.deal.dealer)
+    return replace(match, deal=Deal.begin(match.terms.game, recorded.dealer, recorded.hands))
