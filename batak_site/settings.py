@@ -212,7 +212,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_RATE_LIMITS = {"export_data": "5/h/user"}
+ACCOUNT_RATE_LIMITS = {"export_data": "5/h/user", "check_record": "20/m/ip", "review": "10/h/user"}
 
 LOGGING = {
     "version": 1,

@@ -36,7 +36,7 @@ CAUSES = {
     Flaw.WRONG_DEALER: _("The dealer is seat %(found)s, but the deal passes to seat %(due)s."),
 }
 
-_WHOLE_NUMBER = _("a whole number from 0 to a trillion, without quotes")
+_WHOLE_NUMBER = _("a whole number from 0 to a trillion, without quotes or a point")
 _HEX = _("64 hex digits in quotes")
 # By the last key of the path. Any other is the name of an option.
 _EXPECTED = {

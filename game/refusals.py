@@ -39,6 +39,8 @@ class TableReason(StrEnum):
     NOTHING_TO_REPORT = "nothing_to_report"
     TOO_MANY_REPORTS = "too_many_reports"
     ALREADY_JUDGED = "already_judged"
+    SALT_LATE = "salt_late"
+    PRACTICE_ONLY = "practice_only"
 
 
 class RefusedError(Exception):
@@ -100,6 +102,8 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.NO_BOTS: _("Bots do not play at tables of more than %(stake)s gold."),
     TableReason.MATCH_OVER: _("This match has ended."),
     TableReason.LOGGED_OUT: _("You are no longer logged in."),
+    TableReason.SALT_LATE: _("That salt came too late to be used."),
+    TableReason.PRACTICE_ONLY: _("Hints are for practice tables only."),
     TableReason.EMPTY: _("There is nothing to send."),
     TableReason.TOO_LONG: _("A message has at most %(most)s characters. Shorten it a little."),
     TableReason.TOO_FAST: _("Not so fast. You can write again in %(seconds)s s."),

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from accounts.models import Member
-from game.actions import chat, hearing, lobby, play, rematch, reports, seating
+from game.actions import chat, hearing, lobby, play, rematch, reports, salts, seating
 from game.consumers import messages
-from game.engine.live.commands import AddSalt, ComeBack, MemberMove
+from game.engine.live.commands import ComeBack, MemberMove
 from game.engine.moves import parse_move
 from game.engine.refusals import Reason
 from game.refusals import RefusedError
@@ -58,7 +58,7 @@ def _at_table(request: messages.TableRequest, sender: Sender) -> None:
             play.submit(match_id, MemberMove(seat, step, parse_move(move)))
         case messages.Salt(salt):
             match_id, seat = sender.in_match()
-            play.submit(match_id, AddSalt(seat, salt))
+            salts.add_salt(match_id, seat, salt)
         case messages.Back():
             match_id, seat = sender.in_match()
             play.submit(match_id, ComeBack(seat))

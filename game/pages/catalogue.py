@@ -105,6 +105,17 @@ LESSONS = (
     ),
 )
 
+FAIRNESS = Page(
+    "fairness",
+    "fairness/",
+    "pages/fairness.html",
+    _("Are the deals fair?"),
+    _(
+        "You need not take our word for it. Your browser checks every shuffle, and here "
+        "you can check the record of any match."
+    ),
+)
+
 SMALL_PRINT = (
     Page(
         "privacy",
@@ -125,4 +136,4 @@ SMALL_PRINT = (
     ),
 )
 
-PAGES = (WELCOME, *LESSONS, *SMALL_PRINT)
+PAGES = (WELCOME, *LESSONS, FAIRNESS, *SMALL_PRINT)

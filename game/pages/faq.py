@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
+from game.pages.catalogue import FAIRNESS, Page
 from game.pages.numbers import numbers
 from game.pages.wording import Text
 
@@ -15,6 +16,7 @@ class Question(NamedTuple):
     question: Text
     answer_format: Text
     rule: str = ""  # the anchor on the rules page that says more
+    page: Page | None = None  # or another page that does
 
     @property
     def answer(self) -> str:
@@ -248,13 +250,12 @@ _TRUST = (
         "checking",
         _("Can I check that for myself?"),
         _(
-            "Yes, with a little technical skill. Download the record after a match, and "
-            "run “manage.py referee” from Batak's source code on it: it deals the cards "
-            "again and checks every move. It cannot show that nobody looked at the cards, "
-            "that players did not collude, or that no member at the table was secretly "
-            "the site's own."
+            "Your browser does, after every deal: look for the tick on the score sheet. You "
+            "can also download a match's record and have it checked. Neither can show that "
+            "nobody looked at the cards, that players did not collude, or that no member at "
+            "the table was secretly the site's own."
         ),
-        rule="shuffle",
+        page=FAIRNESS,
     ),
     Question(
         "my-data",

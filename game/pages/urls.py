@@ -2,8 +2,11 @@
 
 from django.urls import path
 
-from game.pages.catalogue import PAGES
-from game.pages.views import show
+from game.pages.catalogue import FAIRNESS, PAGES
+from game.pages.views import check_record, show
 
 app_name = "pages"
-urlpatterns = [path(page.route, show, {"page": page}, name=page.name) for page in PAGES]
+urlpatterns = [
+    path(page.route, check_record if page is FAIRNESS else show, {"page": page}, name=page.name)
+    for page in PAGES
+]

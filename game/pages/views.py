@@ -1,16 +1,31 @@
+import msgspec
+from allauth.decorators import rate_limit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from game.pages import charts, faq, glossary
 from game.pages.catalogue import LESSONS, Page
+from game.pages.checking import RecordForm
 from game.pages.examples import ihaleli, kozmaca
 from game.pages.numbers import numbers
 
 
 @require_safe
 def show(request: HttpRequest, page: Page) -> HttpResponse:
+    return _render(request, page)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@rate_limit(action="check_record")  # type: ignore[untyped-decorator]
+def check_record(request: HttpRequest, page: Page) -> HttpResponse:
+    form = RecordForm(request.POST, request.FILES) if request.method == "POST" else RecordForm()
+    records = [checked.record for checked in form.checked] if form.is_valid() else []
+    return _render(request, page, form=form, records=msgspec.to_builtins(records))
+
+
+def _render(request: HttpRequest, page: Page, **extra: object) -> HttpResponse:
     """Charts, examples and answers are worked out only if the page's template asks for them."""
     absolute = request.build_absolute_uri
     alternates = {code: absolute(page.url_in(code)) for code, _ in settings.LANGUAGES}
@@ -27,5 +42,6 @@ def show(request: HttpRequest, page: Page) -> HttpResponse:
         "glossary": glossary,
         "operator": settings.OPERATOR,
         "chat_days": settings.CHAT_RETENTION_DAYS,
+        **extra,
     }
     return render(request, page.template, context)

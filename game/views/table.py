@@ -59,6 +59,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "silenceLimit": silence_limit().total_seconds() * 1000,
         "trickPause": table.timing.trick_pause,
         "botNames": BOT_NAMES,
+        "fairnessUrl": reverse("pages:fairness"),
         "chat": _chat_setup(),
     }
     context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}

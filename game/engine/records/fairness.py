@@ -9,9 +9,7 @@ from game.engine.seats import after
 
 class Mismatch(StrEnum):
     COMMITMENT = auto()
-    BOT_SALT = (
-        auto()
-    )  # With a salt of its own, the server could try salts until it liked the cards.
+    BOT_SALT = auto()  # with which the server could try salts until it liked the cards
     DEALER = auto()
     HANDS = auto()
 

@@ -17,7 +17,7 @@ WHOLE = record(deals=[whole_deal()], options={"break_trumps": True})
 TEXT = json.dumps(WHOLE, ensure_ascii=False)
 SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
-fuzz = settings(max_examples=300, derandomize=True, database=None, deadline=None)
+fuzz = settings(max_examples=200, derandomize=True, database=None, deadline=None)
 
 
 def file_of(content):

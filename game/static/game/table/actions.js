@@ -78,6 +78,8 @@ function act(session, action, control) {
     solo: () => /** @type {HTMLFormElement} */ (byId("solo")).submit(),
     leave: () => askFirst(state, "leave"),
     surrender: () => askFirst(state, "surrender"),
+    fairness: () => (state.confirming = "fairness"),
+    hint: () => session.request({ type: "hint", step: state.match?.view.step }),
     cancel: () => (state.confirming = null),
     menu: () => togglePanel(state, "menu"),
     notes: () => togglePanel(state, "notes"),

@@ -9,6 +9,7 @@ import { movingCards } from "./effects/motion.js";
 import { keepingFocus, moveFocus } from "./focus.js";
 import { options } from "./options.js";
 import { confirmation } from "./parts/confirmation.js";
+import { alarm } from "./parts/fairness.js";
 import { stage } from "./parts/stage.js";
 import { tools } from "./parts/tools.js";
 import { Session } from "./session.js";
@@ -38,6 +39,7 @@ function draw() {
   const view = shownMatch(state);
   if (state.panel === "chat") state.chat.readUpTo = state.chat.lines.at(-1)?.id ?? 0;
   patch(byId("tools"), tools(state));
+  patch(byId("alarm"), [view && alarm(state)]);
   patch(byId("stage"), stage(state));
   root.dataset.seat = String((view ? view.seat : state.room.seat) ?? "");
   root.dataset.phase = view?.phase ?? "waiting";

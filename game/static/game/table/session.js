@@ -1,14 +1,15 @@
 /** The page's conversation with the server. */
 
-/** @import {Frame, MatchFrame, RefusedFrame, State} from "./types.js" */
+/** @import {Frame, HintFrame, MatchFrame, RefusedFrame, State} from "./types.js" */
 
 import { takeTalk } from "./chat.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
-import { saltFor } from "./salt.js";
+import { Witness } from "./fairness/witness.js";
+import { countMismatches } from "./parts/fairness.js";
 import { takeMatch, takeTable } from "./state.js";
 import { clearToast, toast } from "./toast.js";
-import { gettext } from "./words.js";
+import { gettext, moveName } from "./words.js";
 
 export class Session {
   /** Until a new socket's first view, which shows whether the pending move arrived. */
@@ -23,6 +24,13 @@ export class Session {
    */
   constructor(state, changed) {
     this.state = state;
+    this.witness = new Witness((findings) => {
+      if (countMismatches(findings) > countMismatches(state.findings))
+        state.confirming = "fairness";
+      state.findings = findings;
+      queueMicrotask(changed);
+    });
+    if (state.match) this.witness.observe(state.match);
     const url = `${location.origin.replace(/^http/, "ws")}${location.pathname}socket/`;
     this.connection = new Connection(url, state.setup.silenceLimit, {
       opened: () => {
@@ -82,13 +90,25 @@ export class Session {
       this.#receiveMatch(frame);
     } else if (frame.type === "refused") {
       this.#receiveRefusal(frame);
+    } else if (frame.type === "hint") {
+      this.#receiveHint(frame);
     } else if (frame.type !== "ping") {
       takeTalk(this.state, frame);
     }
   }
 
+  /** @param {HintFrame} frame */
+  #receiveHint(frame) {
+    const { match } = this.state;
+    if (frame.match !== match?.match || frame.step !== match.view.step) return;
+    if (!frame.move) return toast(gettext("The expert is not ready yet. Try again in a moment."));
+    this.state.hint = frame;
+    toast(gettext("The expert's choice: %(move)s", { move: moveName(frame.move) }), "good");
+  }
+
   /** @param {RefusedFrame} frame */
-  #receiveRefusal({ request, message }) {
+  #receiveRefusal({ request, message, reason }) {
+    if (reason === "salt_late") return this.witness.saltCameLate();
     // Without a request, it may be about anything that is still unanswered.
     if ((request ?? "say") === "say") this.state.chat.sending = null;
     if ((request ?? "move") === "move") this.state.pending = null;
@@ -105,6 +125,7 @@ export class Session {
       this.connection.send({ type: "move", ...this.state.pending });
     }
     this.#resyncing = false;
-    if (frame.view.shuffle.wants_salt) this.connection.send({ type: "salt", salt: saltFor(frame) });
+    const salt = this.witness.observe(frame);
+    if (salt) this.connection.send({ type: "salt", salt });
   }
 }

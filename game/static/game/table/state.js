@@ -26,6 +26,8 @@ export function initialState(setup) {
     ahead: null,
     panel: null,
     confirming: null,
+    findings: [],
+    hint: null,
     chat: { lines: [], blocks: {}, notices: [], bubbles: new Map(), readUpTo: null, sending: null },
   };
 }
@@ -67,6 +69,7 @@ export function takeMatch(state, match) {
   if (!playing || !deal.hand.includes(state.ahead ?? "")) state.ahead = null;
   if (deal?.phase !== "play" && state.panel === "last-trick") state.panel = null;
   if (match.view.standings && state.panel === "notes") state.panel = null;
+  if (state.hint?.step !== step || !deal?.legal.length) state.hint = null;
   state.match = match;
   state.matchAt = performance.now();
 }

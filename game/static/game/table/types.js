@@ -38,13 +38,20 @@
  * @property {number | null} takeover_in
  * @property {{ends_in: number, turn: number, extra: number} | null} clock
  *
+ * @typedef {object} ShuffleView
+ * @property {string[]} commitments
+ * @property {number[]} bots
+ * @property {boolean} wants_salt
+ * @property {string[] | null} salts
+ * @property {string[]} secrets
+ *
  * @typedef {object} MatchView
  * @property {number | null} seat
  * @property {string} step
  * @property {"waiting" | DealView["phase"] | "finished"} phase
  * @property {{length: number}} terms
  * @property {PlayerView[]} players
- * @property {{commitments: string[], bots: number[], wants_salt: boolean}} shuffle
+ * @property {ShuffleView} shuffle
  * @property {number | null} next_deal_in
  * @property {number} deal_index
  * @property {DealView | null} deal
@@ -107,18 +114,20 @@
  * @typedef {{type: "refused", reason: string, message: string, request: string | null}} RefusedFrame
  * @typedef {{type: "done", request: string}} DoneFrame
  * @typedef {{type: "sanctions", notices: Notice[]}} SanctionsFrame
+ * @typedef {{type: "hint", match: string, step: string, move: string | null}} HintFrame
  * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame
- * @typedef {TableFrame | MatchFrame | RefusedFrame | TalkFrame | {type: "ping"}} Frame
+ * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | TalkFrame | {type: "ping"}} Frame
  *
  * @typedef {object} Setup What the page itself brings.
  * @property {[TableFrame] | [TableFrame, MatchFrame]} frames
- * @property {"public" | "private" | "practice"} kind
+ * @property {"public" | "private" | "practice" | "replay"} kind
  * @property {boolean} partners
  * @property {boolean} spectators
  * @property {Record<string, string>} reasons
  * @property {number} silenceLimit
  * @property {number} trickPause
  * @property {string[]} botNames
+ * @property {string} fairnessUrl
  * @property {ChatSetup} chat
  *
  * @typedef {object} ChatSetup
@@ -137,6 +146,26 @@
  * @property {number | null} readUpTo Null until the history has come.
  * @property {string | null} sending Typed and sent, and not yet answered.
  *
+ * @typedef {object} SeenDeal
+ * @property {string | null} secret Null until the deal has ended.
+ * @property {number[]} dealers More than one, if the server changed its story.
+ * @property {string[]} cards Each after its seat, such as `2TS`.
+ * @property {boolean} seenToEnd
+ *
+ * @typedef {object} Evidence What this browser noted of a match's shuffles.
+ * @property {string} match
+ * @property {number | null} seat
+ * @property {string[]} commitments
+ * @property {number[]} bots
+ * @property {string | null} salt Its own, if it was asked for one.
+ * @property {string[] | null} salts
+ * @property {"late" | "restarted" | null} doubt
+ * @property {SeenDeal[]} deals
+ *
+ * @typedef {"secret" | "salt" | "bot-salt" | "dealer" | "cards"} Mismatch
+ * @typedef {"insecure" | "no-salt" | "late" | "restarted" | "missed"} Doubt
+ * @typedef {"fair" | Mismatch | Doubt} Finding
+ *
  * @typedef {{seat: number, name: string}} Removal
  * @typedef {{member: string, line: number | null}} Subject Whom to report or stop hearing.
  * @typedef {"menu" | "notes" | "last-trick" | "chat"} Panel At most one is open.
@@ -154,7 +183,9 @@
  * @property {string | null} lifted The card that one more tap will play.
  * @property {string | null} ahead The card to play when the turn comes.
  * @property {Panel | null} panel
- * @property {"leave" | "surrender" | Removal | Subject | null} confirming
+ * @property {"leave" | "surrender" | "fairness" | Removal | Subject | null} confirming
+ * @property {Finding[]} findings For each deal that has ended.
+ * @property {HintFrame | null} hint For the position on the table.
  * @property {Chat} chat
  */
 

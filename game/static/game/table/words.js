@@ -44,6 +44,13 @@ export function callName(bid) {
   return bid === 0 ? gettext("Nil") : String(bid);
 }
 
+/** @param {string} move A call, a trump or a card. */
+export function moveName(move) {
+  const [verb, value] = move.split(" ");
+  if (verb === "play") return cardName(value);
+  return verb === "trump" ? suitName(value) : callName(verb === "pass" ? null : Number(value));
+}
+
 /** @param {number} points */
 export function minus(points) {
   return String(points).replace("-", "−");

@@ -24,7 +24,11 @@ export function controls(state, view, deal) {
     const wordy = verb === "pass" || value === "0";
     return h(
       "button",
-      { class: classes("button", wordy && "wordy"), "data-move": move, "aria-disabled": false },
+      {
+        class: classes("button", wordy && "wordy", move === state.hint?.move && "advised"),
+        "data-move": move,
+        "aria-disabled": false,
+      },
       label,
     );
   });

@@ -20,7 +20,12 @@ export function hand(state, view) {
     const move = `play ${card}`;
     const [lifted, ahead] = [card === state.lifted, card === state.ahead];
     return cardFace("button", card, {
-      class: classes("card", lifted && "lifted", ahead && "ahead"),
+      class: classes(
+        "card",
+        lifted && "lifted",
+        ahead && "ahead",
+        move === state.hint?.move && "advised",
+      ),
       style: fanned(index, held.length),
       "data-move": move,
       "aria-disabled": !playable.includes(move),

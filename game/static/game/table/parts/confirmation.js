@@ -6,6 +6,7 @@
 import { button, h } from "../dom.js";
 import { SEATS, nameInMatch, shownMatch } from "../state.js";
 import { gettext, gold, signed } from "../words.js";
+import { fairnessDialog } from "./fairness.js";
 import { subjectDialog } from "./subject.js";
 
 /**
@@ -15,6 +16,7 @@ import { subjectDialog } from "./subject.js";
 export function confirmation(state) {
   const { confirming } = state;
   const view = shownMatch(state);
+  if (confirming === "fairness") return fairnessDialog(state);
   if (confirming === "surrender") {
     if (!view?.surrender) return null;
     const consent = moveButton("surrender", gettext("Surrender"));

@@ -6,6 +6,7 @@
 import { button, byId, classes, h } from "../dom.js";
 import { SEATS, isTrickLingering, nameInMatch, remaining } from "../state.js";
 import { gettext, gold, minus, ratingText, seconds, signed, suitName } from "../words.js";
+import { fairnessButton } from "./fairness.js";
 import { sheet } from "./sheet.js";
 
 /**
@@ -16,7 +17,11 @@ export function result(state, view) {
   const row = view.sheet.at(-1);
   if (!row || view.deal?.phase !== "done") return null;
   const summary = dealSummary(state, row);
-  const scores = [summary && h("p", {}, summary), sheet(state, view, view.sheet.length)];
+  const scores = [
+    summary && h("p", {}, summary),
+    sheet(state, view, view.sheet.length),
+    fairnessButton(state),
+  ];
   const panel = {
     class: classes("result paper", isTrickLingering(state) && "held-back"),
     tabindex: 0,

@@ -7,6 +7,7 @@ import { SEATS, nameInMatch } from "../state.js";
 import { gettext, minus, signed } from "../words.js";
 import { suitIcon } from "./art.js";
 import { biddingLines } from "./bidding.js";
+import { dealMark, fairnessButton } from "./fairness.js";
 
 /**
  * @param {State} state
@@ -31,7 +32,13 @@ export function sheet(state, view, length) {
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, `${index + 1} `, row?.trump && suitIcon(row.trump)),
+      h(
+        "th",
+        { scope: "row" },
+        `${index + 1} `,
+        row?.trump && suitIcon(row.trump),
+        dealMark(state, index),
+      ),
       cells,
     );
   });
@@ -92,6 +99,7 @@ export function notes(state, view) {
     },
     h("h2", {}, gettext("Score sheet")),
     sheet(state, view, view.terms.length),
+    fairnessButton(state),
     deal && deal.calls.length > 0 && [h("h2", {}, gettext("Bidding")), biddingLines(state, deal)],
     button("notes", gettext("Close")),
   );

@@ -1,11 +1,11 @@
 /** The buttons in the bar, and the menu. */
 
 /** @import {Option} from "../options.js" */
-/** @import {Panel, State} from "../types.js" */
+/** @import {MatchView, Panel, State} from "../types.js" */
 
 import { button, h } from "../dom.js";
 import { options } from "../options.js";
-import { shownMatch } from "../state.js";
+import { playableMoves, shownMatch } from "../state.js";
 import { gettext } from "../words.js";
 import { drawing } from "./art.js";
 
@@ -15,6 +15,7 @@ export function tools(state) {
   const canStand = !view && state.room.seat !== null && state.room.table.status === "waiting";
   const mute = { "data-action": "mute", "aria-pressed": !options.sound };
   return [
+    state.setup.kind === "practice" && view && hintButton(state, view),
     iconButton(options.sound ? "sound" : "muted", gettext("Mute"), mute),
     canStand && iconButton("door", gettext("Leave the table"), { "data-action": "stand" }),
     view && view.phase !== "finished" && panelButton(state, "notes", gettext("Score sheet")),
@@ -41,6 +42,16 @@ export function panelButton(state, panel, label) {
 export function iconButton(icon, label, attributes) {
   const named = { class: "icon-button", "aria-label": label, title: label };
   return h("button", { ...named, ...attributes }, drawing(icon));
+}
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ */
+function hintButton(state, view) {
+  if (view.seat === null || view.phase === "finished") return null;
+  const waiting = playableMoves(state, view).length === 0;
+  return iconButton("hint", gettext("Hint"), { "data-action": "hint", "aria-disabled": waiting });
 }
 
 /** @param {State} state */
