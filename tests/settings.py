@@ -2,9 +2,12 @@
 
 import os
 import tempfile
+from pathlib import Path
 
 _data_dir = tempfile.TemporaryDirectory(prefix="batak-tests-")
 os.environ.update(BATAK_DATA_DIR=_data_dir.name, BATAK_TIME_SCALE="1", EMAIL_URL="")
+# Every site that the tests start shares one compiled search, which outlasts the run.
+os.environ["BATAK_CACHE_DIR"] = str(Path(__file__).parents[1] / ".search_cache")
 
 from batak_site.settings import *  # noqa: E402, F403
 

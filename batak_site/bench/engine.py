@@ -32,7 +32,7 @@ def _played_by_bots(game: Game, rng: random.Random) -> Record:
     moves = []
     while deal.to_move:
         seat = deal.to_move[0]
-        move = bots.choose(deal_view(deal, seat))
+        move = bots.choose(deal_view(deal, seat), bots.Level.MEDIUM, seed=0)
         deal = deal.apply(seat, move)
         moves.append((seat, str(move)))
     recorded = DealRecord(dealer=0, hands=hands, moves=tuple(moves))

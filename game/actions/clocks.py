@@ -46,7 +46,7 @@ def _move_first_bot(match: Match) -> None:
     state = match.state
     assert state.match is not None
     seat = state.bots_to_move[0]
-    move = bots.choose(deal_view(state.match.deal, seat))
+    move = bots.choose(deal_view(state.match.deal, seat), bots.Level.MEDIUM, seed=0)
     try:
         play.submit(match.pk, BotMove(seat, state.step, move))
     except RefusedError as refusal:

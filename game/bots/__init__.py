@@ -1,16 +1,32 @@
 """Bots get a seat's view and give back a move, so they cannot see what a person could not."""
 
-from game.bots.bidding import best_trump, choose_call
-from game.bots.cardplay import choose_card
-from game.engine.deal import Phase
-from game.engine.moves import Move, NameTrump, Play
+from enum import StrEnum
+
+from game.bots import easy, medium
+from game.bots.expert.readiness import NotReadyError, is_ready, warm_up
+from game.engine.moves import Move
 from game.engine.views import DealView
 
+__all__ = ["Level", "NotReadyError", "choose", "is_ready", "warm_up"]
 
-def choose(view: DealView) -> Move:
-    """A move by rule of thumb, for a seat that is to move."""
-    if view.phase is Phase.BID:
-        return choose_call(view)
-    if view.phase is Phase.TRUMP:
-        return NameTrump(best_trump(view.hand))
-    return Play(choose_card(view))
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    EXPERT = "expert"
+
+
+def choose(view: DealView, level: Level, seed: int) -> Move:
+    """A move for a seat that is to move. The same view and seed give the same move.
+
+    The expert raises NotReadyError until `warm_up` has returned.
+    """
+    if level == Level.EASY:
+        return easy.choose(view)
+    if level == Level.MEDIUM:
+        return medium.choose(view)
+    if not is_ready():
+        raise NotReadyError("the expert has not been warmed up")
+    from game.bots.expert import search  # Not at the top, or web processes would load Numba.
+
+    return search.choose(view, seed)

@@ -15,6 +15,9 @@ class Memory:
         self.hand = view.hand
         self.partner = opposite(view.seat) if view.game.partners else None
         self.nils = {seat for seat in SEATS if view.bids[seat] == NIL and not view.tricks_won[seat]}
+        self.short_of_bid = {
+            seat for seat in SEATS if view.tricks_won[seat] < (view.bids[seat] or 0)
+        }
         still_to_play = (
             after(view.seat, steps) for steps in range(1, len(SEATS) - len(view.trick))
         )

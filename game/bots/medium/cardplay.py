@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.bots.memory import Memory
+from game.bots.partnership import considerate_cards
 from game.engine.cards import Card, Cards, of_suit, rank_of, suit_of
 from game.engine.play import Trick, beats, holder
 from game.engine.views import DealView
@@ -10,7 +11,7 @@ from game.engine.views import DealView
 
 def choose_card(view: DealView) -> Card:
     memory = Memory(view)
-    legal = tuple(card for card in view.hand if card not in view.forbidden)
+    legal = considerate_cards(view)
     if memory.seat in memory.nils:
         return _duck(memory, legal, view.trick)
     return _follow(memory, legal, view.trick) if view.trick else _lead(memory, legal)
@@ -18,6 +19,13 @@ def choose_card(view: DealView) -> Card:
 
 def _lead(memory: Memory, legal: Cards) -> Card:
     """Draw trumps when we have the most, cash what is safe, or else prepare a ruff."""
+    if memory.partner in memory.nils:
+        return min(
+            legal, key=lambda card: (memory.outranked_by(card), suit_of(card) is memory.trump)
+        )
+    if memory.partner is not None and memory.nils and memory.seat not in memory.short_of_bid:
+        return _duck(memory, legal, ())  # A low lead is the hardest for a rival's nil to get under.
+
     trumps = of_suit(legal, memory.trump)
     sides = [card for card in legal if card not in trumps]
     masters = [card for card in legal if not memory.outranked_by(card)]
@@ -31,8 +39,6 @@ def _lead(memory: Memory, legal: Cards) -> Card:
     safe = [card for card in sides if not memory.may_be_ruffed(suit_of(card))]
     if winners := [card for card in safe if card in masters]:
         return max(winners, key=lambda card: len(memory.unseen[suit_of(card)]))
-    if memory.partner in memory.nils:
-        return max(sides, key=rank_of)
 
     def cost(card: Card) -> tuple[bool, int, int]:
         held = of_suit(memory.hand, suit_of(card))
@@ -58,6 +64,8 @@ def _follow(memory: Memory, legal: Cards, trick: Trick) -> Card:
     elif losers and best.seat in memory.nils:
         return _least_missed(memory, losers)
 
+    if memory.partner in memory.nils and len(trick) == 1:
+        return max(takers, key=rank_of)  # The partner plays last, and needs room to get under.
     if holding := [card for card in takers if memory.will_hold(card, led)]:
         return min(holding, key=rank_of)
     if len(memory.rivals_to_play) == 1 or suit_of(takers[0]) is not led:

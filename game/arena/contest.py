@@ -1,0 +1,57 @@
+"""Playing many rounds, on all cores."""
+
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.arena.errors import ArenaError
+from game.arena.players import Player, load_player
+from game.arena.rounds import Round, play_round
+from game.engine.games import Game
+
+
+class Contest(NamedTuple):
+    game: Game
+    candidate: str  # a level, or the path of an outside bot
+    opponent: str
+    deals: int
+    seed: int
+    cache_dir: Path
+
+
+def play(contest: Contest) -> Iterator[Round]:
+    """The rounds in order, whatever the number of cores. Raises ArenaError."""
+    _players(contest)  # A bad name fails here and now, and the expert is compiled only once.
+    return _rounds(contest)
+
+
+def _rounds(contest: Contest) -> Iterator[Round]:
+    # On Ctrl-C the workers end at once and in silence, even in a bot that hangs.
+    pool = ProcessPoolExecutor(
+        min(contest.deals, os.cpu_count() or 1),
+        initializer=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        yield from pool.map(partial(_play_round, contest), range(contest.deals))
+    except BrokenProcessPool:
+        raise ArenaError("a process died while the bots were playing") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _players(contest: Contest) -> tuple[Player, Player]:
+    load = partial(load_player, cache_dir=contest.cache_dir)
+    return load(contest.candidate), load(contest.opponent)
+
+
+def _play_round(contest: Contest, number: int) -> Round:
+    try:
+        return play_round(contest.game, *_players(contest), contest.seed, number)
+    except ArenaError as error:
+        raise ArenaError(f"deal {number + 1}: {error}") from None

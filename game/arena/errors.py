@@ -1,0 +1,2 @@
+class ArenaError(Exception):
+    """The contest cannot go on. The message is one line that names the cause."""

@@ -1,0 +1,4 @@
+"""The expert's inner loops, in the subset of Python that Numba compiles.
+
+To read it, go `bits`, `position`, `rules`, `features`, `network`, `playouts`, `worlds`, `learning`.
+"""

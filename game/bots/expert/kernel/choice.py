@@ -1,0 +1,27 @@
+"""The moves open to a seat, as the network sees and rates them."""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.bots.expert.kernel.compiler import layout
+from game.bots.expert.kernel.features import SLOTS
+from game.bots.expert.kernel.position import Floats, Integers
+
+MOST_MOVES = 13
+NEURONS = 32
+
+
+class Choice:
+    """A work sheet that is filled anew for each position, so that a playout allocates nothing."""
+
+    length: int
+    moves: Annotated[Integers, np.int64, MOST_MOVES]
+    position_rows: Annotated[NDArray[np.uint64], np.uint64, SLOTS]
+    move_rows: Annotated[NDArray[np.uint64], np.uint64, (MOST_MOVES, SLOTS)]
+    position_input: Annotated[NDArray[np.float32], np.float32, NEURONS]
+    ratings: Annotated[Floats, np.float64, MOST_MOVES]  # in points; only differences mean anything
+
+
+CHOICE = layout(Choice)

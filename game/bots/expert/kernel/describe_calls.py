@@ -1,0 +1,73 @@
+"""The features of a call, and of naming trump. They hold only what the seat to move may know."""
+
+from game.bots.expert.kernel import features
+from game.bots.expert.kernel.bits import RANKS, SUITS, count, lowest, ranks_in
+from game.bots.expert.kernel.choice import Choice
+from game.bots.expert.kernel.compiler import compiled
+from game.bots.expert.kernel.features import SLOTS, UNUSED, row
+from game.bots.expert.kernel.position import PASS, SEATS, Position
+from game.engine.bidding import FORCED_CONTRACT
+
+JACK = 9
+
+
+@compiled
+def describe_calls(position: Position, choice: Choice) -> None:
+    seat = position.to_move
+    hand = position.hands[seat]
+    trump = _longest_suit(hand) if position.auction else position.trump
+    for suit in range(SUITS):
+        choice.position_rows[suit], choice.position_rows[SUITS + suit] = _holding(hand, suit, trump)
+
+    for index in range(choice.length):
+        call = choice.moves[index]
+        for slot in range(SLOTS):
+            choice.move_rows[index, slot] = UNUSED
+        choice.move_rows[index, 0] = row(features.CALL, call, 0, 0)
+        jump = 0
+        if position.auction:  # Sealed bids show nothing of the other seats.
+            to_beat = max(position.bids[position.declarer], FORCED_CONTRACT)
+            jump = 0 if call == PASS else call - to_beat
+            passed = (position.done_calling << SEATS | position.done_calling) >> seat + 1 & 0b111
+            bidder = (position.declarer - seat) % SEATS
+            choice.move_rows[index, 1] = row(features.CALL_OVER, jump, to_beat - FORCED_CONTRACT, 0)
+            choice.move_rows[index, 2] = row(features.CALL_AMONG, jump, passed, bidder)
+        first_seat = (position.first_seat - seat) % SEATS
+        choice.move_rows[index, 3] = row(features.CALL_FROM, jump, first_seat, 0)
+
+
+@compiled
+def describe_trumps(position: Position, choice: Choice) -> None:
+    hand = position.hands[position.to_move]
+    for slot in range(SLOTS):
+        choice.position_rows[slot] = UNUSED
+    choice.position_rows[0] = row(features.CONTRACT, position.bids[position.to_move], 0, 0)
+    for trump in range(SUITS):
+        for suit in range(SUITS):
+            honours, low_cards = _holding(hand, suit, trump)
+            choice.move_rows[trump, suit] = honours
+            choice.move_rows[trump, SUITS + suit] = low_cards
+
+
+@compiled
+def _holding(hand: int, suit: int, trump: int) -> tuple[int, int]:
+    ranks, is_trump = ranks_in(hand, suit), int(suit == trump)
+    # A card that is missing is as safe for a nil as a two.
+    first = lowest(ranks) if ranks else 0
+    second = lowest(ranks & ranks - 1) if ranks & ranks - 1 else 0
+    return (
+        row(features.HONOURS, is_trump, ranks >> JACK, count(ranks)),
+        row(features.LOW_CARDS, is_trump, first // 2, second // 2),
+    )
+
+
+@compiled
+def _longest_suit(hand: int) -> int:
+    """Between equals, the one with the higher cards."""
+    longest, its_size = 0, 0
+    for suit in range(SUITS):
+        ranks = ranks_in(hand, suit)
+        size = count(ranks) << RANKS | ranks
+        if size > its_size:
+            longest, its_size = suit, size
+    return longest

@@ -1,0 +1,121 @@
+"""Self-play: each move is tried out, and the ratings are nudged towards what happened."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.bots.expert.kernel.bits import count, highest
+from game.bots.expert.kernel.choice import MOST_MOVES, NEURONS, Choice
+from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point, layout
+from game.bots.expert.kernel.features import ROWS, SLOTS
+from game.bots.expert.kernel.network import (
+    VOTES,
+    Network,
+    distinct_moves,
+    neuron_input,
+    rate,
+    stakes,
+)
+from game.bots.expert.kernel.playouts import play_out
+from game.bots.expert.kernel.position import DONE, SEATS, Floats, Integers, Position
+from game.bots.expert.kernel.rules import make_move
+
+# The chance that a move is tried falls by a factor of e for each CURIOSITY that it is rated behind.
+CURIOSITY = 4.0
+LEAST_CHANCE = 0.12
+# How often the deal goes on with any move that was tried, and not with the best.
+EXPLORATION = 0.03
+
+
+class Learner:
+    rate: Annotated[float, np.float64]
+    squared_errors: Annotated[Floats, np.float64, ROWS]  # so far; a row's steps shrink with them
+    # The moves that are tried at one position: their indices, and how far off their ratings were.
+    tried: Annotated[Integers, np.int64, MOST_MOVES]
+    errors: Annotated[Floats, np.float64, MOST_MOVES]
+    slopes: Annotated[NDArray[np.float32], np.float32, (MOST_MOVES, NEURONS)]
+
+
+LEARNER = layout(Learner)
+
+
+@entry_point
+def learn_from_deals(
+    start: Position,
+    deals: Integers,
+    network: Network,
+    learner: Learner,
+    positions: tuple[Position, Position],
+    choices: tuple[Choice, Choice],
+    rng: np.random.Generator,
+) -> None:
+    """The positions and choices are scratch space: one for the deal, and one for its playouts."""
+    (position, trial), (choice, trial_choice) = positions, choices
+    for deal in range(len(deals)):
+        copy_record(start, position)
+        for seat in range(SEATS):
+            position.hands[seat] = deals[deal, seat]
+        while position.phase != DONE:
+            moves = distinct_moves(position)
+            if count(moves) == 1:
+                make_move(position, highest(moves))
+                continue
+            best = rate(position, moves, network, choice)
+            tried = _pick_moves_to_try(choice, best, stakes(position), learner, rng)
+            if tried > 1:
+                for attempt in range(tried):
+                    index = learner.tried[attempt]
+                    copy_record(position, trial)
+                    outcome = play_out(trial, choice.moves[index], network, trial_choice)
+                    learner.errors[attempt] = (outcome - choice.ratings[index]) / stakes(position)
+                _descend(network, choice, learner, tried)
+            if rng.random() < EXPLORATION:
+                best = learner.tried[int(rng.random() * tried)]
+            make_move(position, choice.moves[best])
+
+
+@compiled
+def _pick_moves_to_try(
+    choice: Choice, best: int, unit: float, learner: Learner, rng: np.random.Generator
+) -> int:
+    """Mostly the close rivals of the best move, since their order is what matters."""
+    tried = 0
+    for index in range(choice.length):
+        behind = (choice.ratings[best] - choice.ratings[index]) / unit
+        if rng.random() < max(LEAST_CHANCE, math.exp(-behind / CURIOSITY)):
+            learner.tried[tried] = index
+            tried += 1
+    return tried
+
+
+@compiled
+def _descend(network: Network, choice: Choice, learner: Learner, tried: int) -> None:
+    """One step of AdaGrad on the squared errors, less their mean: the luck of the deal."""
+    luck = 0.0
+    for attempt in range(tried):
+        luck += learner.errors[attempt] / tried
+    for attempt in range(tried):
+        learner.errors[attempt] -= luck
+        for neuron in range(NEURONS):
+            fires = neuron_input(network, choice, learner.tried[attempt], neuron) > 0
+            learner.slopes[attempt, neuron] = VOTES[neuron] * fires
+
+    for attempt in range(tried):
+        for slot in range(SLOTS):
+            learner.squared_errors[choice.position_rows[slot]] += learner.errors[attempt] ** 2
+            moved = choice.move_rows[learner.tried[attempt], slot]
+            learner.squared_errors[moved] += learner.errors[attempt] ** 2
+    for attempt in range(tried):
+        for slot in range(SLOTS):
+            _nudge(network, choice.position_rows[slot], learner, attempt)
+            _nudge(network, choice.move_rows[learner.tried[attempt], slot], learner, attempt)
+
+
+@compiled
+def _nudge(network: Network, row: int, learner: Learner, attempt: int) -> None:
+    size = learner.rate * learner.errors[attempt] / math.sqrt(1 + learner.squared_errors[row])
+    step = np.float32(size)
+    for neuron in range(NEURONS):
+        network.weights[row, neuron] += step * learner.slopes[attempt, neuron]

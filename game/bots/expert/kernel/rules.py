@@ -1,0 +1,163 @@
+"""The engine's rules again, on bits. A property test holds the two equal."""
+
+from game.bots.expert.kernel.bits import ALL_CARDS, above, count, suit_of, whole_suit
+from game.bots.expert.kernel.compiler import compiled, entry_point
+from game.bots.expert.kernel.position import (
+    BIDDING,
+    DONE,
+    NAMING_TRUMP,
+    NO_BID,
+    PASS,
+    PLAYING,
+    SEATS,
+    Integers,
+    Position,
+)
+from game.engine.bidding import (
+    FORCED_CONTRACT,
+    HIGHEST_BID,
+    LOWEST_AUCTION_BID,
+    LOWEST_SEALED_BID,
+    NIL,
+)
+from game.engine.scoring import NIL_MADE, NO_TRICK, PER_TRICK
+
+ALL_BIDS = (2 << HIGHEST_BID) - 1
+ALL_SUITS = 0b1111
+
+
+@compiled
+def legal_moves(position: Position) -> int:
+    if position.phase == PLAYING:
+        cards = int(position.hands[position.to_move])
+        for duty in _duties(position):
+            if cards & duty:
+                cards &= duty
+        return cards
+    if position.phase == NAMING_TRUMP:
+        return ALL_SUITS
+    if position.auction:
+        lowest_bid: int = max(LOWEST_AUCTION_BID, position.bids[position.declarer] + 1)
+        return 1 << PASS | ALL_BIDS & -1 << lowest_bid
+    return 1 << NIL | ALL_BIDS & -1 << LOWEST_SEALED_BID
+
+
+@compiled
+def takers(position: Position) -> int:
+    """The cards that would take the trick as it stands."""
+    if not position.cards_down:
+        return ALL_CARDS
+    if suit_of(position.best_card) == position.trump:
+        return above(position.best_card)
+    return above(position.best_card) | whole_suit(position.trump)
+
+
+@compiled
+def _duties(position: Position) -> tuple[int, int, int]:
+    """Sets of cards, in order. A seat that can play from one must."""
+    trumps = whole_suit(position.trump)
+    if not position.cards_down:
+        kept = position.keep_trumps and not position.trumps_broken
+        return ALL_CARDS & ~trumps if kept else 0, 0, 0
+    if position.strict:
+        return whole_suit(position.led), trumps, takers(position)
+    return whole_suit(position.led), 0, 0
+
+
+@compiled
+def make_move(position: Position, move: int) -> None:
+    if position.phase == PLAYING:
+        _note_what_is_ruled_out(position, move)
+        _play(position, move)
+    elif position.phase == NAMING_TRUMP:
+        position.trump = move
+        position.phase = PLAYING
+    elif position.auction:
+        _call_in_auction(position, move)
+    else:
+        _seal_bid(position, move)
+
+
+@entry_point
+def make_moves(position: Position, moves: Integers) -> None:
+    for move in moves:
+        make_move(position, move)
+
+
+@compiled
+def _seal_bid(position: Position, bid: int) -> None:
+    position.bids[position.to_move] = bid
+    position.done_calling |= 1 << position.to_move
+    position.to_move = (position.to_move + 1) % SEATS
+    if count(position.done_calling) == SEATS:
+        position.to_move = position.first_seat
+        position.phase = PLAYING
+
+
+@compiled
+def _call_in_auction(position: Position, call: int) -> None:
+    seat = position.to_move
+    if call == PASS:
+        position.done_calling |= 1 << seat
+    else:
+        position.bids[position.declarer] = NO_BID
+        position.bids[seat] = call
+        position.declarer = seat
+
+    contract = position.bids[position.declarer]
+    passes_to_end = SEATS if contract == NO_BID else SEATS - 1
+    if contract == HIGHEST_BID or count(position.done_calling) == passes_to_end:
+        position.bids[position.declarer] = max(contract, FORCED_CONTRACT)
+        position.to_move = position.declarer
+        position.phase = NAMING_TRUMP
+    while position.phase == BIDDING:
+        position.to_move = (position.to_move + 1) % SEATS
+        if not position.done_calling >> position.to_move & 1:
+            break
+
+
+@compiled
+def _note_what_is_ruled_out(position: Position, card: int) -> None:
+    """A seat that does not meet a duty shows that it has no card which would."""
+    choice = ALL_CARDS
+    for duty in _duties(position):
+        if duty >> card & 1:
+            choice &= duty
+        else:
+            position.may_hold[position.to_move] &= ~(choice & duty)
+
+
+@compiled
+def _play(position: Position, card: int) -> None:
+    seat = position.to_move
+    position.hands[seat] &= ~(1 << card)
+    position.played[seat] |= 1 << card
+    position.unplayed &= ~(1 << card)
+    position.trumps_broken |= suit_of(card) == position.trump
+    if not position.cards_down:
+        position.led = suit_of(card)
+    if takers(position) >> card & 1:
+        position.best_card = card
+        position.holder = seat
+    position.cards_down += 1
+    position.to_move = (seat + 1) % SEATS
+    if position.cards_down == SEATS:
+        position.cards_down = 0
+        position.to_move = position.holder
+        position.tricks_won[position.holder] += 1
+        position.tricks_left -= 1
+        if not position.tricks_left:
+            position.phase = DONE
+
+
+@compiled
+def points(position: Position, seat: int) -> int:
+    bid: int = position.bids[seat]
+    tricks: int = position.tricks_won[seat]
+    if bid == NO_BID:
+        return PER_TRICK * tricks if tricks else NO_TRICK
+    if bid == NIL:
+        return -NIL_MADE if tricks else NIL_MADE
+    if tricks < bid:
+        return -PER_TRICK * bid
+    return PER_TRICK * (tricks if position.auction else bid)

@@ -1,0 +1,50 @@
+"""The compiled kernel's cache on disk."""
+
+import hashlib
+import tempfile
+from pathlib import Path
+
+import numba
+
+from game import engine
+from game.bots.expert import kernel, search
+from game.bots.expert.kernel.network import rate_moves
+from game.bots.expert.kernel.playouts import try_moves
+from game.bots.expert.kernel.rules import make_moves
+from game.bots.expert.kernel.worlds import deal_worlds, weigh_worlds
+from game.engine.cards import DECK
+from game.engine.deal import Deal
+from game.engine.games import Ihaleli
+from game.engine.seats import SEATS
+from game.engine.views import deal_view
+
+ENTRY_POINTS = (make_moves, rate_moves, deal_worlds, weigh_worlds, try_moves)
+# The engine's constants are compiled in as well.
+SOURCE_DIRS = (Path(kernel.__file__).parent, Path(engine.__file__).parent)
+
+
+def load(cache_dir: Path) -> None:
+    """Reads the search's machine code from the cache, or compiles and stores what is missing."""
+    folder = cache_dir / fingerprint(*SOURCE_DIRS)
+    folder.mkdir(exist_ok=True)
+    # Given a folder that it cannot write to, Numba would quietly use one beside the source.
+    tempfile.TemporaryFile(dir=folder).close()
+    numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
+    for function in ENTRY_POINTS:
+        function.enable_caching()  # type: ignore[attr-defined]
+    _rehearse()
+
+
+def fingerprint(*source_dirs: Path) -> str:
+    """Numba notices a change in a function's own file, but not in the files that it calls into."""
+    digest = hashlib.sha256()
+    for folder in source_dirs:
+        for source in sorted(folder.glob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _rehearse() -> None:
+    """One search calls every entry point, with the types that all later searches use."""
+    deal = Deal.begin(Ihaleli(), SEATS[-1], (DECK[seat :: len(SEATS)] for seat in SEATS))
+    search.estimate(deal_view(deal, deal.first_seat), seed=0)

@@ -1,0 +1,22 @@
+"""A process that fills the cache of machine code, at the lowest priority."""
+
+import fcntl
+import os
+import sys
+from pathlib import Path
+
+LOWEST_PRIORITY = 19
+
+
+def main(cache_dir: Path) -> None:
+    os.nice(LOWEST_PRIORITY)
+    cache_dir.mkdir(parents=True, exist_ok=True)
+    with (cache_dir / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Of workers that start together, only one compiles.
+        from game.bots.expert import machine_code
+
+        machine_code.load(cache_dir)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

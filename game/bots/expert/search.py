@@ -1,0 +1,73 @@
+"""Spending a budget of simulated cards on one decision."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.bots.expert.encoding import move_number
+from game.bots.expert.imagination import Imagination
+from game.bots.expert.race import Race
+from game.bots.partnership import considerate_cards
+from game.engine.deal import Phase
+from game.engine.moves import Move, Play, parse_move
+from game.engine.views import DealView
+
+# Simulated cards for one decision. Time would do as well, but then a seed would not repeat a game.
+BUDGET = {Phase.BID: 120_000, Phase.TRUMP: 60_000, Phase.PLAY: 40_000}
+FIRST_LAP = 24  # worlds; each lap has twice as many as the last
+# The network's own opinion of the moves counts for as much as so many worlds.
+PRIOR_WORLDS = {Phase.BID: 10, Phase.TRUMP: 10, Phase.PLAY: 40}
+# For each card that is played out, this many are replayed to find the likely worlds.
+INFERENCE_SHARE = 0.6
+MOST_CANDIDATES = 8  # for each world that is kept
+
+
+class Estimate(NamedTuple):
+    """The points that a move is expected to end the deal with, counted as the arena's margin."""
+
+    move: Move
+    points: float
+    standard_error: float
+
+
+def choose(view: DealView, seed: int) -> Move:
+    if view.phase is Phase.PLAY:
+        moves: list[Move] = list(map(Play, considerate_cards(view)))
+    else:
+        moves = list(map(parse_move, view.legal))
+    if len(moves) == 1:
+        return moves[0]
+    estimates = (each for each in estimate(view, seed) if each.move in moves)
+    return next(estimates).move
+
+
+def estimate(view: DealView, seed: int) -> list[Estimate]:
+    """Every legal move of a seat that is to move, best first, and between equals lowest first."""
+    imagination = Imagination(view, seed)
+    race = _run(imagination, BUDGET[view.phase], PRIOR_WORLDS[view.phase])
+    estimates = []
+    for move in sorted(map(parse_move, view.legal), key=move_number):
+        # Of cards in a sequence only the lowest was tried.
+        index = np.searchsorted(imagination.moves, move_number(move), side="right") - 1
+        estimates.append(Estimate(move, float(race.points[index]), float(race.errors[index])))
+    return sorted(estimates, key=lambda each: -each.points)
+
+
+def _run(imagination: Imagination, budget: int, prior_worlds: int) -> Race:
+    race = Race(imagination.ratings, prior_worlds)
+    lap = FIRST_LAP
+    while True:
+        moves = imagination.moves[race.running]
+        playing = len(moves) * imagination.cards_to_play
+        replaying = max(imagination.moves_made, 1)
+        candidates = min(max(INFERENCE_SHARE * playing / replaying, 2), MOST_CANDIDATES)
+        cost = playing + candidates * replaying
+        lap = min(lap, int(budget / cost))
+        if lap < FIRST_LAP:
+            return race
+        worlds, weights = imagination.likely_worlds(lap, out_of=int(lap * candidates))
+        race.add_lap(imagination.margins(moves, worlds), weights)
+        if len(race.running) == 1:
+            return race
+        budget -= int(lap * cost)
+        lap *= 2

@@ -1,0 +1,36 @@
+"""The trained networks on disk: one for each way to play."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from game.bots.expert.kernel.compiler import blank
+from game.bots.expert.kernel.network import NETWORK, Network
+from game.engine.games import Game, KozMaca
+
+TRAINED = Path(__file__).with_name("trained")
+# Weights are stored as whole numbers of this. Floats add those up exactly, in any order.
+STEP = 1 / 256
+
+
+def file_name(game: Game) -> str:
+    """Breaking trumps changes too little to need a network of its own."""
+    options = ("strict", "partners") if isinstance(game, KozMaca) else ()
+    return "-".join([game.variant, *(name for name in options if getattr(game, name))]) + ".npy"
+
+
+@cache
+def trained_network(game: Game) -> Network:
+    return load(TRAINED / file_name(game))
+
+
+def load(path: Path) -> Network:
+    network: Network = blank(NETWORK)
+    network.weights[:] = np.load(path) * STEP
+    return network
+
+
+def save(network: Network, path: Path) -> None:
+    with path.open("wb") as file:
+        np.save(file, np.rint(network.weights / STEP).astype(np.int16))

@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from game.bots.expert import weights
+from game.bots.expert.encoding import move_number
+from game.bots.expert.imagination import Imagination
+from game.engine.games import Ihaleli
+from game.engine.moves import PASS
+from tests.support.bots import view_to_move
+from tests.support.deals import new_deal
+
+
+def train(folder, seed, deals):
+    call_command("train_bots", variant="ihaleli", deals=deals, seed=seed, into=folder)
+    return weights.load(folder / "ihaleli.npy")
+
+
+def test_a_seed_repeats_a_training(tmp_path):
+    first, again, other = (train(tmp_path, seed, deals=20).weights for seed in (1, 1, 2))
+    assert np.array_equal(first, again)
+    assert not np.array_equal(first, other)
+
+
+def test_a_little_self_play_teaches_that_high_bids_fail(tmp_path, monkeypatch, expert_ready):
+    network = train(tmp_path, seed=0, deals=500)
+    monkeypatch.setattr("game.bots.expert.imagination.trained_network", lambda game: network)
+    imagination = Imagination(view_to_move(new_deal(Ihaleli())), seed=0)
+    ratings = dict(zip(imagination.moves, imagination.ratings, strict=True))
+    assert ratings[move_number(PASS)] > ratings[12] + 50
+
+
+def test_a_folder_that_is_missing_is_refused_before_the_training(tmp_path):
+    with pytest.raises(CommandError, match="No such file"):
+        train(tmp_path / "missing", seed=0, deals=10**9)
