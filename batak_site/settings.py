@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from celery.schedules import crontab
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
@@ -31,23 +32,35 @@ CHAT_RETENTION_DAYS = env.int("BATAK_CHAT_RETENTION_DAYS", default=90)
 if CHAT_RETENTION_DAYS < 1:
     raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be at least 1.")
 
+# Who runs this site, for the privacy page and the terms.
+OPERATOR = {
+    "name": env.str("BATAK_OPERATOR_NAME", default=""),
+    "address": env.str("BATAK_OPERATOR_ADDRESS", default=""),
+    "email": env.str("BATAK_OPERATOR_EMAIL", default=""),
+}
+
 INSTALLED_APPS = [
     "batak_site",
     "game",
+    "ledger",
     "accounts",
     "allauth",
     "allauth.account",
     "django_htmx",
+    "pgtrigger",
     "servestatic",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "batak_site.compression.compress_static_files",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -58,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.BanNoticeMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"
@@ -159,6 +173,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Keeps no file.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "game.tasks.sweep", "schedule": 2, "options": {"expires": 2}},
+    "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
 }
 
 # Accounts
@@ -196,6 +211,9 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Batak: "
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_RATE_LIMITS = {"export_data": "5/h/user"}
 
 LOGGING = {
     "version": 1,

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Sanction
 from game.engine.refusals import Reason
+from ledger.templatetags.numbers import grouped
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise
@@ -24,19 +26,43 @@ class TableReason(StrEnum):
     REMATCH_PENDING = "rematch_pending"
     NO_REMATCH = "no_rematch"
     TABLE_CLOSED = "table_closed"
+    CANNOT_PAY = "cannot_pay"
+    MUST_WAIT = "must_wait"
+    NO_BOTS = "no_bots"
+    MATCH_OVER = "match_over"
+    LOGGED_OUT = "logged_out"
+    EMPTY = "empty"
+    TOO_LONG = "too_long"
+    TOO_FAST = "too_fast"
+    MUTED = "muted"
+    SEATED_ONLY = "seated_only"
+    NOTHING_TO_REPORT = "nothing_to_report"
+    TOO_MANY_REPORTS = "too_many_reports"
+    ALREADY_JUDGED = "already_judged"
 
 
 class RefusedError(Exception):
     """The request changed nothing."""
 
-    def __init__(self, reason: Reason | TableReason) -> None:
+    def __init__(self, reason: Reason | TableReason, **numbers: int) -> None:
         super().__init__(reason)
         self.reason = reason
+        self.numbers = numbers
 
     @property
     def message(self) -> str:
         """In the active language."""
-        return str(MESSAGES[self.reason])
+        return MESSAGES[self.reason] % {name: grouped(n) for name, n in self.numbers.items()}
+
+
+class MutedError(RefusedError):
+    def __init__(self, mute: Sanction) -> None:
+        super().__init__(TableReason.MUTED)
+        self.mute = mute
+
+    @property
+    def message(self) -> str:
+        return self.mute.notice()
 
 
 MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
@@ -67,4 +93,18 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.REMATCH_PENDING: _("The players are deciding whether to play again."),
     TableReason.NO_REMATCH: _("The offer to play again is not open."),
     TableReason.TABLE_CLOSED: _("This table has closed."),
+    TableReason.CANNOT_PAY: _("You need %(stake)s gold to play at this table."),
+    TableReason.MUST_WAIT: _(
+        "You have quit rated matches lately. You can join another in %(minutes)s min."
+    ),
+    TableReason.NO_BOTS: _("Bots do not play at tables of more than %(stake)s gold."),
+    TableReason.MATCH_OVER: _("This match has ended."),
+    TableReason.LOGGED_OUT: _("You are no longer logged in."),
+    TableReason.EMPTY: _("There is nothing to send."),
+    TableReason.TOO_LONG: _("A message has at most %(most)s characters. Shorten it a little."),
+    TableReason.TOO_FAST: _("Not so fast. You can write again in %(seconds)s s."),
+    TableReason.SEATED_ONLY: _("Only those who sit at this table can chat here."),
+    TableReason.NOTHING_TO_REPORT: _("That message or player is no longer here."),
+    TableReason.TOO_MANY_REPORTS: _("You can make %(most)s reports in an hour. Try again later."),
+    TableReason.ALREADY_JUDGED: _("Another moderator has just closed this report."),
 }

@@ -1,8 +1,8 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
-from game.views import joining, lobby, table
+from game.views import conduct, joining, leaderboard, lobby, match, profile, settings, table, wallet
 
 
 class CodeConverter(StringConverter):
@@ -20,5 +20,17 @@ urlpatterns = [
     path("tables/<code:code>/", table.table, name="table"),
     path("tables/<code:code>/join/", joining.join, name="join"),
     path("tables/<code:code>/solo/", joining.go_solo, name="go_solo"),
+    path("matches/<code:code>/", match.match, name="match"),
     path("matches/<code:code>/record/", table.record, name="record"),
+    path("wallet/", wallet.wallet, name="wallet"),
+    path("wallet/daily/", wallet.claim_daily, name="claim_daily"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("players/<name>/", profile.profile, name="profile"),
+    path("players/<name>/report/", conduct.report, name="report_member"),
+    path("players/<name>/block/", conduct.block, name="block"),
+    path("warnings/<int:pk>/read/", conduct.read_warning, name="read_warning"),
+    path("staff/", include("game.views.staff.urls")),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/data/", settings.download_data, name="download_data"),
+    path("settings/delete/", settings.delete_account, name="delete_account"),
 ]

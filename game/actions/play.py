@@ -5,13 +5,14 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from game.actions import announce, schedule, tables
-from game.engine.live.commands import Command
+from game.actions import announce, schedule, settle, tables
+from game.engine.live.commands import Command, MemberMove
+from game.engine.live.events import Event, events
 from game.engine.live.players import Control
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
-from game.models import Match, Move, Status
-from game.refusals import RefusedError
+from game.models import ChatLine, Match, Move, Status
+from game.refusals import RefusedError, TableReason
 from game.times import to_millis
 
 
@@ -19,20 +20,25 @@ def submit(match_id: int, command: Command) -> None:
     """Nothing is locked while the engine runs. If another writer got in first, apply it again."""
     while True:
         match = Match.objects.select_related("table").get(pk=match_id)
+        if match.cancelled_at:
+            if isinstance(command, MemberMove):
+                raise RefusedError(TableReason.MATCH_OVER)
+            return
         now = timezone.now()
         try:
             outcome = apply(match.state, command, to_millis(now))
         except IllegalMoveError as error:
             raise RefusedError(error.reason) from None
-        if outcome.state == match.state or _commit(match, outcome, now):
+        if outcome.state == match.state or commit(match, outcome, now):
             return
 
 
 @transaction.atomic
-def _commit(match: Match, outcome: Outcome, now: datetime) -> bool:
+def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
     as_read = match.as_read()
     someone_left = outcome.state.seats_with(Control.LEFT) != match.state.seats_with(Control.LEFT)
+    happened = list(events(match.state, outcome.state))
 
     match.set_state(outcome.state)
     match.version += 1
@@ -47,17 +53,28 @@ def _commit(match: Match, outcome: Outcome, now: datetime) -> bool:
         Move(match=match, deal_index=index, seat=seat, text=str(move), source=source, made_at=now)
         for index, seat, move, source in outcome.moves
     )
-    announce.match_changed(match)
+    announce.match_changed(match, _write_lines(match, happened))
     if new_alarm:
         schedule.set_alarm(match)
     schedule.wake_bots(match)
     if someone_left or match.finished_at:
-        _update_table(match)
+        _update_table(match, now)
     return True
 
 
-def _update_table(match: Match) -> None:
+def _write_lines(match: Match, happened: list[Event]) -> list[ChatLine]:
+    said_here = {"table_id": match.table_id, "match": match, "kind": ChatLine.Kind.EVENT}
+    return ChatLine.objects.bulk_create(
+        ChatLine(text=happening, seat=seat, detail=detail, **said_here)
+        for happening, seat, detail in happened
+    )
+
+
+def _update_table(match: Match, now: datetime) -> None:
+    left = match.state.seats_with(Control.LEFT)
     with tables.changing(match.table_id) as table:
-        table.seats.filter(position__in=match.state.seats_with(Control.LEFT)).delete()
+        table.seats.filter(position__in=left).delete()
+        match.players.filter(seat__in=left, quit_at=None).update(quit_at=now)
         if match.finished_at:
+            settle.settle(match, table)
             table.status = Status.FINISHED

@@ -20,6 +20,22 @@ MODULES = sorted(
     for path in (_STATIC / "game" / "table").rglob("*.js")
     if path.stem != "types"
 )
+STYLESHEETS = [
+    f"game/css/{name}.css"
+    for name in (
+        "cards",
+        "table",
+        "bar",
+        "felt",
+        "seats",
+        "waiting",
+        "trick",
+        "hand",
+        "sheet",
+        "panels",
+        "toast",
+    )
+]
 
 
 @require_safe
@@ -39,16 +55,16 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "silenceLimit": silence_limit().total_seconds() * 1000,
         "trickPause": table.timing.trick_pause,
     }
-    return render(request, "game/table.html", {"table": table, "setup": setup, "modules": MODULES})
+    context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
+    return render(request, "game/table.html", context)
 
 
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
     """Only of a finished match, since it shows every hand and secret."""
     match = get_object_or_404(Match, code=code, finished_at__isnull=False)
-    document = {**msgspec.to_builtins(match.record()), "names": match.names_by_seat()}
     return HttpResponse(
-        msgspec.json.encode(document) + b"\n",
+        msgspec.json.encode(match.named_record()) + b"\n",
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, f"batak-{code}.json")},
     )

@@ -1,0 +1,54 @@
+from collections.abc import Collection
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Member, Sanction
+from accounts.models.members import SEEN_AGAIN_AFTER
+
+
+@transaction.atomic
+def note_online(member_ids: Collection[int]) -> None:
+    now = timezone.now()
+    fading = Q(seen_at=None) | Q(seen_at__lt=now - SEEN_AGAIN_AFTER)
+    members = Member.objects.filter(fading, pk__in=member_ids)
+    # Two processes' batches could deadlock if they waited for each other's rows.
+    unlocked = members.select_for_update(skip_locked=True, no_key=True)
+    Member.objects.filter(pk__in=unlocked).update(seen_at=now)
+
+
+def lock(actor: Member, *others: Member) -> bool:
+    """One transaction at a time acts for or on a member.
+
+    False if any of them is gone, or if the actor has been banned since they were loaded.
+    """
+    locked = _lock(actor, *others)
+    return locked.get(actor.pk) == actor.logins_ended and all(m.pk in locked for m in others)
+
+
+def lock_any(member: Member) -> bool:
+    """Banned or not. False if they are gone."""
+    return bool(_lock(member))
+
+
+def _lock(*members: Member) -> dict[int, int]:
+    rows = Member.objects.select_for_update(no_key=True).filter(pk__in=[m.pk for m in members])
+    return dict(rows.order_by("pk").values_list("pk", "logins_ended"))
+
+
+def read_warning(member: Member, sanction_id: int) -> None:
+    warning = member.sanctions.filter(kind=Sanction.Kind.WARNING, until=None, pk=sanction_id)
+    warning.update(until=timezone.now())
+
+
+def choose_avatar(member: Member, avatar: str) -> None:
+    Member.objects.filter(pk=member.pk).update(avatar=avatar)
+
+
+def choose_language(member: Member, language: str) -> None:
+    Member.objects.filter(pk=member.pk).update(language=language)
+
+
+def delete(member: Member) -> None:
+    Member.objects.filter(pk=member.pk).delete()

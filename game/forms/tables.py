@@ -1,0 +1,105 @@
+from typing import Any, ClassVar, Self
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Member
+from game.engine.match import DEFAULT_LENGTH, LENGTHS
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, STAKES
+from game.models import Kind, Mode, Table
+from game.models.tables import SPEEDS, TableQuerySet
+from ledger.templatetags.numbers import grouped
+
+_ANY = {"": _("Any")}
+_LENGTHS = {length: length for length in LENGTHS}
+
+
+def stake_choices() -> list[tuple[int, str]]:
+    return [(stake, grouped(stake) if stake else str(_("No gold"))) for stake in STAKES]
+
+
+class StakeField(forms.TypedChoiceField):
+    widget = forms.RadioSelect
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            label=_("Stake"),
+            choices=stake_choices,
+            coerce=int,
+            required=False,
+            empty_value=0,  # type: ignore[arg-type]
+            **options,
+        )
+
+
+class GameForm(forms.Form):
+    mode = forms.TypedChoiceField(choices=Mode.choices, coerce=Mode)
+    stake = StakeField()
+
+
+class TableForm(forms.ModelForm):  # type: ignore[type-arg]
+    length = forms.TypedChoiceField(
+        label=_("Deals"),
+        choices=_LENGTHS,
+        coerce=int,
+        initial=DEFAULT_LENGTH,
+        widget=forms.RadioSelect,
+    )
+    stake = StakeField(
+        initial=0,
+        help_text=format_lazy(
+            _(
+                "Every member puts up this much gold. A public table for gold is rated. "
+                "Bots play for up to {stake}."
+            ),
+            stake=HIGHEST_STAKE_WITH_BOTS,
+        ),
+    )
+
+    class Meta:
+        model = Table
+        fields = (
+            "mode",
+            "break_trumps",
+            "strict",
+            "speed",
+            "length",
+            "kind",
+            "stake",
+            "spectators",
+        )
+        widgets: ClassVar = dict.fromkeys(("mode", "speed", "kind"), forms.RadioSelect)
+        help_texts: ClassVar = {
+            "break_trumps": _("No trump may be led until one has been played."),
+            "strict": _("You must raise, trump and overtrump when you can, as in İhaleli."),
+            "speed": _("25, 15 or 8 seconds for a move."),
+            "kind": _("A private table opens only with its link. Solo is against three bots."),
+        }
+
+    def clean_stake(self) -> int:
+        """The page hides the stake of a solo table, but still sends it."""
+        return 0 if self.cleaned_data.get("kind") == Kind.PRACTICE else self.cleaned_data["stake"]
+
+    @classmethod
+    def as_last_chosen_by(cls, member: Member) -> Self:
+        return cls(initial=member.chosen_tables.values(*cls.Meta.fields).order_by("pk").last())
+
+
+class LobbyFilterForm(forms.Form):
+    mode = forms.ChoiceField(label=_("Game"), choices=_ANY | dict(Mode.choices), required=False)
+    stake = forms.ChoiceField(
+        label=_("Stake"), choices=lambda: [*_ANY.items(), *stake_choices()], required=False
+    )
+    speed = forms.ChoiceField(label=_("Speed"), choices=_ANY | SPEEDS, required=False)
+    length = forms.ChoiceField(
+        label=_("Deals"), choices=[*_ANY.items(), *_LENGTHS.items()], required=False
+    )
+
+    def narrow(self, tables: TableQuerySet) -> TableQuerySet:
+        """A value that is not on offer, as from an old bookmark, filters nothing."""
+        self.is_valid()
+        chosen = {field: value for field, value in self.cleaned_data.items() if value}
+        if "speed" in chosen:
+            tables = tables.exclude(mode=Mode.IHALELI)  # It has one clock of its own.
+        return tables.filter(**chosen)
