@@ -19,6 +19,7 @@ DATA_DIR = Path(env.str("BATAK_DATA_DIR", default="") or BASE_DIR / "data").reso
 with suppress(OSError):  # The referee stores nothing, and runs from a read-only copy too.
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 CACHE_DIR = Path(env.str("BATAK_CACHE_DIR", default="") or DATA_DIR / "cache").resolve()
+PRELOAD_SEARCH = env.bool("BATAK_PRELOAD_SEARCH", default=True)
 
 DEBUG = env.bool("BATAK_DEBUG", default=False)
 SECRET_KEY = env.str("SECRET_KEY", default="") or SimpleLazyObject(lambda: stored_key(DATA_DIR))

@@ -1,6 +1,10 @@
-from celery import shared_task
+from typing import Any
 
-from game.actions import chat, clocks
+from celery import shared_task
+from celery.signals import worker_init
+from django.conf import settings
+
+from game.actions import bot_moves, chat, clocks
 from game.actions import sweep as sweeping
 from game.engine.live.clock import Millis
 from game.times import from_millis
@@ -13,7 +17,13 @@ def ring_alarm(match_id: int, set_for: Millis) -> None:
 
 @shared_task
 def move_bot(match_id: int, version: int) -> None:
-    clocks.move_bot(match_id, version)
+    bot_moves.move_bot(match_id, version)
+
+
+@worker_init.connect
+def preload_search(sender: Any, **kwargs: Any) -> None:
+    if settings.PRELOAD_SEARCH and "bots" in sender.app.amqp.queues.consume_from:
+        bot_moves.start_warming_up()
 
 
 @shared_task

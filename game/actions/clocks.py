@@ -4,13 +4,9 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from game import bots
-from game.actions import play, schedule
-from game.engine.live.commands import BotMove, Tick
-from game.engine.refusals import Reason
-from game.engine.views import deal_view
+from game.actions import bot_moves, play, schedule
+from game.engine.live.commands import Tick
 from game.models import Match, Sweep
-from game.refusals import RefusedError
 from game.times import to_millis
 
 
@@ -30,27 +26,9 @@ def catch_up(match_id: int) -> None:
         return
     state = match.state
     if state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= to_millis(now):
-        _move_first_bot(match)  # Its task was lost.
+        bot_moves.move_at_once(match)  # Its task was lost.
     elif schedule.needs_alarm(match, now):
         as_read = match.as_read()
         match.alarm_at = match.due_at
         if as_read.update(alarm_at=match.alarm_at):
             schedule.set_alarm(match)
-
-
-def move_bot(match_id: int, version: int) -> None:
-    """Every change wakes the bots anew, so a task for an older version has nothing to do."""
-    if match := Match.objects.filter(pk=match_id, version=version).first():
-        _move_first_bot(match)
-
-
-def _move_first_bot(match: Match) -> None:
-    state = match.state
-    assert state.match is not None
-    seat = state.bots_to_move[0]
-    move = bots.choose(deal_view(state.match.deal, seat), bots.Level.MEDIUM, seed=0)
-    try:
-        play.submit(match.pk, BotMove(seat, state.step, move))
-    except RefusedError as refusal:
-        if refusal.reason is not Reason.STALE:  # The game may move on while a bot thinks.
-            raise

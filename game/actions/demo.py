@@ -72,5 +72,5 @@ def _next_command(state: LiveMatch) -> Command:
     if state.match is None or not state.to_move:
         return Tick()
     seat = state.to_move[0]
-    move = bots.choose(deal_view(state.match.deal, seat))
+    move = bots.choose(deal_view(state.match.deal, seat), bots.Level.MEDIUM, seed=0)
     return (BotMove if state.players[seat].is_bot else MemberMove)(seat, state.step, move)

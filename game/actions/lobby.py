@@ -12,7 +12,7 @@ from game.actions.start import start_match
 from game.engine.live.commands import MemberMove
 from game.engine.match import PRACTICE_LENGTH
 from game.engine.moves import Leave
-from game.models import Kind, Mode, Seat, Status, Table
+from game.models import BotLevel, Kind, Mode, Seat, Status, Table
 from game.refusals import RefusedError, TableReason
 
 # Each candidate after the first is for a race that was lost.
@@ -37,8 +37,9 @@ def open_table(host: Member, draft: Table) -> Table:
     return _leaving_idle_seat(host, attempt)
 
 
-def practise(member: Member, mode: Mode) -> Table:
-    return open_table(member, Table(mode=mode, kind=Kind.PRACTICE, length=PRACTICE_LENGTH))
+def practise(member: Member, mode: Mode, bot_level: BotLevel = BotLevel.MEDIUM) -> Table:
+    draft = Table(mode=mode, kind=Kind.PRACTICE, length=PRACTICE_LENGTH, bot_level=bot_level)
+    return open_table(member, draft)
 
 
 @transaction.atomic
@@ -46,7 +47,7 @@ def go_solo(table: Table, member: Member) -> Table:
     """Stops waiting at `table`, and plays the same game against bots instead."""
     entry.lock_member(member)
     seating.stand_up(table.pk, member)
-    same = ("mode", "break_trumps", "strict", "speed", "length")
+    same = ("mode", "break_trumps", "strict", "speed", "length", "bot_level")
     return open_table(member, Table(kind=Kind.PRACTICE, **{f: getattr(table, f) for f in same}))
 
 

@@ -23,9 +23,9 @@ def set_alarm(match: Match) -> None:
     _send("game.tasks.ring_alarm", (match.pk, alarm_at), alarm_at)
 
 
-def wake_bots(match: Match) -> None:
+def wake_bots(match: Match, at: Millis | None = None) -> None:
     if match.state.bots_to_move:
-        _send("game.tasks.move_bot", (match.pk, match.version), match.state.bots_move_at)
+        _send("game.tasks.move_bot", (match.pk, match.version), at or match.state.bots_move_at)
 
 
 def _send(task: str, args: tuple[int, int], eta: Millis) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Member
 from game.engine.match import DEFAULT_LENGTH, LENGTHS
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, STAKES
-from game.models import Kind, Mode, Table
+from game.models import BotLevel, Kind, Mode, Table
 from game.models.tables import SPEEDS, TableQuerySet
 from ledger.templatetags.numbers import grouped
 
@@ -33,9 +33,24 @@ class StakeField(forms.TypedChoiceField):
         )
 
 
+class BotLevelField(forms.TypedChoiceField):
+    widget = forms.RadioSelect
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            label=_("Bots"),
+            choices=BotLevel.choices,
+            coerce=BotLevel,
+            required=False,
+            empty_value=BotLevel.MEDIUM,
+            **options,
+        )
+
+
 class GameForm(forms.Form):
     mode = forms.TypedChoiceField(choices=Mode.choices, coerce=Mode)
     stake = StakeField()
+    bot_level = BotLevelField()
 
 
 class TableForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -51,11 +66,12 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         help_text=format_lazy(
             _(
                 "Every member puts up this much gold. A public table for gold is rated. "
-                "Bots play for up to {stake}."
+                "Bots play for up to {stake}, and always as experts."
             ),
             stake=HIGHEST_STAKE_WITH_BOTS,
         ),
     )
+    bot_level = BotLevelField()
 
     class Meta:
         model = Table
@@ -67,6 +83,7 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
             "length",
             "kind",
             "stake",
+            "bot_level",
             "spectators",
         )
         widgets: ClassVar = dict.fromkeys(("mode", "speed", "kind"), forms.RadioSelect)

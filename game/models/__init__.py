@@ -3,9 +3,10 @@ from game.models.matches import Match, Move
 from game.models.players import Player
 from game.models.reports import Complaint, Ground, Report, Verdict
 from game.models.sweep import Sweep
-from game.models.tables import Kind, Mode, Seat, Status, Table
+from game.models.tables import BotLevel, Kind, Mode, Seat, Status, Table
 
 __all__ = [
+    "BotLevel",
     "ChatLine",
     "Complaint",
     "Ground",

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Block, Member
 from game.engine.games import Game, Ihaleli, KozMaca
@@ -43,6 +44,12 @@ class Kind(models.TextChoices):
     PUBLIC = "public", _("Public")
     PRIVATE = "private", _("Private")
     PRACTICE = "practice", _("Solo")
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy", pgettext_lazy("bot level", "Beginner")
+    MEDIUM = "medium", pgettext_lazy("bot level", "Medium")
+    EXPERT = "expert", pgettext_lazy("bot level", "Expert")
 
 
 class Status(models.TextChoices):
@@ -91,6 +98,9 @@ class Table(models.Model):
     length = models.PositiveSmallIntegerField(_("Deals"), default=DEFAULT_LENGTH)
     kind = models.CharField(_("Table"), max_length=10, choices=Kind, default=Kind.PUBLIC)
     stake = models.PositiveIntegerField(_("Stake"), default=0)
+    bot_level = models.CharField(
+        _("Bots"), max_length=10, choices=BotLevel, default=BotLevel.MEDIUM
+    )
     spectators = models.BooleanField(_("Spectators may watch"), default=True)
     chosen_by = models.ForeignKey(  # whoever picked these settings in the form, if anyone did
         Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
@@ -141,6 +151,11 @@ class Table(models.Model):
     @property
     def bots_allowed(self) -> bool:
         return self.stake <= HIGHEST_STAKE_WITH_BOTS
+
+    @property
+    def bot_level_in_force(self) -> BotLevel:
+        """Where the site's gold is at stake, the host has no say."""
+        return BotLevel.EXPERT if self.stake else BotLevel(self.bot_level)
 
     @property
     def timing(self) -> Timing:

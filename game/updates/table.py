@@ -49,6 +49,7 @@ class TableView(Struct):
     stake: int
     rated: bool
     bots_allowed: bool
+    bot_level: str
     seats: BySeat[Occupant | None]
     host: int | None
     match: MatchLabel | None
@@ -92,6 +93,7 @@ def table_update(table: Table) -> TableUpdate:
         stake=table.stake,
         rated=table.rated,
         bots_allowed=table.bots_allowed,
+        bot_level=table.bot_level_in_force.value,
         seats=_occupants(table, seats),
         host=held[table.host_id].position if table.host_id in held else None,
         match=_label(match, players, table) if match else None,

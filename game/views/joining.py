@@ -1,6 +1,7 @@
 """The forms and buttons that lead to a seat."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.actions import lobby
 from game.forms.tables import GameForm, TableForm
-from game.models import Mode, Table
+from game.models import Table
 from game.refusals import RefusedError
 from game.views.context import MemberRequest, button_login_required, table_of
 
@@ -32,7 +33,8 @@ def new_table(request: MemberRequest) -> HttpResponse:
 @require_POST
 @button_login_required
 def quick_play(request: MemberRequest) -> HttpResponse:
-    mode, stake = _chosen_game(request)
+    chosen = _chosen_game(request)
+    mode, stake = chosen["mode"], chosen["stake"]
     request.session["stake"] = stake
     return _go_to(request, lambda: lobby.quick_play(request.user, mode, stake))
 
@@ -40,8 +42,10 @@ def quick_play(request: MemberRequest) -> HttpResponse:
 @require_POST
 @button_login_required
 def practise(request: MemberRequest) -> HttpResponse:
-    mode, _ = _chosen_game(request)
-    return _go_to(request, lambda: lobby.practise(request.user, mode))
+    chosen = _chosen_game(request)
+    mode, bot_level = chosen["mode"], chosen["bot_level"]
+    request.session["bot_level"] = bot_level
+    return _go_to(request, lambda: lobby.practise(request.user, mode, bot_level))
 
 
 @require_POST
@@ -58,11 +62,11 @@ def go_solo(request: MemberRequest, code: str) -> HttpResponse:
     return _go_to(request, lambda: lobby.go_solo(table, request.user))
 
 
-def _chosen_game(request: HttpRequest) -> tuple[Mode, int]:
+def _chosen_game(request: HttpRequest) -> dict[str, Any]:
     form = GameForm(request.POST)
     if not form.is_valid():
         raise BadRequest("No such game.")
-    return form.cleaned_data["mode"], form.cleaned_data["stake"]
+    return form.cleaned_data
 
 
 def _go_to(request: HttpRequest, action: Callable[[], Table]) -> HttpResponse:

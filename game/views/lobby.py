@@ -11,7 +11,7 @@ from accounts.models import Member
 from game.engine.seats import SEATS
 from game.engine.standings import STAKES
 from game.forms.tables import LobbyFilterForm, stake_choices
-from game.models import Mode, Player, Seat, Status, Table
+from game.models import BotLevel, Mode, Player, Seat, Status, Table
 from game.pages.catalogue import WELCOME
 from game.pages.views import show
 from game.views.context import daily_gold
@@ -31,6 +31,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "modes": list(Mode),
         "stakes": stake_choices(),
         "stake": max(stake for stake in STAKES if stake <= at_most),
+        "bot_levels": list(BotLevel),
+        "bot_level": request.session.get("bot_level", BotLevel.MEDIUM),
         "daily_gold": daily_gold(member),
         "minutes_to_wait": Player.objects.minutes_to_wait(member),
     }

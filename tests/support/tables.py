@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from game.actions import clocks, lobby, play, presence, seating
+from game.actions import bot_moves, lobby, play, presence, seating
 from game.actions.sweep import sweep
 from game.engine.live.commands import AddSalt, MemberMove
 from game.engine.moves import parse_move
@@ -80,7 +80,7 @@ def next_move(table):
 def play_deal(table):
     while (match := Match.objects.get(pk=table.match_id)).state.to_move:
         if match.state.bots_to_move:
-            clocks.move_bot(match.pk, match.version)
+            bot_moves.move_at_once(match)
         else:
             play.submit(match.pk, next_move(table))
 
