@@ -3,11 +3,12 @@
 from enum import StrEnum
 
 from game.bots import easy, medium
+from game.bots.appraisal import Appraisal
 from game.bots.expert.readiness import NotReadyError, is_ready, warm_up
 from game.engine.moves import Move
 from game.engine.views import DealView
 
-__all__ = ["Level", "NotReadyError", "choose", "is_ready", "warm_up"]
+__all__ = ["Appraisal", "Level", "NotReadyError", "appraise", "choose", "is_ready", "warm_up"]
 
 
 class Level(StrEnum):
@@ -25,8 +26,23 @@ def choose(view: DealView, level: Level, seed: int) -> Move:
         return easy.choose(view)
     if level == Level.MEDIUM:
         return medium.choose(view)
-    if not is_ready():
-        raise NotReadyError("the expert has not been warmed up")
+    _require_ready()
     from game.bots.expert import search  # Not at the top, or web processes would load Numba.
 
     return search.choose(view, seed)
+
+
+def appraise(view: DealView, seed: int) -> list[Appraisal]:
+    """Every legal move of a seat that is to move, best first. The same seed gives the same list.
+
+    Raises NotReadyError until `warm_up` has returned.
+    """
+    _require_ready()
+    from game.bots.expert import search
+
+    return search.appraise(view, seed)
+
+
+def _require_ready() -> None:
+    if not is_ready():
+        raise NotReadyError("the expert has not been warmed up")

@@ -47,4 +47,4 @@ def fingerprint(*source_dirs: Path) -> str:
 def _rehearse() -> None:
     """One search calls every entry point, with the types that all later searches use."""
     deal = Deal.begin(Ihaleli(), SEATS[-1], (DECK[seat :: len(SEATS)] for seat in SEATS))
-    search.estimate(deal_view(deal, deal.first_seat), seed=0)
+    search.appraise(deal_view(deal, deal.first_seat), seed=0)

@@ -15,18 +15,24 @@ class Race:
         """The network's ratings of the moves count for as much as `prior_worlds` worlds."""
         self.running = np.arange(len(ratings))
         self.points = np.zeros(len(ratings))
-        self.errors = np.zeros(len(ratings))
         self._ratings = ratings
         self._prior_worlds = prior_worlds
-        self._margins = np.empty((len(ratings), 0))  # a row for each move that is running
+        self._margins = np.empty((len(ratings), 0))  # a row for each move, a column for each world
         self._weights = np.empty(0)
+        self._worlds_run = np.zeros(len(ratings), int)
 
     def add_lap(self, margins: Floats, weights: Floats) -> None:
-        self._margins = np.hstack([self._margins, margins])
+        """`margins` has a row for each move that is still running."""
+        lap = np.zeros((len(self.points), len(weights)))
+        lap[self.running] = margins
+        self._margins = np.hstack([self._margins, lap])
         self._weights = np.concatenate([self._weights, weights])
+        self._worlds_run[self.running] = len(self._weights)
+
         shares = self._weights / self._weights.sum()
         worlds = 1 / (shares @ shares)  # as many equal worlds would say as much
-        means = self._margins @ shares
+        margins = self._margins[self.running]
+        means = margins @ shares
         trust = worlds / (worlds + self._prior_worlds)
         ratings = self._ratings[self.running]
         points = trust * means + (1 - trust) * (ratings - ratings.mean() + means.mean())
@@ -35,11 +41,20 @@ class Race:
         leader = points.argmax()
         self.points += points[leader] - self.points.max()
         self.points[self.running] = points
-        deviations = self._margins - means[:, np.newaxis]
-        self.errors[self.running] = np.sqrt(deviations**2 @ shares**2)
 
         # The luck of a world is much the same for all moves, so gaps are surer than means.
-        gap_variances = (deviations - deviations[leader]) ** 2 @ shares**2
-        gap_errors = np.sqrt(trust * gap_variances + (SURPRISE / worlds) ** 2)
-        close = points[leader] - points <= CLEARLY_BEHIND * gap_errors
-        self.running, self._margins = self.running[close], self._margins[close]
+        variances = _variance_of_mean(margins - margins[leader], shares)
+        doubts = np.sqrt(trust * variances + (SURPRISE / worlds) ** 2)
+        self.running = self.running[points[leader] - points <= CLEARLY_BEHIND * doubts]
+
+    def gap_error(self, move: int) -> float:
+        """The standard error of a move's gap to the leader, over the worlds that it ran in."""
+        run = slice(self._worlds_run[move])
+        gaps = self._margins[move, run] - self._margins[self.points.argmax(), run]
+        return float(np.sqrt(_variance_of_mean(gaps, self._weights[run] / self._weights[run].sum())))
+
+
+def _variance_of_mean(samples: Floats, shares: Floats) -> Floats:
+    """Of each row."""
+    deviations = samples - (samples @ shares)[..., np.newaxis]
+    return deviations**2 @ shares**2

@@ -1,9 +1,8 @@
 """Spending a budget of simulated cards on one decision."""
 
-from typing import NamedTuple
-
 import numpy as np
 
+from game.bots.appraisal import Appraisal
 from game.bots.expert.encoding import move_number
 from game.bots.expert.imagination import Imagination
 from game.bots.expert.race import Race
@@ -22,14 +21,6 @@ INFERENCE_SHARE = 0.6
 MOST_CANDIDATES = 8  # for each world that is kept
 
 
-class Estimate(NamedTuple):
-    """The points that a move is expected to end the deal with, counted as the arena's margin."""
-
-    move: Move
-    points: float
-    standard_error: float
-
-
 def choose(view: DealView, seed: int) -> Move:
     if view.phase is Phase.PLAY:
         moves: list[Move] = list(map(Play, considerate_cards(view)))
@@ -37,20 +28,19 @@ def choose(view: DealView, seed: int) -> Move:
         moves = list(map(parse_move, view.legal))
     if len(moves) == 1:
         return moves[0]
-    estimates = (each for each in estimate(view, seed) if each.move in moves)
-    return next(estimates).move
+    return next(each.move for each in appraise(view, seed) if each.move in moves)
 
 
-def estimate(view: DealView, seed: int) -> list[Estimate]:
+def appraise(view: DealView, seed: int) -> list[Appraisal]:
     """Every legal move of a seat that is to move, best first, and between equals lowest first."""
     imagination = Imagination(view, seed)
     race = _run(imagination, BUDGET[view.phase], PRIOR_WORLDS[view.phase])
-    estimates = []
+    appraisals = []
     for move in sorted(map(parse_move, view.legal), key=move_number):
         # Of cards in a sequence only the lowest was tried.
-        index = np.searchsorted(imagination.moves, move_number(move), side="right") - 1
-        estimates.append(Estimate(move, float(race.points[index]), float(race.errors[index])))
-    return sorted(estimates, key=lambda each: -each.points)
+        index = int(np.searchsorted(imagination.moves, move_number(move), side="right")) - 1
+        appraisals.append(Appraisal(move, float(race.points[index]), race.gap_error(index)))
+    return sorted(appraisals, key=lambda each: -each.points)
 
 
 def _run(imagination: Imagination, budget: int, prior_worlds: int) -> Race:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from game.bots.expert.encoding import CARD_NUMBERS, opening
-from game.bots.expert.kernel.choice import CHOICE
+from game.bots.expert.kernel.choice import CHOICE, NEURONS
 from game.bots.expert.kernel.compiler import blank
+from game.bots.expert.kernel.features import SHARED_ROWS
 from game.bots.expert.kernel.learning import LEARNER, Learner, learn_from_deals
 from game.bots.expert.kernel.network import NETWORK, Network
 from game.bots.expert.kernel.position import POSITION, Integers
@@ -14,6 +15,7 @@ from game.engine.cards import HAND_SIZE
 from game.engine.games import Game
 from game.engine.seats import SEATS
 
+CUR, LEAST = 4.0, 0.12
 BATCH = 1000
 FIRST_WEIGHTS = 0.05
 FIRST_RATE = 0.17  # It falls evenly to nothing, so that the last deals leave no noise behind.
@@ -23,8 +25,10 @@ def train(game: Game, deals: int, seed: int, report: Callable[[int], object]) ->
     """`report` is told the size of each batch of deals that is done."""
     rng = np.random.default_rng(seed)
     network: Network = blank(NETWORK)
-    network.weights[:] = rng.normal(0, FIRST_WEIGHTS, network.weights.shape)
+    # The rows of a stance that a game never knows stay zero, and take no room on disk.
+    network.weights[:SHARED_ROWS] = rng.normal(0, FIRST_WEIGHTS, (SHARED_ROWS, NEURONS))
     learner: Learner = blank(LEARNER)
+    learner.curiosity, learner.least = CUR, LEAST
     start = opening(game, first_seat=0)
     positions, choices = (blank(POSITION), blank(POSITION)), (blank(CHOICE), blank(CHOICE))
     for done in range(0, deals, BATCH):

@@ -23,7 +23,7 @@ def entry_point(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Called from other compiled functions. It allocates nothing, so it counts no references."""
-    return cast(Function, register_jitable(_nrt=False, **_OPTIONS)(function))
+    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
 
 
 def layout(record: type) -> np.dtype[np.record]:

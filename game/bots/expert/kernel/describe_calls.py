@@ -6,9 +6,11 @@ from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled
 from game.bots.expert.kernel.features import SLOTS, UNUSED, row
 from game.bots.expert.kernel.position import PASS, SEATS, Position
-from game.engine.bidding import FORCED_CONTRACT
+from game.engine.bidding import FORCED_CONTRACT, LOWEST_SEALED_BID, NIL
 
-JACK = 9
+JACK, QUEEN, KING, ACE = range(9, 13)
+TRUMP_ROUNDS = 3
+MOST_SHORTFALL = 16  # in quarters of a trick; bids that are further out of reach are all alike
 
 
 @compiled
@@ -18,6 +20,7 @@ def describe_calls(position: Position, choice: Choice) -> None:
     trump = _longest_suit(hand) if position.auction else position.trump
     for suit in range(SUITS):
         choice.position_rows[suit], choice.position_rows[SUITS + suit] = _holding(hand, suit, trump)
+    quarters = _quarter_tricks(hand, trump)
 
     for index in range(choice.length):
         call = choice.moves[index]
@@ -34,6 +37,11 @@ def describe_calls(position: Position, choice: Choice) -> None:
             choice.move_rows[index, 2] = row(features.CALL_AMONG, jump, passed, bidder)
         first_seat = (position.first_seat - seat) % SEATS
         choice.move_rows[index, 3] = row(features.CALL_FROM, jump, first_seat, 0)
+        if call in (PASS, NIL):
+            choice.move_rows[index, 4] = row(features.COUNT, quarters, 0, 0)
+        else:
+            surplus = max(0, quarters - 4 * call + MOST_SHORTFALL)
+            choice.move_rows[index, 4] = row(features.SURPLUS, min(jump, 2) if position.auction else int(call > LOWEST_SEALED_BID), surplus, 0)
 
 
 @compiled
@@ -59,6 +67,23 @@ def _holding(hand: int, suit: int, trump: int) -> tuple[int, int]:
         row(features.HONOURS, is_trump, ranks >> JACK, count(ranks)),
         row(features.LOW_CARDS, is_trump, first // 2, second // 2),
     )
+
+
+@compiled
+def _quarter_tricks(hand: int, trump: int) -> int:
+    """A rough count. Sums over suits are hard for so small a network to find by itself."""
+    trumps = count(ranks_in(hand, trump))
+    quarters, ruffs = 4 * max(0, trumps - TRUMP_ROUNDS), 0
+    for suit in range(SUITS):
+        ranks = ranks_in(hand, suit)
+        length = count(ranks)
+        for rank in (ACE, KING, QUEEN):
+            guards = ACE - rank
+            if ranks >> rank & 1 and length > guards:
+                quarters += 4 - guards if suit == trump else max(0, 4 - guards - (guards + length) // 6)
+        if suit != trump:
+            ruffs += max(0, TRUMP_ROUNDS - length)
+    return quarters + min(ruffs, trumps)
 
 
 @compiled

@@ -1,10 +1,12 @@
 """The features of playing a card. They hold only what the seat to move may know."""
 
+import numpy as np
+
 from game.bots.expert.kernel import features
 from game.bots.expert.kernel.bits import SUITS, above, count, highest, suit_of, whole_suit
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled
-from game.bots.expert.kernel.features import row
+from game.bots.expert.kernel.features import SLOTS, row
 from game.bots.expert.kernel.position import NO_BID, SEATS, Position
 from game.bots.expert.kernel.rules import takers
 from game.engine.bidding import NIL
@@ -28,6 +30,7 @@ def describe_cards(position: Position, choice: Choice) -> None:
     _describe_position(position, others, choice)
 
     trumps, taking = whole_suit(position.trump), takers(position)
+    stance = np.uint64(_stance(position) * features.STANCE_ROWS)
     for index in range(choice.length):
         card = choice.moves[index]
         suit = whole_suit(suit_of(card))
@@ -49,6 +52,25 @@ def describe_cards(position: Position, choice: Choice) -> None:
         rows[7] = row(
             features.PLACE_IN_HAND, 2 * role + takes, count(hand & higher), count(hand & lower)
         )
+        for slot in range(SLOTS):
+            rows[slot] += stance
+
+
+@compiled
+def _stance(position: Position) -> int:
+    seat = position.to_move
+    if _is_on_nil(position, seat):
+        return features.OWN_NIL
+    if _is_on_nil(position, (seat + 2) % SEATS):
+        return features.PARTNERS_NIL if position.partners else features.RIVALS_NIL
+    if _is_on_nil(position, (seat + 1) % SEATS) or _is_on_nil(position, (seat + 3) % SEATS):
+        return features.RIVALS_NIL
+    return features.USUAL
+
+
+@compiled
+def _is_on_nil(position: Position, seat: int) -> bool:
+    return bool(position.bids[seat] == NIL and not position.tricks_won[seat])
 
 
 @compiled

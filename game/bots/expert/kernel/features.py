@@ -32,6 +32,8 @@ CALL_OVER = _table(jump=3, highest_bid=11)
 CALL_AMONG = _table(jump=3, passed=8, highest_bidder=4)
 CALL_FROM = _table(jump=3, first_seat=4)
 CONTRACT = _table(tricks=14)
+COUNT = _table(quarter_tricks=40)
+SURPLUS = _table(jump=3, quarter_tricks=32)
 
 # A position in the play
 TRICK = _table(cards_down=4, holder=4, trumps_in_it=3)
@@ -42,6 +44,7 @@ TRUMP_TOPS = _table(own_of_top_four=16, holders=8)
 
 # A card. Its role is to lead, follow or leave the suit, as a trump or not. Its moment is its place
 # in the trick, whether it takes it, and whether it is a trump.
+_FIRST_CARD_ROW = _rows_so_far()
 LENGTHS = _table(role=6, own=6, unseen=11)
 TOPS = _table(role=6, own_of_top_five=32)
 FOLLOWERS = _table(cards_down=4, is_trump=2, seats=8)
@@ -51,7 +54,11 @@ HIGHER_UNSEEN = _table(moment=16, cards=7)
 LOWER_UNSEEN = _table(role=6, takes=2, cards=7)
 PLACE_IN_HAND = _table(role_and_takes=12, higher=4, lower=4)
 
-ROWS = _rows_so_far()
+# A nil turns good play on its head, so the cards' tables are there once for each of these stances.
+STANCES = USUAL, OWN_NIL, RIVALS_NIL, PARTNERS_NIL = range(4)
+STANCE_ROWS = _rows_so_far() - _FIRST_CARD_ROW
+SHARED_ROWS = _rows_so_far()
+ROWS = _FIRST_CARD_ROW + len(STANCES) * STANCE_ROWS
 
 
 @compiled

@@ -18,20 +18,25 @@ from game.bots.expert.kernel.network import (
     rate,
     stakes,
 )
-from game.bots.expert.kernel.playouts import play_out
-from game.bots.expert.kernel.position import DONE, SEATS, Floats, Integers, Position
+from game.bots.expert.kernel.playouts import margin, play_out
+from game.bots.expert.kernel.position import DONE, PLAYING, SEATS, Floats, Integers, Position
 from game.bots.expert.kernel.rules import make_move
 
 # The chance that a move is tried falls by a factor of e for each CURIOSITY that it is rated behind.
 CURIOSITY = 4.0
 LEAST_CHANCE = 0.12
 # How often the deal goes on with any move that was tried, and not with the best.
-EXPLORATION = 0.03
+CARD_EXPLORATION, CALL_EXPLORATION = 0.03, 0.1
 
 
 class Learner:
     rate: Annotated[float, np.float64]
     squared_errors: Annotated[Floats, np.float64, ROWS]  # so far; a row's steps shrink with them
+    # Once the deal's own course has been played out, the best move needs no playout of its own.
+    foreseen: int
+    outlook: Annotated[Floats, np.float64, SEATS]
+    curiosity: Annotated[float, np.float64]
+    least: Annotated[float, np.float64]
     # The moves that are tried at one position: their indices, and how far off their ratings were.
     tried: Annotated[Integers, np.int64, MOST_MOVES]
     errors: Annotated[Floats, np.float64, MOST_MOVES]
@@ -57,6 +62,7 @@ def learn_from_deals(
         copy_record(start, position)
         for seat in range(SEATS):
             position.hands[seat] = deals[deal, seat]
+        learner.foreseen = False
         while position.phase != DONE:
             moves = distinct_moves(position)
             if count(moves) == 1:
@@ -64,16 +70,24 @@ def learn_from_deals(
                 continue
             best = rate(position, moves, network, choice)
             tried = _pick_moves_to_try(choice, best, stakes(position), learner, rng)
-            if tried > 1:
-                for attempt in range(tried):
-                    index = learner.tried[attempt]
+            if tried == 1:
+                make_move(position, choice.moves[best])
+                continue
+            explores = rng.random() < (CARD_EXPLORATION if position.phase == PLAYING else CALL_EXPLORATION)
+            made = learner.tried[int(rng.random() * tried)] if explores else best
+            outlook = learner.outlook[position.to_move]
+            for attempt in range(tried):
+                index, outcome = learner.tried[attempt], outlook
+                if index != best or not learner.foreseen:
                     copy_record(position, trial)
                     outcome = play_out(trial, choice.moves[index], network, trial_choice)
-                    learner.errors[attempt] = (outcome - choice.ratings[index]) / stakes(position)
-                _descend(network, choice, learner, tried)
-            if rng.random() < EXPLORATION:
-                best = learner.tried[int(rng.random() * tried)]
-            make_move(position, choice.moves[best])
+                    if index == made:
+                        for seat in range(SEATS):
+                            learner.outlook[seat] = margin(trial, seat)
+                learner.errors[attempt] = (outcome - choice.ratings[index]) / stakes(position)
+            learner.foreseen = True
+            _descend(network, choice, learner, tried)
+            make_move(position, choice.moves[made])
 
 
 @compiled
@@ -84,7 +98,7 @@ def _pick_moves_to_try(
     tried = 0
     for index in range(choice.length):
         behind = (choice.ratings[best] - choice.ratings[index]) / unit
-        if rng.random() < max(LEAST_CHANCE, math.exp(-behind / CURIOSITY)):
+        if rng.random() < max(learner.least, math.exp(-behind / learner.curiosity)):
             learner.tried[tried] = index
             tried += 1
     return tried

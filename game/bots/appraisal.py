@@ -1,0 +1,14 @@
+"""What the expert makes of a move."""
+
+from typing import NamedTuple
+
+from game.engine.moves import Move
+
+
+class Appraisal(NamedTuple):
+    move: Move
+    # What the deal is expected to bring: the seat's points less the mean of the others', or with
+    # partners, its pair's less the other pair's.
+    points: float
+    # Of the gap between these points and the best move's, as both were tried in the same worlds.
+    standard_error: float
