@@ -168,12 +168,21 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit: at a limit, a thread pool sta
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # A move must not wait for the broker; the sweep makes up for it.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "bots": {"routing_key": "bots"}}
-CELERY_TASK_ROUTES = {"game.tasks.move_bot": {"queue": "bots"}}
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    "celery": {},
+    "bots": {"routing_key": "bots"},
+    "reviews": {"routing_key": "reviews"},
+}
+CELERY_TASK_ROUTES = {
+    "game.tasks.move_bot": {"queue": "bots"},
+    "game.tasks.give_hint": {"queue": "bots"},
+    "game.tasks.advance_reviews": {"queue": "reviews"},
+}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Keeps no file.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "game.tasks.sweep", "schedule": 2, "options": {"expires": 2}},
+    "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
 }
 
@@ -214,7 +223,7 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_RATE_LIMITS = {"export_data": "5/h/user", "check_record": "20/m/ip", "review": "10/h/user"}
+ACCOUNT_RATE_LIMITS = {"export_data": "5/h/user", "check_record": "20/m/ip"}
 
 LOGGING = {
     "version": 1,

@@ -41,6 +41,9 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         ),
         "leaderboard_totals": member.tallies.values("period", "matches", "wins", "gold"),
         "matches": _matches(member),
+        "reviews": member.reviews.order_by("pk").values(
+            "requested_at", "state", "decisions", "mistakes", match_code=F("match__code")
+        ),
         "chat": member.lines.order_by("pk").values(
             "kind", "text", "unmasked", "deleted", "said_at", table_code=F("table__code")
         ),

@@ -41,6 +41,7 @@ class TableReason(StrEnum):
     ALREADY_JUDGED = "already_judged"
     SALT_LATE = "salt_late"
     PRACTICE_ONLY = "practice_only"
+    TOO_MANY_REVIEWS = "too_many_reviews"
 
 
 class RefusedError(Exception):
@@ -104,6 +105,9 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.LOGGED_OUT: _("You are no longer logged in."),
     TableReason.SALT_LATE: _("That salt came too late to be used."),
     TableReason.PRACTICE_ONLY: _("Hints are for practice tables only."),
+    TableReason.TOO_MANY_REVIEWS: _(
+        "You can ask for %(most)s reviews in an hour. Try again later."
+    ),
     TableReason.EMPTY: _("There is nothing to send."),
     TableReason.TOO_LONG: _("A message has at most %(most)s characters. Shorten it a little."),
     TableReason.TOO_FAST: _("Not so fast. You can write again in %(seconds)s s."),

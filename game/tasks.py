@@ -4,7 +4,7 @@ from celery import shared_task
 from celery.signals import worker_init
 from django.conf import settings
 
-from game.actions import bot_moves, chat, clocks
+from game.actions import bot_moves, chat, clocks, hints, reviews
 from game.actions import sweep as sweeping
 from game.engine.live.clock import Millis
 from game.times import from_millis
@@ -34,3 +34,13 @@ def sweep() -> None:
 @shared_task
 def purge_chat() -> None:
     chat.purge()
+
+
+@shared_task
+def give_hint(match_id: int, seat: int, step: str) -> None:
+    hints.give_hint(match_id, seat, step)
+
+
+@shared_task
+def advance_reviews() -> None:
+    reviews.advance_reviews()

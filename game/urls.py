@@ -2,7 +2,19 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
-from game.views import conduct, joining, leaderboard, lobby, match, profile, settings, table, wallet
+from game.views import (
+    conduct,
+    joining,
+    leaderboard,
+    lobby,
+    match,
+    profile,
+    replay,
+    review,
+    settings,
+    table,
+    wallet,
+)
 
 
 class CodeConverter(StringConverter):
@@ -22,6 +34,8 @@ urlpatterns = [
     path("tables/<code:code>/solo/", joining.go_solo, name="go_solo"),
     path("matches/<code:code>/", match.match, name="match"),
     path("matches/<code:code>/record/", table.record, name="record"),
+    path("matches/<code:code>/replay/", replay.replay, name="replay"),
+    path("matches/<code:code>/review/", review.review, name="review"),
     path("wallet/", wallet.wallet, name="wallet"),
     path("wallet/daily/", wallet.claim_daily, name="claim_daily"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),

@@ -13,6 +13,7 @@ from game import updates
 from game.models import ChatLine, Match, Table
 from game.updates import Update
 from game.updates.chat import new_lines
+from game.updates.hint import hint_update
 from game.updates.match import match_update
 
 
@@ -30,6 +31,10 @@ def match_changed(match: Match, lines: Sequence[ChatLine]) -> None:
 
 def chat_changed(table: Table, lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> None:
     _tell_table(table, lambda: Update(chat=new_lines(lines, deleted)))
+
+
+def hint_given(match: Match, seat: int, move: str | None) -> None:
+    _tell_table(match.table, lambda: Update(hint=hint_update(match, seat, move)))
 
 
 def member_changed(member: Member) -> None:

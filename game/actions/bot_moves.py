@@ -23,7 +23,7 @@ from game.times import to_millis
 logger = logging.getLogger(__name__)
 
 # Half of a worker's threads never search, so an alarm does not queue up behind the bots.
-_search_slots = threading.BoundedSemaphore(settings.CELERY_WORKER_CONCURRENCY // 2)
+search_slots = threading.BoundedSemaphore(settings.CELERY_WORKER_CONCURRENCY // 2)
 WAIT_FOR_SLOT = 250  # ms
 
 
@@ -70,7 +70,7 @@ def start_warming_up() -> None:
 
 def _search(match: Match) -> Move | None:
     """None if every slot is taken."""
-    if not _search_slots.acquire(blocking=False):
+    if not search_slots.acquire(blocking=False):
         return None
     try:
         return _choose(match, Level.EXPERT)
@@ -78,7 +78,7 @@ def _search(match: Match) -> Move | None:
         logger.exception("The search failed in match %s", match)
         return _choose(match, Level.MEDIUM)
     finally:
-        _search_slots.release()
+        search_slots.release()
 
 
 def _choose(match: Match, level: Level) -> Move:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from celery import current_app
 from django.db import transaction
+from django.utils import timezone
 
 from game.engine.live.clock import Millis
 from game.models import Match
@@ -28,7 +29,15 @@ def wake_bots(match: Match, at: Millis | None = None) -> None:
         _send("game.tasks.move_bot", (match.pk, match.version), at or match.state.bots_move_at)
 
 
-def _send(task: str, args: tuple[int, int], eta: Millis) -> None:
+def ask_for_hint(match_id: int, seat: int, step: str, at: Millis) -> None:
+    _send("game.tasks.give_hint", (match_id, seat, step), at)
+
+
+def wake_reviewer() -> None:
+    _send("game.tasks.advance_reviews", (), to_millis(timezone.now()))
+
+
+def _send(task: str, args: tuple[int | str, ...], eta: Millis) -> None:
     # By name, because tasks call actions and never the other way round.
     def send() -> None:
         current_app.send_task(task, args, eta=from_millis(eta), ignore_result=True)

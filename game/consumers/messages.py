@@ -38,6 +38,10 @@ class Salt(_Message, frozen=True, tag="salt"):
     salt: Annotated[str, Meta(pattern=SALT_PATTERN)]
 
 
+class Hint(_Message, frozen=True, tag="hint"):
+    step: str
+
+
 class Back(_Message, frozen=True, tag="back"):
     pass
 
@@ -111,7 +115,7 @@ def _require_one_of(value: str, choices: Container[str]) -> None:
         raise ValueError(value)
 
 
-TableRequest = MakeMove | Salt | Back | Sit | Stand | AddBot | ClearSeat | Start | Rematch
+TableRequest = MakeMove | Salt | Hint | Back | Sit | Stand | AddBot | ClearSeat | Start | Rematch
 ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock
 Request = TableRequest | ChatRequest
 

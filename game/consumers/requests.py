@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from accounts.models import Member
-from game.actions import chat, hearing, lobby, play, rematch, reports, salts, seating
+from game.actions import chat, hearing, hints, lobby, play, rematch, reports, salts, seating
 from game.consumers import messages
 from game.engine.live.commands import ComeBack, MemberMove
 from game.engine.moves import parse_move
@@ -59,6 +59,8 @@ def _at_table(request: messages.TableRequest, sender: Sender) -> None:
         case messages.Salt(salt):
             match_id, seat = sender.in_match()
             salts.add_salt(match_id, seat, salt)
+        case messages.Hint(step):
+            hints.request_hint(*sender.in_match(), step)
         case messages.Back():
             match_id, seat = sender.in_match()
             play.submit(match_id, ComeBack(seat))

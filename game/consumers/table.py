@@ -133,6 +133,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.thought_silent = self.match_seat in update.match.silent
             if frame := update.match.frame_for(self.match_seat):
                 await self.send(frame)
+        if update.hint and self.table and update.hint.is_for(self.table.match_id, self.match_seat):
+            await self.send(update.hint.frame)
         if self.seated != was_seated:  # Players and spectators hear different things.
             await self.send_chat_history()
         elif update.chat:

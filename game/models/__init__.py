@@ -2,6 +2,7 @@ from game.models.chat import ChatLine
 from game.models.matches import Match, Move
 from game.models.players import Player
 from game.models.reports import Complaint, Ground, Report, Verdict
+from game.models.reviews import Review
 from game.models.sweep import Sweep
 from game.models.tables import BotLevel, Kind, Mode, Seat, Status, Table
 
@@ -16,6 +17,7 @@ __all__ = [
     "Move",
     "Player",
     "Report",
+    "Review",
     "Seat",
     "Status",
     "Sweep",

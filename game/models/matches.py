@@ -60,6 +60,13 @@ class Match(models.Model):
         moves = self.moves.order_by("pk").values_list("deal_index", "seat", "text")
         return record_of(self.state, list(moves))
 
+    def sources(self) -> list[list[str]]:
+        """Who made each move of each deal: the member, a bot or the clock."""
+        sources: list[list[str]] = [[] for _ in self.state.secrets]
+        for deal_index, source in self.moves.order_by("pk").values_list("deal_index", "source"):
+            sources[deal_index].append(source)
+        return sources
+
     def named_record(self) -> dict[str, Any]:
         names = [player.name if player else None for player in self.players_by_seat()]
         return {**msgspec.to_builtins(self.record()), "names": names}

@@ -1,8 +1,9 @@
 """The fairness page's form: a record goes in, and the referee's verdict comes out in words."""
 
 import io
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import IO, Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -26,7 +27,8 @@ _MISMATCHES = {
 }
 
 
-class Checked(NamedTuple):
+@dataclass(frozen=True)
+class Checked:
     record: Record
     verdict: Verdict | Rejection
 
@@ -76,7 +78,7 @@ class RecordForm(forms.Form):
             self.add_error(field, error)
 
 
-def _check(given: Any) -> list[Checked]:
+def _check(given: str | IO[bytes]) -> list[Checked]:
     most_bytes = MOST_MEGABYTES * 2**20
     data = given.encode() if isinstance(given, str) else given.read(most_bytes + 1)
     if len(data) > most_bytes:

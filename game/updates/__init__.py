@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.models import Table
 from game.updates.chat import ChatUpdate
+from game.updates.hint import HintUpdate
 from game.updates.match import MatchUpdate, match_update
 from game.updates.table import TableUpdate, table_update
 
@@ -16,6 +17,7 @@ class Update(Struct):
     table: TableUpdate | None = None
     match: MatchUpdate | None = None
     chat: ChatUpdate | None = None
+    hint: HintUpdate | None = None
 
     def frames_for(self, member_id: int) -> list[str]:
         """For an update that has the table in it."""

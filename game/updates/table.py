@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from accounts.models import Member
 from game.engine.live.clock import Millis
-from game.engine.seats import BySeat
+from game.engine.seats import SEATS, BySeat
 from game.models import Match, Player, Seat, Status, Table
 from game.times import to_millis
 from game.updates.frames import encode_frame
@@ -103,6 +103,24 @@ def table_update(table: Table) -> TableUpdate:
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
     barred = set(table.barred.values_list("pk", flat=True))
     return TableUpdate(view, table.match_id, held, began_in, barred, table.spectators)
+
+
+def past_table_frame(match: Match) -> TableFrame:
+    """For a replay: who played that match, and nothing of who sits at its table now."""
+    table = match.table
+    view = TableView(
+        version=0,
+        status=Status.CLOSED.value,
+        stake=table.stake,
+        rated=table.rated,
+        bots_allowed=table.bots_allowed,
+        seats=(None,) * len(SEATS),
+        host=None,
+        match=_label(match, match.players_by_seat(), table),
+        bots_offered_in=None,
+        rematch_closes_in=None,
+    )
+    return TableFrame(seat=None, barred=False, table=view)
 
 
 def _occupants(table: Table, seats: list[Seat | None]) -> BySeat[Occupant | None]:

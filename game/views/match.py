@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -18,6 +19,8 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     if match.finished_at is None and match.cancelled_at is None:
         return redirect(match.table)
     context = {"match": match, **(_result(match) if match.finished_at else {})}
+    if request.user.is_authenticated:
+        context["played"] = match.players.filter(member=request.user.pk).exists()
     return render(request, "game/match.html", context)
 
 
@@ -40,4 +43,8 @@ def _result(match: Match) -> dict[str, Any]:
     deals = [
         (row.trump, zip(row.points, row.tricks, row.bids, strict=True)) for row in played.sheet
     ]
-    return {"seats": list(map(seat_result, SEATS)), "deals": deals}
+    return {
+        "seats": list(map(seat_result, SEATS)),
+        "deals": deals,
+        "record": msgspec.json.encode(match.record()).decode(),
+    }

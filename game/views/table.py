@@ -50,8 +50,14 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "game/invitation.html", {"table": table})
     # The page brings the frames that its socket will send first, so it is drawn at once.
     frames = updates.snapshot(code).frames_for(request.user.pk)
-    setup = {
-        "frames": list(map(msgspec.json.decode, frames)),
+    setup = page_setup(table, list(map(msgspec.json.decode, frames)))
+    context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
+    return render(request, "game/table.html", context)
+
+
+def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
+    return {
+        "frames": frames,
         "kind": table.kind,
         "partners": table.game.partners,
         "spectators": table.spectators,
@@ -62,8 +68,6 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "fairnessUrl": reverse("pages:fairness"),
         "chat": _chat_setup(),
     }
-    context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
-    return render(request, "game/table.html", context)
 
 
 def _chat_setup() -> dict[str, object]:

@@ -35,7 +35,7 @@ export function movingCards(redraw) {
 /** Where each card of the hand and the trick lies. */
 function spots() {
   const cards = /** @type {NodeListOf<HTMLElement>} */ (
-    document.querySelectorAll(".hand .card, .trick .card")
+    document.querySelectorAll(":is(.hand, .open-hand, .trick) .card")
   );
   return new Map(
     [...cards].map((element) => [

@@ -47,7 +47,7 @@ export function result(state, view) {
       h("h2", { id: "result-title" }, matchTitle(view)),
       places(state, view, standings),
       whatNext(state),
-      recordLink(state, gettext("Download the match record")),
+      matchLinks(state),
     ),
     h("div", {}, scores),
   );
@@ -62,6 +62,18 @@ export function dealTitle({ deal_index }) {
 export function matchTitle({ seat, standings }) {
   const won = seat !== null && standings?.places[seat] === 1;
   return won ? gettext("You won the match!") : gettext("The match is over");
+}
+
+/** @param {State} state */
+function matchLinks(state) {
+  const { table } = state.room;
+  if (!table.match) return null;
+  return h(
+    "p",
+    { class: "match-links" },
+    h("a", { href: table.match.url, "data-action": "match" }, gettext("Replay and review")),
+    recordLink(state, gettext("Download the match record")),
+  );
 }
 
 /**

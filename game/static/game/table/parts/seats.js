@@ -35,6 +35,7 @@ export function seatPlate(state, view, seat) {
   const name = nameInMatch(state, seat);
   const label = state.room.table.match;
   const time = timeLeft(state, player);
+  const isLiveOther = seat !== view.seat && state.setup.kind !== "replay";
   const toMove = view.deal?.to_move.includes(seat) ?? false;
   return h(
     "div",
@@ -49,7 +50,7 @@ export function seatPlate(state, view, seat) {
     h(
       "div",
       { class: "portrait" },
-      view.deal && seat !== view.seat && cardBacks(view.deal, seat),
+      view.deal && isLiveOther && cardBacks(view.deal, seat),
       avatar(player.control === "member" ? label?.avatars[seat] : null),
       time && clock(time),
     ),
@@ -66,7 +67,7 @@ export function seatPlate(state, view, seat) {
       time?.isExtra && tag(gettext("Extra time"), "warning"),
       presenceTag(state, player),
     ),
-    seat !== view.seat && subjectButton(label?.names[seat] ?? null),
+    isLiveOther && subjectButton(label?.names[seat] ?? null),
     bubble(state, seat),
   );
 }

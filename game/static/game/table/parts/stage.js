@@ -26,7 +26,7 @@ export function stage(state) {
   // The last trick is seen where it was played, before the table makes room for the result.
   const matchOver = view.phase === "finished" && !isTrickLingering(state);
   return [
-    felt(state, view),
+    felt(state, view, prompt(state, view)),
     view.seat !== null && !matchOver && hand(state, view),
     result(state, view),
     side(state, !matchOver && notes(state, view)),
@@ -70,8 +70,9 @@ function withoutMatch(state) {
 /**
  * @param {State} state
  * @param {MatchView} view
+ * @param {Element} caption
  */
-function felt(state, view) {
+export function felt(state, view, caption) {
   const { deal } = view;
   const bottom = view.seat ?? 0;
   const bidding = deal?.phase === "bid" || deal?.phase === "trump";
@@ -97,7 +98,7 @@ function felt(state, view) {
       { class: "centre" },
       deal && (bidding ? biddingLines(state, deal) : trick(state, view, deal)),
     ),
-    prompt(state, view),
+    caption,
     deal && controls(state, view, deal),
     h(
       "div",

@@ -1,0 +1,69 @@
+"""What the expert would have done, from what one seat could see. Hints and reviews share it."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import msgspec
+
+from game import bots
+from game.engine.live.transitions import Source
+from game.engine.moves import Move, parse_move
+from game.engine.records.positions import positions
+from game.engine.records.record import Record
+from game.engine.seats import Seat
+from game.engine.views import DealView, deal_view
+
+SECOND_OPINIONS = 3
+NOISE = 2.5  # standard errors
+LEAST_LOSS = 2  # points; a fifth of a trick
+
+
+class Decision(NamedTuple):
+    deal_index: int
+    move_index: int
+    view: DealView
+    move: Move
+
+
+class Mistake(NamedTuple):
+    better: str
+    loss: float  # expected points
+
+
+def decisions(record: Record, sources: Sequence[Sequence[str]], seat: Seat) -> Iterator[Decision]:
+    """The calls, trumps and cards that the member chose, where there was a choice."""
+    for deal_index, stages in enumerate(positions(record)):
+        for index, (mover, text) in enumerate(record.deals[deal_index].moves):
+            if mover == seat and sources[deal_index][index] == Source.MEMBER:
+                view = deal_view(stages[index].deal, seat)
+                if text in view.legal and len(view.legal) > 1:
+                    yield Decision(deal_index, index, view, parse_move(text))
+
+
+def best_move(view: DealView) -> Move:
+    return bots.appraise(view, _seed(view, 0))[0].move
+
+
+def mistake(decision: Decision) -> Mistake | None:
+    """None if the expert's move is no better than the search's noise can explain."""
+    view, better = decision.view, best_move(decision.view)
+    if better == decision.move:
+        return None
+    # The search that picked the better move picked its luck too, so fresh ones measure the gap.
+    gaps, variance = [], 0.0
+    for opinion in range(1, SECOND_OPINIONS + 1):
+        appraisals = {each.move: each for each in bots.appraise(view, _seed(view, opinion))}
+        advised, made = appraisals[better], appraisals[decision.move]
+        gaps.append(advised.points - made.points)
+        variance += advised.standard_error**2 + made.standard_error**2
+    loss, error = fmean(gaps), math.sqrt(variance) / SECOND_OPINIONS
+    return Mistake(str(better), round(loss, 1)) if loss > max(NOISE * error, LEAST_LOSS) else None
+
+
+def _seed(view: DealView, opinion: int) -> int:
+    """From what the seat knows and nothing else, so a hint and a review of it agree."""
+    known = msgspec.json.encode((view.hand, view.calls, view.plays, opinion))
+    return int.from_bytes(hashlib.blake2b(known, digest_size=8).digest())

@@ -1,0 +1,46 @@
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Member
+
+
+class ReviewQuerySet(models.QuerySet["Review"]):
+    def under_way(self) -> Self:
+        return self.filter(state=Review.State.UNDER_WAY)
+
+
+class Review(models.Model):
+    """The expert's look at one member's decisions in a finished match."""
+
+    class State(models.TextChoices):
+        UNDER_WAY = "under_way"
+        DONE = "done"
+        FAILED = "failed"
+
+    match = models.ForeignKey("game.Match", models.CASCADE, related_name="reviews", db_index=False)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="reviews")
+    seat = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.UNDER_WAY)
+    decisions = models.PositiveSmallIntegerField()
+    reviewed = models.PositiveSmallIntegerField(default=0)  # how many of them, from the first
+    # Each has `deal` and `move`, which count from 0 as in the record, `better` and `loss`.
+    mistakes = models.JSONField(default=list)
+    requested_at = models.DateTimeField(default=timezone.now)
+    worked_at = models.DateTimeField(default=timezone.now)
+
+    objects = ReviewQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("match", "member"), name="review_per_member"),
+        )
+        indexes = (
+            models.Index(
+                fields=("worked_at",), condition=models.Q(state="under_way"), name="reviews_to_do"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} in {self.match}"
