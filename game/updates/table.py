@@ -114,6 +114,7 @@ def past_table_frame(match: Match) -> TableFrame:
         stake=table.stake,
         rated=table.rated,
         bots_allowed=table.bots_allowed,
+        bot_level=table.bot_level_in_force.value,
         seats=(None,) * len(SEATS),
         host=None,
         match=_label(match, match.players_by_seat(), table),

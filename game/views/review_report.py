@@ -7,9 +7,8 @@ from django.urls import reverse
 from game import advice
 from game.advice import Decision, Mistake
 from game.engine.moves import Call, Move, NameTrump, Play, parse_move
-from game.engine.seats import SEATS
 from game.models import Review
-from game.names import player_name
+from game.names import seat_names
 from game.pages.wording import SUIT_NAMES, Face, Text, call_name
 
 MOST_SHOWN = 5
@@ -86,11 +85,7 @@ def report(review: Review) -> Report:
     stored = {(m["deal"], m["move"]): Mistake(m["better"], m["loss"]) for m in review.mistakes}
     costliest = sorted(stored, key=lambda place: -stored[place].loss)[:MOST_SHOWN]
     highest = stored[costliest[0]].loss if stored else 0
-    players = match.players_by_seat()
-    names = [
-        player_name(player and player.name, seat)
-        for seat, player in zip(SEATS, players, strict=True)
-    ]
+    names = seat_names(dict(match.players.values_list("seat", "member__username")))
 
     def lesson(place: tuple[int, int]) -> Lesson:
         decision = next(each for each in decisions if each[:2] == place)

@@ -57,7 +57,7 @@ export function caption(state, view, made) {
       " ",
       label && tag(label, made.source === "clock" ? "warning" : ""),
       " ",
-      outcome.filter(Boolean).join(" "),
+      h("span", { class: "outcome" }, outcome.filter(Boolean).join(" ")),
     ),
   );
 }
