@@ -21,7 +21,10 @@ class Line:
             return
         server_side = browser_side.connect_to_server()
         browser_side.on_message(lambda text: self.dead or self._send(server_side, text))
-        server_side.on_message(lambda text: self.dead or browser_side.send(text))
+        server_side.on_message(lambda text: self.dead or self._receive(browser_side, text))
+
+    def _receive(self, browser_side, text):
+        browser_side.send(text)
 
     def _send(self, server_side, text):
         self.sent.append(text)

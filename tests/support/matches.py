@@ -27,7 +27,9 @@ def stored_match(members, incidents=(), seed=0, choose=None, **settings):
     match = Match.objects.select_related("table").get(pk=fresh(table).match_id)
     rng, pending, moves = random.Random(seed), dict(incidents), []
     choose = choose or (lambda view: parse_move(rng.choice(view.legal[:4])))
-    state = replace(match.state, secrets=tuple(rng.randbytes(32).hex() for _ in match.state.secrets))
+    state = replace(
+        match.state, secrets=tuple(rng.randbytes(32).hex() for _ in match.state.secrets)
+    )
     for seat in range(len(members)):
         state = apply(state, AddSalt(seat, f"{seat:032x}"), 0).state
     incident = None

@@ -1,0 +1,132 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine.records.positions import positions
+from game.engine.records.validation import validate
+from tests.browser.accessibility import assert_accessible
+from tests.browser.inspection import inspect
+from tests.support.matches import INCIDENTS, stored_on
+
+# Steps through the whole match, and notes what the table shows at each position.
+WALK = """() => {
+    const all = (selector, read, root = document) => [...root.querySelectorAll(selector)].map(read);
+    const key = (card) => card.dataset.key;
+    const seen = [];
+    for (;;) {
+        seen.push({
+            hands: all(".open-hand", (hand) => all(".card", key, hand)),
+            trick: all(".trick .card", key),
+            to_move: all(".seat.to-move", (seat) => Number(seat.dataset.position)).sort(),
+            totals: all(".sheet tfoot td", (cell) => Number(cell.textContent.replace("−", "-"))),
+            points: all(".sheet td strong", (cell) => Number(cell.textContent.replace("−", "-"))),
+        });
+        const next = document.querySelector('[data-action="next-move"]');
+        if (next.ariaDisabled === "true") return seen;
+        next.click();
+    }
+}"""
+
+
+@pytest.fixture(scope="module")
+def path(site):
+    """Koz maça in pairs, with a timeout, a surrender and a member who leaves."""
+    visitors = [site.visitor(), site.visitor()]
+    return stored_on(site, visitors, incidents=INCIDENTS, mode="kozmaca-partners")
+
+
+@pytest.fixture
+def page(new_player):
+    return new_player(member=False, locale="en-GB", has_touch=True).page
+
+
+def expect_at(page, deal, move, seat=0):
+    position = f"#deal={deal}&move={move}&seat={seat}"
+    expect(page.locator("#table")).to_have_attribute("data-position", position)
+
+
+def as_shown(match, last_move):
+    deal = match.deal
+    trick = deal.trick or (deal.last_trick if last_move.startswith("play") else ())
+    return {
+        "hands": list(map(list, deal.hands)),
+        "trick": [card for _, card in trick],
+        "to_move": list(deal.to_move),
+        "totals": list(match.totals),
+        "points": [points for row in match.sheet for points in row.points],
+    }
+
+
+def test_every_position_is_what_the_referee_makes_of_the_record(page, path):
+    page.goto(path)
+    assert_accessible(page)
+    record = validate(json.loads(page.request.get(f"{path}record/").text()))
+    page.click('[data-action="replay"]')
+    expect_at(page, 1, 0)
+    assert page.evaluate(WALK) == [
+        as_shown(match, move)
+        for deal, stages in zip(record.deals, positions(record), strict=True)
+        for match, (_, move) in zip(stages, [(None, ""), *deal.moves], strict=True)
+    ]
+
+
+def test_keys_buttons_and_swipes_step_by_move_trick_and_deal(page, path):
+    page.goto(f"{path}replay/")
+    expect_at(page, 1, 0)
+    for key, deal, move in [
+        ("ArrowLeft", 1, 0),
+        ("ArrowRight", 1, 1),
+        ("ArrowDown", 1, 4),
+        ("ArrowDown", 1, 8),
+        ("PageDown", 2, 0),
+        ("ArrowLeft", 1, 56),
+        ("ArrowUp", 1, 52),
+        ("End", 3, 57),
+        ("PageUp", 3, 0),
+        ("ArrowUp", 2, 11),
+        ("Home", 1, 0),
+    ]:
+        page.keyboard.press(key)
+        expect_at(page, deal, move)
+    page.tap('[data-action="next-trick"]')
+    expect_at(page, 1, 4)
+
+    finger = page.context.new_cdp_session(page)
+    for across, down, move in [(-90, 5, 5), (5, -90, 8), (10, 10, 8), (90, 0, 7), (0, 90, 4)]:
+        start, end = {"x": 180, "y": 300}, {"x": 180 + across, "y": 300 + down}
+        for kind, points in ("touchStart", [start]), ("touchMove", [end]), ("touchEnd", []):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        expect_at(page, 1, move)
+
+
+def test_a_link_names_a_position_and_a_damaged_one_leads_to_the_nearest(page, path):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{path}replay/#deal=2&move=999&seat=x")
+    expect_at(page, 2, 11)
+    expect(page.locator("#prompt")).to_contain_text("surrendered.")
+    page.keyboard.press("ArrowLeft")
+    page.click('[data-action="turn"]')
+    page.click('[data-action="link"]')
+    expect(page.locator("#toast")).to_have_text("The link is copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    page.goto(f"{path}replay/#deal=-1")
+    expect_at(page, 1, 0, seat=1)
+    page.goto("about:blank")
+    page.goto(link)
+    expect_at(page, 2, 10, seat=1)
+
+
+def test_automatic_and_bot_moves_are_marked_and_it_all_fits_every_screen(page, path):
+    page.goto(f"{path}replay/")
+    expect(page.locator(".open-hand .card")).to_have_count(52)
+    inspect(page)
+    page.goto(f"{path}replay/#deal=1&move=8")
+    expect(page.locator('.trick [data-source="bot"]')).to_have_count(2)
+    expect(page.locator('.trick [data-source="clock"]')).to_have_count(1)
+    expect(page.locator("#prompt .tag")).to_have_text("Bot's move")
+    page.goto(f"{path}replay/#deal=1&move=7")
+    expect(page.locator("#prompt .tag")).to_have_text("Automatic")
+    page.keyboard.press("End")
+    expect(page.locator('.seat[data-position="1"]')).to_contain_text("Left; bot plays")
+    assert_accessible(page)
