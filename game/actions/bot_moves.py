@@ -62,8 +62,6 @@ def start_warming_up() -> None:
             bots.warm_up(settings.CACHE_DIR)
         except bots.NotReadyError as error:
             logger.error("Medium bots play for the expert, since %s", error)
-        else:
-            logger.info("The expert is ready")
 
     threading.Thread(target=warm_up, name="bots-warm-up", daemon=True).start()
 

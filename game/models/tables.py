@@ -7,7 +7,6 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts.models import Block, Member
 from game.engine.games import Game, Ihaleli, KozMaca
@@ -47,9 +46,9 @@ class Kind(models.TextChoices):
 
 
 class BotLevel(models.TextChoices):
-    EASY = "easy", pgettext_lazy("bot level", "Beginner")
-    MEDIUM = "medium", pgettext_lazy("bot level", "Medium")
-    EXPERT = "expert", pgettext_lazy("bot level", "Expert")
+    EASY = "easy", _("Beginner")
+    MEDIUM = "medium", _("Medium")
+    EXPERT = "expert", _("Expert")
 
 
 class Status(models.TextChoices):

@@ -227,8 +227,8 @@ _TRUST = (
         "bots",
         _("Can the bots see my cards?"),
         _(
-            "No. A bot is given only what a person in its seat would see, and plays by "
-            "rules of thumb. Bots are always marked as bots, and sit only at tables with "
+            "No. A bot is given only what a person in its seat would see, and even an "
+            "expert has to guess where the other cards lie. Bots are always marked as bots, and sit only at tables with "
             "a stake of %(highest_bot_stake)s gold or less."
         ),
         rule="gold",

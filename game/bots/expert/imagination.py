@@ -5,16 +5,15 @@ import numpy as np
 from game.bots.expert.encoding import story
 from game.bots.expert.kernel.choice import CHOICE, Choice
 from game.bots.expert.kernel.compiler import blank
+from game.bots.expert.kernel.inference import weigh_worlds
 from game.bots.expert.kernel.network import rate_moves
 from game.bots.expert.kernel.playouts import try_moves
 from game.bots.expert.kernel.position import POSITION, SEATS, Floats, Integers, Position
 from game.bots.expert.kernel.rules import make_moves
-from game.bots.expert.kernel.worlds import deal_worlds, weigh_worlds
+from game.bots.expert.kernel.worlds import deal_worlds
 from game.bots.expert.weights import trained_network
 from game.engine.cards import DECK
 from game.engine.views import DealView
-
-SLACK, WHIM = 1.5, 0.1
 
 
 class Imagination:
@@ -53,8 +52,6 @@ class Imagination:
             self._trial,
             self._choice,
             weights,
-            SLACK,
-            WHIM,
         )
         priorities = weights / (1 - self._rng.random(out_of))
         ranked = np.argsort(-priorities)

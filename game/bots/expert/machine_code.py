@@ -8,10 +8,11 @@ import numba
 
 from game import engine
 from game.bots.expert import kernel, search
+from game.bots.expert.kernel.inference import weigh_worlds
 from game.bots.expert.kernel.network import rate_moves
 from game.bots.expert.kernel.playouts import try_moves
 from game.bots.expert.kernel.rules import make_moves
-from game.bots.expert.kernel.worlds import deal_worlds, weigh_worlds
+from game.bots.expert.kernel.worlds import deal_worlds
 from game.engine.cards import DECK
 from game.engine.deal import Deal
 from game.engine.games import Ihaleli

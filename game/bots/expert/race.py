@@ -5,6 +5,7 @@ import numpy as np
 from game.bots.expert.kernel.position import Floats
 
 CLEARLY_BEHIND = 2.0  # standard errors
+NOT_WORTH_IT = 0.2  # points; a move that cannot hope to gain more drops out as well
 # A few worlds may all miss a rare disaster. So every gap is doubted, as if one world more had
 # turned out otherwise by this many points.
 SURPRISE = 20.0
@@ -45,13 +46,17 @@ class Race:
         # The luck of a world is much the same for all moves, so gaps are surer than means.
         variances = _variance_of_mean(margins - margins[leader], shares)
         doubts = np.sqrt(trust * variances + (SURPRISE / worlds) ** 2)
-        self.running = self.running[points[leader] - points <= CLEARLY_BEHIND * doubts]
+        may_gain = points + CLEARLY_BEHIND * doubts - points[leader] > NOT_WORTH_IT
+        may_gain[leader] = True
+        self.running = self.running[may_gain]
 
     def gap_error(self, move: int) -> float:
         """The standard error of a move's gap to the leader, over the worlds that it ran in."""
         run = slice(self._worlds_run[move])
         gaps = self._margins[move, run] - self._margins[self.points.argmax(), run]
-        return float(np.sqrt(_variance_of_mean(gaps, self._weights[run] / self._weights[run].sum())))
+        return float(
+            np.sqrt(_variance_of_mean(gaps, self._weights[run] / self._weights[run].sum()))
+        )
 
 
 def _variance_of_mean(samples: Floats, shares: Floats) -> Floats:

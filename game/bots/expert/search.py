@@ -11,8 +11,9 @@ from game.engine.deal import Phase
 from game.engine.moves import Move, Play, parse_move
 from game.engine.views import DealView
 
-# Simulated cards for one decision. Time would do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 120_000, Phase.TRUMP: 60_000, Phase.PLAY: 40_000}
+# A decision may simulate so many cards for each that is still to be played. A budget of time would
+# do as well, but then a seed would not repeat a game.
+BUDGET = {Phase.BID: 4000, Phase.TRUMP: 2000, Phase.PLAY: 2500}
 FIRST_LAP = 24  # worlds; each lap has twice as many as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
 PRIOR_WORLDS = {Phase.BID: 10, Phase.TRUMP: 10, Phase.PLAY: 40}
@@ -34,7 +35,9 @@ def choose(view: DealView, seed: int) -> Move:
 def appraise(view: DealView, seed: int) -> list[Appraisal]:
     """Every legal move of a seat that is to move, best first, and between equals lowest first."""
     imagination = Imagination(view, seed)
-    race = _run(imagination, BUDGET[view.phase], PRIOR_WORLDS[view.phase])
+    race = _run(
+        imagination, BUDGET[view.phase] * imagination.cards_to_play, PRIOR_WORLDS[view.phase]
+    )
     appraisals = []
     for move in sorted(map(parse_move, view.legal), key=move_number):
         # Of cards in a sequence only the lowest was tried.

@@ -15,10 +15,9 @@ from game.engine.cards import HAND_SIZE
 from game.engine.games import Game
 from game.engine.seats import SEATS
 
-CUR, LEAST = 4.0, 0.12
 BATCH = 1000
 FIRST_WEIGHTS = 0.05
-FIRST_RATE = 0.17  # It falls evenly to nothing, so that the last deals leave no noise behind.
+FIRST_RATE = 0.1  # It falls evenly to nothing, so that the last deals leave no noise behind.
 
 
 def train(game: Game, deals: int, seed: int, report: Callable[[int], object]) -> Network:
@@ -28,7 +27,6 @@ def train(game: Game, deals: int, seed: int, report: Callable[[int], object]) ->
     # The rows of a stance that a game never knows stay zero, and take no room on disk.
     network.weights[:SHARED_ROWS] = rng.normal(0, FIRST_WEIGHTS, (SHARED_ROWS, NEURONS))
     learner: Learner = blank(LEARNER)
-    learner.curiosity, learner.least = CUR, LEAST
     start = opening(game, first_seat=0)
     positions, choices = (blank(POSITION), blank(POSITION)), (blank(CHOICE), blank(CHOICE))
     for done in range(0, deals, BATCH):

@@ -17,7 +17,7 @@ STEP = 1 / 256
 def file_name(game: Game) -> str:
     """Breaking trumps changes too little to need a network of its own."""
     options = ("strict", "partners") if isinstance(game, KozMaca) else ()
-    return "-".join([game.variant, *(name for name in options if getattr(game, name))]) + ".npy"
+    return "-".join([game.variant, *(name for name in options if getattr(game, name))]) + ".npz"
 
 
 @cache
@@ -27,10 +27,11 @@ def trained_network(game: Game) -> Network:
 
 def load(path: Path) -> Network:
     network: Network = blank(NETWORK)
-    network.weights[:] = np.load(path) * STEP
+    with np.load(path) as stored:
+        network.weights[:] = stored["weights"] * STEP
     return network
 
 
 def save(network: Network, path: Path) -> None:
     with path.open("wb") as file:
-        np.save(file, np.rint(network.weights / STEP).astype(np.int16))
+        np.savez_compressed(file, weights=np.rint(network.weights / STEP).astype(np.int16))

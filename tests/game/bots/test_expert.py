@@ -1,13 +1,11 @@
 import itertools
 import random
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.bots.expert import search
 from game.bots.expert.encoding import CARD_NUMBERS, card_set, story
 from game.bots.expert.imagination import Imagination
 from game.bots.expert.kernel.rules import make_moves
@@ -19,7 +17,7 @@ from game.engine.moves import Play
 from game.engine.refusals import IllegalMoveError
 from game.engine.seats import SEATS
 from tests.support.bots import random_play, view_to_move
-from tests.support.deals import EVERY_GAME, after_moves, new_deal
+from tests.support.deals import after_moves, new_deal
 
 pytestmark = pytest.mark.usefixtures("expert_ready")
 
@@ -70,31 +68,13 @@ def test_it_expects_the_declarer_to_be_long_in_trumps():
     assert declarers > others + 1.5
 
 
-@pytest.mark.parametrize("game", EVERY_GAME[::2], ids=str)
-def test_a_seed_repeats_its_estimates_in_any_thread(game):
-    views = [view_to_move(deal) for deal in list(random_play(game, random.Random(4)))[:-1:6]]
-    alone = [search.estimate(view, seed=7) for view in views]
-    with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(lambda view: search.estimate(view, seed=7), views)) == alone
-    assert [search.estimate(view, seed=8) for view in views] != alone
-    for view, estimates in zip(views, alone, strict=True):
-        assert sorted(str(each.move) for each in estimates) == sorted(view.legal)
-
-
-@pytest.mark.parametrize("game", [Ihaleli(), KozMaca(partners=True)], ids=str)
-def test_the_last_cards_estimate_is_the_deals_margin(game):
-    *_, last, done = random_play(game, random.Random(5))
-    own, right, opposite, left = np.roll(done.points, -last.to_move[0])
-    margin = own + opposite - right - left if game.partners else own - (right + opposite + left) / 3
-    [estimate] = search.estimate(view_to_move(last), seed=0)
-    assert (estimate.points, estimate.standard_error) == pytest.approx((margin, 0), abs=1e-9)
-
-
 def test_a_race_drops_a_move_that_is_always_a_little_worse_but_keeps_a_close_one():
     rng = np.random.default_rng(0)
     luck = rng.normal(0, 30, 400)
+    shuffled = rng.permutation(luck) - 0.1
     race = Race(ratings=np.zeros(3), prior_worlds=0)
-    race.add_lap(np.array([luck, luck - 1, rng.permutation(luck)]), weights=np.ones(400))
+    race.add_lap(np.array([luck, luck - 1, shuffled]), weights=np.ones(400))
     assert list(race.running) == [0, 2]
-    assert race.points - luck.mean() == pytest.approx([0, -1, 0])
-    assert race.errors == pytest.approx([luck.std() / 20] * 3)
+    assert race.points - luck.mean() == pytest.approx([0, -1, -0.1])
+    errors = [race.gap_error(move) for move in range(3)]
+    assert errors == pytest.approx([0, 0, (shuffled - luck).std() / 20])

@@ -8,7 +8,7 @@ from django.conf import settings
 from game import bots
 from game.bots.expert import machine_code, readiness
 from game.engine.games import Ihaleli
-from tests.support.bots import choice
+from tests.support.bots import choice, view_to_move
 from tests.support.deals import new_deal
 
 WEB_PROCESS = """
@@ -32,6 +32,8 @@ def test_a_web_process_loads_neither_numba_nor_numpy():
 def test_the_expert_refuses_to_move_before_it_is_ready(not_ready):
     with pytest.raises(bots.NotReadyError):
         choice(new_deal(Ihaleli()), bots.Level.EXPERT)
+    with pytest.raises(bots.NotReadyError):
+        bots.appraise(view_to_move(new_deal(Ihaleli())), seed=0)
 
 
 def test_a_cache_that_cannot_be_made_is_told_in_a_line(not_ready, tmp_path):

@@ -13,7 +13,7 @@ from tests.support.deals import new_deal
 
 def train(folder, seed, deals):
     call_command("train_bots", variant="ihaleli", deals=deals, seed=seed, into=folder)
-    return weights.load(folder / "ihaleli.npy")
+    return weights.load(folder / "ihaleli.npz")
 
 
 def test_a_seed_repeats_a_training(tmp_path):

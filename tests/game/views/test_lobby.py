@@ -33,8 +33,8 @@ def test_it_lists_public_tables_with_their_settings_and_sitters(client, member, 
     response = client.get("/")
     assert listed(response) == [waiting.code, running.code]
     text = " ".join(re.sub("<[^>]+>", " ", response.text).split())
-    assert "Koz maça Eşli 7 dağıtım Hızlı Oyuncu1 Boş yer Boş yer Boş yer Otur" in text
-    assert "İhaleli 3 dağıtım Oyuncu2 Bot Bot Bot İzle" in text
+    assert "Koz maça Eşli 7 dağıtım Hızlı Botlar: Orta Oyuncu1 Boş yer Boş yer Boş yer Otur" in text
+    assert "İhaleli 3 dağıtım Botlar: Orta Oyuncu2 Bot Bot Bot İzle" in text
 
 
 @pytest.mark.parametrize(

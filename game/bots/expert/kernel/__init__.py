@@ -1,4 +1,5 @@
 """The expert's inner loops, in the subset of Python that Numba compiles.
 
-To read it, go `bits`, `position`, `rules`, `features`, `network`, `playouts`, `worlds`, `learning`.
+To read it, go `bits`, `position`, `rules`, `features`, `network`, `playouts`, `worlds`,
+`inference`, `learning`.
 """

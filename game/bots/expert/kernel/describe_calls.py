@@ -41,7 +41,8 @@ def describe_calls(position: Position, choice: Choice) -> None:
             choice.move_rows[index, 4] = row(features.COUNT, quarters, 0, 0)
         else:
             surplus = max(0, quarters - 4 * call + MOST_SHORTFALL)
-            choice.move_rows[index, 4] = row(features.SURPLUS, min(jump, 2) if position.auction else int(call > LOWEST_SEALED_BID), surplus, 0)
+            ambition = jump if position.auction else int(call > LOWEST_SEALED_BID)
+            choice.move_rows[index, 4] = row(features.SURPLUS, ambition, surplus, 0)
 
 
 @compiled
@@ -80,7 +81,8 @@ def _quarter_tricks(hand: int, trump: int) -> int:
         for rank in (ACE, KING, QUEEN):
             guards = ACE - rank
             if ranks >> rank & 1 and length > guards:
-                quarters += 4 - guards if suit == trump else max(0, 4 - guards - (guards + length) // 6)
+                risk_of_ruff = 0 if suit == trump else (guards + length) // 6
+                quarters += max(0, 4 - guards - risk_of_ruff)
         if suit != trump:
             ruffs += max(0, TRUMP_ROUNDS - length)
     return quarters + min(ruffs, trumps)

@@ -33,7 +33,7 @@ CALL_AMONG = _table(jump=3, passed=8, highest_bidder=4)
 CALL_FROM = _table(jump=3, first_seat=4)
 CONTRACT = _table(tricks=14)
 COUNT = _table(quarter_tricks=40)
-SURPLUS = _table(jump=3, quarter_tricks=32)
+SURPLUS = _table(ambition=3, quarter_tricks=32)
 
 # A position in the play
 TRICK = _table(cards_down=4, holder=4, trumps_in_it=3)

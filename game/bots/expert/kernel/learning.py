@@ -19,12 +19,21 @@ from game.bots.expert.kernel.network import (
     stakes,
 )
 from game.bots.expert.kernel.playouts import margin, play_out
-from game.bots.expert.kernel.position import DONE, PLAYING, SEATS, Floats, Integers, Position
+from game.bots.expert.kernel.position import (
+    BIDDING,
+    DONE,
+    PLAYING,
+    SEATS,
+    Floats,
+    Integers,
+    Position,
+)
 from game.bots.expert.kernel.rules import make_move
+from game.engine.bidding import NIL
 
 # The chance that a move is tried falls by a factor of e for each CURIOSITY that it is rated behind.
 CURIOSITY = 4.0
-LEAST_CHANCE = 0.12
+LEAST_CHANCE = 0.1
 # How often the deal goes on with any move that was tried, and not with the best.
 CARD_EXPLORATION, CALL_EXPLORATION = 0.03, 0.1
 
@@ -35,8 +44,6 @@ class Learner:
     # Once the deal's own course has been played out, the best move needs no playout of its own.
     foreseen: int
     outlook: Annotated[Floats, np.float64, SEATS]
-    curiosity: Annotated[float, np.float64]
-    least: Annotated[float, np.float64]
     # The moves that are tried at one position: their indices, and how far off their ratings were.
     tried: Annotated[Integers, np.int64, MOST_MOVES]
     errors: Annotated[Floats, np.float64, MOST_MOVES]
@@ -57,7 +64,7 @@ def learn_from_deals(
     rng: np.random.Generator,
 ) -> None:
     """The positions and choices are scratch space: one for the deal, and one for its playouts."""
-    (position, trial), (choice, trial_choice) = positions, choices
+    position, choice = positions[0], choices[0]
     for deal in range(len(deals)):
         copy_record(start, position)
         for seat in range(SEATS):
@@ -69,39 +76,56 @@ def learn_from_deals(
                 make_move(position, highest(moves))
                 continue
             best = rate(position, moves, network, choice)
-            tried = _pick_moves_to_try(choice, best, stakes(position), learner, rng)
-            if tried == 1:
-                make_move(position, choice.moves[best])
-                continue
-            explores = rng.random() < (CARD_EXPLORATION if position.phase == PLAYING else CALL_EXPLORATION)
-            made = learner.tried[int(rng.random() * tried)] if explores else best
-            outlook = learner.outlook[position.to_move]
-            for attempt in range(tried):
-                index, outcome = learner.tried[attempt], outlook
-                if index != best or not learner.foreseen:
-                    copy_record(position, trial)
-                    outcome = play_out(trial, choice.moves[index], network, trial_choice)
-                    if index == made:
-                        for seat in range(SEATS):
-                            learner.outlook[seat] = margin(trial, seat)
-                learner.errors[attempt] = (outcome - choice.ratings[index]) / stakes(position)
-            learner.foreseen = True
-            _descend(network, choice, learner, tried)
+            tried = _pick_moves_to_try(position, choice, best, learner, rng)
+            made = best
+            if tried > 1:
+                exploration = CARD_EXPLORATION if position.phase == PLAYING else CALL_EXPLORATION
+                if rng.random() < exploration:
+                    made = learner.tried[int(rng.random() * tried)]
+                _try_out(positions, choices, network, learner, tried, best, made)
+                _descend(network, choice, learner, tried)
             make_move(position, choice.moves[made])
 
 
 @compiled
 def _pick_moves_to_try(
-    choice: Choice, best: int, unit: float, learner: Learner, rng: np.random.Generator
+    position: Position, choice: Choice, best: int, learner: Learner, rng: np.random.Generator
 ) -> int:
     """Mostly the close rivals of the best move, since their order is what matters."""
     tried = 0
     for index in range(choice.length):
-        behind = (choice.ratings[best] - choice.ratings[index]) / unit
-        if rng.random() < max(learner.least, math.exp(-behind / learner.curiosity)):
+        behind = (choice.ratings[best] - choice.ratings[index]) / stakes(position)
+        # A nil looks hopeless until it is played well, and that takes practice.
+        is_nil = position.phase == BIDDING and choice.moves[index] == NIL
+        if is_nil or rng.random() < max(LEAST_CHANCE, math.exp(-behind / CURIOSITY)):
             learner.tried[tried] = index
             tried += 1
     return tried
+
+
+@compiled
+def _try_out(
+    positions: tuple[Position, Position],
+    choices: tuple[Choice, Choice],
+    network: Network,
+    learner: Learner,
+    tried: int,
+    best: int,
+    made: int,
+) -> None:
+    """Fills in the errors, and the outlook after the move that will be made."""
+    (position, trial), (choice, trial_choice) = positions, choices
+    outlook = learner.outlook[position.to_move]
+    for attempt in range(tried):
+        index, outcome = learner.tried[attempt], outlook
+        if index != best or not learner.foreseen:
+            copy_record(position, trial)
+            outcome = play_out(trial, choice.moves[index], network, trial_choice)
+            if index == made:
+                for seat in range(SEATS):
+                    learner.outlook[seat] = margin(trial, seat)
+        learner.errors[attempt] = (outcome - choice.ratings[index]) / stakes(position)
+    learner.foreseen = True
 
 
 @compiled

@@ -1,21 +1,19 @@
 """Imagining the hidden hands. A world is one way in which they could lie."""
 
-import math
+from game.bots.expert.kernel.bits import RANKS, SUIT_WIDTH, count, lowest, suit_of
+from game.bots.expert.kernel.compiler import compiled, entry_point
+from game.bots.expert.kernel.position import NO_BID, PLAYING, SEATS, Floats, Integers, Position
+from game.engine.bidding import LOWEST_SEALED_BID, NIL
 
-from game.bots.expert.kernel.bits import RANKS, count, lowest
-from game.bots.expert.kernel.choice import Choice
-from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
-from game.bots.expert.kernel.network import Network, distinct_moves, index_of, rate, stakes
-from game.bots.expert.kernel.position import SEATS, Floats, Integers, Position
-from game.bots.expert.kernel.rules import make_move
+KING = 11
 
 
 @entry_point
 def deal_worlds(position: Position, luck: Floats, worlds: Integers, weights: Floats) -> None:
     """Deals the cards that the seat to move cannot see, to seats that may hold them.
 
-    `luck` has a number from [0, 1) for each such card of each world. Dealing around the voids
-    favours some worlds, and the weights make up for that.
+    `luck` has a number from [0, 1) for each such card of each world. Dealing around the voids and
+    towards the bids favours some worlds, and the weights make up for that.
     """
     seat = position.to_move
     hidden = position.unplayed & ~position.hands[seat]
@@ -46,66 +44,41 @@ def _by_places(position: Position, hidden: int) -> tuple[int, int, int]:
 
 
 @compiled
-def _deal_card(position: Position, hands: Integers, card: int, undealt: int, draw: float) -> int:
-    """Puts the card in one of the free places that it may take, and returns their number."""
-    places = 0
+def _deal_card(position: Position, hands: Integers, card: int, undealt: int, draw: float) -> float:
+    """Puts the card in a free place that it may take. Returns 1 over the chance of that place."""
+    total = 0.0
     for seat in range(SEATS):
         room = _room_for(position, hands, seat, card)
         if room and room == count(undealt & position.may_hold[seat]):
             hands[seat] |= 1 << card  # Nothing else could fill this hand.
             return room
-        places += room
-    place = int(draw * places)
+        total += room * _pull(position, seat, card)
+    left, taker = draw * total, 0
     for seat in range(SEATS):
-        place -= _room_for(position, hands, seat, card)
-        if place < 0:
-            hands[seat] |= 1 << card
-            break
-    return places
+        room = _room_for(position, hands, seat, card)
+        if room and left >= 0:
+            taker = seat
+            left -= room * _pull(position, seat, card)
+    hands[taker] |= 1 << card
+    return total / _pull(position, taker, card)
+
+
+@compiled
+def _pull(position: Position, seat: int, card: int) -> float:
+    """Trumps and honours go more often to high bidders, so that fewer worlds are far-fetched."""
+    bid = position.bids[seat]
+    if position.phase != PLAYING or bid == NO_BID:
+        return 1.0
+    is_trump, is_honour = suit_of(card) == position.trump, card % SUIT_WIDTH >= KING
+    if bid == NIL:
+        return (0.6 if is_trump else 1.0) * (0.3 if is_honour else 1.0)
+    if bid == LOWEST_SEALED_BID:
+        return 1.0
+    for_trumps = 2.5 if position.auction else 1.7
+    return (for_trumps if is_trump else 1.0) * (1.5 if is_honour else 1.0)
 
 
 @compiled
 def _room_for(position: Position, hands: Integers, seat: int, card: int) -> int:
     allowed: int = position.may_hold[seat] >> card & 1
     return allowed * (RANKS - count(position.played[seat] | hands[seat]))
-
-
-@entry_point
-def weigh_worlds(
-    start: Position,
-    moves: Integers,
-    position: Position,
-    worlds: Integers,
-    network: Network,
-    trial: Position,
-    choice: Choice,
-    weights: Floats,
-    SLACK: float,
-    WHIM: float,
-) -> None:
-    """Scales each weight by how likely the other seats were to move as they did in that world."""
-    for world in range(len(worlds)):
-        copy_record(start, trial)
-        for seat in range(SEATS):
-            trial.hands[seat] = worlds[world, seat] | position.played[seat]
-        for move in moves:
-            if trial.to_move != position.to_move:
-                weights[world] *= _chance_of(move, trial, network, choice, SLACK, WHIM)
-            make_move(trial, move)
-
-
-@compiled
-def _chance_of(
-    move: int, position: Position, network: Network, choice: Choice, SLACK: float, WHIM: float
-) -> float:
-    """Players seldom make a move that loses much, but nothing legal is out of the question."""
-    moves = distinct_moves(position)
-    if count(moves) == 1:
-        return 1.0
-    best = rate(position, moves, network, choice)
-    slack = SLACK * stakes(position)
-    total = 0.0
-    for index in range(choice.length):
-        total += math.exp((choice.ratings[index] - choice.ratings[best]) / slack)
-    appeal = math.exp((choice.ratings[index_of(moves, move)] - choice.ratings[best]) / slack)
-    return (1 - WHIM) * appeal / total + WHIM / choice.length
