@@ -9,7 +9,7 @@ from game.bots.expert.kernel.network import Network, distinct_moves, index_of, r
 from game.bots.expert.kernel.position import SEATS, Floats, Integers, Position
 from game.bots.expert.kernel.rules import make_move
 
-# A move is e times less likely for each SLACK that it is rated behind, but a share are made at WHIM.
+# A move is e times less likely for each SLACK it is rated behind, but some are made on a WHIM.
 SLACK, WHIM = 1.5, 0.1
 
 

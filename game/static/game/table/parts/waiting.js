@@ -3,11 +3,13 @@
 /** @import {State} from "../types.js" */
 
 import { button, classes, h } from "../dom.js";
-import { SEATS, placeOf, remaining } from "../state.js";
-import { gettext, playerName } from "../words.js";
+import { SEATS, placeOf, playerName, remaining } from "../state.js";
+import { gettext, ratingText } from "../words.js";
 import { drawing } from "./art.js";
+import { bubble } from "./chat.js";
 import { recordLink } from "./result.js";
 import { avatar, tag } from "./seats.js";
+import { subjectButton } from "./subject.js";
 
 /** @param {State} state */
 export function waitingRoom(state) {
@@ -48,7 +50,8 @@ export function waitingRoom(state) {
  * @param {State} state
  * @param {number} seat
  */
-function waitingSeat({ room }, seat) {
+function waitingSeat(state, seat) {
+  const { room } = state;
   const occupant = room.table.seats[seat];
   const isOwn = seat === room.seat;
   const viewerIsHost = room.seat !== null && room.seat === room.table.host;
@@ -68,17 +71,27 @@ function waitingSeat({ room }, seat) {
       room.barred
         ? gettext("Free seat")
         : button("sit", sitLabel, room.seat === null ? "primary" : "", position),
-      viewerIsHost && button("add-bot", gettext("Add a bot"), "quiet", position),
+      viewerIsHost &&
+        room.table.bots_allowed &&
+        button("add-bot", gettext("Add a bot"), "quiet", position),
     );
   }
   return h(
     "div",
     attributes,
-    avatar(occupant.name),
+    h(
+      "div",
+      { class: "portrait" },
+      avatar(occupant.avatar),
+      occupant.rating &&
+        h("small", { class: "rating", title: gettext("Rating") }, ratingText(occupant.rating)),
+    ),
+    !isOwn && subjectButton(occupant.name),
+    bubble(state, seat),
     h(
       "div",
       { class: "about" },
-      h("span", { class: "name" }, playerName(occupant.name, seat)),
+      h("span", { class: "name" }, playerName(state, occupant.name, seat)),
       h(
         "div",
         { class: "tags" },
@@ -102,7 +115,7 @@ function nextStep(state) {
   const say = (text) => h("p", { role: "status" }, text);
 
   if (seat === null) return [say(whyUnseated(state, full))];
-  if (seat === table.host) {
+  if (seat === table.host && (full || table.bots_allowed)) {
     if (full)
       return [
         say(gettext("Every seat is taken.")),
@@ -121,13 +134,16 @@ function nextStep(state) {
       ),
     ];
   }
+  const soloOffer = waitedEnough && button("solo", gettext("Play against bots instead"));
+  const fourMembers = gettext("This stake is too high for bots. Send your friends the link.");
+  if (seat === table.host) return [say(fourMembers), soloOffer];
   return [
     say(
       full
         ? gettext("Waiting for the host to start.")
         : gettext("Waiting for players. Send your friends the link."),
     ),
-    waitedEnough && button("solo", gettext("Play against bots instead")),
+    soloOffer,
   ];
 }
 
