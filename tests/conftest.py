@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from django.utils import translation
 
+from game import bots
 from tests.support import servers
 from tests.support.site import Site
 
@@ -33,6 +34,11 @@ def _isolation(settings):
     """Each test has its own rate limits, and starts in the site's language."""
     settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
     translation.deactivate()
+
+
+@pytest.fixture
+def expert_ready(settings):
+    bots.warm_up(settings.CACHE_DIR)
 
 
 @pytest.fixture

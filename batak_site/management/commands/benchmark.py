@@ -4,13 +4,14 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from batak_site.bench import chat, engine, gold, lobby, start
+from batak_site.bench import chat, engine, gold, lobby, review, start
 
 BENCHMARKS = {
     "chat": chat.run,
     "engine": engine.run,
     "gold": gold.run,
     "lobby": lobby.run,
+    "review": review.run,
     "start": start.run,
 }
 

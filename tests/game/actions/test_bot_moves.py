@@ -98,7 +98,7 @@ def test_medium_moves_when_the_search_fails(table, asked, monkeypatch, caplog):
 def test_a_search_that_finds_no_slot_frees_its_thread_and_comes_back(table, asked):
     with watching_tasks() as sent, ExitStack() as searches:
         for _ in range(settings.CELERY_WORKER_CONCURRENCY // 2):
-            searches.enter_context(bot_moves._search_slots)
+            searches.enter_context(bot_moves.search_slots)
         assert run_task(table) == 0
     [again] = sent
     assert (again.queue, again.eta) == ("bots", timezone.now() + timedelta(milliseconds=250))

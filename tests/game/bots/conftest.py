@@ -1,12 +1,6 @@
 import pytest
-from django.conf import settings
 
 from game import bots
-
-
-@pytest.fixture
-def expert_ready():
-    bots.warm_up(settings.CACHE_DIR)
 
 
 @pytest.fixture(params=bots.Level)

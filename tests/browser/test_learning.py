@@ -1,3 +1,5 @@
+"""The replay, the review and the hint."""
+
 import json
 
 import pytest
@@ -8,6 +10,7 @@ from game.engine.records.validation import validate
 from tests.browser.accessibility import assert_accessible
 from tests.browser.inspection import inspect
 from tests.support.matches import INCIDENTS, stored_on
+from tests.support.servers import wait_for
 
 # Steps through the whole match, and notes what the table shows at each position.
 WALK = """() => {
@@ -27,6 +30,13 @@ WALK = """() => {
         next.click();
     }
 }"""
+LABELS = "cards => cards.map((card) => card.ariaLabel.split(',')[0])"
+
+
+@pytest.fixture(scope="module")
+def site(browser, start_site):
+    """Slow enough that the expert can get ready within one turn."""
+    return start_site(time_scale=20)
 
 
 @pytest.fixture(scope="module")
@@ -130,3 +140,40 @@ def test_automatic_and_bot_moves_are_marked_and_it_all_fits_every_screen(page, p
     page.keyboard.press("End")
     expect(page.locator('.seat[data-position="1"]')).to_contain_text("Left; bot plays")
     assert_accessible(page)
+
+
+def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
+    player = new_player(locale="en-GB")
+    player.page.goto("/")
+    player.action("practice-kozmaca").click()
+    player.expect_phase("bid")
+    advised = player.page.locator(".advised")
+
+    def hinted():
+        player.action("hint").press("Enter")
+        return advised.count()
+
+    wait_for(hinted, "the expert to be ready", timeout=280, pause=0.5)
+    expect(player.page.locator("#toast")).to_have_text(
+        f"The expert's choice: {advised.inner_text()}"
+    )
+    inspect(player.page)
+    advised.press("Enter")
+    expect(player.action("hint")).to_have_attribute("aria-disabled", "true")
+    expect(advised).to_have_count(0)
+
+
+def test_a_review_arrives_by_itself_and_leads_into_the_replay(new_player, site):
+    player = new_player(locale="en-GB")
+    page = player.page
+    page.goto(stored_on(site, [player.visitor], length=1, mode="kozmaca", seed=1))
+    player.action("review").click()
+    expect(page.locator("#review")).to_have_attribute("data-state", "done", timeout=280_000)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_accessible(page)
+
+    lesson = page.locator(".lesson").first
+    hand = lesson.locator(".held .spot").evaluate_all(LABELS)
+    lesson.get_by_role("link").click()
+    expect(page.locator('.seat[data-place="bottom"]')).to_contain_class("to-move")
+    assert page.locator('.open-hand[data-place="bottom"] .card').evaluate_all(LABELS) == hand

@@ -1,0 +1,72 @@
+"""The CPU time of a review of five deals, through the action that the worker runs."""
+
+import random
+import time
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Member
+from batak_site.bench.scratch import scratch_database
+from batak_site.bench.timing import Figures, summarise
+from game import bots
+from game.actions import lobby, play, reviews
+from game.engine.live.commands import BotMove, Command, MemberMove, Tick
+from game.engine.live.state import LiveMatch
+from game.engine.live.transitions import MadeMove, Outcome, apply
+from game.engine.match import DEFAULT_LENGTH
+from game.engine.moves import parse_move
+from game.engine.views import deal_view
+from game.models import Kind, Match, Mode, Review, Table
+
+MATCHES = 8
+CARELESS_SHARE = 0.5  # A move that the expert would not make costs more searches.
+
+
+def run() -> dict[str, dict[str, Figures]]:
+    bots.warm_up(settings.CACHE_DIR)
+    with scratch_database():
+        return {mode.value: _measure(mode) for mode in Mode}
+
+
+def _measure(mode: Mode) -> dict[str, Figures]:
+    rng = random.Random(0)
+    wholes, tasks = [], []
+    for number in range(MATCHES):
+        member = Member.objects.create_user(f"{mode.name}{number}")
+        reviews.request_review(member, _played_match(member, mode, rng))
+        millis = []
+        while Review.objects.under_way().exists():
+            started = time.process_time()
+            reviews.advance_reviews()
+            millis.append((time.process_time() - started) * 1000)
+        wholes.append(sum(millis))
+        tasks += millis
+    if Review.objects.exclude(state=Review.State.DONE).exists():
+        raise RuntimeError("A review failed.")
+    return {"review": summarise(wholes), "one_task": summarise(tasks)}
+
+
+def _played_match(member: Member, mode: Mode, rng: random.Random) -> Match:
+    table = lobby.open_table(member, Table(mode=mode, kind=Kind.PRACTICE, length=DEFAULT_LENGTH))
+    match = Match.objects.select_related("table").get(table=table)
+    state = match.state
+    moves: list[MadeMove] = []
+    while state.due_at is not None:
+        outcome = apply(state, _next_command(state, rng), state.due_at)
+        state = outcome.state
+        moves += outcome.moves
+    play.commit(match, Outcome(state, tuple(moves)), timezone.now())
+    return match
+
+
+def _next_command(state: LiveMatch, rng: random.Random) -> Command:
+    if state.match is None or not state.to_move:
+        return Tick()
+    seat = state.to_move[0]
+    view = deal_view(state.match.deal, seat)
+    move = bots.choose(view, bots.Level.MEDIUM, seed=0)
+    if state.players[seat].is_bot:
+        return BotMove(seat, state.step, move)
+    careless = rng.random() < CARELESS_SHARE
+    return MemberMove(seat, state.step, parse_move(rng.choice(view.legal)) if careless else move)
