@@ -155,14 +155,15 @@ def test_a_cheating_server_is_caught_loudly(new_table, what):
         inspect(table.page)
 
 
-def test_a_salt_that_another_device_outran_is_no_alarm(new_table):
-    def after_the_other_device(salt):
-        other_device.until_dealt()
-        return salt
-
-    table = new_table(salt=after_the_other_device)
-    with table.player.visitor.connect(table.path) as other_device:
+def test_a_salt_that_was_lost_while_another_device_sent_one_is_no_alarm(new_table):
+    lost = []
+    table = new_table(salt=lambda salt: lost.append(salt) if line_is_bad else salt)
+    line_is_bad = True
+    with table.player.visitor.connect(table.path):
         table.start()
+    table.until(lambda: lost)
+    line_is_bad = False
+    table.page.reload()
     table.play_a_deal()
     table.open_explanation()
     table.expect_no_mark("unchecked", "late")

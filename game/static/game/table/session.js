@@ -124,8 +124,11 @@ export class Session {
     if (this.#resyncing && this.state.pending) {
       this.connection.send({ type: "move", ...this.state.pending });
     }
-    this.#resyncing = false;
+    // On a new socket it goes again even unasked, or one that was lost would look replaced.
     const salt = this.witness.observe(frame);
-    if (salt) this.connection.send({ type: "salt", salt });
+    if (salt && (frame.view.shuffle.wants_salt || this.#resyncing)) {
+      this.connection.send({ type: "salt", salt });
+    }
+    this.#resyncing = false;
   }
 }

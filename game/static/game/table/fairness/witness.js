@@ -35,7 +35,7 @@ export class Witness {
   /**
    * The commitments are stored by the time that this returns.
    * @param {MatchFrame} frame
-   * @returns {string | null} The salt to send, if one is wanted.
+   * @returns {string | null} Its salt, until the server has used it or called it late.
    */
   observe(frame) {
     const evidence = this.#evidence?.match === frame.match ? this.#evidence : this.#begin(frame);
@@ -45,7 +45,8 @@ export class Witness {
     evidence.salts ??= shuffle.salts;
     noteDeals(evidence, frame.view);
     this.#keep(evidence);
-    return shuffle.wants_salt ? evidence.salt : null;
+    const { salt, salts, doubt } = evidence;
+    return salt && !salts?.includes(salt) && doubt !== "late" ? salt : null;
   }
 
   /** The server says that the cards were dealt without it, or with another device's. */
