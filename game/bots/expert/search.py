@@ -13,7 +13,7 @@ from game.engine.views import DealView
 
 # A decision may simulate so many cards for each that is still to be played. A budget of time would
 # do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 4000, Phase.TRUMP: 2000, Phase.PLAY: 2500}
+BUDGET = {Phase.BID: 3000, Phase.TRUMP: 1500, Phase.PLAY: 1500}
 FIRST_LAP = 24  # worlds; each lap has twice as many as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
 PRIOR_WORLDS = {Phase.BID: 10, Phase.TRUMP: 10, Phase.PLAY: 40}
