@@ -3,12 +3,12 @@ from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 from django.views.decorators.gzip import gzip_page
 from django.views.generic import TemplateView
-from django.views.i18n import JavaScriptCatalog
 
 from accounts.views import set_language
 from batak_site import admin_site
 from batak_site.health import healthz
 from batak_site.manifest import manifest
+from batak_site.translations import BareCatalog
 from game.pages.sitemap import PageSitemap
 
 urlpatterns = [
@@ -18,7 +18,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path(
         "translations.js",
-        gzip_page(JavaScriptCatalog.as_view(packages=["game"])),
+        gzip_page(BareCatalog.as_view(packages=["game"])),
         name="translations",
     ),
     path("healthz", healthz),

@@ -226,6 +226,8 @@ def test_the_first_load_is_small_and_all_from_this_host(new_table):
     table = new_table()
     page = table.player.page
     table.advance(until=lambda: table.deal["winners"])
+    turkish = {"name": "django_language", "value": "tr", "url": table.player.visitor.url}
+    page.context.add_cookies([turkish])  # English needs no catalogue.
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     urls, sizes = [], []

@@ -73,6 +73,7 @@ function lastPlace() {
 }
 
 function updateAddress() {
+  clearTimeout(addressTimer);
   history.replaceState(null, "", toFragment(place, seat));
 }
 
@@ -91,9 +92,10 @@ root.addEventListener("click", ({ target }) => {
   const action = target instanceof Element && target.closest("button")?.dataset.action;
   if (action) act(action);
 });
-addEventListener("hashchange", () => {
-  ({ place, seat } = fromFragment(deals, location.hash, seat));
+addEventListener("hashchange", ({ newURL }) => {
+  ({ place, seat } = fromFragment(deals, new URL(newURL).hash, seat));
   draw();
+  updateAddress();
 });
 listenToKeys(act);
 listenToSwipes(root, act);

@@ -2,15 +2,15 @@
 
 /** @import {RatingView} from "./types.js" */
 
-/** @type {{gettext: (text: string) => string}} Django's catalogue, which the page loads first. */
-const catalogue = Reflect.get(globalThis, "django");
+/** @type {Record<string, string>} The page loads it first. It is empty in English. */
+const catalogue = Reflect.get(globalThis, "catalogue");
 
 /**
  * @param {string} text
  * @param {Record<string, string | number>} [values] For its `%(name)s` places.
  */
 export function gettext(text, values = {}) {
-  return catalogue.gettext(text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  return (catalogue[text] ?? text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
 
 /** @param {string} suit */
