@@ -5,6 +5,7 @@ the compressed size would tell an eavesdropper whether the two match (BREACH).
 """
 
 import gzip
+import re
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
@@ -17,6 +18,8 @@ from django.utils.decorators import async_only_middleware
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 _TEXT_SUFFIXES = (".css", ".js", ".svg")
+# JSDoc that has its lines to itself. It is there for tsc, and is a tenth of the table's first load.
+_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 
 @async_only_middleware
@@ -29,7 +32,7 @@ def compress_static_files(get_response: Handler) -> Handler:
         whole_file = request.method == "GET" and response.status_code == HTTPStatus.OK
         accepted = re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
         if whole_file and accepted and not response.has_header("Content-Encoding"):
-            return await _compressed(response)
+            return await _compressed(response, request.path)
         return response
 
     return middleware
@@ -39,8 +42,16 @@ def _is_static_text(path: str) -> bool:
     return path.startswith(settings.STATIC_URL) and path.endswith(_TEXT_SUFFIXES)
 
 
-async def _compressed(file: StreamingHttpResponse) -> HttpResponse:
+async def _compressed(file: StreamingHttpResponse, path: str) -> HttpResponse:
     """In one piece: Django's own middleware makes a separate gzip stream of each chunk."""
-    body = gzip.compress(b"".join([chunk async for chunk in file]), mtime=0)
+    text = b"".join([chunk async for chunk in file])
+    if path.startswith(f"{settings.STATIC_URL}game/") and path.endswith(".js"):
+        text = without_jsdoc(text)
+    body = gzip.compress(text, mtime=0)
     headers = {**file.headers, "Content-Encoding": "gzip", "Content-Length": str(len(body))}
     return HttpResponse(body, headers=headers)
+
+
+def without_jsdoc(script: bytes) -> bytes:
+    """Every line keeps its number, for stack traces."""
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
+from batak_site.compression import without_jsdoc
+
 LARGE_FILE = "django_htmx/htmx-2.min.js"  # It is read in several chunks.
 GZIP = {"accept-encoding": "gzip, br"}
 
@@ -34,3 +36,8 @@ def test_only_whole_files_without_secrets_are_compressed(client, path, headers, 
     response = client.get(path, headers=headers)
     assert response.status_code in (200, 206)
     assert response.get("Content-Encoding") == encoding
+
+
+def test_a_script_loses_its_jsdoc_but_no_code_and_no_line():
+    script = b"/**\n * @param {a} b\n */\n  /** @type {c} */ (d).e();\nf();\n  /** g */\nh();\n"
+    assert without_jsdoc(script) == b"\n\n\n  /** @type {c} */ (d).e();\nf();\n\nh();\n"
