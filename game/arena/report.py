@@ -36,7 +36,7 @@ class Report(Struct, frozen=True):
         deals = len(margins)
         return cls(
             deals=deals,
-            margin=round(fmean(margins), 3),
+            margin=round(fmean(margins), 3) or 0.0,  # never -0.0
             ci95=round(Z_95 * stdev(margins) / deals**0.5, 3) if deals > 1 else None,
             contracts=len(contracts),
             contracts_made=sum(contracts),

@@ -1,15 +1,15 @@
-"""A process that fills the cache of machine code, at the lowest priority."""
+"""A process that fills the cache of machine code, at a low priority."""
 
 import fcntl
 import os
 import sys
 from pathlib import Path
 
-LOWEST_PRIORITY = 19
+NICENESS = 5  # At the lowest priority, it would wait for minutes on a busy machine.
 
 
 def main(cache_dir: Path) -> None:
-    os.nice(LOWEST_PRIORITY)
+    os.nice(NICENESS)
     cache_dir.mkdir(parents=True, exist_ok=True)
     with (cache_dir / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Of workers that start together, only one compiles.

@@ -55,7 +55,8 @@ def _run(imagination: Imagination, budget: int, prior_worlds: int) -> Race:
         replaying = max(imagination.moves_made, 1)
         candidates = min(max(INFERENCE_SHARE * playing / replaying, 2), MOST_CANDIDATES)
         cost = playing + candidates * replaying
-        lap = min(lap, int(budget / cost))
+        if lap > FIRST_LAP:  # The first is run whatever it costs.
+            lap = min(lap, int(budget / cost))
         if lap < FIRST_LAP:
             return race
         worlds, weights = imagination.likely_worlds(lap, out_of=int(lap * candidates))

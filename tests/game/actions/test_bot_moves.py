@@ -66,6 +66,7 @@ def test_a_seat_that_is_taken_over_gets_medium(members, clock, asked):
     clock.silent = {member.pk for member in members}
     while not Match.objects.get(pk=table.match_id).state.bots_to_move:
         clock.run(1)
+    asked.clear()
     run_task(table)
     assert asked == ["medium"]
 

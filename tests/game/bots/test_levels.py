@@ -85,7 +85,7 @@ def test_it_does_not_ruff_its_partners_winner(level, trick, bids, ruffs):
     ("trick", "bids", "card"),
     [
         ("5D 9D 2D", "3033", "AD"),  # covers its partner's nil
-        ("9D", "3330", "AD"),  # also before the partner has played
+        ("2D", "3330", "AD"),  # also before the partner has played
         ("9D 5D 2D", "0333", "3D"),  # leaves a rival's nil the trick
     ],
 )
