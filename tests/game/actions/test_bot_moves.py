@@ -73,8 +73,11 @@ def test_a_seat_that_is_taken_over_gets_medium(members, clock, asked):
 
 def test_medium_moves_until_the_expert_is_ready(table, asked, monkeypatch):
     monkeypatch.setattr(readiness, "_ready", threading.Event())
+    compiled = threading.Event()
+    monkeypatch.setattr(readiness, "_precompile", lambda cache_dir: compiled.wait(timeout=120))
     bot_moves.start_warming_up.cache_clear()
     assert (run_task(table), asked) == (1, ["medium"])
+    compiled.set()
     assert readiness._ready.wait(timeout=120)
     assert (run_task(table), asked) == (2, ["medium", "expert"])
 
