@@ -66,14 +66,18 @@ def test_a_seat_that_is_taken_over_gets_medium(members, clock, asked):
     clock.silent = {member.pk for member in members}
     while not Match.objects.get(pk=table.match_id).state.bots_to_move:
         clock.run(1)
+    asked.clear()
     run_task(table)
     assert asked == ["medium"]
 
 
 def test_medium_moves_until_the_expert_is_ready(table, asked, monkeypatch):
     monkeypatch.setattr(readiness, "_ready", threading.Event())
+    compiled = threading.Event()
+    monkeypatch.setattr(readiness, "_precompile", lambda cache_dir: compiled.wait(timeout=120))
     bot_moves.start_warming_up.cache_clear()
     assert (run_task(table), asked) == (1, ["medium"])
+    compiled.set()
     assert readiness._ready.wait(timeout=120)
     assert (run_task(table), asked) == (2, ["medium", "expert"])
 
