@@ -5,7 +5,7 @@ import pytest
 
 from game.actions import departure, treasury
 from game.engine.records.referee import judge
-from game.models import Kind, Match, Mode
+from game.models import Kind, Mode
 from tests.support.matches import INCIDENTS, stored_match
 from tests.support.tables import running_table
 
