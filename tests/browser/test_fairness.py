@@ -80,10 +80,8 @@ def site(browser, start_site):
 def new_table(new_player, site):
     with ExitStack() as stack:
 
-        def make(script=None, **cheat):
+        def make(**cheat):
             player = new_player(locale="en-GB")
-            if script:
-                player.page.add_init_script(script)
             Cheat(player.page, **cheat)
             return Table(player, [site.visitor() for _ in range(3)], stack)
 
@@ -169,24 +167,6 @@ def test_a_salt_that_was_lost_while_another_device_sent_one_is_no_alarm(new_tabl
     table.expect_no_mark("unchecked", "late")
 
 
-def test_another_device_says_that_it_did_not_cut_the_deck(new_table):
-    table = new_table()
-    table.start()
-    table.page.evaluate("localStorage.clear()")
-    table.page.reload()
-    table.play_a_deal()
-    table.open_explanation()
-    table.expect_no_mark("unchecked", "no-salt")
-
-
-def test_without_a_secure_context_it_says_so(new_table):
-    table = new_table(script="delete Crypto.prototype.subtle")
-    table.start()
-    table.play_a_deal()
-    table.open_explanation()
-    table.expect_no_mark("unchecked", "insecure")
-
-
 # Feeds frames to a witness as a socket would, and gives its findings for the last.
 WITNESS = """async (frames) => {
     const { Witness } = await import("/static/game/table/fairness/witness.js");
@@ -234,6 +214,7 @@ def test_what_a_witness_makes_of_each_story(new_player):
             [frame(), frame(0, hand=shuffle.hands(SECRETS[0], SALTS)[0][1:])],
             ["missed"],
         ),
+        "another device": ([frame(0, "bid"), frame(0)], ["no-salt"]),
         "salt dropped": ([frame(), frame(0, salts=[""] * 4)], ["late"]),
         "match dropped": ([frame(match="zero"), frame(), frame(0)], ["restarted"]),
         "secret held back": ([frame(), frame(0, secrets=[])], ["secret"]),
@@ -243,6 +224,10 @@ def test_what_a_witness_makes_of_each_story(new_player):
     }
     found = {name: page.evaluate(WITNESS, frames) for name, (frames, _) in stories.items()}
     assert found == {name: findings for name, (_, findings) in stories.items()}
+
+    page.evaluate("delete Crypto.prototype.subtle")  # as on a page without HTTPS
+    assert page.evaluate(WITNESS, [frame(), frame(0)]) == ["insecure"]
+    assert page.evaluate(WITNESS, [frame(), frame(0, salts=others)]) == ["bot-salt"]
 
 
 def test_the_fairness_page_holds_a_record_against_what_this_browser_saved(new_player, tmp_path):

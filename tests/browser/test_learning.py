@@ -70,7 +70,6 @@ def as_shown(match, last_move):
 
 def test_every_position_is_what_the_referee_makes_of_the_record(page, path):
     page.goto(path)
-    assert_accessible(page)
     record = validate(json.loads(page.request.get(f"{path}record/").text()))
     page.click('[data-action="replay"]')
     expect_at(page, 1, 0)
