@@ -23,6 +23,8 @@ usual_data_dir = BASE_DIR / "data" if IN_CHECKOUT else data_home / "batak"
 DATA_DIR = Path(env.str("BATAK_DATA_DIR", default="") or usual_data_dir).expanduser().resolve()
 with suppress(OSError):  # The referee stores nothing, and runs from a read-only copy too.
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+CACHE_DIR = Path(env.str("BATAK_CACHE_DIR", default="") or DATA_DIR / "cache").resolve()
+PRELOAD_SEARCH = env.bool("BATAK_PRELOAD_SEARCH", default=True)
 
 DEBUG = env.bool("BATAK_DEBUG", default=False)
 SECRET_KEY = env.str("SECRET_KEY", default="") or SimpleLazyObject(lambda: stored_key(DATA_DIR))
@@ -122,6 +124,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -223,8 +226,16 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # No limit: at a limit, a thread pool sta
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # A move must not wait for the broker; the sweep makes up for it.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "bots": {"routing_key": "bots"}}
-CELERY_TASK_ROUTES = {"game.tasks.move_bot": {"queue": "bots"}}
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    "celery": {},
+    "bots": {"routing_key": "bots"},
+    "reviews": {"routing_key": "reviews"},
+}
+CELERY_TASK_ROUTES = {
+    "game.tasks.move_bot": {"queue": "bots"},
+    "game.tasks.give_hint": {"queue": "bots"},
+    "game.tasks.advance_reviews": {"queue": "reviews"},
+}
 CELERY_WORKER_CONSUMER = "batak_site.running.reconnecting:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, it warns at each loss.
@@ -236,6 +247,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 2},
         "last_run_at": datetime.fromtimestamp(0, UTC),  # so the first is sent at once
     },
+    "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
     "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},
 }
@@ -284,6 +296,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "60/m/ip,5/5m/key",
     "open_table": "60/m/user",
     "export_data": "5/h/user",
+    "check_record": "20/m/ip",
 }
 
 LOGGING = {

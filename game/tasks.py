@@ -1,11 +1,14 @@
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from celery import shared_task
+from celery.signals import worker_init
+from django.conf import settings
 
 from game import faults
-from game.actions import chat, clocks
+from game.actions import bot_moves, chat, clocks, hints, reviews
 from game.actions import sweep as sweeping
 from game.engine.live.clock import Millis
 from game.models import Match
@@ -23,7 +26,25 @@ def ring_alarm(match_id: int, set_for: Millis) -> None:
 @shared_task
 def move_bot(match_id: int, version: int) -> None:
     with _logged(match_id, "A bot's move"):
-        clocks.move_bot(match_id, version)
+        bot_moves.move_bot(match_id, version)
+
+
+@shared_task
+def give_hint(match_id: int, seat: int, step: str) -> None:
+    with _logged(match_id, "A hint"):
+        hints.give_hint(match_id, seat, step)
+
+
+@shared_task
+def advance_reviews() -> None:
+    with faults.dispensable(None, "A review"):
+        reviews.advance_reviews()
+
+
+@worker_init.connect
+def preload_search(sender: Any, **kwargs: Any) -> None:
+    if settings.PRELOAD_SEARCH and "bots" in sender.app.amqp.queues.consume_from:
+        bot_moves.start_warming_up()
 
 
 @shared_task

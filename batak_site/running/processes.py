@@ -15,7 +15,7 @@ MANAGE = (*_PYTHON, "batak_site")
 BEAT = (*_CELERY, "beat")
 # Two workers, so that the bots' search shares no thread or GIL with the alarms, and yields the CPU.
 ALARMS = (*_WORKER, "--queues", "celery")
-BOTS = ("nice", *_WORKER, "--queues", "bots")
+BOTS = ("nice", *_WORKER, "--queues", "bots,reviews")
 
 
 def web(host: str, port: int) -> Sequence[str]:

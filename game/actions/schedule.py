@@ -4,6 +4,7 @@ from datetime import datetime
 
 from celery import current_app
 from django.db import transaction
+from django.utils import timezone
 
 from game import faults
 from game.engine.live.clock import Millis
@@ -21,18 +22,28 @@ def needs_alarm(match: Match, now: datetime) -> bool:
 def set_alarm(match: Match) -> None:
     assert match.alarm_at is not None
     alarm_at = to_millis(match.alarm_at)
-    _send("game.tasks.ring_alarm", match, alarm_at, eta=alarm_at)
+    _send("ring_alarm", (match.pk, alarm_at), alarm_at, match.table_id)
 
 
-def wake_bots(match: Match) -> None:
+def wake_bots(match: Match, at: Millis | None = None) -> None:
     if match.state.bots_to_move:
-        _send("game.tasks.move_bot", match, match.version, eta=match.state.bots_move_at)
+        _send("move_bot", (match.pk, match.version), at or match.state.bots_move_at, match.table_id)
 
 
-def _send(task: str, match: Match, token: int, eta: Millis) -> None:
+def ask_for_hint(match_id: int, seat: int, step: str, at: Millis) -> None:
+    _send("give_hint", (match_id, seat, step), at)
+
+
+def wake_reviewer() -> None:
+    _send("advance_reviews", (), to_millis(timezone.now()))
+
+
+def _send(task: str, args: tuple[int | str, ...], eta: Millis, table_id: int | None = None) -> None:
     # By name, because tasks call actions and never the other way round.
     def send() -> None:
-        with faults.dispensable(match.table_id, task):
-            current_app.send_task(task, (match.pk, token), eta=from_millis(eta), ignore_result=True)
+        with faults.dispensable(table_id, task):
+            current_app.send_task(
+                f"game.tasks.{task}", args, eta=from_millis(eta), ignore_result=True
+            )
 
     transaction.on_commit(send)

@@ -3,9 +3,11 @@ from game.models.matches import Match, Move
 from game.models.players import Player
 from game.models.pulses import Pulse, Vitals
 from game.models.reports import Complaint, Ground, Report, Verdict
-from game.models.tables import Kind, Mode, Seat, Status, Table
+from game.models.reviews import Review
+from game.models.tables import BotLevel, Kind, Mode, Seat, Status, Table
 
 __all__ = [
+    "BotLevel",
     "ChatLine",
     "Complaint",
     "Ground",
@@ -16,6 +18,7 @@ __all__ = [
     "Player",
     "Pulse",
     "Report",
+    "Review",
     "Seat",
     "Status",
     "Table",

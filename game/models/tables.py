@@ -45,6 +45,12 @@ class Kind(models.TextChoices):
     PRACTICE = "practice", _("Solo")
 
 
+class BotLevel(models.TextChoices):
+    EASY = "easy", _("Beginner")
+    MEDIUM = "medium", _("Medium")
+    EXPERT = "expert", _("Expert")
+
+
 class Status(models.TextChoices):
     WAITING = "waiting"
     PLAYING = "playing"
@@ -91,6 +97,9 @@ class Table(models.Model):
     length = models.PositiveSmallIntegerField(_("Deals"), default=DEFAULT_LENGTH)
     kind = models.CharField(_("Table"), max_length=10, choices=Kind, default=Kind.PUBLIC)
     stake = models.PositiveIntegerField(_("Stake"), default=0)
+    bot_level = models.CharField(
+        _("Bots"), max_length=10, choices=BotLevel, default=BotLevel.MEDIUM
+    )
     spectators = models.BooleanField(_("Spectators may watch"), default=True)
     chosen_by = models.ForeignKey(  # whoever picked these settings in the form, if anyone did
         Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
@@ -141,6 +150,11 @@ class Table(models.Model):
     @property
     def bots_allowed(self) -> bool:
         return self.stake <= HIGHEST_STAKE_WITH_BOTS
+
+    @property
+    def bot_level_in_force(self) -> BotLevel:
+        """Where the site's gold is at stake, the host has no say."""
+        return BotLevel.EXPERT if self.stake else BotLevel(self.bot_level)
 
     @property
     def timing(self) -> Timing:

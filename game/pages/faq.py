@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
+from game.pages.catalogue import FAIRNESS, Page
 from game.pages.numbers import numbers
 from game.pages.wording import Text
 
@@ -15,6 +16,7 @@ class Question(NamedTuple):
     question: Text
     answer_format: Text
     rule: str = ""  # the anchor on the rules page that says more
+    page: Page | None = None  # or another page that does
 
     @property
     def answer(self) -> str:
@@ -227,9 +229,10 @@ _TRUST = (
         "bots",
         _("Can the bots see my cards?"),
         _(
-            "No. A bot is given only what a person in its seat would see, and plays by "
-            "rules of thumb. Bots are always marked as bots, and sit only at tables with "
-            "a stake of %(highest_bot_stake)s gold or less."
+            "No. A bot is given only what a person in its seat would see, and even an "
+            "expert has to guess where the other cards lie. Bots are always marked as "
+            "bots, and sit only at tables with a stake of %(highest_bot_stake)s gold or "
+            "less."
         ),
         rule="gold",
     ),
@@ -248,13 +251,12 @@ _TRUST = (
         "checking",
         _("Can I check that for myself?"),
         _(
-            "Yes, with a little technical skill. Download the record after a match, and "
-            "run “manage.py referee” from Batak's source code on it: it deals the cards "
-            "again and checks every move. It cannot show that nobody looked at the cards, "
-            "that players did not collude, or that no member at the table was secretly "
-            "the site's own."
+            "Your browser does, after every deal: look for the tick on the score sheet. You "
+            "can also download a match's record and have it checked. Neither can show that "
+            "nobody looked at the cards, that players did not collude, or that no member at "
+            "the table was secretly the site's own."
         ),
-        rule="shuffle",
+        page=FAIRNESS,
     ),
     Question(
         "my-data",

@@ -2,15 +2,15 @@
 
 /** @import {RatingView} from "./types.js" */
 
-/** @type {{gettext: (text: string) => string}} Django's catalogue, which the page loads first. */
-const catalogue = Reflect.get(globalThis, "django");
+/** @type {Record<string, string>} The page loads it first. It is empty in English. */
+const catalogue = Reflect.get(globalThis, "catalogue");
 
 /**
  * @param {string} text
  * @param {Record<string, string | number>} [values] For its `%(name)s` places.
  */
 export function gettext(text, values = {}) {
-  return catalogue.gettext(text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  return (catalogue[text] ?? text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
 
 /** @param {string} suit */
@@ -42,6 +42,13 @@ export function cardName([rank, suit]) {
 export function callName(bid) {
   if (bid === null) return gettext("Pass");
   return bid === 0 ? gettext("Nil") : String(bid);
+}
+
+/** @param {string} move A call, a trump or a card. */
+export function moveName(move) {
+  const [verb, value] = move.split(" ");
+  if (verb === "play") return cardName(value);
+  return verb === "trump" ? suitName(value) : callName(verb === "pass" ? null : Number(value));
 }
 
 /** @param {number} points */

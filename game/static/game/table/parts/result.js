@@ -6,6 +6,7 @@
 import { button, byId, classes, h } from "../dom.js";
 import { SEATS, isTrickLingering, nameInMatch, remaining } from "../state.js";
 import { gettext, gold, minus, ratingText, seconds, signed, suitName } from "../words.js";
+import { fairnessButton } from "./fairness.js";
 import { sheet } from "./sheet.js";
 
 /**
@@ -16,7 +17,11 @@ export function result(state, view) {
   const row = view.sheet.at(-1);
   if (!row || view.deal?.phase !== "done") return null;
   const summary = dealSummary(state, row);
-  const scores = [summary && h("p", {}, summary), sheet(state, view, view.sheet.length)];
+  const scores = [
+    summary && h("p", {}, summary),
+    sheet(state, view, view.sheet.length),
+    fairnessButton(state),
+  ];
   const panel = {
     class: classes("result paper", isTrickLingering(state) && "held-back"),
     tabindex: 0,
@@ -42,7 +47,7 @@ export function result(state, view) {
       h("h2", { id: "result-title" }, matchTitle(view)),
       places(state, view, standings),
       whatNext(state),
-      recordLink(state, gettext("Download the match record")),
+      matchLinks(state),
     ),
     h("div", {}, scores),
   );
@@ -57,6 +62,18 @@ export function dealTitle({ deal_index }) {
 export function matchTitle({ seat, standings }) {
   const won = seat !== null && standings?.places[seat] === 1;
   return won ? gettext("You won the match!") : gettext("The match is over");
+}
+
+/** @param {State} state */
+function matchLinks(state) {
+  const { table } = state.room;
+  if (!table.match) return null;
+  return h(
+    "p",
+    { class: "match-links" },
+    h("a", { href: table.match.url, "data-action": "match" }, gettext("Replay and review")),
+    recordLink(state, gettext("Download the match record")),
+  );
 }
 
 /**

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("game", "0005_index_chat_for_search"),
+        ("game", "0007_reviews"),
     ]
 
     operations = [

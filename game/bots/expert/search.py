@@ -1,0 +1,67 @@
+"""Spending a budget of simulated cards on one decision."""
+
+import numpy as np
+
+from game.bots.appraisal import Appraisal
+from game.bots.expert.encoding import move_number
+from game.bots.expert.imagination import Imagination
+from game.bots.expert.race import Race
+from game.bots.partnership import considerate_cards
+from game.engine.deal import Phase
+from game.engine.moves import Move, Play, parse_move
+from game.engine.views import DealView
+
+# A decision may simulate so many cards for each that is still to be played. A budget of time would
+# do as well, but then a seed would not repeat a game.
+BUDGET = {Phase.BID: 3000, Phase.TRUMP: 1500, Phase.PLAY: 1500}
+FIRST_LAP = 24  # worlds; each lap has twice as many as the last
+# The network's own opinion of the moves counts for as much as so many worlds.
+PRIOR_WORLDS = {Phase.BID: 10, Phase.TRUMP: 10, Phase.PLAY: 40}
+# For each card that is played out, this many are replayed to find the likely worlds.
+INFERENCE_SHARE = 0.6
+MOST_CANDIDATES = 8  # for each world that is kept
+
+
+def choose(view: DealView, seed: int) -> Move:
+    if view.phase is Phase.PLAY:
+        moves: list[Move] = list(map(Play, considerate_cards(view)))
+    else:
+        moves = list(map(parse_move, view.legal))
+    if len(moves) == 1:
+        return moves[0]
+    return next(each.move for each in appraise(view, seed) if each.move in moves)
+
+
+def appraise(view: DealView, seed: int) -> list[Appraisal]:
+    """Every legal move of a seat that is to move, best first, and between equals lowest first."""
+    imagination = Imagination(view, seed)
+    race = _run(
+        imagination, BUDGET[view.phase] * imagination.cards_to_play, PRIOR_WORLDS[view.phase]
+    )
+    appraisals = []
+    for move in sorted(map(parse_move, view.legal), key=move_number):
+        # Of cards in a sequence only the lowest was tried.
+        index = int(np.searchsorted(imagination.moves, move_number(move), side="right")) - 1
+        appraisals.append(Appraisal(move, float(race.points[index]), race.gap_error(index)))
+    return sorted(appraisals, key=lambda each: -each.points)
+
+
+def _run(imagination: Imagination, budget: int, prior_worlds: int) -> Race:
+    race = Race(imagination.ratings, prior_worlds)
+    lap = FIRST_LAP
+    while True:
+        moves = imagination.moves[race.running]
+        playing = len(moves) * imagination.cards_to_play
+        replaying = max(imagination.moves_made, 1)
+        candidates = min(max(INFERENCE_SHARE * playing / replaying, 2), MOST_CANDIDATES)
+        cost = playing + candidates * replaying
+        if lap > FIRST_LAP:  # The first is run whatever it costs.
+            lap = min(lap, int(budget / cost))
+        if lap < FIRST_LAP:
+            return race
+        worlds, weights = imagination.likely_worlds(lap, out_of=int(lap * candidates))
+        race.add_lap(imagination.margins(moves, worlds), weights)
+        if len(race.running) == 1:
+            return race
+        budget -= int(lap * cost)
+        lap *= 2
