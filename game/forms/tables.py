@@ -71,7 +71,7 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
             stake=HIGHEST_STAKE_WITH_BOTS,
         ),
     )
-    bot_level = BotLevelField()
+    bot_level = BotLevelField(initial=BotLevel.MEDIUM)
 
     class Meta:
         model = Table

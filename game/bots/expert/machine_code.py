@@ -3,6 +3,7 @@
 import hashlib
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numba
 
@@ -19,7 +20,7 @@ from game.engine.games import Ihaleli
 from game.engine.seats import SEATS
 from game.engine.views import deal_view
 
-ENTRY_POINTS = (make_moves, rate_moves, deal_worlds, weigh_worlds, try_moves)
+ENTRY_POINTS: tuple[Any, ...] = (make_moves, rate_moves, deal_worlds, weigh_worlds, try_moves)
 # The engine's constants are compiled in as well.
 SOURCE_DIRS = (Path(kernel.__file__).parent, Path(engine.__file__).parent)
 
@@ -32,7 +33,7 @@ def load(cache_dir: Path) -> None:
     tempfile.TemporaryFile(dir=folder).close()
     numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
     for function in ENTRY_POINTS:
-        function.enable_caching()  # type: ignore[attr-defined]
+        function.enable_caching()
     _rehearse()
 
 

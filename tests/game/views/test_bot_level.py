@@ -34,6 +34,12 @@ def test_the_form_sets_the_level(client, member, choices, level):
     assert level_in_frame() == level
 
 
+def test_the_form_marks_medium_at_first_and_then_the_last_choice(client, member):
+    assert marked_level(client.get("/tables/new/")) == ["medium"]
+    client.post("/tables/new/", TABLE | {"bot_level": "easy"})
+    assert marked_level(client.get("/tables/new/")) == ["easy"]
+
+
 def test_practice_starts_at_once_and_the_lobby_remembers_its_level(client, member):
     assert marked_level(client.get("/")) == ["medium"]
     client.post("/play/practice/", {"mode": "kozmaca", "bot_level": "expert"})
