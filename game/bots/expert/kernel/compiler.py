@@ -18,19 +18,20 @@ _OPTIONS: dict[str, Any] = {"fastmath": {"reassoc", "nsz", "nnan"}, "error_model
 
 def entry_point(function: Function) -> Function:
     """Called from Python, and runs without the GIL."""
-    return cast(Function, numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    options: dict[str, Any] = {"nogil": True, "no_cfunc_wrapper": True, **_OPTIONS}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def compiled(function: Function) -> Function:
     """Called from other compiled functions. It allocates nothing, so it counts no references."""
-    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
+    return register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)
 
 
 def layout(record: type) -> np.dtype[np.record]:
     """A class's fields as a C struct: 64-bit integers, unless `Annotated` with a type and shape."""
     hints = get_type_hints(record, include_extras=True)
     fields = [(name, *getattr(hint, "__metadata__", [np.int64])) for name, hint in hints.items()]
-    return np.dtype((np.record, fields), align=True)
+    return cast("np.dtype[np.record]", np.dtype((np.record, fields), align=True))
 
 
 def blank(record_layout: np.dtype[np.record]) -> Any:
@@ -42,7 +43,7 @@ def blank(record_layout: np.dtype[np.record]) -> Any:
 def _declare_copy(typing_context: Any, source: Any, target: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         one = context.get_constant(numba.types.intp, 1)
-        cgutils.raw_memcpy(builder, arguments[1], arguments[0], one, source.size)
+        cgutils.raw_memcpy(builder, arguments[1], arguments[0], one, source.size)  # type: ignore[no-untyped-call]
 
     return numba.types.void(source, source), generate
 
