@@ -1,5 +1,6 @@
 """Daphne, with the limits that it lacks."""
 
+import gc
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -25,6 +26,7 @@ class WebServer(Server):  # type: ignore[misc]  # Daphne has no types.
     def __init__(
         self, application: Any, listener: socket.socket, ready: Callable[[], None] | None = None
     ) -> None:
+        _calm_the_collector()
         listener.setblocking(False)
         super().__init__(
             application,
@@ -39,6 +41,12 @@ class WebServer(Server):  # type: ignore[misc]  # Daphne has no types.
         super().protocol_connected(protocol)
         if isinstance(protocol, WebSocketProtocol):
             _DropIfStalled(protocol.transport)
+
+
+def _calm_the_collector() -> None:
+    """A full collection walks every object of every socket, and no table moves meanwhile."""
+    gc.freeze()
+    gc.set_threshold(5_000, 10, 1_000)
 
 
 class _DropIfStalled:

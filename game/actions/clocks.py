@@ -8,6 +8,7 @@ from game import metrics
 from game.actions import bot_moves, play, schedule
 from game.engine.live.commands import Tick
 from game.models import Match, Vitals
+from game.models.match_sql import read_match
 from game.times import to_millis
 
 
@@ -23,14 +24,11 @@ def ring_alarm(match_id: int, set_for: datetime) -> None:
 def catch_up(match_id: int) -> None:
     """Does what is due, and sees that an alarm is set for what comes next."""
     play.submit(match_id, Tick())
-    match, now = Match.objects.get(pk=match_id), timezone.now()
+    match, now = read_match(match_id), timezone.now()
     if match.due_at is None:
         return
     state = match.state
     if state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= to_millis(now):
         bot_moves.move_at_once(match)  # Its task was lost.
-    elif schedule.needs_alarm(match, now):
-        as_read = match.as_read()
-        match.alarm_at = match.due_at
-        if as_read.update(alarm_at=match.alarm_at):
-            schedule.set_alarm(match)
+    else:
+        schedule.keep_alarm_set(match)

@@ -1,5 +1,6 @@
 """The one action through which members, bots, alarms and the sweep change a match."""
 
+from contextlib import nullcontext
 from datetime import datetime
 
 from django.db import transaction
@@ -11,7 +12,8 @@ from game.engine.live.events import Event, events
 from game.engine.live.players import Control
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
-from game.models import ChatLine, Match, Move, Status
+from game.models import ChatLine, Match, Status
+from game.models.match_sql import AsRead, read_match, write_match
 from game.refusals import RefusedError, TableReason
 from game.times import to_millis
 
@@ -19,7 +21,7 @@ from game.times import to_millis
 def submit(match_id: int, command: Command) -> None:
     """Nothing is locked while the engine runs. If another writer got in first, apply it again."""
     while True:
-        match = Match.objects.select_related("table").get(pk=match_id)
+        match = read_match(match_id)
         if match.cancelled_at:
             if isinstance(command, MemberMove):
                 raise RefusedError(TableReason.MATCH_OVER)
@@ -33,32 +35,30 @@ def submit(match_id: int, command: Command) -> None:
             return
 
 
-@transaction.atomic
 def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
-    as_read = match.as_read()
-    someone_left = outcome.state.seats_with(Control.LEFT) != match.state.seats_with(Control.LEFT)
-    happened = list(events(match.state, outcome.state))
+    as_read, before, after = AsRead(match.version, match.alarm_at), match.state, outcome.state
+    happened = list(events(before, after))
+    changes_table = after.finished or after.seats_with(Control.LEFT) != before.seats_with(
+        Control.LEFT
+    )
 
-    match.set_state(outcome.state)
+    match.set_state(after)
     match.version += 1
-    match.finished_at = now if outcome.state.finished else None
+    match.finished_at = now if after.finished else None
     if new_alarm := schedule.needs_alarm(match, now):
         match.alarm_at = match.due_at
-    changed = ("state_json", "version", "due_at", "alarm_at", "finished_at")
-    if not as_read.update(**{field: getattr(match, field) for field in changed}):
-        return False
 
-    Move.objects.bulk_create(
-        Move(match=match, deal_index=index, seat=seat, text=str(move), source=source, made_at=now)
-        for index, seat, move, source in outcome.moves
-    )
-    announce.match_changed(match, _write_lines(match, happened))
-    if new_alarm:
-        schedule.set_alarm(match)
-    schedule.wake_bots(match)
-    if someone_left or match.finished_at:
-        _update_table(match, now)
+    # Most moves write nothing else, and `write_match` is atomic by itself.
+    with transaction.atomic() if happened or changes_table else nullcontext():
+        if not write_match(match, as_read, outcome.moves, now):
+            return False
+        announce.match_changed(match, _write_lines(match, happened) if happened else [])
+        if new_alarm:
+            schedule.set_alarm(match)
+        schedule.wake_bots(match)
+        if changes_table:
+            _update_table(match, now)
     return True
 
 

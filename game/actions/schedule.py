@@ -1,6 +1,6 @@
 """Asks Celery to look at a match later. A task is only a hint, and may be lost, late or doubled."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from celery import current_app
 from django.db import transaction
@@ -11,12 +11,26 @@ from game.engine.live.clock import Millis
 from game.models import Match
 from game.times import from_millis, to_millis
 
+# How far ahead alarms are set. The sweep sets those that come near, and may miss a beat.
+HORIZON = timedelta(seconds=5)
+
 
 def needs_alarm(match: Match, now: datetime) -> bool:
-    """One alarm serves many moves: if it rings before anything is due, it is set again."""
-    if match.due_at is None:
+    """Most turns end long before their clock, and so never get one.
+
+    One alarm serves many moves: if it rings before anything is due, it is set again.
+    """
+    if match.due_at is None or match.due_at > now + HORIZON:
         return False
     return match.alarm_at is None or not now < match.alarm_at <= match.due_at
+
+
+def keep_alarm_set(match: Match) -> None:
+    if needs_alarm(match, timezone.now()):
+        as_read = Match.objects.filter(pk=match.pk, version=match.version, alarm_at=match.alarm_at)
+        match.alarm_at = match.due_at
+        if as_read.update(alarm_at=match.alarm_at):
+            set_alarm(match)
 
 
 def set_alarm(match: Match) -> None:

@@ -44,14 +44,13 @@ def _begin(match: Match, table: Table) -> None:
             now=to_millis(now),
         )
     )
-    match.alarm_at = match.due_at
     match.save()
     Player.objects.bulk_create(
         Player(match=match, seat=seat.position, member_id=seat.member_id, kind=table.kind)
         for seat in seats
         if seat.member_id is not None
     )
-    schedule.set_alarm(match)
+    schedule.keep_alarm_set(match)
 
     table.match = match
     table.status = Status.PLAYING

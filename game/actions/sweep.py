@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game import metrics
-from game.actions import clocks, idle, play, presence, pulses, rematch, settle, tables
+from game.actions import clocks, idle, play, presence, pulses, rematch, schedule, settle, tables
 from game.engine.live.commands import Resume
 from game.faults import contained
 from game.models import Match, Pulse, Seat, Status, Table, Vitals
@@ -36,8 +36,13 @@ def sweep() -> None:
             assert seat.table.match is not None
             presence.report_silent(seat, seat.table.match)
 
-    for match in Match.objects.filter(due_at__lte=timezone.now()).only("table", "due_at"):
-        _catch_up(match, vitals)
+    now = timezone.now()
+    near = Match.objects.filter(due_at__lte=now + schedule.HORIZON).order_by("due_at")
+    for match in near.only("table", "version", "due_at", "alarm_at"):
+        if match.due_at and match.due_at <= now:
+            _catch_up(match, vitals)
+        else:
+            schedule.keep_alarm_set(match)
 
     for table_id in idle.tables_to_tidy().values_list("pk", flat=True):
         with contained(table_id):

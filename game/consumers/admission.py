@@ -9,19 +9,28 @@ from channels.middleware import BaseMiddleware
 AT_A_TIME = 8
 
 
+class Door:
+    def __init__(self) -> None:
+        self.places = asyncio.Semaphore(AT_A_TIME)
+
+    @property
+    def crowded(self) -> bool:
+        """While it is, all that can wait should, so that everyone is soon playing again."""
+        return self.places.locked()
+
+
+door = Door()
+
+
 class FewAtATime(BaseMiddleware):
     """Let in together, they would all time out together, and come again behind their own work."""
-
-    def __init__(self, inner: Any) -> None:
-        super().__init__(inner)
-        self._places = asyncio.Semaphore(AT_A_TIME)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         unread = [await receive()]
         async with AsyncExitStack() as place:
             gave_up = asyncio.ensure_future(receive())  # Nothing else can come before the accept.
             place.callback(gave_up.cancel)
-            await place.enter_async_context(self._places)
+            await place.enter_async_context(door.places)
             if not gave_up.cancel():
                 return
 

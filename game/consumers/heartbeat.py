@@ -1,11 +1,12 @@
-"""Two loops in each process. One pings its sockets and notes who answered: the server pings,
+"""Three loops in each process. One pings its sockets, and one notes who answered. The server pings,
 because a browser slows a hidden tab's timers.
 
-The other makes up for lost messages: it resyncs laggards, and closes sockets whose login has ended.
+The third makes up for lost messages: it resyncs laggards, and closes sockets whose login has ended.
 That can take long on a busy site, and the pings must not wait for it.
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Collection
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from django.db.models import OuterRef, Subquery
 from game import faults, updates
 from game.actions import presence
 from game.consumers import logins
+from game.consumers.admission import door
 from game.consumers.threads import ahead_of_the_queue, in_thread
 from game.models import ChatLine, Table
 from game.models.tables import heartbeat_interval
@@ -22,6 +24,7 @@ from game.models.tables import heartbeat_interval
 Versions = tuple[int, int]
 Job = Callable[[], Awaitable[None]]
 
+PINGS_AT_ONCE = 20
 IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
 
 
@@ -51,7 +54,7 @@ class Heartbeat:
 
     def join(self, socket: Socket) -> None:
         self._sockets.add(socket)
-        for job in (self._ping, self._mend):
+        for job in (self._ping, self._note_answers, self._mend):
             if job not in self._loops or self._loops[job].done():
                 self._loops[job] = asyncio.create_task(self._repeat(job))
 
@@ -64,16 +67,27 @@ class Heartbeat:
             self._seats_heard.add(seat_id)
 
     async def _repeat(self, job: Job) -> None:
+        next_at = time.monotonic() + heartbeat_interval().total_seconds()
         while self._sockets:
-            await asyncio.sleep(heartbeat_interval().total_seconds())
+            await asyncio.sleep(max(0, next_at - time.monotonic()))
+            next_at = time.monotonic() + heartbeat_interval().total_seconds()
             with faults.dispensable(None, "A heartbeat"):
                 await job()
 
     async def _ping(self) -> None:
+        """A few at a time over the interval, or moves would wait behind a thousand answers."""
+        sockets = list(self._sockets)
+        for first in range(0, len(sockets), PINGS_AT_ONCE):
+            if first:
+                await asyncio.sleep(
+                    0.8 * heartbeat_interval().total_seconds() * PINGS_AT_ONCE / len(sockets)
+                )
+            for socket in self._sockets.intersection(sockets[first : first + PINGS_AT_ONCE]):
+                await socket.ping()
+
+    async def _note_answers(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()
         members, self._members_heard = self._members_heard, set()
-        for socket in list(self._sockets):
-            await socket.ping()
         await ahead_of_the_queue(presence.note_heard, seats, members)
 
     async def _mend(self) -> None:
@@ -95,7 +109,11 @@ class Heartbeat:
                     snapshots[socket.code] = await in_thread(updates.snapshot, socket.code)
                 if socket.versions < versions and socket in self._sockets:
                     await socket.deliver(snapshots[socket.code])
-                if socket.newest_line < newest_line and socket in self._sockets:
+                if (
+                    socket.newest_line < newest_line
+                    and socket in self._sockets
+                    and not door.crowded
+                ):
                     await socket.send_chat_history()
 
 

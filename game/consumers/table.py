@@ -7,9 +7,11 @@ from typing import Any
 import msgspec
 from django.utils import translation
 
+from accounts.models import Member, Sanction
 from game import faults, metrics, updates
 from game.actions import presence
 from game.consumers import logins, messages
+from game.consumers.admission import door
 from game.consumers.closes import Close
 from game.consumers.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
@@ -25,6 +27,8 @@ from game.updates.table import TableUpdate
 
 logger = logging.getLogger(__name__)
 
+UNTOLD = -1  # Before every line, so the heartbeat takes such a socket for one that is behind.
+
 _update_decoder = msgspec.msgpack.Decoder(Update)
 
 
@@ -35,7 +39,7 @@ class TableConsumer(MemberConsumer):
     # The latest that this socket was told. Updates may arrive twice, or out of order.
     table: TableUpdate | None = None
     match_version = -1
-    newest_line = 0
+    newest_line = UNTOLD
     thought_silent = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -62,7 +66,6 @@ class TableConsumer(MemberConsumer):
             # Listen first and read second, so that no change falls between the two.
             await self.admit(user, updates.table_group(self.code))
             await self.deliver(await in_thread(updates.snapshot, self.code))
-            await self.send_sanctions()
             heartbeat.join(self)
             return await self.note_alive()
         return await self.turn_away(Close.UNAVAILABLE)
@@ -100,7 +103,6 @@ class TableConsumer(MemberConsumer):
     async def member_changed(self, event: dict[str, Any]) -> None:
         if await in_thread(logins.ended, [self.login]):
             return await self.turn_away()
-        await self.send_sanctions()
         await self.send_chat_history()
         return None
 
@@ -119,8 +121,10 @@ class TableConsumer(MemberConsumer):
         if update.hint and self.table and update.hint.is_for(self.table.match_id, self.match_seat):
             await self.send(update.hint.frame)
         if self.seated != was_seated:  # Players and spectators hear different things.
-            await self.send_chat_history()
-        elif update.chat:
+            self.newest_line = UNTOLD
+            if was_seated is not None or not door.crowded:
+                await self.send_chat_history()
+        elif update.chat and self.newest_line != UNTOLD:
             await self._deliver_chat(update.chat)
 
     def _is_news(self, update: MatchUpdate) -> bool:
@@ -129,7 +133,12 @@ class TableConsumer(MemberConsumer):
         return known and update.version > self.match_version
 
     async def send_chat_history(self) -> None:
-        await self._deliver_chat(await in_thread(chat.history, self.table_id, self.member))
+        """With what staff have to tell the member."""
+        history, sanctions = await in_thread(_history, self.table_id, self.member)
+        await self._deliver_chat(history)
+        with translation.override(self.language):
+            notices = [Notice(sanction.kind, sanction.notice()) for sanction in sanctions]
+        await self.send(encode_frame(Sanctions(notices)))
 
     async def _deliver_chat(self, update: chat.ChatUpdate) -> None:
         assert self.table is not None
@@ -139,12 +148,6 @@ class TableConsumer(MemberConsumer):
                 frame = update.frame_for(self.member.pk)
             if frame:
                 await self.send(frame)
-
-    async def send_sanctions(self) -> None:
-        sanctions = await in_thread(lambda: list(self.member.sanctions.in_force()))
-        with translation.override(self.language):
-            notices = [Notice(sanction.kind, sanction.notice()) for sanction in sanctions]
-        await self.send(encode_frame(Sanctions(notices)))
 
     async def ping(self) -> None:
         await self.send(encode_frame(Ping()))
@@ -172,3 +175,7 @@ class TableConsumer(MemberConsumer):
 
 def _find_table(code: str) -> int | None:
     return Table.objects.filter(code=code).values_list("pk", flat=True).first()
+
+
+def _history(table_id: int, member: Member) -> tuple[chat.ChatUpdate, list[Sanction]]:
+    return chat.history(table_id, member), list(member.sanctions.in_force())

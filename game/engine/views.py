@@ -1,6 +1,7 @@
 """What one seat may know of a deal. Browsers and bots get this, and never the deal itself."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.bidding import Calls
 from game.engine.cards import Card, Cards, Suit
@@ -35,14 +36,13 @@ class DealView(Struct, frozen=True):
 
 def deal_view(deal: Deal, seat: Seat | None) -> DealView:
     """Built up from what `seat` may see, so a new field of `Deal` is hidden until named here."""
-    hidden = deal.phase is Phase.BID and deal.game.bidding.sealed
-    return DealView(
+    public = DealView(
         game=deal.game,
         phase=deal.phase,
         dealer=deal.dealer,
         to_move=deal.to_move,
         sealed=deal.game.bidding.sealed,
-        calls=tuple(call for call in deal.calls if call.seat == seat or not hidden),
+        calls=_calls_heard(deal, None),
         bids=deal.bids,
         declarer=deal.declarer,
         trump=deal.trump,
@@ -51,8 +51,26 @@ def deal_view(deal: Deal, seat: Seat | None) -> DealView:
         last_trick=deal.last_trick,
         winners=deal.winners,
         tricks_won=deal.tricks_won,
-        seat=seat,
-        hand=() if seat is None else deal.hands[seat],
-        legal=() if seat is None else tuple(map(str, deal.legal_moves(seat))),
-        forbidden={} if seat is None else deal.forbidden_cards(seat),
+        seat=None,
+        hand=(),
+        legal=(),
+        forbidden={},
     )
+    return public if seat is None else with_own_hand(public, deal, seat)
+
+
+def with_own_hand(public: DealView, deal: Deal, seat: Seat) -> DealView:
+    return replace(
+        public,
+        seat=seat,
+        calls=_calls_heard(deal, seat),
+        hand=deal.hands[seat],
+        legal=tuple(map(str, deal.legal_moves(seat))),
+        forbidden=deal.forbidden_cards(seat),
+    )
+
+
+def _calls_heard(deal: Deal, seat: Seat | None) -> Calls:
+    if deal.phase is Phase.BID and deal.game.bidding.sealed:
+        return tuple(call for call in deal.calls if call.seat == seat)
+    return deal.calls

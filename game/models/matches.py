@@ -52,10 +52,6 @@ class Match(models.Model):
         due_at = state.due_at
         self.due_at = None if due_at is None else from_millis(due_at)
 
-    def as_read(self) -> models.QuerySet["Match"]:
-        """This row, unless another writer changes it. Call it before changing any field."""
-        return Match.objects.filter(pk=self.pk, version=self.version, alarm_at=self.alarm_at)
-
     def record(self) -> Record:
         moves = self.moves.order_by("pk").values_list("deal_index", "seat", "text")
         return record_of(self.state, list(moves))

@@ -10,7 +10,7 @@ from game.models import Table
 from game.updates.chat import ChatUpdate
 from game.updates.hint import HintUpdate
 from game.updates.match import MatchUpdate, match_update
-from game.updates.table import TableUpdate, table_update
+from game.updates.table import TableUpdate, shared_table_update
 
 
 class Update(Struct):
@@ -37,4 +37,6 @@ def member_group(member_id: int) -> str:
 def snapshot(table_code: str) -> Update:
     """Everything about a table. It is read before its seats, so its version is never ahead."""
     table = Table.objects.select_related("match").get(code=table_code)
-    return Update(table_update(table), match_update(table.match, table) if table.match else None)
+    return Update(
+        shared_table_update(table), match_update(table.match, table) if table.match else None
+    )

@@ -3,7 +3,7 @@
 from django.utils import timezone
 from msgspec import Struct
 
-from game.engine.live.views import MatchView, match_view
+from game.engine.live.views import MatchView, from_seat, match_view
 from game.engine.seats import SEATS
 from game.models import Match, Table
 from game.times import to_millis
@@ -30,10 +30,12 @@ class MatchUpdate(Struct):
 def match_update(match: Match, table: Table) -> MatchUpdate:
     if match.cancelled_at:
         return MatchUpdate(match.pk, match.version, frames={}, public_frame=None, silent=())
-    state, now = match.state, to_millis(timezone.now())
+    state = match.state
+    public = match_view(state, None, to_millis(timezone.now()))
 
     def frame(seat: int | None) -> str:
-        return encode_frame(MatchFrame(match.code, match.version, match_view(state, seat, now)))
+        view = public if seat is None else from_seat(public, state, seat)
+        return encode_frame(MatchFrame(match.code, match.version, view))
 
     return MatchUpdate(
         match_id=match.pk,

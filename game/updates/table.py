@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+import msgspec
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import timezone
 from msgspec import Struct
 
@@ -17,6 +19,7 @@ from ledger.models import Rating, RatingChange
 from ledger.skill import BOT_RATING
 
 BOTS_OFFERED_AFTER = timedelta(seconds=15)
+SECONDS_SHARED = 20
 
 
 class RatingView(Struct):
@@ -82,7 +85,19 @@ class TableUpdate(Struct):
         return encode_frame(TableFrame(position, member_id in self.barred, self.view))
 
 
-def table_update(table: Table) -> TableUpdate:
+def shared_table_update(table: Table) -> TableUpdate:
+    """During a match it holds no duration, so the sockets that come back together share one."""
+    if table.status != Status.PLAYING:
+        return _table_update(table)
+    key = f"table:{table.code}:{table.version}"
+    if (packed := cache.get(key)) is not None:
+        return msgspec.msgpack.decode(packed, type=TableUpdate)
+    update = _table_update(table)
+    cache.set(key, msgspec.msgpack.encode(update), SECONDS_SHARED)
+    return update
+
+
+def _table_update(table: Table) -> TableUpdate:
     seats, match = table.seats_by_position(), table.match
     players = match.players_by_seat() if match else ()
     held = {s.member_id: HeldSeat(s.pk, s.position) for s in seats if s and s.member_id}

@@ -1,6 +1,7 @@
 """What one seat, or a spectator, may know of a live match."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine import shuffle
 from game.engine.live.clock import Millis
@@ -11,7 +12,7 @@ from game.engine.moves import Surrender
 from game.engine.refusals import IllegalMoveError
 from game.engine.seats import SEATS, BySeat, Seat
 from game.engine.standings import Standings, standings
-from game.engine.views import DealView, deal_view
+from game.engine.views import DealView, deal_view, with_own_hand
 
 
 class ClockView(Struct, frozen=True):
@@ -60,14 +61,30 @@ class MatchView(Struct, frozen=True):
 
 
 def match_view(state: LiveMatch, seat: Seat | None, now: Millis) -> MatchView:
+    public = _public_view(state, now)
+    return public if seat is None else from_seat(public, state, seat)
+
+
+def from_seat(public: MatchView, state: LiveMatch, seat: Seat) -> MatchView:
+    """A spectator's view, which all seats share, and what this one alone may see."""
+    view = replace(public, seat=seat)
+    if state.match is None or public.deal is None:
+        return replace(view, shuffle=replace(public.shuffle, wants_salt=state.salts[seat] is None))
+    surrender = None if state.players[seat].is_bot else _surrender_cost(state.match, seat)
+    return replace(
+        view, deal=with_own_hand(public.deal, state.match.deal, seat), surrender=surrender
+    )
+
+
+def _public_view(state: LiveMatch, now: Millis) -> MatchView:
     players = tuple(_player_view(state, other, now) for other in SEATS)
-    shuffled = _shuffle_view(state, seat)
+    shuffled = _shuffle_view(state)
     next_deal_in = _until(state.next_deal_at, now)
     match = state.match
     if match is None:
-        return MatchView(seat, state.step, "waiting", state.terms, players, shuffled, next_deal_in)
+        return MatchView(None, state.step, "waiting", state.terms, players, shuffled, next_deal_in)
     return MatchView(
-        seat=seat,
+        seat=None,
         step=state.step,
         phase="finished" if match.finished else match.deal.phase,
         terms=state.terms,
@@ -75,13 +92,10 @@ def match_view(state: LiveMatch, seat: Seat | None, now: Millis) -> MatchView:
         shuffle=shuffled,
         next_deal_in=next_deal_in,
         deal_index=match.deal_index,
-        deal=deal_view(match.deal, seat),
+        deal=deal_view(match.deal, None),
         sheet=match.sheet,
         totals=match.totals,
         standings=standings(match) if match.finished else None,
-        surrender=None
-        if seat is None or state.players[seat].is_bot
-        else _surrender_cost(match, seat),
     )
 
 
@@ -95,17 +109,19 @@ def _player_view(state: LiveMatch, seat: Seat, now: Millis) -> PlayerView:
     return PlayerView(player.control, player.away, player.connected, takeover_in, clock)
 
 
-def _shuffle_view(state: LiveMatch, seat: Seat | None) -> ShuffleView:
+def _shuffle_view(state: LiveMatch) -> ShuffleView:
     return ShuffleView(
         commitments=tuple(map(shuffle.commitment, state.secrets)),
         bots=state.seats_with(Control.BOT),
-        wants_salt=seat is not None and state.salts[seat] is None,
+        wants_salt=False,
         salts=state.used_salts if state.match else None,
         secrets=state.secrets[: len(state.match.sheet)] if state.match else (),
     )
 
 
 def _surrender_cost(match: Match, seat: Seat) -> SurrenderCost | None:
+    if not match.terms.game.allows_surrender:
+        return None
     try:
         surrendered = match.apply(seat, Surrender())
     except IllegalMoveError:
