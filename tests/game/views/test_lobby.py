@@ -87,7 +87,7 @@ def test_the_form_opens_a_table_and_remembers_the_choice(client, member):
     client.logout()
     client.force_login(member)
     checked = re.findall(r'<input[^>]* id="id_(\w+)"[^>]* checked', client.get("/tables/new/").text)
-    assert checked == ["mode_2", "strict", "speed_2", "length_3", "kind_1", "stake_0"]
+    assert " ".join(checked) == "mode_2 strict speed_2 length_3 kind_1 stake_0 bot_level_1"
 
 
 @pytest.mark.parametrize("wrong", [{"length": 1}, {"length": 4}, {"mode": "okey"}, {"kind": ""}])
