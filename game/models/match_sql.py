@@ -20,7 +20,8 @@ _READ = """
     FROM game_match m JOIN game_table t ON t.id = m.table_id WHERE m.id = %s
 """
 _SWAP = """
-    UPDATE game_match SET state_json = %s, version = %s, due_at = %s, alarm_at = %s, finished_at = %s
+    UPDATE game_match
+    SET state_json = %s, version = %s, due_at = %s, alarm_at = %s, finished_at = %s
     WHERE id = %s AND version = %s AND (alarm_at = %s OR alarm_at IS NULL AND %s)
 """
 _LOG = "INSERT INTO game_move (match_id, deal_index, seat, text, source, made_at)"

@@ -96,7 +96,7 @@ def test_medium_moves_when_the_search_fails(table, asked, monkeypatch, caplog):
     monkeypatch.setattr(search, "BUDGET", {})
     assert [run_task(table) for _ in range(3)] == [1, 2, 3]
     assert asked == ["expert", "medium"] * 3
-    assert "The search failed" in caplog.text
+    assert "the search failed" in caplog.text
 
 
 def test_a_search_that_finds_no_slot_frees_its_thread_and_comes_back(table, asked):

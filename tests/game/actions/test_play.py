@@ -43,7 +43,7 @@ def test_a_move_is_stored_and_logged_and_the_same_move_again_is_stale(members):
     assert log() == [("pass", "member")]
 
 
-def test_a_card_takes_one_read_and_two_writes(members):
+def test_a_card_takes_one_read_and_one_commit(members):
     table = running_table(members, mode=Mode.CLASSIC)
     for seat in range(4):
         make_move(table, seat, "bid 3")
@@ -51,8 +51,9 @@ def test_a_card_takes_one_read_and_two_writes(members):
     command = next_move(table)
     with CaptureQueriesContext(connection) as queries:
         play.submit(table.match_id, command)
-    verbs = [query["sql"].split()[0] for query in queries]
-    assert verbs == ["SELECT", "BEGIN", "UPDATE", "INSERT", "COMMIT"]
+    verbs = [query["sql"].removeprefix("1 times:").split()[0] for query in queries]
+    write = {"postgresql": ["WITH"], "sqlite": ["BEGIN", "UPDATE", "INSERT", "COMMIT"]}
+    assert verbs == ["SELECT", *write[connection.vendor]]
 
 
 def test_a_writer_that_was_overtaken_applies_its_command_again(members, monkeypatch):
@@ -82,30 +83,37 @@ def test_a_failed_publish_or_enqueue_does_not_fail_a_committed_move(members, mon
     assert [record.exc_info[0] for record in caplog.records] == [ConnectionError] * 2
 
 
-def test_one_alarm_serves_many_moves_and_is_set_again_when_it_rings_early(members, clock):
+def test_a_table_that_moves_in_good_time_needs_no_alarm(members, clock):
     with watching_tasks() as sent:
         table = running_table(members)
         for _ in range(3):
-            clock.run(3)
+            clock.run(50)
+            play.submit(table.match_id, next_move(table))
+    assert (alarms(sent), len(log())) == ([], 3)
+
+
+def test_one_alarm_serves_many_moves_and_is_set_again_when_it_rings_early(members, clock, settings):
+    settings.TIME_SCALE = 0.05  # A turn is 3 s.
+    with watching_tasks() as sent:
+        table = running_table(members)
+        for _ in range(3):
+            clock.run(0.1)
             play.submit(table.match_id, next_move(table))
         [first] = alarms(sent)
-        clock.jump(1)
+        clock.jump(0.2)
         first.run()
         first.run()
         assert [task.eta for task in alarms(sent)] == [first.eta, Match.objects.get().due_at]
     assert len(log()) == 3
 
 
-def test_an_alarm_makes_the_timeout_move_once(members, clock):
+def test_the_sweep_sets_an_alarm_that_makes_the_timeout_move_once(members, clock):
     with watching_tasks() as sent:
         running_table(members, mode=Mode.CLASSIC)
-        clock.run(9)
-        clock.jump(1)
-        sent[-1].run()
-        clock.run(4)
-        clock.jump(1)
-        due = sent[-1]
-    assert log() == []
+        clock.run(14)
+    [due] = alarms(sent)
+    assert (log(), due.eta) == ([], Match.objects.get().due_at)
+    clock.jump(1)
     due.run()
     due.run()
     assert log() == [("bid 3", "clock")] * 4
@@ -130,6 +138,7 @@ def test_with_every_task_lost_the_sweep_alone_finishes_a_match(members, clock):
 def test_an_outage_costs_nobody_a_turn_or_a_seat(members, clock):
     with watching_tasks() as sent:
         table = running_table(members, mode=Mode.CLASSIC)
+        clock.run(12)
     clock.jump(600)
     sent[-1].run()
     sweep()
