@@ -13,9 +13,10 @@ _WORKER = (*_CELERY, "worker", "--without-gossip", "--without-heartbeat", "--wit
 
 MANAGE = (*_PYTHON, "batak_site")
 BEAT = (*_CELERY, "beat")
-# Two workers, so that the bots' search shares no thread or GIL with the alarms, and yields the CPU.
+# Two workers, so that the bots' search shares no thread or GIL with the alarms. It yields the CPU,
+# but only a little: at nice's default, a busy machine takes a minute to start it.
 ALARMS = (*_WORKER, "--queues", "celery")
-BOTS = ("nice", *_WORKER, "--queues", "bots")
+BOTS = ("nice", "-n", "3", *_WORKER, "--queues", "bots")
 
 
 def web(host: str, port: int) -> Sequence[str]:
