@@ -46,16 +46,21 @@ class Party:
         )
 
     @property
+    def connected(self) -> bool:
+        return all(client.room for client in self._clients)
+
+    @property
     def dealt(self) -> bool:
-        return all(client.match and client.match["view"]["deal"] for client in self._clients)
+        return any(step != "waiting" for _, step in self._steps)
 
     def hurry_to_the_end(self) -> None:
         self._pace, self._plays_on = HURRIED_PACE, False
 
-    async def run(self) -> None:
+    async def run(self, begin: asyncio.Event) -> None:
         async with asyncio.TaskGroup() as group:
             for client in self._clients:
                 group.create_task(client.run())
+            await begin.wait()
             while True:
                 await asyncio.sleep(self._pace)
                 for client in self._clients:
@@ -66,8 +71,7 @@ class Party:
             return
         table = client.room["table"]
         if table["status"] == "waiting" and table["host"] == seat:
-            if all(other.room for other in self._clients):
-                await client.send("start", version=table["version"])
+            await client.send("start", version=table["version"])
         elif table["status"] == "finished" and not table["seats"][seat]["wants_rematch"]:
             if self._plays_on or table["rematch_closes_in"] is not None:
                 await client.send("rematch")

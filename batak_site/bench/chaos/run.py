@@ -17,6 +17,7 @@ TIME_SCALE = 0.25  # so that a clock would run out in a long outage, if the site
 # In seconds. The poisoned table needs a turn and five sweeps before it is cancelled.
 STUCK_AFTER = 25
 BETWEEN_FAULTS = 1
+AT_MOST_TO_BEGIN = 120
 AT_MOST_TO_END = 600
 
 BOOKS = "batak_site.bench.chaos.books"
@@ -72,8 +73,11 @@ async def _play(
     """The recovery after each fault, and how many tables did not come to an end."""
     everyone = [poisoned, *parties]
     async with asyncio.TaskGroup() as group:
-        playing = [group.create_task(party.run()) for party in everyone]
-        if not await _until(lambda: all(party.dealt for party in everyone), STUCK_AFTER * 2):
+        begin = asyncio.Event()
+        playing = [group.create_task(party.run(begin)) for party in everyone]
+        await _until(lambda: all(party.connected for party in everyone), AT_MOST_TO_BEGIN)
+        begin.set()
+        if not await _until(lambda: all(party.dealt for party in everyone), AT_MOST_TO_BEGIN):
             raise TimeoutError(f"The matches did not begin:\n{site.log.read_text()}")
         await asyncio.to_thread(site.call, f"{BOOKS}.poison", poisoned.code)
 
