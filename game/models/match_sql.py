@@ -38,7 +38,8 @@ class AsRead(NamedTuple):
 def read_match(match_id: int) -> Match:
     """With as much of its table as an announcement needs. Other fields load when they are used."""
     for match in Match.objects.raw(_READ, [match_id]):
-        values = [match.table_id, match.table_code, bool(match.spectators)]
+        joined = vars(match)
+        values = [match.table_id, joined.pop("table_code"), bool(joined.pop("spectators"))]
         match.table = Table.from_db(connection.alias, ["id", "code", "spectators"], values)
         return match
     raise Match.DoesNotExist(match_id)

@@ -10,7 +10,7 @@ from django.db.models import Sum
 
 from game.engine.live.events import Happening
 from game.engine.live.transitions import Source
-from game.engine.records.record import RecordError
+from game.engine.records.flaws import RecordError
 from game.engine.records.referee import Verdict, judge
 from game.models import ChatLine, Match, Move, Player, Table
 from ledger import amounts, audit

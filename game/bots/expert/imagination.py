@@ -12,8 +12,14 @@ from game.bots.expert.kernel.position import POSITION, SEATS, Floats, Integers, 
 from game.bots.expert.kernel.rules import make_moves
 from game.bots.expert.kernel.worlds import deal_worlds
 from game.bots.expert.weights import trained_network
+from game.engine.bidding import NIL
 from game.engine.cards import DECK
+from game.engine.deal import Phase
 from game.engine.views import DealView
+
+# In a playout three seats gang up on a nil, and it is defended without a search. At a table it
+# fares better, by about so many points.
+NIL_OPTIMISM = 24
 
 
 class Imagination:
@@ -34,7 +40,8 @@ class Imagination:
         rate_moves(self._position, self._network, self._choice)
         # The moves that differ, from the lowest number up, and what the network makes of them.
         self.moves = self._choice.moves[: self._choice.length].copy()
-        self.ratings = self._choice.ratings[: self._choice.length].copy()
+        self._is_bidding = view.phase is Phase.BID
+        self.ratings = self._choice.ratings[: self._choice.length] + self._optimism(self.moves)
 
     def likely_worlds(self, wanted: int, out_of: int) -> tuple[Integers, Floats]:
         """Worlds that fit all that was seen, and their weights.
@@ -62,4 +69,7 @@ class Imagination:
         """What each move (a row) leads to in each world (a column)."""
         margins = np.empty((len(moves), len(worlds)))
         try_moves(self._position, moves, worlds, self._network, self._trial, self._choice, margins)
-        return margins
+        return margins + self._optimism(moves)[:, np.newaxis]
+
+    def _optimism(self, moves: Integers) -> Floats:
+        return np.where(self._is_bidding & (moves == NIL), NIL_OPTIMISM, 0.0)

@@ -13,10 +13,10 @@ from game.engine.views import DealView
 
 # A decision may simulate so many cards for each that is still to be played. A budget of time would
 # do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 3000, Phase.TRUMP: 1500, Phase.PLAY: 1500}
+BUDGET = {Phase.BID: 4000, Phase.TRUMP: 1500, Phase.PLAY: 2500}
 FIRST_LAP = 24  # worlds; each lap has twice as many as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
-PRIOR_WORLDS = {Phase.BID: 10, Phase.TRUMP: 10, Phase.PLAY: 40}
+PRIOR_WORLDS = {Phase.BID: 10, Phase.TRUMP: 10, Phase.PLAY: 25}
 # For each card that is played out, this many are replayed to find the likely worlds.
 INFERENCE_SHARE = 0.6
 MOST_CANDIDATES = 8  # for each world that is kept

@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
@@ -19,7 +20,8 @@ LINES_FOLLOWED = 60
 
 def _with_members() -> QuerySet[Table]:
     seats = Seat.objects.of_members().select_related("member").order_by("position")
-    return Table.objects.prefetch_related(Prefetch("seats", seats))
+    in_order: Any = Prefetch("seats", seats)  # django-stubs cannot infer its parameters.
+    return Table.objects.prefetch_related(in_order)
 
 
 @require_safe
