@@ -2,14 +2,14 @@ PYTHON ?= python3
 PORT ?= 8000
 
 BIN := .venv/bin
-# Tests against a running site mostly wait, so two at a time suit even two cores.
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
+# Tests against a running site often wait, so three at a time suit even two cores.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
 LOCALE := batak_site/locale
 TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed
 INSTALLED_DEV := .venv/installed-dev
 
-.PHONY: run install test test-services lint messages icons screenshot
+.PHONY: run install test test-services test-deployment lint messages icons screenshot
 
 run: install
 	exec $(BIN)/python manage.py serve --port $(PORT)
@@ -22,6 +22,10 @@ test: install $(INSTALLED_DEV)
 # The same suite, on a throw-away PostgreSQL and Redis.
 test-services: install $(INSTALLED_DEV)
 	$(BIN)/python -m tests.support.servers $(PYTEST) $(ARGS)
+
+# The wheel, the stack, backups and a short chaos run. Their clocks need a machine that is not busy.
+test-deployment: install $(INSTALLED_DEV)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/deployment $(ARGS)
 
 lint: install $(INSTALLED_DEV) node_modules
 	$(BIN)/ruff check

@@ -14,6 +14,6 @@ def test_the_worker_alone_loads_the_search_and_without_being_asked(start_site, m
     bots.warm_up(settings.CACHE_DIR)  # so that the site need not compile
     monkeypatch.setenv("BATAK_PRELOAD_SEARCH", "on")
     site = start_site(time_scale=1)
-    [worker] = (each for each in site.processes if {"worker", "serve"} & set(each.args))
+    worker = site.running["bots" if site.on_services else "serve"]
     wait_for(lambda: has_the_search(worker), "the worker to load the search")
-    assert list(filter(has_the_search, site.processes)) == [worker]
+    assert list(filter(has_the_search, site.running.values())) == [worker]

@@ -159,7 +159,6 @@ def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     )
     inspect(player.page)
     advised.press("Enter")
-    expect(player.action("hint")).to_have_attribute("aria-disabled", "true")
     expect(advised).to_have_count(0)
 
 

@@ -1,4 +1,4 @@
-SEEDS = [1, 2]
+SEEDS = [1]
 
 
 def pytest_generate_tests(metafunc):

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from game.actions import start
+from game import bots
+from game.actions import bot_moves, start
 from game.actions.idle import UNCHANGED_TABLE_KEPT
 from game.engine.records.referee import judge, replay
 from game.models import Match, Move, Seat, Status, Table
@@ -22,6 +23,9 @@ QUIET_TURNS = 1800
 
 @pytest.fixture
 def busy_world(new_member, clock, monkeypatch):
+    # The expert's seeds come from the system, so medium plays for it.
+    monkeypatch.setattr(bots, "is_ready", lambda: False)
+    monkeypatch.setattr(bot_moves, "start_warming_up", lambda: None)
     with watching_tasks() as sent:
 
         def run(seed, turns):
@@ -50,14 +54,14 @@ def check_tables():
             assert (timezone.now() - table.match.due_at).total_seconds() < 10
 
 
-def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, clock, caplog):
+def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, caplog):
     print(f"To replay this run: make test ARGS='tests/simulation --seed {seed}'")  # noqa: T201
     world = busy_world(seed, BUSY_TURNS)
     for _ in range(QUIET_TURNS):
         if not Table.objects.filter(status=Status.PLAYING).exists():
             break
         world.turn(members_act=False)
-    clock.jump(UNCHANGED_TABLE_KEPT.total_seconds())
+    Table.objects.update(changed_at=timezone.now() - UNCHANGED_TABLE_KEPT)
     world.turn(members_act=False)
 
     assert caplog.text == ""

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.models import Kind, Table
-from game.updates.table import table_update
+from game.updates import snapshot
 from tests.support.tables import waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -12,7 +12,7 @@ TABLE = {"mode": "ihaleli", "speed": "normal", "length": 3, "kind": "private"}
 
 
 def level_in_frame():
-    return table_update(Table.objects.get()).view.bot_level
+    return snapshot(Table.objects.get().code).table.view.bot_level
 
 
 def marked_level(page):
