@@ -44,7 +44,9 @@ class Board:
         for position, entrant in enumerate(by_score, start=page.start_index()):
             score = self._score(entrant)
             if not rows:
-                rank = self._rank(score)
+                # Those tied with the first row are fewer to count than all who are ahead of it.
+                tied = self.entrants.filter(**{self.score: score}, member__lt=entrant.member_id)
+                rank = position - tied.count()
             elif score != rows[-1].score:
                 rank = position
             rows.append(Row(rank, entrant.member, score, entrant.matches))
@@ -55,13 +57,11 @@ class Board:
         if entrant is None:
             return None
         score = self._score(entrant)
-        return Row(self._rank(score), member, score, entrant.matches)
+        ahead = self.entrants.filter(**{f"{self.score}__gt": score}).count()
+        return Row(1 + ahead, member, score, entrant.matches)
 
     def _in_order(self, entrants: QuerySet[Any]) -> QuerySet[Any]:
         return entrants.order_by(f"-{self.score}", "member")
 
     def _score(self, entrant: Rating | Tally) -> int:
         return int(getattr(entrant, self.score))
-
-    def _rank(self, score: int) -> int:
-        return 1 + self.entrants.filter(**{f"{self.score}__gt": score}).count()
