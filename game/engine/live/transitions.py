@@ -80,8 +80,7 @@ def apply(state: LiveMatch, command: Command, now: Millis) -> Outcome:
         case Tick():
             return _tick(so_far, now)
         case Resume():
-            players = (p if p.connected else replace(p, silent_since=now) for p in state.players)
-            return so_far.changed(clock_starts=now, players=tuple(players))
+            return _resume(so_far, now)
         case _:
             assert_never(command)
 
@@ -137,6 +136,15 @@ def _tick(so_far: Outcome, now: Millis) -> Outcome:
             so_far = so_far.with_player(seat, Player.timed_out)
             so_far = _make(so_far, seat, timeout_move(state.match.deal, seat), Source.CLOCK, now)
     return so_far
+
+
+def _resume(so_far: Outcome, now: Millis) -> Outcome:
+    """Every clock starts afresh. The pause after a deal is nobody's time, and is not repeated."""
+    state = so_far.state
+    players = (p if p.connected else replace(p, silent_since=now) for p in state.players)
+    between_deals = state.match is not None and not state.to_move
+    clock_starts = state.clock_starts if between_deals else now
+    return so_far.changed(clock_starts=clock_starts, players=tuple(players))
 
 
 def _has_come(time: Millis | None, now: Millis) -> bool:

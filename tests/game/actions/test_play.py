@@ -194,3 +194,11 @@ def test_a_finished_match_is_due_no_more(members):
     assert (table.status, table.match.due_at) == (Status.FINISHED, None)
     with refused("wrong_phase"):
         make_move(table, 0, "leave")
+
+
+def test_after_an_outage_between_deals_the_next_is_dealt_at_once(members, clock):
+    table = running_table(members)
+    play_deal(table)
+    clock.jump(600)
+    sweep()
+    assert state_of(table).match.deal_index == 1
