@@ -1,6 +1,7 @@
 """The drawings that a member can pick from. Each is a file in static/accounts/avatars/."""
 
 import secrets
+from functools import cache
 
 from django.templatetags.static import static
 from django.utils.translation import gettext_lazy as _
@@ -25,5 +26,6 @@ def any_avatar() -> str:
     return secrets.choice(list(AVATARS))
 
 
+@cache
 def avatar_url(avatar: str) -> str:
     return static(f"accounts/avatars/{avatar}.svg")

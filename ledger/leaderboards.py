@@ -1,10 +1,11 @@
 """Members in order of a score. Every query here runs along one index."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Member
 from ledger.models import Period, Rating, Tally
@@ -19,10 +20,14 @@ class Row(NamedTuple):
     matches: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Board:
     entrants: QuerySet[Any]
     score: str
+
+    @cached_property
+    def size(self) -> int:
+        return self.entrants.count()
 
     @classmethod
     def of_ratings(cls, game: str, *, provisional: bool = False) -> Self:
@@ -35,10 +40,9 @@ class Board:
 
     def page(self, number: str | int | None) -> tuple[Page[int], list[Row]]:
         """Ties share a rank. A number that is no page gives the nearest one."""
-        member_ids = self._in_order(self.entrants).values_list("member", flat=True)
-        page = Paginator(member_ids, PAGE_SIZE).get_page(number)
+        page = Paginator(range(self.size), PAGE_SIZE).get_page(number)
         # Names are joined only now, and not for all the rows that the page skips.
-        listed = self.entrants.filter(member__in=list(page)).select_related("member")
+        listed = self.entrants.filter(member__in=self._member_ids(page)).select_related("member")
         rows: list[Row] = []
         by_score = sorted(listed, key=lambda entrant: (-self._score(entrant), entrant.member_id))
         for position, entrant in enumerate(by_score, start=page.start_index()):
@@ -53,15 +57,25 @@ class Board:
         return page, rows
 
     def row_of(self, member: Member) -> Row | None:
+        """One pass counts those ahead and the whole board, so ask for this before a page."""
         entrant = self.entrants.filter(member=member).first()
         if entrant is None:
             return None
         score = self._score(entrant)
-        ahead = self.entrants.filter(**{f"{self.score}__gt": score}).count()
-        return Row(1 + ahead, member, score, entrant.matches)
+        is_ahead = Q(**{f"{self.score}__gt": score})
+        counts = self.entrants.aggregate(all=Count("*"), ahead=Count(self.score, filter=is_ahead))
+        self.size = counts["all"]
+        return Row(1 + counts["ahead"], member, score, entrant.matches)
 
-    def _in_order(self, entrants: QuerySet[Any]) -> QuerySet[Any]:
-        return entrants.order_by(f"-{self.score}", "member")
+    def _member_ids(self, page: Page[int]) -> list[int]:
+        """From the nearer end of the board."""
+        in_order = self.entrants.order_by(f"-{self.score}", "member").values_list(
+            "member", flat=True
+        )
+        before, after = max(page.start_index() - 1, 0), self.size - page.end_index()
+        if after < before:
+            return list(in_order.reverse()[after : after + len(page)])
+        return list(in_order[before : before + len(page)])
 
     def _score(self, entrant: Rating | Tally) -> int:
         return int(getattr(entrant, self.score))

@@ -26,6 +26,7 @@ def run() -> dict[str, Figures]:
         pages = {
             "rating_board": (last_ranked, "/leaderboard/"),
             "rating_board_last_page": (last_ranked, f"/leaderboard/?page={last_page}"),
+            "rating_board_middle": (last_ranked, f"/leaderboard/?page={last_page // 2}"),
             "gold_board": (last_ranked, "/leaderboard/?board=gold"),
             "wins_board_last_page": (last_ranked, f"/leaderboard/?board=wins&page={last_page}"),
             "regulars_profile": (last_ranked, regular.get_absolute_url()),

@@ -28,16 +28,16 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         context |= {"periods": list(Period), "period": period}
     else:
         board = Board.of_ratings(name)
+    if request.user.is_authenticated:
+        context["own_row"] = board.row_of(request.user)
+        if context["own_row"] is None and name not in TALLIES:
+            context["own_rating"] = request.user.ratings.filter(game=name).first()
     page, rows = board.page(request.GET.get("page"))
     context |= {"page": page, "rows": rows}
 
     if name not in TALLIES and page.number == 1:
         provisional = Board.of_ratings(name, provisional=True)
         context["provisional"] = provisional.page(1)[1]
-    if request.user.is_authenticated:
-        context["own_row"] = board.row_of(request.user)
-        if context["own_row"] is None and name not in TALLIES:
-            context["own_rating"] = request.user.ratings.filter(game=name).first()
     return render(request, "ledger/leaderboard.html", context)
 
 

@@ -218,7 +218,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="ratingchange",
-            index=models.Index(fields=["rating", "id"], name="rating_history"),
+            index=models.Index(fields=["rating", "id", "value"], name="rating_history"),
         ),
         migrations.AddConstraint(
             model_name="ratingchange",

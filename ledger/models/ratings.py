@@ -51,7 +51,8 @@ class RatingChange(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("match_code", "rating"), name="rated_once"),)
-        indexes = (models.Index(fields=("rating", "id"), name="rating_history"),)
+        # With the value, so that a long chart is drawn from the index alone.
+        indexes = (models.Index(fields=("rating", "id", "value"), name="rating_history"),)
 
     def __str__(self) -> str:
         return f"{self.change:+} in {self.match_code}"

@@ -131,7 +131,7 @@ def test_an_unknown_player_is_not_found(client, db, name):
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/wallet/", 11), ("/leaderboard/?board=gold", 13), ("/players/Oyuncu0/", 18)],
+    [("/wallet/", 11), ("/leaderboard/?board=gold", 12), ("/players/Oyuncu0/", 18)],
 )
 @pytest.mark.parametrize("matches", [1, 4])
 def test_queries_do_not_grow_with_the_matches(
