@@ -3,7 +3,8 @@ PORT ?= 8000
 
 BIN := .venv/bin
 # Tests against a running site often wait, so three at a time suit even two cores.
-PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
+# Reordered, the slow files of few tests would all be left for the end.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 LOCALE := batak_site/locale
 TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed

@@ -5,6 +5,8 @@ from tests.browser.chromium import find_chromium
 from tests.browser.player import PHONE, Player
 
 PATIENCE = 60_000
+# htmx logs these when the page, or a newer request, takes over from a refresh under way.
+ABANDONED_REFRESH = ("htmx:sendAbort", "htmx:afterRequest")
 
 expect.set_options(timeout=PATIENCE)
 
@@ -51,4 +53,4 @@ def new_player(browser, request):
     yield make
     for context in contexts:
         context.close()
-    assert errors == []
+    assert [error for error in errors if not str(error).startswith(ABANDONED_REFRESH)] == []

@@ -62,7 +62,7 @@ def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
 
 def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
     host, *friends = players = [new_player(), new_player(member=False), new_player(), new_player()]
-    host.open_table(stake=100)
+    host.open_table(stake=100, mode="kozmaca", speed="calm")
     host.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     host.action("copy").click()
     expect(host.page.locator("#toast")).to_have_text("Bağlantı kopyalandı.")
@@ -83,7 +83,13 @@ def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
     assert len({card for player in players for card in player.hand}) == 52
 
     play_until(players, lambda: host.page.locator(".result .sheet tbody tr").count() >= 1)
-    play_until(players, lambda: all(player.phase == "finished" for player in players))
+    for quitter in friends[:2]:  # Two more deals would show nothing new.
+        play_until(players, lambda quitter=quitter: quitter.phase == "play")
+        quitter.action("surrender").press("Enter")
+        quitter.page.press('[data-move="surrender"]', "Enter")
+        expect(quitter.page.locator(".result")).to_be_visible()
+    for player in players:
+        player.expect_phase("finished")
     record = host.download_record()
     assert {player.sheet_totals() for player in players} == {judge(record).totals}
     for seat, player in enumerate(players):
