@@ -142,6 +142,7 @@ def test_automatic_and_bot_moves_are_marked_and_it_all_fits_every_screen(page, p
     expect(page.locator('.seat[data-position="1"]')).to_contain_text("Left; bot plays")
 
 
+@pytest.mark.slow
 def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     player = new_player(locale="en-GB")
     player.page.goto("/")
@@ -162,6 +163,7 @@ def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     expect(advised).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_review_arrives_by_itself_and_leads_into_the_replay(new_player, site):
     player = new_player(locale="en-GB")
     page = player.page

@@ -16,12 +16,14 @@ def train(folder, seed, deals):
     return weights.load(folder / "ihaleli.npz")
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_training(tmp_path):
     first, again, other = (train(tmp_path, seed, deals=20).weights for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
 
 
+@pytest.mark.slow
 def test_a_little_self_play_teaches_that_high_bids_fail(tmp_path, monkeypatch, expert_ready):
     network = train(tmp_path, seed=0, deals=500)
     monkeypatch.setattr("game.bots.expert.imagination.trained_network", lambda game: network)
