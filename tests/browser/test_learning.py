@@ -68,6 +68,7 @@ def as_shown(match, last_move):
     }
 
 
+@pytest.mark.slow
 def test_every_position_is_what_the_referee_makes_of_the_record(page, path):
     page.goto(path)
     record = validate(json.loads(page.request.get(f"{path}record/").text()))

@@ -38,6 +38,7 @@ def test_the_deployment_checks_are_clean(services):
         ("serve", {"BATAK_HTTPS": "off", "REDIS_URL": ""}, "PostgreSQL does not answer"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_missing_is_said_plainly(services, command, changes, message):
     run = manage(command, "--port", "0", **PUBLIC | services | changes)
     assert run.returncode == 1

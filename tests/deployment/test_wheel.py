@@ -71,7 +71,7 @@ def test_batak_serve_plays_a_match_and_writes_only_to_its_data_folder(wheel, tmp
         page = visitor.get(path)
         for asset in set(re.findall(r'"(/static/[^"]+)"', page)):
             urllib.request.urlopen(url + asset).close()
-        assert "Ba\\u011flant\\u0131" in visitor.get("/translations.js")
+        assert "Bağlantı" in visitor.get("/translations.js")
 
         tab, rng = stack.enter_context(visitor.connect(path)), random.Random(0)
         tab.until_dealt()
