@@ -6,8 +6,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
 pages = get_asgi_application()
 
 # These import models, which the call above has only just made ready.
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
 
 from batak_site.origins import SameOriginOnly
 from batak_site.proxies import BehindProxies
@@ -15,6 +15,6 @@ from game.consumers.admission import FewAtATime
 from game.consumers.outages import CloseInOutage
 from game.routing import websocket_urlpatterns
 
-tables = AuthMiddlewareStack(URLRouter(websocket_urlpatterns))
+tables = CookieMiddleware(URLRouter(websocket_urlpatterns))
 sockets = SameOriginOnly(FewAtATime(CloseInOutage(tables)))
 application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

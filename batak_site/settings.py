@@ -152,6 +152,7 @@ if database_url := env.str("DATABASE_URL", default=""):
         # Without these, a server that vanishes from the network is awaited for many minutes.
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
+        "prepare_threshold": 0,  # for a move's statements, the only ones that the server binds
         **DATABASES["default"].get("OPTIONS", {}),
         "pool": {
             "min_size": 2,

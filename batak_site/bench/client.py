@@ -33,6 +33,7 @@ class Client:
         self.match: Frame | None = None
         self.pending: Frame | None = None
         self.connected_at: float | None = None  # when this socket's first frame came
+        self.has_chat = False  # After a restart, the history may come much later than the game.
         self._urls = itertools.cycle(f"ws{url[4:]}/tables/{code}/socket/" for url in urls)
         self._headers = {"Cookie": f"sessionid={session}"}
         self._received = received
@@ -74,6 +75,7 @@ class Client:
                 self._received(frame)
         finally:
             self._socket = self.connected_at = None
+            self.has_chat = False
 
     async def _take(self, frame: Frame) -> None:
         match frame["type"]:
@@ -81,6 +83,8 @@ class Client:
                 await self.send("pong")
             case "table":
                 self.room = frame
+            case "chat":
+                self.has_chat = True
             case "refused":
                 self.pending = None
             case "match":

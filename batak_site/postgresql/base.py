@@ -1,4 +1,4 @@
-"""Django's PostgreSQL backend, quick to recover when the server restarts."""
+"""Django's PostgreSQL backend, quick to recover from a restart, and with prepared statements."""
 
 from typing import Any
 
@@ -20,3 +20,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 pool.check()
                 return super().get_new_connection(conn_params)
         return connection
+
+    def prepared_cursor(self) -> Any:
+        """Django's own cursors send the values within the text, so each is planned anew."""
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            cursor = base.ServerBindingCursor(self.connection)
+        return self.make_debug_cursor(cursor) if self.queries_logged else self.make_cursor(cursor)

@@ -5,10 +5,8 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
-from daphne.server import Server, twisted_loop
-from daphne.ws_protocol import WebSocketProtocol
-
 from batak_site.asgi import application
+from batak_site.running.loop import Server, WebSocketProtocol, twisted_loop
 from game.consumers.pulse import pulse
 
 LARGEST_MESSAGE = 128 * 1024

@@ -8,7 +8,6 @@ from game import metrics
 from game.actions import bot_moves, play, schedule
 from game.engine.live.commands import Tick
 from game.models import Match, Vitals
-from game.models.match_sql import read_match
 from game.times import to_millis
 
 
@@ -23,8 +22,7 @@ def ring_alarm(match_id: int, set_for: datetime) -> None:
 
 def catch_up(match_id: int) -> None:
     """Does what is due, and sees that an alarm is set for what comes next."""
-    play.submit(match_id, Tick())
-    match, now = read_match(match_id), timezone.now()
+    match, now = play.submit(match_id, Tick()), timezone.now()
     if match.due_at is None:
         return
     state = match.state

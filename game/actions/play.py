@@ -18,21 +18,24 @@ from game.refusals import RefusedError, TableReason
 from game.times import to_millis
 
 
-def submit(match_id: int, command: Command) -> None:
-    """Nothing is locked while the engine runs. If another writer got in first, apply it again."""
+def submit(match_id: int, command: Command) -> Match:
+    """Gives the match as it then stands.
+
+    Nothing is locked while the engine runs. If another writer got in first, it runs again.
+    """
     while True:
         match = read_match(match_id)
         if match.cancelled_at:
             if isinstance(command, MemberMove):
                 raise RefusedError(TableReason.MATCH_OVER)
-            return
+            return match
         now = timezone.now()
         try:
             outcome = apply(match.state, command, to_millis(now))
         except IllegalMoveError as error:
             raise RefusedError(error.reason) from None
         if outcome.state == match.state or commit(match, outcome, now):
-            return
+            return match
 
 
 def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
@@ -53,7 +56,7 @@ def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     with transaction.atomic() if happened or changes_table else nullcontext():
         if not write_match(match, as_read, outcome.moves, now):
             return False
-        announce.match_changed(match, _write_lines(match, happened) if happened else [])
+        announce.match_changed(match, _write_lines(match, happened))
         if new_alarm:
             schedule.set_alarm(match)
         schedule.wake_bots(match)
@@ -63,6 +66,8 @@ def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
 
 
 def _write_lines(match: Match, happened: list[Event]) -> list[ChatLine]:
+    if not happened:
+        return []  # Even with nothing to insert, the ORM would cost every move something.
     said_here = {"table_id": match.table_id, "match": match, "kind": ChatLine.Kind.EVENT}
     return ChatLine.objects.bulk_create(
         ChatLine(text=happening, seat=seat, detail=detail, **said_here)

@@ -1,4 +1,4 @@
-"""Who is still there. A socket's close may never come, so only its heartbeats count."""
+"""Who is still there. A socket's close may never come, so only what it sends counts."""
 
 from collections.abc import Collection
 
@@ -10,6 +10,7 @@ from accounts.actions.members import note_online
 from game.actions import play
 from game.engine.live.commands import ConnectionFound, ConnectionLost
 from game.models import Match, Seat
+from game.models.tables import ping_interval
 from game.times import to_millis
 
 
@@ -27,7 +28,8 @@ def mark_seen(seats: QuerySet[Seat]) -> None:
 
 def report_silent(seat: Seat, match: Match) -> None:
     if match.state.players[seat.position].connected:
-        play.submit(match.pk, ConnectionLost(seat.position, since=to_millis(seat.seen_at)))
+        unanswered = seat.seen_at + ping_interval()  # Until that ping they may have been there.
+        play.submit(match.pk, ConnectionLost(seat.position, since=to_millis(unanswered)))
 
 
 def report_back(seat_id: int, match_id: int, position: int) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from game import faults
 from game.engine.live.clock import Millis
 from game.models import Match
+from game.models.match_sql import AsRead, write_alarm
 from game.times import from_millis, to_millis
 
 # How far ahead alarms are set. The sweep sets those that come near, and may miss a beat.
@@ -27,9 +28,8 @@ def needs_alarm(match: Match, now: datetime) -> bool:
 
 def keep_alarm_set(match: Match) -> None:
     if needs_alarm(match, timezone.now()):
-        as_read = Match.objects.filter(pk=match.pk, version=match.version, alarm_at=match.alarm_at)
-        match.alarm_at = match.due_at
-        if as_read.update(alarm_at=match.alarm_at):
+        as_read, match.alarm_at = AsRead(match.version, match.alarm_at), match.due_at
+        if write_alarm(match, as_read):
             set_alarm(match)
 
 

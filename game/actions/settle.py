@@ -12,6 +12,8 @@ from game.refusals import RefusedError, TableReason
 from ledger.actions import escrow, results
 from ledger.actions.results import Finisher, Team
 
+_RESULT = ("place", "points", "forfeited", "gold", "contracts", "contracts_made", "quit_at")
+
 
 @transaction.atomic
 def settle(match: Match, table: Table) -> None:
@@ -29,14 +31,13 @@ def settle(match: Match, table: Table) -> None:
         player.contracts, player.contracts_made = standings.contracts(played, seat)
         if seat in played.surrendered_for_gold:  # Their wait starts when they are free to play.
             player.quit_at = player.quit_at or match.finished_at
+        player.save(update_fields=_RESULT)
 
     if stake:
         prizes = {p.member_id: final.prizes[p.seat] for p in present if p.member_id}
         escrow.pay_out(match.code, prizes)
     if table.rated:
         results.record(match.code, table.mode, _teams(table, players, final))
-    outcome = ("place", "points", "forfeited", "gold", "contracts", "contracts_made", "quit_at")
-    Player.objects.bulk_update(present, outcome)
 
 
 def _teams(table: Table, players: BySeat[Player | None], final: Standings) -> list[Team]:

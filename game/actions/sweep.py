@@ -42,7 +42,8 @@ def sweep() -> None:
         if match.due_at and match.due_at <= now:
             _catch_up(match, vitals)
         else:
-            schedule.keep_alarm_set(match)
+            with contained(match.table_id):
+                schedule.keep_alarm_set(match)
 
     for table_id in idle.tables_to_tidy().values_list("pk", flat=True):
         with contained(table_id):

@@ -1,5 +1,5 @@
-"""Three loops in each process. One pings its sockets, and one notes who answered. The server pings,
-because a browser slows a hidden tab's timers.
+"""Three loops in each process. One pings its quiet sockets, and one notes who was heard. The server
+pings, because a browser slows a hidden tab's timers.
 
 The third makes up for lost messages: it resyncs laggards, and closes sockets whose login has ended.
 That can take long on a busy site, and the pings must not wait for it.
@@ -8,7 +8,7 @@ That can take long on a busy site, and the pings must not wait for it.
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from django.db.models import OuterRef, Subquery
 
@@ -19,13 +19,21 @@ from game.consumers.admission import door
 from game.consumers.threads import ahead_of_the_queue, in_thread
 from game.models import ChatLine, Table
 from game.models.tables import heartbeat_interval
+from game.updates.history import History, Listener, histories
 
 # A table's version, and its latest match's.
 Versions = tuple[int, int]
 Job = Callable[[], Awaitable[None]]
 
 PINGS_AT_ONCE = 20
+NOTES_A_BEAT = 3
+HISTORIES_AT_ONCE = 20
 IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
+
+
+class Stored(NamedTuple):
+    versions: Versions
+    line: int  # the chat's newest
 
 
 class Socket(Protocol):
@@ -36,9 +44,11 @@ class Socket(Protocol):
 
     @property
     def versions(self) -> Versions: ...
+    @property
+    def listener(self) -> Listener: ...
     async def deliver(self, update: updates.Update) -> None: ...
-    async def send_chat_history(self) -> None: ...
-    async def ping(self) -> None: ...
+    async def deliver_history(self, history: History) -> None: ...
+    async def ping_if_quiet(self) -> None: ...
     async def turn_away(self) -> None: ...
 
 
@@ -54,9 +64,13 @@ class Heartbeat:
 
     def join(self, socket: Socket) -> None:
         self._sockets.add(socket)
-        for job in (self._ping, self._note_answers, self._mend):
+        for job, times_a_beat in (
+            (self._ping, 1),
+            (self._note_heard, NOTES_A_BEAT),
+            (self._mend, 1),
+        ):
             if job not in self._loops or self._loops[job].done():
-                self._loops[job] = asyncio.create_task(self._repeat(job))
+                self._loops[job] = asyncio.create_task(self._repeat(job, times_a_beat))
 
     def leave(self, socket: Socket) -> None:
         self._sockets.discard(socket)
@@ -66,29 +80,28 @@ class Heartbeat:
         if seat_id is not None:
             self._seats_heard.add(seat_id)
 
-    async def _repeat(self, job: Job) -> None:
-        next_at = time.monotonic() + heartbeat_interval().total_seconds()
+    async def _repeat(self, job: Job, times_a_beat: int) -> None:
+        interval = heartbeat_interval().total_seconds() / times_a_beat
+        next_at = time.monotonic() + interval
         while self._sockets:
             await asyncio.sleep(max(0, next_at - time.monotonic()))
-            next_at = time.monotonic() + heartbeat_interval().total_seconds()
+            next_at = time.monotonic() + interval
             with faults.dispensable(None, "A heartbeat"):
                 await job()
 
     async def _ping(self) -> None:
         """A few at a time over the interval, or moves would wait behind a thousand answers."""
-        sockets = list(self._sockets)
-        for first in range(0, len(sockets), PINGS_AT_ONCE):
-            if first:
-                await asyncio.sleep(
-                    0.8 * heartbeat_interval().total_seconds() * PINGS_AT_ONCE / len(sockets)
-                )
-            for socket in self._sockets.intersection(sockets[first : first + PINGS_AT_ONCE]):
-                await socket.ping()
+        batches = _batches(list(self._sockets), PINGS_AT_ONCE)
+        for batch in batches:
+            for socket in self._sockets.intersection(batch):
+                await socket.ping_if_quiet()
+            await asyncio.sleep(0.8 * heartbeat_interval().total_seconds() / len(batches))
 
-    async def _note_answers(self) -> None:
+    async def _note_heard(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()
         members, self._members_heard = self._members_heard, set()
-        await ahead_of_the_queue(presence.note_heard, seats, members)
+        if members:
+            await ahead_of_the_queue(presence.note_heard, seats, members)
 
     async def _mend(self) -> None:
         sockets = list(self._sockets)
@@ -96,33 +109,40 @@ class Heartbeat:
         for socket in sockets:
             if socket.login in ended and socket in self._sockets:
                 await socket.turn_away()
-        await self._resync(sockets)
-
-    async def _resync(self, sockets: list[Socket]) -> None:
         stored = await in_thread(_stored, {socket.code for socket in sockets})
         await asyncio.sleep(IN_FLIGHT)
+        await self._resync([each for each in sockets if each.versions < stored[each.code].versions])
+        await self._retell([each for each in sockets if each.newest_line < stored[each.code].line])
+
+    async def _resync(self, sockets: list[Socket]) -> None:
         snapshots: dict[str, updates.Update] = {}
         for socket in sockets:
-            versions, newest_line = stored[socket.code]
             with faults.contained(socket.table_id):
-                if socket.versions < versions and socket.code not in snapshots:
+                if socket.code not in snapshots:
                     snapshots[socket.code] = await in_thread(updates.snapshot, socket.code)
-                if socket.versions < versions and socket in self._sockets:
+                if socket in self._sockets:
                     await socket.deliver(snapshots[socket.code])
-                if (
-                    socket.newest_line < newest_line
-                    and socket in self._sockets
-                    and not door.crowded
-                ):
-                    await socket.send_chat_history()
+
+    async def _retell(self, sockets: list[Socket]) -> None:
+        sockets.sort(key=lambda socket: socket.table_id)
+        for batch in _batches(sockets, HISTORIES_AT_ONCE):
+            if door.crowded:
+                return
+            found = await in_thread(histories, {socket.listener for socket in batch})
+            for socket in self._sockets.intersection(batch):
+                with faults.contained(socket.table_id):
+                    await socket.deliver_history(found[socket.listener])
 
 
-def _stored(codes: Collection[str]) -> dict[str, tuple[Versions, int]]:
-    """Each table's versions, and its newest chat line."""
+def _batches(sockets: list[Socket], size: int) -> list[list[Socket]]:
+    return [sockets[first : first + size] for first in range(0, len(sockets), size)]
+
+
+def _stored(codes: Collection[str]) -> dict[str, Stored]:
     newest = ChatLine.objects.filter(table=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     tables = Table.objects.filter(code__in=codes).annotate(line=Subquery(newest))
     return {
-        code: ((table, -1 if match is None else match), line or 0)
+        code: Stored((table, -1 if match is None else match), line or 0)
         for code, table, match, line in tables.values_list(
             "code", "version", "match__version", "line"
         )

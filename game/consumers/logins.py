@@ -1,8 +1,12 @@
-"""A socket's login is checked when it opens. This finds the ones that have ended since."""
+"""A socket's login is checked when it opens, and from then on for whether it has ended."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple, Self
+import inspect
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
+from channels.auth import get_user
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
@@ -15,10 +19,14 @@ class Login(NamedTuple):
     password: str
     logins_ended: int
 
-    @classmethod
-    def of(cls, scope: Any) -> Self:
-        member = scope["user"]
-        return cls(scope["session"].session_key, member.pk, member.password, member.logins_ended)
+
+def find(cookies: Mapping[str, str]) -> tuple[Member, Login] | None:
+    """Channels' own check, but not in the one thread that its middleware shares with every page."""
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    member = inspect.unwrap(get_user)({"session": SessionStore(key)})
+    if not member.is_authenticated:
+        return None
+    return member, Login(key, member.pk, member.password, member.logins_ended)
 
 
 def ended(logins: Collection[Login]) -> set[Login]:

@@ -42,9 +42,8 @@ class MemberConsumer(AsyncWebsocketConsumer):
         if not self.turned_away or message["type"] == "websocket.disconnect":
             await getattr(self, get_handler_name(message))(message)
 
-    async def admit(self, member: Member, group: str) -> None:
-        self.member = member
-        self.login, self.language = logins.Login.of(self.scope), _language(self.scope)
+    async def admit(self, member: Member, login: logins.Login, group: str) -> None:
+        self.member, self.login, self.language = member, login, _language(self.scope)
         self.joined = [group, updates.member_group(member.pk)]
         for each in self.joined:
             await self.channel_layer.group_add(each, self.channel_name)

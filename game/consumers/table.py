@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from django.utils import translation
 
-from accounts.models import Member, Sanction
+from accounts.models import Member
 from game import faults, metrics, updates
 from game.actions import presence
 from game.consumers import logins, messages
@@ -22,6 +22,7 @@ from game.models import Table
 from game.refusals import RefusedError, TableReason
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
+from game.updates.history import History, Listener, histories
 from game.updates.match import MatchUpdate
 from game.updates.table import TableUpdate
 
@@ -41,6 +42,7 @@ class TableConsumer(MemberConsumer):
     match_version = -1
     newest_line = UNTOLD
     thought_silent = False
+    quiet = True  # since the last beat
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.code = scope["url_route"]["kwargs"]["code"]
@@ -55,16 +57,15 @@ class TableConsumer(MemberConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        user: Any = self.scope["user"]
-        if not user.is_authenticated:
+        found, table_id = await in_thread(_who_and_where, self.scope["cookies"], self.code)
+        if found is None:
             return await self.turn_away()
-        table_id = await in_thread(_find_table, self.code)
         if table_id is None:
             return await self.turn_away(Close.NO_SUCH_TABLE)
         self.table_id = table_id
         with faults.contained(table_id):
             # Listen first and read second, so that no change falls between the two.
-            await self.admit(user, updates.table_group(self.code))
+            await self.admit(*found, updates.table_group(self.code))
             await self.deliver(await in_thread(updates.snapshot, self.code))
             heartbeat.join(self)
             return await self.note_alive()
@@ -86,8 +87,9 @@ class TableConsumer(MemberConsumer):
 
     async def _answer(self, message: messages.Pong | messages.Request) -> None:
         assert self.table is not None
+        await self.note_alive()
         if isinstance(message, messages.Pong):
-            return await self.note_alive()
+            return
         started = time.perf_counter()
         sender = Sender(self.member, self.table_id, self.table.match_id, self.match_seat)
         await in_thread(carry_out, message, sender)
@@ -95,7 +97,6 @@ class TableConsumer(MemberConsumer):
             metrics.move_latency.observe(time.perf_counter() - started)
         elif isinstance(message, messages.ChatRequest):
             await self.send(encode_frame(Done(message.name_of_type)))
-        return None
 
     async def table_update(self, event: dict[str, Any]) -> None:
         await self.deliver(_update_decoder.decode(event["update"]))
@@ -103,7 +104,7 @@ class TableConsumer(MemberConsumer):
     async def member_changed(self, event: dict[str, Any]) -> None:
         if await in_thread(logins.ended, [self.login]):
             return await self.turn_away()
-        await self.send_chat_history()
+        await self._send_history()
         return None
 
     async def deliver(self, update: Update) -> None:
@@ -123,7 +124,7 @@ class TableConsumer(MemberConsumer):
         if self.seated != was_seated:  # Players and spectators hear different things.
             self.newest_line = UNTOLD
             if was_seated is not None or not door.crowded:
-                await self.send_chat_history()
+                await self._send_history()
         elif update.chat and self.newest_line != UNTOLD:
             await self._deliver_chat(update.chat)
 
@@ -132,12 +133,14 @@ class TableConsumer(MemberConsumer):
         known = self.table is not None and self.table.match_id == update.match_id
         return known and update.version > self.match_version
 
-    async def send_chat_history(self) -> None:
-        """With what staff have to tell the member."""
-        history, sanctions = await in_thread(_history, self.table_id, self.member)
-        await self._deliver_chat(history)
+    async def _send_history(self) -> None:
+        found = await in_thread(histories, [self.listener])
+        await self.deliver_history(found[self.listener])
+
+    async def deliver_history(self, history: History) -> None:
+        await self._deliver_chat(history.chat)
         with translation.override(self.language):
-            notices = [Notice(sanction.kind, sanction.notice()) for sanction in sanctions]
+            notices = [Notice(sanction.kind, sanction.notice()) for sanction in history.sanctions]
         await self.send(encode_frame(Sanctions(notices)))
 
     async def _deliver_chat(self, update: chat.ChatUpdate) -> None:
@@ -149,11 +152,15 @@ class TableConsumer(MemberConsumer):
             if frame:
                 await self.send(frame)
 
-    async def ping(self) -> None:
-        await self.send(encode_frame(Ping()))
+    async def ping_if_quiet(self) -> None:
+        """An answer breaks the quiet too, so an idle socket is pinged at every other beat."""
+        was_quiet, self.quiet = self.quiet, True
+        if was_quiet:
+            await self.send(encode_frame(Ping()))
 
     async def note_alive(self) -> None:
         assert self.table is not None
+        self.quiet = False
         seat = self.table.seats.get(self.member.pk)
         heartbeat.heard(self.member.pk, seat and seat.id)
         if seat and self.thought_silent and self.table.match_id:
@@ -165,6 +172,10 @@ class TableConsumer(MemberConsumer):
         return self.member.pk in self.table.seats if self.table else None
 
     @property
+    def listener(self) -> Listener:
+        return Listener(self.table_id, self.member.pk)
+
+    @property
     def match_seat(self) -> int | None:
         return self.table.players.get(self.member.pk) if self.table else None
 
@@ -173,9 +184,9 @@ class TableConsumer(MemberConsumer):
         return self.table.view.version if self.table else -1, self.match_version
 
 
-def _find_table(code: str) -> int | None:
-    return Table.objects.filter(code=code).values_list("pk", flat=True).first()
-
-
-def _history(table_id: int, member: Member) -> tuple[chat.ChatUpdate, list[Sanction]]:
-    return chat.history(table_id, member), list(member.sanctions.in_force())
+def _who_and_where(
+    cookies: dict[str, str], code: str
+) -> tuple[tuple[Member, logins.Login] | None, int | None]:
+    return logins.find(cookies), Table.objects.filter(code=code).values_list(
+        "pk", flat=True
+    ).first()

@@ -15,10 +15,6 @@ MAX_LENGTH = 200
 
 
 class ChatLineQuerySet(models.QuerySet["ChatLine"]):
-    def heard_by(self, member: Member, *, seated: bool) -> Self:
-        heard = self.filter(deleted=False).exclude(member__in=member.blocks.values("other"))
-        return heard.filter(aside=False) if seated else heard
-
     def for_staff(self, staff: Member) -> Self:
         """A moderator who is playing does not hear their own table's spectators either."""
         return self.exclude(aside=True, table__in=Seat.objects.filter(member=staff).values("table"))

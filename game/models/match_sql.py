@@ -5,24 +5,27 @@ site they are nearly all that it runs. docs/performance.md has the figures.
 """
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import NamedTuple
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
 from game.engine.live.transitions import MadeMove
 from game.models.matches import Match
 from game.models.tables import Table
 
-_READ = """
-    SELECT m.id, m.code, m.table_id, m.state_json, m.version, m.due_at, m.alarm_at, m.cancelled_at,
-        t.code AS table_code, t.spectators
+# Each in the order of its model's fields, as `from_db` needs them.
+_FIELDS = ("id", "code", "table_id", "state_json", "version", "due_at", "alarm_at", "cancelled_at")
+_TABLE_FIELDS = ("id", "code", "spectators")
+_READ = f"""
+    SELECT m.{", m.".join(_FIELDS)}, t.code, t.spectators
     FROM game_match m JOIN game_table t ON t.id = m.table_id WHERE m.id = %s
 """
-_SWAP = """
+_AS_READ = "id = %s AND version = %s AND (alarm_at = %s OR alarm_at IS NULL AND %s)"
+_SWAP_ALARM = f"UPDATE game_match SET alarm_at = %s WHERE {_AS_READ}"
+_SWAP = f"""
     UPDATE game_match
-    SET state_json = %s, version = %s, due_at = %s, alarm_at = %s, finished_at = %s
-    WHERE id = %s AND version = %s AND (alarm_at = %s OR alarm_at IS NULL AND %s)
+    SET state_json = %s, version = %s, due_at = %s, alarm_at = %s, finished_at = %s WHERE {_AS_READ}
 """
 _LOG = "INSERT INTO game_move (match_id, deal_index, seat, text, source, made_at)"
 _SWAP_AND_LOG = f"""
@@ -37,25 +40,26 @@ class AsRead(NamedTuple):
 
 def read_match(match_id: int) -> Match:
     """With as much of its table as an announcement needs. Other fields load when they are used."""
-    for match in Match.objects.raw(_READ, [match_id]):
-        joined = vars(match)
-        values = [match.table_id, joined.pop("table_code"), bool(joined.pop("spectators"))]
-        match.table = Table.from_db(connection.alias, ["id", "code", "spectators"], values)
-        return match
-    raise Match.DoesNotExist(match_id)
+    with _cursor() as cursor:
+        cursor.execute(_READ, [match_id])
+        row = cursor.fetchone()
+    if row is None:
+        raise Match.DoesNotExist(match_id)
+    *values, table_code, spectators = map(_from_database, row)
+    match = Match.from_db(DEFAULT_DB_ALIAS, _FIELDS, values)
+    table = (match.table_id, table_code, bool(spectators))
+    match.table = Table.from_db(DEFAULT_DB_ALIAS, _TABLE_FIELDS, table)
+    return match
 
 
 def write_match(match: Match, as_read: AsRead, moves: Sequence[MadeMove], now: datetime) -> bool:
     """Saves the match and logs its moves. False, with nothing written, if the row has changed."""
-    time = connection.ops.adapt_datetimefield_value
-    swap = [
-        *(match.state_json, match.version),
-        *map(time, (match.due_at, match.alarm_at, match.finished_at)),
-        *(match.pk, as_read.version, time(as_read.alarm_at), as_read.alarm_at is None),
-    ]
-    log = [[index, seat, str(move), source.value, time(now)] for index, seat, move, source in moves]
-    with connection.cursor() as cursor:
-        if len(log) == 1 and connection.vendor == "postgresql":  # One round trip, and not four.
+    with _cursor() as cursor:
+        time = cursor.db.ops.adapt_datetimefield_value
+        times = map(time, (match.due_at, match.alarm_at, match.finished_at))
+        swap = [match.state_json, match.version, *times, *_unchanged(cursor, match, as_read)]
+        log = [[m.deal_index, m.seat, str(m.move), m.source.value, time(now)] for m in moves]
+        if len(log) == 1 and cursor.db.vendor == "postgresql":  # One round trip, and not four.
             cursor.execute(_SWAP_AND_LOG, swap + log[0])
             return bool(cursor.rowcount)
         with transaction.atomic(savepoint=False):
@@ -64,3 +68,26 @@ def write_match(match: Match, as_read: AsRead, moves: Sequence[MadeMove], now: d
                 rows = [[match.pk, *row] for row in log]
                 cursor.executemany(f"{_LOG} VALUES (%s, %s, %s, %s, %s, %s)", rows)
         return swapped
+
+
+def write_alarm(match: Match, as_read: AsRead) -> bool:
+    """Saves `alarm_at` alone, on the same terms."""
+    with _cursor() as cursor:
+        alarm_at = cursor.db.ops.adapt_datetimefield_value(match.alarm_at)
+        cursor.execute(_SWAP_ALARM, [alarm_at, *_unchanged(cursor, match, as_read)])
+        return bool(cursor.rowcount)
+
+
+def _unchanged(cursor: Any, match: Match, as_read: AsRead) -> list[object]:
+    alarm_at = cursor.db.ops.adapt_datetimefield_value(as_read.alarm_at)
+    return [match.pk, as_read.version, alarm_at, alarm_at is None]
+
+
+def _cursor() -> Any:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    return database.prepared_cursor() if database.vendor == "postgresql" else database.cursor()
+
+
+def _from_database(value: Any) -> Any:
+    """SQLite's times come without their zone."""
+    return value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value

@@ -24,13 +24,18 @@ SPEEDS = {
 
 
 def heartbeat_interval() -> timedelta:
-    """How often a table's sockets are pinged. The network does not speed up with the clocks."""
+    """The network does not speed up with the clocks."""
     return timedelta(seconds=max(1, 3 * settings.TIME_SCALE))
 
 
+def ping_interval() -> timedelta:
+    """The longest that a socket is left quiet."""
+    return 2 * heartbeat_interval()
+
+
 def silence_limit() -> timedelta:
-    """An answer to one ping is written at the next, so this forgives one ping that is lost."""
-    return 3 * heartbeat_interval() + timedelta(seconds=1)
+    """It leaves time for an answer that is slow, and for writing it down."""
+    return ping_interval() + heartbeat_interval() + timedelta(seconds=1)
 
 
 class Mode(models.TextChoices):

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
 from msgspec import Struct
 
-from accounts.models import Block, Member
+from accounts.models import Block
 from game.models import ChatLine, Seat
 from game.models.chat import name_seats, put_into_words
 from game.updates.frames import encode_frame
-
-LINES_IN_HISTORY = 60
 
 
 class LineView(Struct):
@@ -75,21 +72,10 @@ def new_lines(lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> ChatUpd
     if first.aside:
         seated = Seat.objects.of_members().filter(table=first.table_id)
         unheard_by.update(seated.values_list("member", flat=True))
-    return ChatUpdate(_packed(lines), lines[-1].pk, unheard_by, list(deleted))
+    return ChatUpdate(packed(lines), lines[-1].pk, unheard_by, list(deleted))
 
 
-def history(table_id: int, member: Member) -> ChatUpdate:
-    lines = ChatLine.objects.filter(table=table_id)
-    newest = lines.aggregate(newest=Max("pk"))["newest"] or 0  # First, so that it is never ahead.
-    seated = Seat.objects.filter(table=table_id, member=member).exists()
-    if not seated:
-        lines = lines.filter(table__spectators=True)
-    heard = lines.heard_by(member, seated=seated).latest_lines(LINES_IN_HISTORY)
-    blocks = dict(member.blocks.values_list("other__username", "kind"))
-    return ChatUpdate(_packed(heard), newest, blocks=blocks)
-
-
-def _packed(lines: Sequence[ChatLine]) -> list[Line]:
+def packed(lines: Sequence[ChatLine]) -> list[Line]:
     name_seats(lines)
     return [
         Line(

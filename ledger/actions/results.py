@@ -32,14 +32,23 @@ def record(match_code: str, game: str, teams: Sequence[Team]) -> None:
     wallets = lock(Q(member__in=finishers))
     if RatingChange.objects.filter(match_code=match_code).exists():
         return
-    ratings = {
-        wallet.member_id: Rating.objects.get_or_create(member_id=wallet.member_id, game=game)[0]
-        for wallet in wallets
-        if wallet.member_id
-    }
-    for member_id, new_skill in _new_skills(teams, ratings).items():
+    member_ids = [wallet.member_id for wallet in wallets if wallet.member_id]
+    periods = [period.current() for period in Period]
+    _add_missing_rows(member_ids, game, periods)
+    ratings = {r.member_id: r for r in Rating.objects.filter(member__in=member_ids, game=game)}
+    RatingChange.objects.bulk_create(
         _change_rating(ratings[member_id], new_skill, match_code)
-        _add_to_tallies(member_id, finishers[member_id])
+        for member_id, new_skill in _new_skills(teams, ratings).items()
+    )
+    for member_id in member_ids:
+        _add_to_tallies(member_id, finishers[member_id], periods)
+
+
+def _add_missing_rows(member_ids: Sequence[int], game: str, periods: Sequence[str]) -> None:
+    ratings = (Rating(member_id=member_id, game=game) for member_id in member_ids)
+    Rating.objects.bulk_create(ratings, ignore_conflicts=True)
+    tallies = (Tally(member_id=each, period=period) for each in member_ids for period in periods)
+    Tally.objects.bulk_create(tallies, ignore_conflicts=True)
 
 
 def _new_skills(teams: Sequence[Team], ratings: dict[int, Rating]) -> dict[int, Skill]:
@@ -60,11 +69,12 @@ def _new_skills(teams: Sequence[Team], ratings: dict[int, Rating]) -> dict[int, 
     return after
 
 
-def _change_rating(rating: Rating, new_skill: Skill, match_code: str) -> None:
+def _change_rating(rating: Rating, new_skill: Skill, match_code: str) -> RatingChange:
     before = rating.value
     rating.after_match(new_skill)
     rating.save()
-    rating.changes.create(
+    return RatingChange(
+        rating=rating,
         match_code=match_code,
         value=rating.value,
         change=rating.value - before,
@@ -72,10 +82,7 @@ def _change_rating(rating: Rating, new_skill: Skill, match_code: str) -> None:
     )
 
 
-def _add_to_tallies(member_id: int, finisher: Finisher) -> None:
-    periods = [period.current() for period in Period]
-    blank = (Tally(member_id=member_id, period=period) for period in periods)
-    Tally.objects.bulk_create(blank, ignore_conflicts=True)
+def _add_to_tallies(member_id: int, finisher: Finisher, periods: Sequence[str]) -> None:
     Tally.objects.filter(member=member_id, period__in=periods).update(
         matches=F("matches") + 1, wins=F("wins") + int(finisher.won), gold=F("gold") + finisher.gold
     )

@@ -34,6 +34,10 @@ class Party:
     def connected(self) -> bool:
         return all(client.connected_at for client in self.clients)
 
+    @property
+    def settled(self) -> bool:
+        return all(client.has_chat for client in self.clients)
+
     async def run(self) -> None:
         await asyncio.gather(*(client.run() for client in self.clients))
 
@@ -58,7 +62,8 @@ class Paced(Party):
             self._arrived = asyncio.get_running_loop().create_future()
             try:
                 if await self._act():
-                    await asyncio.wait_for(self._arrived, PATIENCE)
+                    async with asyncio.timeout(PATIENCE):  # `wait_for` may swallow a cancellation.
+                        await self._arrived
                     self._note(due)
             except TimeoutError:
                 self.errors.append(time.monotonic())
@@ -87,8 +92,7 @@ class Players(Paced):
                 self._sent_at_version = client.match["version"]
                 await client.move(client.match["view"]["step"], random.choice(deal["legal"][:3]))
                 return True
-            table = client.room["table"] if client.room else {}
-            if table.get("status") == "finished":
+            if _is_offered_a_rematch(client):
                 await client.send("rematch")
         return False
 
@@ -102,6 +106,10 @@ class Relayers(Paced):
     """At the floor, which answers any message with a view for each socket."""
 
     _awaited = 0
+
+    @property
+    def settled(self) -> bool:
+        return True
 
     async def _act(self) -> bool:
         self._awaited = len(self.clients)
@@ -129,3 +137,11 @@ class Stallers(Party):
         clocks = [player["clock"]["ends_in"] for player in view["players"] if player["clock"]]
         self._step = view["step"]
         self._due = time.monotonic() + max(clocks) / 1000 if clocks else None
+
+
+def _is_offered_a_rematch(client: Client) -> bool:
+    if client.room is None or client.room["seat"] is None:
+        return False
+    table = client.room["table"]
+    accepted = table["seats"][client.room["seat"]]["wants_rematch"]
+    return table["status"] == "finished" and not accepted

@@ -1,4 +1,3 @@
-import asyncio
 import gc
 import resource
 import statistics
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+import uvloop
 
 from batak_site.bench.load.parties import Paced, Party, Players, Relayers, Stallers
 from batak_site.bench.load.usage import Usage
@@ -49,10 +49,10 @@ def run(plan: Plan, tell: Callable[[str], None]) -> Figures:
 
         tell("Playing, and then restarting the web processes")
         gc.freeze()  # Or this process's own pauses would be timed as the site's.
-        figures = asyncio.run(_play(site, services, players, stallers, plan.seconds))
+        figures = uvloop.run(_play(site, services, players, stallers, plan.seconds))
         site.kill()
         tell("Measuring the floor")
-        floor = asyncio.run(_floor(site, services, plan, _view_length(players)))
+        floor = uvloop.run(_floor(site, services, plan, _view_length(players)))
     return {"tables": plan.tables, **figures, **floor}
 
 

@@ -47,6 +47,8 @@ async def under_load(parties: Sequence[Party]) -> AsyncIterator[None]:
         paced, now = [party for party in parties if isinstance(party, Paced)], time.monotonic()
         for number, party in enumerate(paced):
             tasks.append(asyncio.create_task(party.play(now + PACE * number / len(paced))))
+        if not await until(lambda: all(party.settled for party in parties), SECONDS_TO_CONNECT):
+            raise TimeoutError("The chat's history did not reach every socket.")
         await asyncio.sleep(WARM_UP)
         yield
     finally:

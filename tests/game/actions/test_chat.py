@@ -7,11 +7,16 @@ from django.utils import timezone, translation
 from game.actions import chat, departure, hearing, lobby, moderation, reports
 from game.models import ChatLine, Complaint, Kind, Mode, Report
 from game.refusals import RefusedError
-from game.updates.chat import history
+from game.updates.history import Listener, histories
 from tests.support.gold import finish
 from tests.support.tables import make_move, refused, running_table, state_of, waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock", "moderator")
+
+
+def history(table_id, member):
+    [found] = histories([Listener(table_id, member.pk)]).values()
+    return found.chat
 
 
 def heard(table, member, *, events=False):

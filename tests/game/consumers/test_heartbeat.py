@@ -22,7 +22,7 @@ def test_members_are_heard_while_moves_queue_up(new_member, monkeypatch):
     class Socket:
         code, login, pings = table.code, Login("", member.pk, "", 0), 0
 
-        async def ping(self):
+        async def ping_if_quiet(self):
             self.pings += 1
             beats.heard(member.pk, seat.pk)
 

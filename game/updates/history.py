@@ -1,0 +1,63 @@
+"""What a socket is told when it joins: the chat so far, and what staff have to tell its member.
+
+After a restart thousands ask at once, so any number of them are answered with the same few queries.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Max, Window
+from django.db.models.functions import RowNumber
+
+from accounts.models import Block, Sanction
+from game.models import ChatLine, Seat, Table
+from game.updates.chat import ChatUpdate, Line, packed
+
+LINES_IN_HISTORY = 60
+
+
+class Listener(NamedTuple):
+    table_id: int
+    member_id: int
+
+
+class History(NamedTuple):
+    chat: ChatUpdate
+    sanctions: list[Sanction]
+
+
+def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
+    table_ids, member_ids = map(set, zip(*listeners, strict=True))
+    tables = Table.objects.filter(pk__in=table_ids).annotate(newest=Max("lines"))
+    # Before the lines, so that the newest is never ahead of them.
+    facts = {pk: rest for pk, *rest in tables.values_list("pk", "newest", "spectators")}
+    said = _latest_lines(table_ids)
+    seats = set(Seat.objects.filter(member__in=member_ids).values_list("table", "member"))
+    blocks = Block.objects.filter(member__in=member_ids).select_related("other")
+    sanctions = Sanction.objects.filter(member__in=member_ids).in_force()
+
+    def history(table_id: int, member_id: int) -> History:
+        (newest, spectators), seated = facts[table_id], (table_id, member_id) in seats
+        unheard = {block.other_id: block for block in blocks if block.member_id == member_id}
+        heard = [
+            line
+            for line in said[table_id]
+            if line.member_id not in unheard and (not line.aside if seated else spectators)
+        ]
+        kinds = {block.other.username: block.kind for block in unheard.values()}
+        chat = ChatUpdate(heard[-LINES_IN_HISTORY:], newest or 0, blocks=kinds)
+        return History(chat, [each for each in sanctions if each.member_id == member_id])
+
+    return {listener: history(*listener) for listener in listeners}
+
+
+def _latest_lines(table_ids: Collection[int]) -> dict[int, list[Line]]:
+    """The spectators' are counted apart, or they could crowd out all that the players hear."""
+    recency = Window(RowNumber(), partition_by=("table", "aside"), order_by="-pk")
+    said = ChatLine.objects.filter(table__in=table_ids, deleted=False).alias(recency=recency)
+    lines = list(said.filter(recency__lte=LINES_IN_HISTORY).select_related("member").order_by("pk"))
+    by_table = defaultdict(list)
+    for stored, line in zip(lines, packed(lines), strict=True):
+        by_table[stored.table_id].append(line)
+    return by_table
