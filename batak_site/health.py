@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
@@ -23,7 +23,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     with suppress(*faults.OUTAGES):
         checks |= {"sweep": Vitals.read().sweep is not None, "database": True}
     with suppress(*faults.OUTAGES):
-        async_to_sync(reach_layer)()
+        reach_layer()
         checks["redis"] = True
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
 

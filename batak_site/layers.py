@@ -1,4 +1,4 @@
-"""The two channel layers. Each has `publish`, a `group_send` for code that runs in a thread."""
+"""The two channel layers. Each has `close_channel`, and `publish`: a `group_send` for threads."""
 
 import asyncio
 import math
@@ -19,9 +19,12 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
         super().__init__(hosts=[subscriber], prefix="batak")
         self._publisher = redis.Redis.from_url(url, **options)
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        """The stock one would hold that lock for a whole round trip."""
-        await asyncio.to_thread(self.publish, group, message)
+    async def close_channel(self, channel: str) -> None:
+        """The stock layer lets go of a channel only when a `receive` is cancelled."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0):
+                while channel in self.channels:
+                    await self.receive(channel)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         self._publisher.publish(f"batak__group__{group}", self.serialize(message))
@@ -36,8 +39,7 @@ class InProcessChannelLayer(InMemoryChannelLayer):
         self._sockets_loop = asyncio.get_running_loop()
         await super().group_add(group, channel)
 
-    async def group_discard(self, group: str, channel: str) -> None:
-        await super().group_discard(group, channel)
+    async def close_channel(self, channel: str) -> None:
         self.channels.pop(channel, None)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:

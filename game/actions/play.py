@@ -1,6 +1,6 @@
 """The one action through which members, bots, alarms and the sweep change a match."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import datetime
 
 from django.db import transaction
@@ -13,29 +13,37 @@ from game.engine.live.players import Control
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
 from game.models import ChatLine, Match, Status
-from game.models.match_sql import AsRead, read_match, write_match
+from game.models.match_sql import AsRead, MatchRow, read_match, write_match
 from game.refusals import RefusedError, TableReason
 from game.times import to_millis
 
 
-def submit(match_id: int, command: Command) -> Match:
+def submit(match_id: int, command: Command, last_seen: MatchRow | None = None) -> Match:
     """Gives the match as it then stands.
 
     Nothing is locked while the engine runs. If another writer got in first, it runs again.
     """
-    while True:
-        match = read_match(match_id)
-        if match.cancelled_at:
-            if isinstance(command, MemberMove):
-                raise RefusedError(TableReason.MATCH_OVER)
-            return match
-        now = timezone.now()
-        try:
-            outcome = apply(match.state, command, to_millis(now))
-        except IllegalMoveError as error:
-            raise RefusedError(error.reason) from None
-        if outcome.state == match.state or commit(match, outcome, now):
-            return match
+    if last_seen:  # It saves the read, but may be stale, so only a commit counts.
+        match = last_seen.as_match()
+        with suppress(RefusedError):
+            if _attempt(match, command) and match.version > last_seen.version:
+                return match
+    while not _attempt(match := read_match(match_id), command):
+        pass
+    return match
+
+
+def _attempt(match: Match, command: Command) -> bool:
+    if match.cancelled_at:
+        if isinstance(command, MemberMove):
+            raise RefusedError(TableReason.MATCH_OVER)
+        return True
+    now = timezone.now()
+    try:
+        outcome = apply(match.state, command, to_millis(now))
+    except IllegalMoveError as error:
+        raise RefusedError(error.reason) from None
+    return outcome.state == match.state or commit(match, outcome, now)
 
 
 def commit(match: Match, outcome: Outcome, now: datetime) -> bool:

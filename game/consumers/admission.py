@@ -6,7 +6,7 @@ from typing import Any
 
 from channels.middleware import BaseMiddleware
 
-AT_A_TIME = 8
+AT_A_TIME = 64
 
 
 class Door:

@@ -1,7 +1,7 @@
-"""Three loops in each process. One pings its quiet sockets, and one notes who was heard. The server
+"""Four loops in each process. One pings its quiet sockets, and one notes who was heard. The server
 pings, because a browser slows a hidden tab's timers.
 
-The third makes up for lost messages: it resyncs laggards, and closes sockets whose login has ended.
+The others make up for lost messages: they resync laggards, and close sockets whose login has ended.
 That can take long on a busy site, and the pings must not wait for it.
 """
 
@@ -26,8 +26,7 @@ Versions = tuple[int, int]
 Job = Callable[[], Awaitable[None]]
 
 PINGS_AT_ONCE = 20
-NOTES_A_BEAT = 3
-HISTORIES_AT_ONCE = 20
+MENDED_AT_ONCE = 20
 IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
 
 
@@ -38,12 +37,13 @@ class Stored(NamedTuple):
 
 class Socket(Protocol):
     code: str
-    table_id: int
     login: logins.Login
     newest_line: int
 
     @property
     def versions(self) -> Versions: ...
+    @property
+    def table_id(self) -> int: ...
     @property
     def listener(self) -> Listener: ...
     async def deliver(self, update: updates.Update) -> None: ...
@@ -64,13 +64,15 @@ class Heartbeat:
 
     def join(self, socket: Socket) -> None:
         self._sockets.add(socket)
-        for job, times_a_beat in (
-            (self._ping, 1),
-            (self._note_heard, NOTES_A_BEAT),
-            (self._mend, 1),
-        ):
+        beats_between = {
+            self._note_heard: 1 / 3,
+            self._ping: 1,
+            self._mend: 1,
+            self._check_logins: 4,
+        }
+        for job, beats in beats_between.items():
             if job not in self._loops or self._loops[job].done():
-                self._loops[job] = asyncio.create_task(self._repeat(job, times_a_beat))
+                self._loops[job] = asyncio.create_task(self._repeat(job, beats))
 
     def leave(self, socket: Socket) -> None:
         self._sockets.discard(socket)
@@ -80,8 +82,8 @@ class Heartbeat:
         if seat_id is not None:
             self._seats_heard.add(seat_id)
 
-    async def _repeat(self, job: Job, times_a_beat: int) -> None:
-        interval = heartbeat_interval().total_seconds() / times_a_beat
+    async def _repeat(self, job: Job, beats: float) -> None:
+        interval = heartbeat_interval().total_seconds() * beats
         next_at = time.monotonic() + interval
         while self._sockets:
             await asyncio.sleep(max(0, next_at - time.monotonic()))
@@ -103,29 +105,30 @@ class Heartbeat:
         if members:
             await ahead_of_the_queue(presence.note_heard, seats, members)
 
-    async def _mend(self) -> None:
+    async def _check_logins(self) -> None:
         sockets = list(self._sockets)
         ended = await in_thread(logins.ended, {socket.login for socket in sockets})
         for socket in sockets:
             if socket.login in ended and socket in self._sockets:
                 await socket.turn_away()
+
+    async def _mend(self) -> None:
+        sockets = list(self._sockets)
         stored = await in_thread(_stored, {socket.code for socket in sockets})
         await asyncio.sleep(IN_FLIGHT)
         await self._resync([each for each in sockets if each.versions < stored[each.code].versions])
         await self._retell([each for each in sockets if each.newest_line < stored[each.code].line])
 
     async def _resync(self, sockets: list[Socket]) -> None:
-        snapshots: dict[str, updates.Update] = {}
-        for socket in sockets:
-            with faults.contained(socket.table_id):
-                if socket.code not in snapshots:
-                    snapshots[socket.code] = await in_thread(updates.snapshot, socket.code)
-                if socket in self._sockets:
-                    await socket.deliver(snapshots[socket.code])
+        for batch in _batches(sockets, MENDED_AT_ONCE):
+            snapshots = await in_thread(updates.snapshots, {socket.code for socket in batch})
+            for socket in self._sockets.intersection(batch):
+                if snapshot := snapshots[socket.code]:
+                    await socket.deliver(snapshot)
 
     async def _retell(self, sockets: list[Socket]) -> None:
         sockets.sort(key=lambda socket: socket.table_id)
-        for batch in _batches(sockets, HISTORIES_AT_ONCE):
+        for batch in _batches(sockets, MENDED_AT_ONCE):
             if door.crowded:
                 return
             found = await in_thread(histories, {socket.listener for socket in batch})

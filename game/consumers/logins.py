@@ -1,14 +1,13 @@
 """A socket's login is checked when it opens, and from then on for whether it has ended."""
 
-import inspect
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import NamedTuple, Self
 
-from channels.auth import get_user
-from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib import auth
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import Member
 
@@ -19,20 +18,35 @@ class Login(NamedTuple):
     password: str
     logins_ended: int
 
+    @classmethod
+    def of(cls, member: Member, session_key: str) -> Self:
+        return cls(session_key, member.pk, member.password, member.logins_ended)
 
-def find(cookies: Mapping[str, str]) -> tuple[Member, Login] | None:
-    """Channels' own check, but not in the one thread that its middleware shares with every page."""
-    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
-    member = inspect.unwrap(get_user)({"session": SessionStore(key)})
-    if not member.is_authenticated:
-        return None
-    return member, Login(key, member.pk, member.password, member.logins_ended)
+
+def members(session_keys: Collection[str]) -> dict[str, Member]:
+    """Who is logged in with each key, by the checks that Django makes for a page."""
+    sessions = {session.pk: session.get_decoded() for session in _live(session_keys)}
+    ids = {key: int(data.get(auth.SESSION_KEY, 0)) for key, data in sessions.items()}
+    active = Member.objects.filter(is_active=True).in_bulk(set(ids.values()))
+    return {
+        key: member
+        for key, data in sessions.items()
+        if (member := active.get(ids[key]))
+        and constant_time_compare(
+            data.get(auth.HASH_SESSION_KEY, ""), member.get_session_auth_hash()
+        )
+    }
 
 
 def ended(logins: Collection[Login]) -> set[Login]:
     """By logging out, a new password, a ban, or the account's deletion."""
-    sessions = Session.objects.filter(pk__in=[login.session_key for login in logins])
-    live = set(sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True))
-    members = Member.objects.filter(pk__in=[login.member_id for login in logins], is_active=True)
-    current = set(members.values_list("pk", "password", "logins_ended"))
+    live = set(_live([login.session_key for login in logins]).values_list("pk", flat=True))
+    active = Member.objects.filter(pk__in=[login.member_id for login in logins], is_active=True)
+    current = set(active.values_list("pk", "password", "logins_ended"))
     return {login for login in logins if login.session_key not in live or login[1:] not in current}
+
+
+def _live(session_keys: Collection[str]) -> QuerySet[Session]:
+    # A cookie may hold anything, and one that the database refused would fail a whole batch.
+    plausible = [key for key in session_keys if key.isascii() and key.isalnum()]
+    return Session.objects.filter(pk__in=plausible, expire_date__gt=timezone.now())

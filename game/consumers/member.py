@@ -1,24 +1,24 @@
 """A member's socket: who may hold one, how fast they may send, and how it ends."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
 
 from accounts.models import Member
 from game import faults, updates
 from game.consumers import limits, logins
+from game.consumers.base import LeanConsumer
 from game.consumers.closes import Close
 from game.consumers.replies import Refused
 from game.refusals import RefusedError, TableReason
 from game.updates.frames import encode_frame
 
 
-class MemberConsumer(AsyncWebsocketConsumer):
+class MemberConsumer(LeanConsumer):
     member: Member
     login: logins.Login
     language: str
@@ -38,12 +38,16 @@ class MemberConsumer(AsyncWebsocketConsumer):
                 await self._tell_other_sockets(is_open=False)
 
     async def dispatch(self, message: Any) -> None:
-        # Channels would first hop to its one shared thread; `in_thread` tidies connections itself.
         if not self.turned_away or message["type"] == "websocket.disconnect":
-            await getattr(self, get_handler_name(message))(message)
+            await super().dispatch(message)
 
-    async def admit(self, member: Member, login: logins.Login, group: str) -> None:
-        self.member, self.login, self.language = member, login, _language(self.scope)
+    @property
+    def session_key(self) -> str:
+        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
+
+    async def admit(self, member: Member, group: str) -> None:
+        self.member, self.language = member, _language(self.scope)
+        self.login = logins.Login.of(member, self.session_key)
         self.joined = [group, updates.member_group(member.pk)]
         for each in self.joined:
             await self.channel_layer.group_add(each, self.channel_name)
@@ -67,13 +71,6 @@ class MemberConsumer(AsyncWebsocketConsumer):
             await self.refuse(RefusedError(TableReason.TOO_MANY_SOCKETS, most=most))
             await self.turn_away(Close.TOO_MANY_SOCKETS)
 
-    async def send(  # type: ignore[override]  # Channels itself changes the signature.
-        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
-    ) -> None:
-        # Daphne raises this between a browser's closing frame and the disconnect that it reports.
-        with suppress(Disconnected):
-            await super().send(text_data, bytes_data, close)
-
     async def refuse(self, refusal: RefusedError, request: str | None = None) -> None:
         with translation.override(self.language):
             frame = Refused(refusal.reason, refusal.message, request)
@@ -87,7 +84,9 @@ class MemberConsumer(AsyncWebsocketConsumer):
     async def _tell_other_sockets(self, *, is_open: bool) -> None:
         if self.seniority:
             group = updates.member_group(self.member.pk)
-            await self.channel_layer.group_send(group, self.seniority.event(is_open=is_open))
+            # A `group_send` would hold up every subscription for its round trip.
+            event = self.seniority.event(is_open=is_open)
+            await asyncio.to_thread(self.channel_layer.publish, group, event)
 
 
 def _language(scope: Any) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 from channels.layers import get_channel_layer
 
@@ -14,10 +15,9 @@ from game.models.pulses import WEB_INTERVAL
 logger = logging.getLogger(__name__)
 
 
-async def reach_layer() -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    await layer.group_send("nobody", {"type": "pulse"})
+def reach_layer() -> None:
+    layer: Any = get_channel_layer()
+    layer.publish("nobody", {"type": "pulse"})
 
 
 class WebPulse:
@@ -33,7 +33,7 @@ class WebPulse:
         name = None
         while True:
             try:
-                await reach_layer()
+                await ahead_of_the_queue(reach_layer)
                 name = await ahead_of_the_queue(pulses.note_web, name, len(heartbeat))
             except Exception as error:
                 if not self.failing:

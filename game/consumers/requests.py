@@ -9,6 +9,7 @@ from game.consumers import messages
 from game.engine.live.commands import ComeBack, MemberMove
 from game.engine.moves import parse_move
 from game.engine.refusals import Reason
+from game.models.match_sql import MatchRow
 from game.refusals import RefusedError
 
 
@@ -18,6 +19,7 @@ class Sender:
     table_id: int
     match_id: int | None
     match_seat: int | None
+    match_row: MatchRow | None
 
     def in_match(self) -> tuple[int, int]:
         if self.match_id is None or self.match_seat is None:
@@ -55,7 +57,7 @@ def _at_table(request: messages.TableRequest, sender: Sender) -> None:
     match request:
         case messages.MakeMove(step, move):
             match_id, seat = sender.in_match()
-            play.submit(match_id, MemberMove(seat, step, parse_move(move)))
+            play.submit(match_id, MemberMove(seat, step, parse_move(move)), sender.match_row)
         case messages.Salt(salt):
             match_id, seat = sender.in_match()
             salts.add_salt(match_id, seat, salt)

@@ -7,18 +7,18 @@ from typing import Any
 import msgspec
 from django.utils import translation
 
-from accounts.models import Member
 from game import faults, metrics, updates
 from game.actions import presence
 from game.consumers import logins, messages
 from game.consumers.admission import door
+from game.consumers.batches import Batched
 from game.consumers.closes import Close
 from game.consumers.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
 from game.consumers.replies import Done, Notice, Ping, Sanctions
 from game.consumers.requests import Sender, carry_out
 from game.consumers.threads import in_thread
-from game.models import Table
+from game.models.match_sql import MatchRow
 from game.refusals import RefusedError, TableReason
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
@@ -31,15 +31,15 @@ logger = logging.getLogger(__name__)
 UNTOLD = -1  # Before every line, so the heartbeat takes such a socket for one that is behind.
 
 _update_decoder = msgspec.msgpack.Decoder(Update)
+_members, _snapshots = Batched(logins.members), Batched(updates.snapshots)
 
 
 class TableConsumer(MemberConsumer):
     code: str
-    table_id: int
 
     # The latest that this socket was told. Updates may arrive twice, or out of order.
     table: TableUpdate | None = None
-    match_version = -1
+    match_row: MatchRow | None = None
     newest_line = UNTOLD
     thought_silent = False
     quiet = True  # since the last beat
@@ -57,16 +57,16 @@ class TableConsumer(MemberConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        found, table_id = await in_thread(_who_and_where, self.scope["cookies"], self.code)
-        if found is None:
+        member = (await _members.read(self.session_key)).get(self.session_key)
+        if member is None:
             return await self.turn_away()
-        if table_id is None:
+        # Listen first and read second, so that no change falls between the two.
+        await self.admit(member, updates.table_group(self.code))
+        snapshots = await _snapshots.read(self.code)
+        if self.code not in snapshots:
             return await self.turn_away(Close.NO_SUCH_TABLE)
-        self.table_id = table_id
-        with faults.contained(table_id):
-            # Listen first and read second, so that no change falls between the two.
-            await self.admit(*found, updates.table_group(self.code))
-            await self.deliver(await in_thread(updates.snapshot, self.code))
+        if snapshot := snapshots[self.code]:
+            await self.deliver(snapshot)
             heartbeat.join(self)
             return await self.note_alive()
         return await self.turn_away(Close.UNAVAILABLE)
@@ -91,7 +91,9 @@ class TableConsumer(MemberConsumer):
         if isinstance(message, messages.Pong):
             return
         started = time.perf_counter()
-        sender = Sender(self.member, self.table_id, self.table.match_id, self.match_seat)
+        sender = Sender(
+            self.member, self.table_id, self.table.match_id, self.match_seat, self.match_row
+        )
         await in_thread(carry_out, message, sender)
         if isinstance(message, messages.MakeMove):
             metrics.move_latency.observe(time.perf_counter() - started)
@@ -111,11 +113,11 @@ class TableConsumer(MemberConsumer):
         was_seated = self.seated
         if update.table and update.table.view.version > self.versions[0]:
             if self.table is None or self.table.match_id != update.table.match_id:
-                self.match_version = -1
+                self.match_row = None
             self.table = update.table
             await self.send(update.table.frame_for(self.member.pk))
         if update.match and self._is_news(update.match):
-            self.match_version = update.match.version
+            self.match_row = update.match.row
             self.thought_silent = self.match_seat in update.match.silent
             if frame := update.match.frame_for(self.match_seat):
                 await self.send(frame)
@@ -130,8 +132,8 @@ class TableConsumer(MemberConsumer):
 
     def _is_news(self, update: MatchUpdate) -> bool:
         """A seat holds for one match only: in another, it may be someone else's hand."""
-        known = self.table is not None and self.table.match_id == update.match_id
-        return known and update.version > self.match_version
+        known = self.table is not None and self.table.match_id == update.row.id
+        return known and update.row.version > self.versions[1]
 
     async def _send_history(self) -> None:
         found = await in_thread(histories, [self.listener])
@@ -172,6 +174,11 @@ class TableConsumer(MemberConsumer):
         return self.member.pk in self.table.seats if self.table else None
 
     @property
+    def table_id(self) -> int:
+        assert self.table is not None
+        return self.table.table_id
+
+    @property
     def listener(self) -> Listener:
         return Listener(self.table_id, self.member.pk)
 
@@ -181,12 +188,5 @@ class TableConsumer(MemberConsumer):
 
     @property
     def versions(self) -> Versions:
-        return self.table.view.version if self.table else -1, self.match_version
-
-
-def _who_and_where(
-    cookies: dict[str, str], code: str
-) -> tuple[tuple[Member, logins.Login] | None, int | None]:
-    return logins.find(cookies), Table.objects.filter(code=code).values_list(
-        "pk", flat=True
-    ).first()
+        table, match = self.table and self.table.view, self.match_row
+        return table.version if table else -1, match.version if match else -1

@@ -6,7 +6,7 @@ site they are nearly all that it runs. docs/performance.md has the figures.
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
@@ -38,18 +38,40 @@ class AsRead(NamedTuple):
     alarm_at: datetime | None
 
 
+class MatchRow(NamedTuple):
+    """As much of a match and its table as a move needs. Other fields load when they are used."""
+
+    id: int
+    code: str
+    table_id: int
+    state_json: str
+    version: int
+    due_at: datetime | None
+    alarm_at: datetime | None
+    cancelled_at: datetime | None
+    table_code: str
+    spectators: bool
+
+    @classmethod
+    def of(cls, match: Match, table: Table) -> Self:
+        return cls._make(
+            [*(getattr(match, name) for name in _FIELDS), table.code, table.spectators]
+        )
+
+    def as_match(self) -> Match:
+        match = Match.from_db(DEFAULT_DB_ALIAS, _FIELDS, self[: len(_FIELDS)])
+        table = (self.table_id, self.table_code, bool(self.spectators))
+        match.table = Table.from_db(DEFAULT_DB_ALIAS, _TABLE_FIELDS, table)
+        return match
+
+
 def read_match(match_id: int) -> Match:
-    """With as much of its table as an announcement needs. Other fields load when they are used."""
     with _cursor() as cursor:
         cursor.execute(_READ, [match_id])
         row = cursor.fetchone()
     if row is None:
         raise Match.DoesNotExist(match_id)
-    *values, table_code, spectators = map(_from_database, row)
-    match = Match.from_db(DEFAULT_DB_ALIAS, _FIELDS, values)
-    table = (match.table_id, table_code, bool(spectators))
-    match.table = Table.from_db(DEFAULT_DB_ALIAS, _TABLE_FIELDS, table)
-    return match
+    return MatchRow._make(map(_from_database, row)).as_match()
 
 
 def write_match(match: Match, as_read: AsRead, moves: Sequence[MadeMove], now: datetime) -> bool:

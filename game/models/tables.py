@@ -165,10 +165,6 @@ class Table(models.Model):
     def timing(self) -> Timing:
         return Timing.of(self.game, Speed(self.speed), settings.TIME_SCALE)
 
-    def seats_by_position(self) -> list["Seat | None"]:
-        taken = {seat.position: seat for seat in self.seats.select_related("member")}
-        return [taken.get(position) for position in SEATS]
-
     def free_positions(self) -> list[int]:
         taken = set(self.seats.values_list("position", flat=True))
         return [position for position in SEATS if position not in taken]

@@ -6,6 +6,7 @@ from msgspec import Struct
 from game.engine.live.views import MatchView, from_seat, match_view
 from game.engine.seats import SEATS
 from game.models import Match, Table
+from game.models.match_sql import MatchRow
 from game.times import to_millis
 from game.updates.frames import encode_frame
 
@@ -17,8 +18,7 @@ class MatchFrame(Struct, tag="match"):
 
 
 class MatchUpdate(Struct):
-    match_id: int
-    version: int
+    row: MatchRow  # with its secrets: it is for the next move's action, and never for a browser
     frames: dict[int, str]  # for the seats that still belong to members
     public_frame: str | None
     silent: tuple[int, ...]
@@ -28,8 +28,9 @@ class MatchUpdate(Struct):
 
 
 def match_update(match: Match, table: Table) -> MatchUpdate:
+    row = MatchRow.of(match, table)
     if match.cancelled_at:
-        return MatchUpdate(match.pk, match.version, frames={}, public_frame=None, silent=())
+        return MatchUpdate(row, frames={}, public_frame=None, silent=())
     state = match.state
     public = match_view(state, None, to_millis(timezone.now()))
 
@@ -38,8 +39,7 @@ def match_update(match: Match, table: Table) -> MatchUpdate:
         return encode_frame(MatchFrame(match.code, match.version, view))
 
     return MatchUpdate(
-        match_id=match.pk,
-        version=match.version,
+        row=row,
         frames={seat: frame(seat) for seat in SEATS if state.players[seat].belongs_to_member},
         public_frame=frame(None) if table.spectators or state.finished else None,
         silent=tuple(seat for seat in SEATS if not state.players[seat].connected),

@@ -3,9 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-import msgspec
 from django.conf import settings
-from django.core.cache import cache
 from django.utils import timezone
 from msgspec import Struct
 
@@ -14,12 +12,12 @@ from game.engine.live.clock import Millis
 from game.engine.seats import SEATS, BySeat
 from game.models import Match, Player, Seat, Status, Table
 from game.times import to_millis
+from game.updates.company import Company
 from game.updates.frames import encode_frame
-from ledger.models import Rating, RatingChange
+from ledger.models import RatingChange
 from ledger.skill import BOT_RATING
 
 BOTS_OFFERED_AFTER = timedelta(seconds=15)
-SECONDS_SHARED = 20
 
 
 class RatingView(Struct):
@@ -72,6 +70,7 @@ class HeldSeat(NamedTuple):
 
 
 class TableUpdate(Struct):
+    table_id: int
     view: TableView
     match_id: int | None
     seats: dict[int, HeldSeat]  # by member
@@ -85,21 +84,9 @@ class TableUpdate(Struct):
         return encode_frame(TableFrame(position, member_id in self.barred, self.view))
 
 
-def shared_table_update(table: Table) -> TableUpdate:
-    """During a match it holds no duration, so the sockets that come back together share one."""
-    if table.status != Status.PLAYING:
-        return _table_update(table)
-    key = f"table:{table.code}:{table.version}"
-    if (packed := cache.get(key)) is not None:
-        return msgspec.msgpack.decode(packed, type=TableUpdate)
-    update = _table_update(table)
-    cache.set(key, msgspec.msgpack.encode(update), SECONDS_SHARED)
-    return update
-
-
-def _table_update(table: Table) -> TableUpdate:
-    seats, match = table.seats_by_position(), table.match
-    players = match.players_by_seat() if match else ()
+def table_update(table: Table, company: Company) -> TableUpdate:
+    seats, match = company.seats(table), table.match
+    players = company.players(match.pk) if match else ()
     held = {s.member_id: HeldSeat(s.pk, s.position) for s in seats if s and s.member_id}
     bots_offered_at = table.waiting_since + BOTS_OFFERED_AFTER * settings.TIME_SCALE
     view = TableView(
@@ -109,15 +96,15 @@ def _table_update(table: Table) -> TableUpdate:
         rated=table.rated,
         bots_allowed=table.bots_allowed,
         bot_level=table.bot_level_in_force.value,
-        seats=_occupants(table, seats),
+        seats=_occupants(table, company),
         host=held[table.host_id].position if table.host_id in held else None,
         match=_label(match, players, table) if match else None,
         bots_offered_in=_until(bots_offered_at) if table.status == Status.WAITING else None,
         rematch_closes_in=_until(table.rematch_until) if table.rematch_until else None,
     )
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
-    barred = set(table.barred.values_list("pk", flat=True))
-    return TableUpdate(view, table.match_id, held, began_in, barred, table.spectators)
+    barred = company.barred(table)
+    return TableUpdate(table.pk, view, table.match_id, held, began_in, barred, table.spectators)
 
 
 def past_table_frame(match: Match) -> TableFrame:
@@ -139,15 +126,11 @@ def past_table_frame(match: Match) -> TableFrame:
     return TableFrame(seat=None, barred=False, table=view)
 
 
-def _occupants(table: Table, seats: list[Seat | None]) -> BySeat[Occupant | None]:
-    members = [seat.member for seat in seats if seat and seat.member]
-    stored = Rating.objects.filter(member__in=members, game=table.mode) if table.rated else ()
-    ratings = {rating.member_id: rating for rating in stored}
-
+def _occupants(table: Table, company: Company) -> BySeat[Occupant | None]:
     def rating_of(member: Member | None) -> RatingView:
         if member is None:
             return RatingView(BOT_RATING, provisional=False)
-        rating = ratings.get(member.pk) or Rating()
+        rating = company.rating(member.pk, table)
         return RatingView(rating.value, rating.provisional)
 
     def occupant(seat: Seat) -> Occupant:
@@ -159,7 +142,7 @@ def _occupants(table: Table, seats: list[Seat | None]) -> BySeat[Occupant | None
             rating=rating_of(member) if table.rated else None,
         )
 
-    return tuple(occupant(seat) if seat else None for seat in seats)
+    return tuple(occupant(seat) if seat else None for seat in company.seats(table))
 
 
 def _label(match: Match, players: BySeat[Player | None], table: Table) -> MatchLabel:

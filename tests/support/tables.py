@@ -11,6 +11,7 @@ from game.engine.live.commands import AddSalt, MemberMove
 from game.engine.moves import parse_move
 from game.models import Kind, Match, Seat, Table
 from game.refusals import RefusedError
+from game.updates.company import Company
 
 
 class Clock:
@@ -92,5 +93,5 @@ def finished_table(members, **settings):
 
 
 def sitters(table):
-    seats = fresh(table).seats_by_position()
+    seats = Company([fresh(table)]).seats(table)
     return [seat and (seat.member or "bot") for seat in seats]

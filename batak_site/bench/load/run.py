@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 import uvloop
+from django.conf import settings
 
 from batak_site.bench.load.parties import Paced, Party, Players, Relayers, Stallers
 from batak_site.bench.load.usage import Usage
@@ -17,6 +18,7 @@ from batak_site.bench.load.window import percentile, under_load, watch
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
 from batak_site.bench.waiting import listens, until, wait_for
+from game import bots
 from game.engine.seats import SEATS
 
 STALLED_TABLES = 10
@@ -40,7 +42,9 @@ def run(plan: Plan, tell: Callable[[str], None]) -> Figures:
     with ExitStack() as running:
         directory = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="batak-load-")))
         servers = None if plan.embedded else running.enter_context(throwaway_servers(durable=True))
-        site = Site(directory, 1, servers.urls if servers else None)
+        bots.warm_up(settings.CACHE_DIR)  # Or the site would compile it while it is measured.
+        urls, cache_dir = servers.urls if servers else None, str(settings.CACHE_DIR)
+        site = Site(directory, 1, urls, BATAK_CACHE_DIR=cache_dir)
         running.callback(site.kill)
         tell("Seating the members")
         players, stallers = _seat(site, plan)

@@ -162,7 +162,7 @@ def test_a_silent_member_is_counted_down_and_taken_over(members, clock):
     clock.silent.add(members[2])
     clock.run(12)
     assert [player.connected for player in state_of(table).players] == [True, True, False, True]
-    clock.run(47)
+    clock.run(53)  # The 60 s run from the ping that went unanswered, 6 s after the last answer.
     assert state_of(table).players[2].control == "member"
     clock.run(1)
     assert state_of(table).players[2].control == "stand_in"

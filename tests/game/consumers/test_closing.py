@@ -14,5 +14,5 @@ def test_a_ping_to_a_closing_socket_does_not_break_the_heartbeat():
 
     socket = TableConsumer()
     socket.base_send = closing
-    async_to_sync(socket.ping)()
+    async_to_sync(socket.ping_if_quiet)()
     assert attempts == ['{"type":"ping"}']
