@@ -39,6 +39,8 @@ class Client:
         self._received = received
         self._socket: ClientConnection | None = None
         self._failures = 0
+        self._salt = secrets.token_hex(16)
+        self._salted: object = None  # the match that it was last sent for, and over which socket
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -93,5 +95,6 @@ class Client:
                     view["step"] == self.pending["step"] and view["deal"]["legal"]
                 ):
                     self.pending = None
-                if view["shuffle"]["wants_salt"]:
-                    await self.send("salt", salt=secrets.token_hex(16))
+                if view["shuffle"]["wants_salt"] and self._salted != (frame["match"], self._socket):
+                    self._salted = frame["match"], self._socket
+                    await self.send("salt", salt=self._salt)

@@ -80,6 +80,8 @@ def put_into_words(kind: str, text: str, detail: str, name: str | None, seat: in
 def name_seats(lines: Iterable[ChatLine]) -> None:
     """Events keep a seat and no name, so that a deleted member's name is nowhere."""
     events = [line for line in lines if line.member_id is None and line.seat is not None]
+    if not events:
+        return
     players = Player.objects.filter(match__in={line.match_id for line in events})
     names = {(p.match_id, p.seat): p.name for p in players.select_related("member")}
     for line in events:

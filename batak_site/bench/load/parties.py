@@ -94,6 +94,7 @@ class Players(Paced):
                 return True
             if _is_offered_a_rematch(client):
                 await client.send("rematch")
+                await asyncio.sleep(PACE / len(self.clients) / 2)  # People do not tap all at once.
         return False
 
     def _all_have_it(self, latest: Frame) -> bool:

@@ -52,7 +52,7 @@ def run(plan: Plan, tell: Callable[[str], None]) -> Figures:
         services = servers.pids if servers else {}
 
         tell("Playing, and then restarting the web processes")
-        gc.freeze()  # Or this process's own pauses would be timed as the site's.
+        gc.disable()  # Or this process's own pauses would be timed as the site's.
         figures = uvloop.run(_play(site, services, players, stallers, plan.seconds))
         site.kill()
         tell("Measuring the floor")
