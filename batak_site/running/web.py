@@ -44,7 +44,7 @@ class WebServer(Server):  # type: ignore[misc]  # Daphne has no types.
 def _calm_the_collector() -> None:
     """A full collection walks every object of every socket, and no table moves meanwhile."""
     gc.freeze()
-    gc.set_threshold(5_000, 10, 1_000)
+    gc.set_threshold(2_000, 4, 5_000)
 
 
 class _DropIfStalled:

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.actions.members import note_online
 from game.actions import play
 from game.engine.live.commands import ConnectionFound, ConnectionLost
 from game.models import Match, Seat
@@ -14,9 +13,8 @@ from game.models.tables import ping_interval
 from game.times import to_millis
 
 
-def note_heard(seat_ids: Collection[int], member_ids: Collection[int]) -> None:
+def note_heard(seat_ids: Collection[int]) -> None:
     mark_seen(Seat.objects.filter(pk__in=seat_ids))
-    note_online(member_ids)
 
 
 @transaction.atomic

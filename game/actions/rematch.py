@@ -29,13 +29,13 @@ def resolve(table: Table) -> None:
     if table.status != Status.FINISHED:
         return
     members = table.seats.of_members()
-    if not members.filter(wants_rematch=True).exists():
+    answers = members.values_list("wants_rematch", flat=True)
+    if not any(answers):
         table.rematch_until = None
         return
-    undecided = members.filter(wants_rematch=False)
     if table.rematch_until and table.rematch_until <= timezone.now():
-        undecided.delete()
-    elif undecided.exists():
+        members.filter(wants_rematch=False).delete()
+    elif not all(answers):
         return
 
     if table.free_positions():

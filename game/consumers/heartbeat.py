@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 from django.db.models import OuterRef, Subquery
 
+from accounts.actions.members import note_online
 from game import faults, updates
 from game.actions import presence
 from game.consumers import logins
@@ -68,7 +69,7 @@ class Heartbeat:
             self._note_heard: 1 / 3,
             self._ping: 1,
             self._mend: 1,
-            self._check_logins: 4,
+            self._tend_logins: 4,
         }
         for job, beats in beats_between.items():
             if job not in self._loops or self._loops[job].done():
@@ -101,11 +102,12 @@ class Heartbeat:
 
     async def _note_heard(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()
-        members, self._members_heard = self._members_heard, set()
-        if members:
-            await ahead_of_the_queue(presence.note_heard, seats, members)
+        if seats:
+            await ahead_of_the_queue(presence.note_heard, seats)
 
-    async def _check_logins(self) -> None:
+    async def _tend_logins(self) -> None:
+        members, self._members_heard = self._members_heard, set()
+        await in_thread(note_online, members)
         sockets = list(self._sockets)
         ended = await in_thread(logins.ended, {socket.login for socket in sockets})
         for socket in sockets:
