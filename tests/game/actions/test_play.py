@@ -2,12 +2,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.actions import announce, clocks, play, schedule
+from game.actions import announce, clocks, play, schedule, settle
 from game.actions.sweep import sweep
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Call
 from game.engine.records.referee import judge
 from game.models import Match, Mode, Move, Status
+from game.updates import snapshot
 from tests.support.broker import watching_tasks
 from tests.support.tables import (
     finished_table,
@@ -43,17 +44,41 @@ def test_a_move_is_stored_and_logged_and_the_same_move_again_is_stale(members):
     assert log() == [("pass", "member")]
 
 
-def test_a_card_takes_one_read_and_one_commit(members):
+def last_seen(table):
+    return snapshot(table.code).match.row
+
+
+@pytest.mark.parametrize("at_a_socket", [True, False])
+def test_a_card_takes_one_commit_and_at_a_socket_no_read(members, at_a_socket):
     table = running_table(members, mode=Mode.CLASSIC)
     for seat in range(4):
         make_move(table, seat, "bid 3")
     play.submit(table.match_id, next_move(table))
-    command = next_move(table)
+    command, row = next_move(table), last_seen(table) if at_a_socket else None
     with CaptureQueriesContext(connection) as queries:
-        play.submit(table.match_id, command)
+        play.submit(table.match_id, command, row)
     verbs = [query["sql"].removeprefix("1 times:").split()[0] for query in queries]
     write = {"postgresql": ["WITH"], "sqlite": ["BEGIN", "UPDATE", "INSERT", "COMMIT"]}
-    assert verbs == ["SELECT", *write[connection.vendor]]
+    assert verbs == [*([] if at_a_socket else ["SELECT"]), *write[connection.vendor]]
+
+
+def test_a_stale_row_neither_repeats_a_move_nor_refuses_a_good_one(members):
+    table = running_table(members)
+    stale, first = last_seen(table), next_move(table)
+    play.submit(table.match_id, first, stale)
+    with refused("stale"):
+        play.submit(table.match_id, first, stale)
+    play.submit(table.match_id, next_move(table), stale)
+    assert len(log()) == 2
+
+
+def test_a_row_from_before_a_cancellation_makes_no_move(members):
+    table = running_table(members)
+    stale = last_seen(table)
+    settle.cancel(table.match_id)
+    with refused("match_over"):
+        play.submit(table.match_id, next_move(table), stale)
+    assert log() == []
 
 
 def test_a_writer_that_was_overtaken_applies_its_command_again(members, monkeypatch):

@@ -7,6 +7,7 @@ from asgiref.sync import async_to_sync
 
 from game.consumers import heartbeat
 from game.consumers.logins import Login
+from game.consumers.table import TableConsumer
 from game.consumers.threads import in_thread
 from game.models import Seat
 from tests.support.tables import waiting_table
@@ -39,3 +40,16 @@ def test_members_are_heard_while_moves_queue_up(new_member, monkeypatch):
 
     assert async_to_sync(with_every_thread_taken)()
     assert Seat.objects.get().seen_at > seat.seen_at
+
+
+def test_a_socket_is_pinged_only_after_a_beat_of_quiet():
+    socket, sent = TableConsumer(), []
+
+    async def send(message):
+        sent.append(message["text"])
+
+    socket.base_send, socket.quiet = send, False
+    async_to_sync(socket.ping_if_quiet)()
+    assert sent == []
+    async_to_sync(socket.ping_if_quiet)()
+    assert sent == ['{"type":"ping"}']
