@@ -9,10 +9,10 @@ import numba
 
 from game import engine
 from game.bots.expert import kernel, search
-from game.bots.expert.kernel.inference import weigh_worlds
+from game.bots.expert.kernel.inference import retrace
 from game.bots.expert.kernel.network import rate_moves
 from game.bots.expert.kernel.playouts import try_moves
-from game.bots.expert.kernel.rules import make_moves
+from game.bots.expert.kernel.wandering import wander
 from game.bots.expert.kernel.worlds import deal_worlds
 from game.engine.cards import DECK
 from game.engine.deal import Deal
@@ -20,7 +20,7 @@ from game.engine.games import Ihaleli
 from game.engine.seats import SEATS
 from game.engine.views import deal_view
 
-ENTRY_POINTS: tuple[Any, ...] = (make_moves, rate_moves, deal_worlds, weigh_worlds, try_moves)
+ENTRY_POINTS: tuple[Any, ...] = (retrace, rate_moves, deal_worlds, wander, try_moves)
 # The engine's constants are compiled in as well.
 SOURCE_DIRS = (Path(kernel.__file__).parent, Path(engine.__file__).parent)
 

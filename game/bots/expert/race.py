@@ -4,37 +4,34 @@ import numpy as np
 
 from game.bots.expert.kernel.position import Floats
 
-CLEARLY_BEHIND = 2.0  # standard errors
-NOT_WORTH_IT = 0.2  # points; a move that cannot hope to gain more drops out as well
+CLEARLY_BEHIND = 2.2  # standard errors
+NOT_WORTH_IT = 0.1  # points; a move that cannot hope to gain more drops out as well
 # A few worlds may all miss a rare disaster. So every gap is doubted, as if one world more had
 # turned out otherwise by this many points.
-SURPRISE = 20.0
+SURPRISE = 30.0
 
 
 class Race:
-    def __init__(self, ratings: Floats, prior_worlds: int) -> None:
+    def __init__(self, ratings: Floats, prior_worlds: int, walkers: int) -> None:
         """The network's ratings of the moves count for as much as `prior_worlds` worlds."""
         self.running = np.arange(len(ratings))
         self.points = np.zeros(len(ratings))
         self._ratings = ratings
         self._prior_worlds = prior_worlds
+        self._walkers = walkers
         self._margins = np.empty((len(ratings), 0))  # a row for each move, a column for each world
-        self._weights = np.empty(0)
         self._worlds_run = np.zeros(len(ratings), int)
 
-    def add_lap(self, margins: Floats, weights: Floats) -> None:
-        """`margins` has a row for each move that is still running."""
-        lap = np.zeros((len(self.points), len(weights)))
+    def add_lap(self, margins: Floats) -> None:
+        """`margins` has a row for each move that is still running, and the walkers take turns."""
+        lap = np.zeros((len(self.points), margins.shape[1]))
         lap[self.running] = margins
         self._margins = np.hstack([self._margins, lap])
-        self._weights = np.concatenate([self._weights, weights])
-        self._worlds_run[self.running] = len(self._weights)
+        self._worlds_run[self.running] = worlds = self._margins.shape[1]
 
-        shares = self._weights / self._weights.sum()
-        worlds = 1 / (shares @ shares)  # as many equal worlds would say as much
         margins = self._margins[self.running]
-        means = margins @ shares
-        trust = worlds / (worlds + self._prior_worlds)
+        means = margins.mean(axis=1)
+        trust = self._trust(worlds)
         ratings = self._ratings[self.running]
         points = trust * means + (1 - trust) * (ratings - ratings.mean() + means.mean())
 
@@ -44,7 +41,7 @@ class Race:
         self.points[self.running] = points
 
         # The luck of a world is much the same for all moves, so gaps are surer than means.
-        variances = _variance_of_mean(margins - margins[leader], shares)
+        variances = self._variances_of_means(margins - margins[leader])
         doubts = np.sqrt(trust * variances + (SURPRISE / worlds) ** 2)
         may_gain = points + CLEARLY_BEHIND * doubts - points[leader] > NOT_WORTH_IT
         may_gain[leader] = True
@@ -52,14 +49,16 @@ class Race:
 
     def gap_error(self, move: int) -> float:
         """The standard error of a move's gap to the leader, over the worlds that it ran in."""
-        run = slice(self._worlds_run[move])
-        gaps = self._margins[move, run] - self._margins[self.points.argmax(), run]
-        return float(
-            np.sqrt(_variance_of_mean(gaps, self._weights[run] / self._weights[run].sum()))
-        )
+        worlds = int(self._worlds_run[move])
+        gaps = self._margins[[move], :worlds] - self._margins[self.points.argmax(), :worlds]
+        return float(np.sqrt(self._trust(worlds) * self._variances_of_means(gaps)[0]))
 
+    def _trust(self, worlds: int) -> float:
+        """The share of a move's points that comes from the worlds, and not from the network."""
+        return worlds / (worlds + self._prior_worlds)
 
-def _variance_of_mean(samples: Floats, shares: Floats) -> Floats:
-    """Of each row."""
-    deviations = samples - (samples @ shares)[..., np.newaxis]
-    return deviations**2 @ shares**2
+    def _variances_of_means(self, rows: Floats) -> Floats:
+        """One walker's worlds are alike, so only the walkers count as independent samples."""
+        by_walker = rows.reshape(len(rows), -1, self._walkers).mean(axis=1)
+        variances: Floats = by_walker.var(axis=1, ddof=1) / self._walkers
+        return variances

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.bots.appraisal import Appraisal
 from game.bots.expert.encoding import move_number
-from game.bots.expert.imagination import Imagination
+from game.bots.expert.imagination import WALKERS, Imagination
 from game.bots.expert.race import Race
 from game.bots.partnership import considerate_cards
 from game.engine.deal import Phase
@@ -13,13 +13,10 @@ from game.engine.views import DealView
 
 # A decision may simulate so many cards for each that is still to be played. A budget of time would
 # do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 4000, Phase.TRUMP: 1500, Phase.PLAY: 2500}
-FIRST_LAP = 24  # worlds; each lap has twice as many as the last
+BUDGET = {Phase.BID: 5000, Phase.TRUMP: 2000, Phase.PLAY: 6000}
+FIRST_LAP = 3  # worlds from each walker; each lap has half as many again as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
-PRIOR_WORLDS = {Phase.BID: 10, Phase.TRUMP: 10, Phase.PLAY: 25}
-# For each card that is played out, this many are replayed to find the likely worlds.
-INFERENCE_SHARE = 0.6
-MOST_CANDIDATES = 8  # for each world that is kept
+PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.PLAY: 40}
 
 
 def choose(view: DealView, seed: int) -> Move:
@@ -47,21 +44,15 @@ def appraise(view: DealView, seed: int) -> list[Appraisal]:
 
 
 def _run(imagination: Imagination, budget: int, prior_worlds: int) -> Race:
-    race = Race(imagination.ratings, prior_worlds)
+    race = Race(imagination.ratings, prior_worlds, WALKERS)
     lap = FIRST_LAP
     while True:
         moves = imagination.moves[race.running]
         playing = len(moves) * imagination.cards_to_play
-        replaying = max(imagination.moves_made, 1)
-        candidates = min(max(INFERENCE_SHARE * playing / replaying, 2), MOST_CANDIDATES)
-        cost = playing + candidates * replaying
-        if lap > FIRST_LAP:  # The first is run whatever it costs.
-            lap = min(lap, int(budget / cost))
-        if lap < FIRST_LAP:
+        cost = WALKERS * (playing + imagination.cards_replayed_for_a_world)
+        lap = max(1, min(lap, budget // cost))
+        race.add_lap(imagination.margins(moves, imagination.likely_worlds(lap)))
+        budget -= lap * cost
+        if len(race.running) == 1 or budget < cost:
             return race
-        worlds, weights = imagination.likely_worlds(lap, out_of=int(lap * candidates))
-        race.add_lap(imagination.margins(moves, worlds), weights)
-        if len(race.running) == 1:
-            return race
-        budget -= int(lap * cost)
-        lap *= 2
+        lap += (lap + 1) // 2

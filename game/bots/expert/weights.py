@@ -1,4 +1,4 @@
-"""The trained networks on disk: one for each way to play."""
+"""The trained networks on disk: a pair for each way to play."""
 
 from functools import cache
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from game.bots.expert.kernel.compiler import blank
-from game.bots.expert.kernel.network import NETWORK, Network
+from game.bots.expert.kernel.network import NETWORK, Network, Networks
 from game.engine.games import Game, KozMaca
 
 TRAINED = Path(__file__).with_name("trained")
@@ -21,17 +21,19 @@ def file_name(game: Game) -> str:
 
 
 @cache
-def trained_network(game: Game) -> Network:
+def trained_networks(game: Game) -> Networks:
     return load(TRAINED / file_name(game))
 
 
-def load(path: Path) -> Network:
-    network: Network = blank(NETWORK)
+def load(path: Path) -> Networks:
+    networks: tuple[Network, Network] = blank(NETWORK), blank(NETWORK)
     with np.load(path) as stored:
-        network.weights[:] = stored["weights"] * STEP
-    return network
+        for network, weights in zip(networks, stored["weights"], strict=True):
+            network.weights[:] = weights * STEP
+    return networks
 
 
-def save(network: Network, path: Path) -> None:
+def save(networks: Networks, path: Path) -> None:
+    weights = np.stack([network.weights for network in networks])
     with path.open("wb") as file:
-        np.savez_compressed(file, weights=np.rint(network.weights / STEP).astype(np.int16))
+        np.savez_compressed(file, weights=np.rint(weights / STEP).astype(np.int16))

@@ -11,7 +11,7 @@ from game.management.bot_command import BAD_INPUT, BotCommand
 
 
 class Command(BotCommand):
-    help = "Train the expert's network for one game from nothing, by self-play on one core."
+    help = "Train the expert's networks for one game from nothing, on one core."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -26,8 +26,8 @@ class Command(BotCommand):
         try:
             TemporaryFile(dir=path.parent).close()  # Better to fail now than after the training.
             with tqdm(total=options["deals"], unit="deal", leave=False, disable=None) as progress:
-                network = training.train(game, options["deals"], options["seed"], progress.update)
-            weights.save(network, path)
+                networks = training.train(game, options["deals"], options["seed"], progress.update)
+            weights.save(networks, path)
         except OSError as error:
             raise CommandError(f"{path}: {error.strerror}", returncode=BAD_INPUT) from None
         self.stdout.write(f"Wrote {path}")

@@ -6,10 +6,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.bots.expert.encoding import CARD_NUMBERS, card_set, story
-from game.bots.expert.imagination import Imagination
-from game.bots.expert.kernel.rules import make_moves
-from game.bots.expert.kernel.worlds import deal_worlds
+from game.bots.expert.encoding import CARD_NUMBERS, card_set
+from game.bots.expert.imagination import WALKERS, Imagination
 from game.bots.expert.race import Race
 from game.engine.deal import Phase
 from game.engine.games import Ihaleli, KozMaca
@@ -36,7 +34,7 @@ def fits(hands, deal, start):
 
 @pytest.mark.parametrize("game", [Ihaleli(), KozMaca()], ids=str)
 @pytest.mark.parametrize("seed", range(3))
-def test_it_imagines_just_the_worlds_that_fit_and_each_as_often(game, seed):
+def test_it_imagines_just_the_worlds_that_fit_and_each_as_often_as_it_is_likely(game, seed):
     playing = [deal for deal in random_play(game, random.Random(seed)) if deal.phase is Phase.PLAY]
     deal = playing[44]
     seat = deal.to_move[0]
@@ -49,22 +47,31 @@ def test_it_imagines_just_the_worlds_that_fit_and_each_as_often(game, seed):
         if fits(hands, deal, start=playing[0]):
             possible.add(tuple(map(card_set, hands)))
 
-    position, moves = story(view_to_move(deal))
-    make_moves(position, moves)
-    worlds, weights = np.empty((30_000, 4), np.int64), np.empty(30_000)
-    deal_worlds(position, np.random.default_rng(0).random((30_000, 6)), worlds, weights)
-    shares = Counter()
-    for world, weight in zip(worlds.tolist(), weights / weights.sum(), strict=True):
-        shares[tuple(world)] += weight
-    assert shares == pytest.approx(dict.fromkeys(possible, 1 / len(possible)), rel=0.25)
+    imagination = Imagination(view_to_move(deal), seed=0)
+    worlds = imagination.likely_worlds(each=4000)
+    assert set(map(tuple, worlds["hands"].tolist())) <= possible
+
+    # Each world carries the chance of the others' moves in it, and must come up in proportion.
+    worlds["chances"][:, seat] = 1
+    keys = list(map(tuple, np.hstack([worlds["hands"], worlds["styles"]]).tolist()))
+    chances = dict(zip(keys, worlds["chances"].prod(axis=1), strict=True))
+    total = sum(chances.values())
+    misplaced = (abs(n / len(keys) - chances[key] / total) for key, n in Counter(keys).items())
+    assert sum(misplaced) / 2 < 0.1
+
+    # With no move to make sense of, a single walker reaches them all, and each as often.
+    imagination._history = imagination._history[:0]
+    walked = imagination.likely_worlds(each=30_000)[::WALKERS]
+    visits = Counter(map(tuple, walked["hands"].tolist()))
+    assert visits == pytest.approx(dict.fromkeys(possible, len(walked) / len(possible)), rel=0.3)
 
 
 def test_it_expects_the_declarer_to_be_long_in_trumps():
     deal = after_moves(new_deal(Ihaleli()), "bid 7", "pass", "pass", "pass", "trump D")
     deal = deal.apply(0, deal.legal_moves(0)[0])
-    worlds, weights = Imagination(view_to_move(deal), seed=0).likely_worlds(200, out_of=2000)
+    worlds = Imagination(view_to_move(deal), seed=0).likely_worlds(each=20)
     trumps = card_set(card for card in CARD_NUMBERS if card.endswith("D"))
-    declarers, _, others, _ = weights @ np.bitwise_count(worlds & trumps) / weights.sum()
+    declarers, _, others, _ = np.bitwise_count(worlds["hands"] & trumps).mean(axis=0)
     assert declarers > others + 1.5
 
 
@@ -72,9 +79,19 @@ def test_a_race_drops_a_move_that_is_always_a_little_worse_but_keeps_a_close_one
     rng = np.random.default_rng(0)
     luck = rng.normal(0, 30, 400)
     shuffled = rng.permutation(luck) - 0.1
-    race = Race(ratings=np.zeros(3), prior_worlds=0)
-    race.add_lap(np.array([luck, luck - 1, shuffled]), weights=np.ones(400))
+    race = Race(ratings=np.zeros(3), prior_worlds=0, walkers=400)
+    race.add_lap(np.array([luck, luck - 1, shuffled]))
     assert list(race.running) == [0, 2]
     assert race.points - luck.mean() == pytest.approx([0, -1, -0.1])
     errors = [race.gap_error(move) for move in range(3)]
-    assert errors == pytest.approx([0, 0, (shuffled - luck).std() / 20])
+    assert errors == pytest.approx([0, 0, (shuffled - luck).std(ddof=1) / 20])
+
+
+def test_a_race_is_no_surer_for_worlds_that_a_walker_repeats():
+    gaps, errors = np.random.default_rng(0).normal(-1, 10, 16), []
+    for repeats in (1, 10):
+        race = Race(ratings=np.zeros(2), prior_worlds=0, walkers=16)
+        race.add_lap(np.tile([np.zeros(16), gaps], repeats))
+        errors.append(race.gap_error(1))
+    assert errors[0] > 0
+    assert errors[1] == pytest.approx(errors[0])

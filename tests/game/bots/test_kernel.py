@@ -7,8 +7,9 @@ import pytest
 
 from game.bots.expert.encoding import card_set, move_number, story
 from game.bots.expert.kernel.compiler import entry_point
-from game.bots.expert.kernel.position import DONE
-from game.bots.expert.kernel.rules import legal_moves, make_moves, points
+from game.bots.expert.kernel.inference import retrace
+from game.bots.expert.kernel.position import DONE, POSITION
+from game.bots.expert.kernel.rules import legal_moves, points
 from game.engine.moves import Play
 from game.engine.seats import SEATS
 from tests.support.bots import random_play, view_to_move
@@ -23,6 +24,10 @@ pytestmark = [
 @entry_point
 def legal_and_points(position, seat):
     return legal_moves(position), points(position, seat)
+
+
+def make_moves(position, moves):
+    retrace(position, moves, np.empty(len(moves), POSITION))
 
 
 def test_legal_moves_and_points_equal_the_engines(game):

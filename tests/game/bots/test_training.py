@@ -18,15 +18,17 @@ def train(folder, seed, deals):
 
 @pytest.mark.slow
 def test_a_seed_repeats_a_training(tmp_path):
-    first, again, other = (train(tmp_path, seed, deals=20).weights for seed in (1, 1, 2))
+    first, again, other = (
+        [network.weights for network in train(tmp_path, seed, deals=20)] for seed in (1, 1, 2)
+    )
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
 
 
 @pytest.mark.slow
-def test_a_little_self_play_teaches_that_high_bids_fail(tmp_path, monkeypatch, expert_ready):
-    network = train(tmp_path, seed=0, deals=500)
-    monkeypatch.setattr("game.bots.expert.imagination.trained_network", lambda game: network)
+def test_a_little_practice_teaches_that_high_bids_fail(tmp_path, monkeypatch, expert_ready):
+    networks = train(tmp_path, seed=0, deals=3000)
+    monkeypatch.setattr("game.bots.expert.imagination.trained_networks", lambda game: networks)
     imagination = Imagination(view_to_move(new_deal(Ihaleli())), seed=0)
     ratings = dict(zip(imagination.moves, imagination.ratings, strict=True))
     assert ratings[move_number(PASS)] > ratings[12] + 50

@@ -22,6 +22,7 @@ class Choice:
     move_rows: Annotated[NDArray[np.uint64], np.uint64, (MOST_MOVES, SLOTS)]
     position_input: Annotated[NDArray[np.float32], np.float32, NEURONS]
     ratings: Annotated[Floats, np.float64, MOST_MOVES]  # in points; only differences mean anything
+    chances: Annotated[Floats, np.float64, MOST_MOVES]
 
 
 CHOICE = layout(Choice)

@@ -27,6 +27,7 @@ class Network:
 
 
 NETWORK = layout(Network)
+Networks = tuple[Network, Network]  # by style
 
 
 @compiled

@@ -17,6 +17,8 @@ BIDDING, NAMING_TRUMP, PLAYING, DONE = range(4)
 # A move is a number: by phase, a bid or a pass, a suit, or a card.
 PASS = 14
 NO_BID = -1
+# How a seat is taken to play: as the expert does, or by an ordinary player's rules of thumb.
+STYLES = EXPERT, ORDINARY = range(2)
 
 
 class Position:
@@ -25,6 +27,8 @@ class Position:
     strict: int
     keep_trumps: int
     partners: int
+
+    styles: BySeat
 
     phase: int
     first_seat: int

@@ -1,7 +1,7 @@
 """The engine's rules again, on bits. A property test holds the two equal."""
 
 from game.bots.expert.kernel.bits import ALL_CARDS, above, count, suit_of, whole_suit
-from game.bots.expert.kernel.compiler import compiled, entry_point
+from game.bots.expert.kernel.compiler import compiled
 from game.bots.expert.kernel.position import (
     BIDDING,
     DONE,
@@ -10,7 +10,6 @@ from game.bots.expert.kernel.position import (
     PASS,
     PLAYING,
     SEATS,
-    Integers,
     Position,
 )
 from game.engine.bidding import (
@@ -76,12 +75,6 @@ def make_move(position: Position, move: int) -> None:
         _call_in_auction(position, move)
     else:
         _seal_bid(position, move)
-
-
-@entry_point
-def make_moves(position: Position, moves: Integers) -> None:
-    for move in moves:
-        make_move(position, move)
 
 
 @compiled
