@@ -48,7 +48,7 @@ def _attempt(match: Match, command: Command) -> bool:
 
 def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
-    as_read, before, after = AsRead(match.version, match.alarm_at), match.state, outcome.state
+    as_read, before, after = AsRead.of(match), match.state, outcome.state
     happened = list(events(before, after))
     changes_table = after.finished or after.seats_with(Control.LEFT) != before.seats_with(
         Control.LEFT

@@ -28,7 +28,7 @@ def needs_alarm(match: Match, now: datetime) -> bool:
 
 def keep_alarm_set(match: Match) -> None:
     if needs_alarm(match, timezone.now()):
-        as_read, match.alarm_at = AsRead(match.version, match.alarm_at), match.due_at
+        as_read, match.alarm_at = AsRead.of(match), match.due_at
         if write_alarm(match, as_read):
             set_alarm(match)
 

@@ -31,7 +31,9 @@ logger = logging.getLogger(__name__)
 UNTOLD = -1  # Before every line, so the heartbeat takes such a socket for one that is behind.
 
 _update_decoder = msgspec.msgpack.Decoder(Update)
-_members, _snapshots = Batched(logins.members), Batched(updates.snapshots)
+_members = Batched(logins.members)
+_snapshots = Batched(updates.snapshots)
+_histories = Batched(histories)
 
 
 class TableConsumer(MemberConsumer):
@@ -136,7 +138,7 @@ class TableConsumer(MemberConsumer):
         return known and update.row.version > self.versions[1]
 
     async def _send_history(self) -> None:
-        found = await in_thread(histories, [self.listener])
+        found = await _histories.read(self.listener)
         await self.deliver_history(found[self.listener])
 
     async def deliver_history(self, history: History) -> None:

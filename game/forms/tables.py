@@ -113,10 +113,13 @@ class LobbyFilterForm(forms.Form):
         label=_("Deals"), choices=[*_ANY.items(), *_LENGTHS.items()], required=False
     )
 
-    def narrow(self, tables: TableQuerySet) -> TableQuerySet:
+    def chosen(self) -> dict[str, str]:
         """A value that is not on offer, as from an old bookmark, filters nothing."""
         self.is_valid()
-        chosen = {field: value for field, value in self.cleaned_data.items() if value}
+        return {field: value for field, value in self.cleaned_data.items() if value}
+
+    def narrow(self, tables: TableQuerySet) -> TableQuerySet:
+        chosen = self.chosen()
         if "speed" in chosen:
             tables = tables.exclude(mode=Mode.IHALELI)  # It has one clock of its own.
         return tables.filter(**chosen)

@@ -21,7 +21,7 @@ _READ = f"""
     SELECT m.{", m.".join(_FIELDS)}, t.code, t.spectators
     FROM game_match m JOIN game_table t ON t.id = m.table_id WHERE m.id = %s
 """
-_AS_READ = "id = %s AND version = %s AND (alarm_at = %s OR alarm_at IS NULL AND %s)"
+_AS_READ = "id = %s AND version = %s AND due_at = %s AND (alarm_at = %s OR alarm_at IS NULL AND %s)"
 _SWAP_ALARM = f"UPDATE game_match SET alarm_at = %s WHERE {_AS_READ}"
 _SWAP = f"""
     UPDATE game_match
@@ -35,7 +35,12 @@ _SWAP_AND_LOG = f"""
 
 class AsRead(NamedTuple):
     version: int
+    due_at: datetime | None  # After a failover that lost moves, a version could come round again.
     alarm_at: datetime | None
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(match.version, match.due_at, match.alarm_at)
 
 
 class MatchRow(NamedTuple):
@@ -101,8 +106,9 @@ def write_alarm(match: Match, as_read: AsRead) -> bool:
 
 
 def _unchanged(cursor: Any, match: Match, as_read: AsRead) -> list[object]:
-    alarm_at = cursor.db.ops.adapt_datetimefield_value(as_read.alarm_at)
-    return [match.pk, as_read.version, alarm_at, alarm_at is None]
+    time = cursor.db.ops.adapt_datetimefield_value
+    due_at, alarm_at = time(as_read.due_at), time(as_read.alarm_at)
+    return [match.pk, as_read.version, due_at, alarm_at, alarm_at is None]
 
 
 def _cursor() -> Any:

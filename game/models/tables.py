@@ -35,7 +35,7 @@ def ping_interval() -> timedelta:
 
 def silence_limit() -> timedelta:
     """It leaves time for an answer that is slow, and for writing it down."""
-    return ping_interval() + heartbeat_interval() + timedelta(seconds=1)
+    return ping_interval() + timedelta(seconds=4)
 
 
 class Mode(models.TextChoices):

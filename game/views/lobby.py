@@ -1,7 +1,12 @@
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -17,6 +22,7 @@ from game.pages.views import show
 from game.views.context import daily_gold
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
+SECONDS_SHARED = 1
 
 
 @require_safe
@@ -36,25 +42,32 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily_gold": daily_gold(member),
         "minutes_to_wait": Player.objects.minutes_to_wait(member),
     }
-    return render(request, "game/lobby.html", context | _lobby(request, member))
+    _note_online(member)
+    filters = LobbyFilterForm(request.GET)
+    return render(request, "game/lobby.html", context | _tables(filters) | {"filters": filters})
 
 
 @require_safe
 @never_cache
 def table_list(request: HttpRequest) -> HttpResponse:
-    """The part of the lobby that refreshes itself."""
+    """The part of the lobby that refreshes itself. All who look at the same tables share it."""
     if not request.user.is_authenticated:
         return HttpResponseClientRefresh()
-    return render(request, "game/lobby/tables.html", _lobby(request, request.user))
+    _note_online(request.user)
+    filters = LobbyFilterForm(request.GET)
+    key = f"lobby:{get_language()}:{urlencode(filters.chosen())}"
+    tables = cache.get_or_set(key, lambda: _tables(filters), SECONDS_SHARED)
+    return render(request, "game/lobby/tables.html", tables)
 
 
-def _lobby(request: HttpRequest, member: Member) -> dict[str, Any]:
+def _note_online(member: Member) -> None:
     if member.fading_from_online:
         note_online([member.pk])
-    filters = LobbyFilterForm(request.GET)
 
+
+def _tables(filters: LobbyFilterForm) -> dict[str, Any]:
+    """Nothing in it depends on who looks."""
     return {
-        "filters": filters,
         "waiting": _listing(Status.WAITING, filters),
         "playing": _listing(Status.PLAYING, filters),
         "online": Member.objects.online().count(),
@@ -62,7 +75,6 @@ def _lobby(request: HttpRequest, member: Member) -> dict[str, Any]:
 
 
 def _listing(status: Status, filters: LobbyFilterForm) -> dict[str, Any]:
-    """Every member in the lobby asks for this every few seconds, so seats come as plain values."""
     tables = filters.narrow(Table.objects.public(status))
     # By key alone, PostgreSQL would walk back through every closed table.
     newest = list(tables.order_by("-waiting_since", "-pk")[: TABLES_LISTED[status]])
@@ -76,7 +88,17 @@ def _listing(status: Status, filters: LobbyFilterForm) -> dict[str, Any]:
         # During a match, a bot plays on in a seat that its member has left.
         free = [status == Status.WAITING and position not in taken for position in SEATS]
         seats = list(zip(map(taken.get, SEATS), free, strict=True))
-        return {"table": table, "seats": seats, "has_room": any(free)}
+        return {
+            "code": table.code,
+            "stake": table.stake,
+            "spectators": table.spectators,
+            "has_room": any(free),
+            "url": table.get_absolute_url(),
+            "join_url": reverse("join", args=[table.code]),
+            "summary": render_to_string(
+                "game/lobby/summary.html", {"table": table, "seats": seats}
+            ),
+        }
 
     count = tables.count()
     return {"rows": list(map(row, newest)), "count": count, "unlisted": count - len(newest)}

@@ -72,6 +72,18 @@ def test_a_stale_row_neither_repeats_a_move_nor_refuses_a_good_one(members):
     assert len(log()) == 2
 
 
+def test_a_row_from_moves_that_the_database_lost_is_not_written_back(members, clock):
+    table = running_table(members)
+    backup = Match.objects.get()
+    make_move(table, state_of(table).to_move[0], "bid 5")
+    lost = last_seen(table)
+    backup.save()
+    clock.jump(1)
+    make_move(table, state_of(table).to_move[0], "pass")
+    play.submit(table.match_id, next_move(table), lost)
+    assert [call.bid for call in state_of(table).match.deal.calls] == [None, None]
+
+
 def test_a_row_from_before_a_cancellation_makes_no_move(members):
     table = running_table(members)
     stale = last_seen(table)

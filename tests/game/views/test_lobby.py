@@ -4,6 +4,7 @@ import pytest
 
 from game.actions import rematch
 from game.models import Kind, Mode, Table
+from game.views import lobby
 from tests.support.tables import finished_table, make_move, running_table, waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -57,16 +58,17 @@ def test_filters(client, member, new_member, query, expected):
 def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, clock):
     client.get("/")
     client.force_login(new_member())
-    assert "2 üye çevrim içi" in client.get("/tables/").text
+    assert "2 üye çevrim içi" in client.get("/").text
     clock.jump(61)
-    assert "1 üye çevrim içi" in client.get("/tables/").text
+    assert "1 üye çevrim içi" in client.get("/").text
 
 
 @pytest.mark.parametrize("tables", [1, 25])
 @pytest.mark.parametrize(("path", "queries"), [("/", 16), ("/tables/", 11)])
 def test_its_queries_do_not_grow_with_the_tables(
-    client, member, new_member, django_assert_num_queries, path, queries, tables
+    client, member, new_member, django_assert_num_queries, path, queries, tables, monkeypatch
 ):
+    monkeypatch.setattr(lobby, "SECONDS_SHARED", 0)
     for _ in range(tables):
         waiting_table([new_member()], kind=Kind.PUBLIC)
         running_table([new_member()], kind=Kind.PUBLIC)
@@ -75,6 +77,24 @@ def test_its_queries_do_not_grow_with_the_tables(
     # The page adds the daily gold and any wait.
     with django_assert_num_queries(queries):
         client.get(path)
+
+
+def test_members_share_a_refresh_but_not_its_buttons_or_language(
+    client, member, new_member, django_assert_num_queries, monkeypatch
+):
+    monkeypatch.setattr(lobby, "SECONDS_SHARED", 600)
+    own = waiting_table([member], kind=Kind.PUBLIC)
+    assert 'data-action="join"' not in client.get("/tables/").text
+    later = waiting_table([new_member()], kind=Kind.PUBLIC)
+
+    client.force_login(new_member())
+    client.get("/tables/")
+    with django_assert_num_queries(4):  # the session, the member, their wallet and their table
+        shared = client.get("/tables/")
+    assert listed(shared) == [own.code]
+    assert 'data-action="join"' in shared.text
+    assert "Free seat" in client.get("/tables/", headers={"Accept-Language": "en"}).text
+    assert listed(client.get("/tables/?mode=ihaleli")) == [later.code, own.code]
 
 
 def test_the_form_opens_a_table_and_remembers_the_choice(client, member):
