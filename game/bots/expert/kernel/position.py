@@ -18,7 +18,7 @@ BIDDING, NAMING_TRUMP, PLAYING, DONE = range(4)
 PASS = 14
 NO_BID = -1
 # How a seat is taken to play: as the expert does, or by an ordinary player's rules of thumb.
-STYLES = EXPERT, ORDINARY = range(2)
+EXPERT, ORDINARY = range(2)
 
 
 class Position:
