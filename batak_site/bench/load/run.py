@@ -42,9 +42,7 @@ def run(plan: Plan, tell: Callable[[str], None]) -> Figures:
     with ExitStack() as running:
         directory = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="batak-load-")))
         servers = None if plan.embedded else running.enter_context(throwaway_servers(durable=True))
-        bots.warm_up(settings.CACHE_DIR)  # Or the site would compile it while it is measured.
-        urls, cache_dir = servers.urls if servers else None, str(settings.CACHE_DIR)
-        site = Site(directory, 1, urls, BATAK_CACHE_DIR=cache_dir)
+        site = Site(directory, 1, servers.urls if servers else None, **_search_settings(plan))
         running.callback(site.kill)
         tell("Seating the members")
         players, stallers = _seat(site, plan)
@@ -58,6 +56,14 @@ def run(plan: Plan, tell: Callable[[str], None]) -> Figures:
         tell("Measuring the floor")
         floor = uvloop.run(_floor(site, services, plan, _view_length(players)))
     return {"tables": plan.tables, **figures, **floor}
+
+
+def _search_settings(plan: Plan) -> dict[str, str]:
+    """Compiling the search, or loading it in vain, must not count as a cost of the tables."""
+    if not plan.bots:
+        return {"BATAK_PRELOAD_SEARCH": "off"}
+    bots.warm_up(settings.CACHE_DIR)
+    return {"BATAK_PRELOAD_SEARCH": "on", "BATAK_CACHE_DIR": str(settings.CACHE_DIR)}
 
 
 def _seat(site: Site, plan: Plan) -> tuple[list[Players], list[Stallers]]:
