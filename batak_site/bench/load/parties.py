@@ -19,12 +19,17 @@ class Sample(NamedTuple):
     late_ms: float
 
 
+class Error(NamedTuple):
+    at: float
+    kind: str
+
+
 class Party:
     """Its members sit at different web processes, and make no move of their own."""
 
     def __init__(self, urls: list[str], code: str, sessions: Sequence[str], number: int) -> None:
         self.samples: list[Sample] = []
-        self.errors: list[float] = []  # when each happened
+        self.errors: list[Error] = []
         self.clients = [
             Client(urls[n % len(urls) :] + urls[: n % len(urls)], code, session, self._see)
             for n, session in enumerate(sessions, start=number)
@@ -43,7 +48,7 @@ class Party:
 
     def _see(self, frame: Frame) -> None:
         if frame["type"] == "refused":
-            self.errors.append(time.monotonic())
+            self.errors.append(Error(time.monotonic(), frame["reason"]))
 
     def _note(self, due: float) -> None:
         self.samples.append(Sample(due, (time.monotonic() - due) * 1000))
@@ -66,7 +71,7 @@ class Paced(Party):
                         await self._arrived
                     self._note(due)
             except TimeoutError:
-                self.errors.append(time.monotonic())
+                self.errors.append(Error(time.monotonic(), "unanswered"))
 
     def _see(self, frame: Frame) -> None:
         super()._see(frame)

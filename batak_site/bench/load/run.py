@@ -3,6 +3,7 @@ import resource
 import statistics
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -92,14 +93,17 @@ async def _play(
         logged, first_kb = len(site.log.read_text()), usage.memory_kb(*site.pids)
         window = await watch(usage, seconds)
         web_kb, last_kb = usage.memory_kb(*site.web), usage.memory_kb(*site.pids)
-        errors = window.errors(parties) + site.log.read_text()[logged:].count(" ERROR ")
+        errors = window.errors(parties) + Counter(
+            logged=site.log.read_text()[logged:].count(" ERROR ")
+        )
         reconnect_s = await _restart(site, players)
     latencies, lateness = window.late_ms(players), window.late_ms(stallers)
     moves = len(latencies) or 1
     return {
         "sockets": sockets,
         "moves": len(latencies),
-        "errors": errors,
+        "errors": errors.total(),
+        "errors_by_kind": dict(errors),
         "p50_ms": percentile(latencies, 50),
         "p99_ms": percentile(latencies, 99),
         "cpu_ms_per_move": round(sum(window.cpu_ms.values()) / moves, 2),

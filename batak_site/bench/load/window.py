@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
@@ -24,11 +25,11 @@ class Window(NamedTuple):
         samples = (sample for party in parties for sample in party.samples)
         return [late_ms for due, late_ms in samples if self.began <= due < self.ended]
 
-    def errors(self, parties: Sequence[Party]) -> int:
+    def errors(self, parties: Sequence[Party]) -> Counter[str]:
         """Refusals, moves that never arrived, and sockets that were dropped."""
-        failures = sum(at >= self.began for party in parties for at in party.errors)
+        errors = Counter(kind for party in parties for at, kind in party.errors if at >= self.began)
         opened = (client.connected_at for party in parties for client in party.clients)
-        return failures + sum(at is None or at >= self.began for at in opened)
+        return errors + Counter(dropped=sum(at is None or at >= self.began for at in opened))
 
 
 def percentile(values: list[float], which: int) -> float | None:
