@@ -33,12 +33,15 @@ class FewAtATime(BaseMiddleware):
             await place.enter_async_context(door.places)
             if not gave_up.cancel():
                 return
+            has_place = True
 
             async def receive_from_the_start() -> Any:
                 return unread.pop() if unread else await receive()
 
             async def send_and_make_way(message: Any) -> None:
-                if message["type"] != "websocket.accept":
+                nonlocal has_place
+                if has_place and message["type"] != "websocket.accept":
+                    has_place = False
                     await place.aclose()
                 await send(message)
 
