@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,9 @@ from game.consumers.pulse import pulse
 LARGEST_MESSAGE = 128 * 1024
 KERNEL_BUFFER = 64 * 1024  # for what a socket has yet to send; Twisted's own is as large
 SECONDS_TO_CATCH_UP = 5
+# The loop gives the GIL up for every send. At Python's 5 ms, one busy thread would hold it to 200
+# sends a second.
+SECONDS_TO_WAIT_FOR_THE_GIL = 0.001
 
 
 def run(listener: socket.socket, ready: Callable[[], None] | None = None) -> None:
@@ -25,6 +29,7 @@ class WebServer(Server):  # type: ignore[misc]  # Daphne has no types.
         self, application: Any, listener: socket.socket, ready: Callable[[], None] | None = None
     ) -> None:
         _calm_the_collector()
+        sys.setswitchinterval(SECONDS_TO_WAIT_FOR_THE_GIL)
         listener.setblocking(False)
         super().__init__(
             application,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from autobahn.exception import Disconnected
@@ -11,11 +12,14 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 
+Source = Callable[[], Awaitable[Any]]
+
 
 class LeanConsumer(AsyncWebsocketConsumer):
     """Channels makes a task for each message, and hops to the one thread that all sockets share.
 
-    Here a socket has two tasks for life, which take turns, so handlers still run one at a time.
+    Here a socket has one task for its browser and one for the layer. Each keeps its own messages
+    in order, and neither waits for the other: a member sees a card while their chat is being saved.
     """
 
     channel_layer: Any  # one of the site's own
@@ -23,23 +27,27 @@ class LeanConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
         self.channel_name = await self.channel_layer.new_channel()
-        self._turn = asyncio.Lock()
-        sources = receive, lambda: self.channel_layer.receive(self.channel_name)
-        listeners = [asyncio.create_task(self._listen(source)) for source in sources]
         try:
             with suppress(StopConsumer):
-                await asyncio.gather(*listeners)
+                await self.dispatch(await receive())  # Nothing is heard until it has connected.
+                await self._listen_to(
+                    receive, partial(self.channel_layer.receive, self.channel_name)
+                )
+        finally:
+            await self.channel_layer.close_channel(self.channel_name)
+
+    async def _listen_to(self, *sources: Source) -> None:
+        async def listen(source: Source) -> None:
+            while True:
+                await self.dispatch(await source())
+
+        listeners = [asyncio.create_task(listen(source)) for source in sources]
+        try:
+            await asyncio.gather(*listeners)
         finally:
             for listener in listeners:
                 listener.cancel()
             await asyncio.wait(listeners)
-            await self.channel_layer.close_channel(self.channel_name)
-
-    async def _listen(self, source: Callable[[], Awaitable[Any]]) -> None:
-        while True:
-            message = await source()
-            async with self._turn:
-                await self.dispatch(message)
 
     async def dispatch(self, message: Any) -> None:
         await getattr(self, get_handler_name(message))(message)

@@ -17,7 +17,7 @@ from game.consumers.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
 from game.consumers.replies import Done, Notice, Ping, Sanctions
 from game.consumers.requests import Sender, carry_out
-from game.consumers.threads import in_thread
+from game.consumers.threads import in_move_thread, in_thread
 from game.models.match_sql import MatchRow
 from game.refusals import RefusedError, TableReason
 from game.updates import Update, chat
@@ -96,10 +96,12 @@ class TableConsumer(MemberConsumer):
         sender = Sender(
             self.member, self.table_id, self.table.match_id, self.match_seat, self.match_row
         )
-        await in_thread(carry_out, message, sender)
         if isinstance(message, messages.MakeMove):
+            await in_move_thread(carry_out, message, sender)
             metrics.move_latency.observe(time.perf_counter() - started)
-        elif isinstance(message, messages.ChatRequest):
+        else:
+            await in_thread(carry_out, message, sender)
+        if isinstance(message, messages.ChatRequest):
             await self.send(encode_frame(Done(message.name_of_type)))
 
     async def table_update(self, event: dict[str, Any]) -> None:

@@ -19,13 +19,19 @@ R = TypeVar("R")
 CONNECTION_TRUSTED_FOR = 1  # second
 
 # Channels' default is one shared thread, where one slow query would stall every table.
-_executor = ThreadPoolExecutor(max_workers=4, thread_name_prefix="tables")
+_executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="tables")
+_move_executor = ThreadPoolExecutor(max_workers=3, thread_name_prefix="moves")
 _vital_executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="vital")
 _thread = threading.local()
 
 
 async def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     return await _run_in(_executor, partial(function, *args, **kwargs))
+
+
+async def in_move_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """A chat message or a rematch is ten times the work, and no card should queue behind them."""
+    return await _run_in(_move_executor, partial(function, *args, **kwargs))
 
 
 async def ahead_of_the_queue(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:

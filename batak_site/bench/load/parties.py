@@ -11,7 +11,7 @@ from batak_site.bench.client import Client, Frame
 
 PACE = 2  # seconds from one move at a table to the next
 PATIENCE = 10
-CHATTER = 0.02  # messages for each move
+SECONDS_BETWEEN_MESSAGES = 100  # in a table's chat, on average
 
 
 class Sample(NamedTuple):
@@ -89,9 +89,15 @@ class Paced(Party):
 class Players(Paced):
     _sent_at_version = 0
 
-    async def _act(self) -> bool:
-        if random.random() < CHATTER:
+    async def run(self) -> None:
+        await asyncio.gather(super().run(), self._chat())
+
+    async def _chat(self) -> None:
+        while True:
+            await asyncio.sleep(random.expovariate(1 / SECONDS_BETWEEN_MESSAGES))
             await random.choice(self.clients).send("say", text="Güzel el, eline sağlık.")
+
+    async def _act(self) -> bool:
         for client in self.clients:
             if client.match and (deal := client.match["view"]["deal"]) and deal["legal"]:
                 self._sent_at_version = client.match["version"]

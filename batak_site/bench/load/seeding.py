@@ -51,7 +51,9 @@ def store_finished(count: int) -> None:
         )
     for model in (Player, Move):
         fields = [f.column for f in model._meta.fields if f.name not in ("id", "match")]
-        with connection.cursor() as cursor:  # Millions of rows, which the ORM would make in Python.
+        with transaction.atomic(), connection.cursor() as cursor:  # Millions: too many for the ORM.
+            if connection.vendor == "postgresql":  # Checking each row's key would take minutes.
+                cursor.execute("SET LOCAL session_replication_role = replica")
             cursor.execute(
                 f"INSERT INTO {model._meta.db_table} (match_id, {', '.join(fields)}) "
                 f"SELECT copy.id, {', '.join(f'part.{field}' for field in fields)} "
