@@ -25,5 +25,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """Django's own cursors send the values within the text, so each is planned anew."""
         self.ensure_connection()
         with self.wrap_database_errors:
-            cursor = base.ServerBindingCursor(self.connection)
+            cursor = base.ServerBindingCursor(self.connection)  # type: ignore[attr-defined]
         return self.make_debug_cursor(cursor) if self.queries_logged else self.make_cursor(cursor)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Max, Window
+from django.db.models import F, Max, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Block, Sanction
@@ -54,7 +54,7 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
 
 def _latest_lines(table_ids: Collection[int]) -> dict[int, list[Line]]:
     """The spectators' are counted apart, or they could crowd out all that the players hear."""
-    recency = Window(RowNumber(), partition_by=("table", "aside"), order_by="-pk")
+    recency = Window(RowNumber(), partition_by=(F("table"), F("aside")), order_by="-pk")
     said = ChatLine.objects.filter(table__in=table_ids, deleted=False).alias(recency=recency)
     lines = list(said.filter(recency__lte=LINES_IN_HISTORY).select_related("member").order_by("pk"))
     by_table = defaultdict(list)
