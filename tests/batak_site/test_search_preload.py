@@ -1,6 +1,5 @@
 from pathlib import Path
 
-import pytest
 from django.conf import settings
 
 from game import bots
@@ -11,7 +10,6 @@ def has_the_search(process):
     return "llvmlite" in Path(f"/proc/{process.pid}/maps").read_text()
 
 
-@pytest.mark.slow
 def test_the_worker_alone_loads_the_search_and_without_being_asked(start_site, monkeypatch):
     bots.warm_up(settings.CACHE_DIR)  # so that the site need not compile
     monkeypatch.setenv("BATAK_PRELOAD_SEARCH", "on")

@@ -4,14 +4,12 @@ import random
 from contextlib import ExitStack
 
 import msgspec
-import pytest
 
 from game.engine.records.record import Record
 from game.engine.records.referee import judge
 from tests.support.client import finished, play_one_move, start_match
 
 
-@pytest.mark.slow
 def test_members_on_different_processes_finish_a_match_with_a_bot(start_site):
     site, rng = start_site(time_scale=0.1, services=True), random.Random(0)
     visitors = [site.visitor() for _ in range(3)]

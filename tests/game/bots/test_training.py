@@ -16,7 +16,6 @@ def train(folder, seed, deals):
     return weights.load(folder / "ihaleli.npz")
 
 
-@pytest.mark.slow
 def test_a_seed_repeats_a_training(tmp_path):
     first, again, other = (
         [network.weights for network in train(tmp_path, seed, deals=20)] for seed in (1, 1, 2)
@@ -25,7 +24,6 @@ def test_a_seed_repeats_a_training(tmp_path):
     assert not np.array_equal(first, other)
 
 
-@pytest.mark.slow
 def test_a_little_practice_teaches_that_high_bids_fail(tmp_path, monkeypatch, expert_ready):
     networks = train(tmp_path, seed=0, deals=3000)
     monkeypatch.setattr("game.bots.expert.imagination.trained_networks", lambda game: networks)

@@ -56,7 +56,6 @@ def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(start_sit
         assert back["phase"] == "bid"
 
 
-@pytest.mark.slow
 def test_the_site_stops_quietly_in_the_middle_of_a_match(start_site):
     site = start_site(time_scale=0.005, services=False)
     with ExitStack() as stack:
