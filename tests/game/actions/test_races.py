@@ -75,7 +75,7 @@ def test_a_move_against_its_own_timeout(race, members, clock):
 def test_a_return_against_the_takeover(race, members, clock):
     table = running_table(members)
     clock.silent.add(members[0])
-    clock.run(58)
+    clock.run(64)
     clock.jump(2)
     assert state_of(table).takeover_at(0) == to_millis(timezone.now())
     race(

@@ -5,6 +5,8 @@ from channels.layers import get_channel_layer
 
 from game.consumers.base import LeanConsumer
 
+pytestmark = pytest.mark.django_db(transaction=True)  # Channels tidies connections at a disconnect.
+
 
 class Slow(LeanConsumer):
     """It is told something while it connects, and cannot answer the browser until it has heard."""
