@@ -6,9 +6,8 @@ Signing up is slow on purpose, so these members come logged in.
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.test import Client
 
 from accounts.models import Member
 from game.actions import lobby
@@ -41,13 +40,6 @@ def new_members(count: int) -> list[Member]:
 
 
 def log_in(member: Member) -> str:
-    session = SessionStore()
-    session.update(
-        {
-            auth.SESSION_KEY: str(member.pk),
-            auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
-            auth.HASH_SESSION_KEY: member.get_session_auth_hash(),
-        }
-    )
-    session.create()
-    return str(session.session_key)
+    client = Client()
+    client.force_login(member)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
