@@ -62,10 +62,8 @@ class Imagination:
         return margins + self._optimism(moves)[:, np.newaxis]
 
     def _wander(self, each: int, steps: int) -> Worlds:
-        seen, visited = (
-            (self._position, self._trail, self._history),
-            np.empty(each * WALKERS, WORLD),
-        )
+        seen = self._position, self._trail, self._history
+        visited = np.empty(each * WALKERS, WORLD)
         wander(*seen, self._networks, self._choice, self._walkers, steps, visited, self._rng)
         return visited
 
