@@ -11,8 +11,8 @@ from channels.sessions import CookieMiddleware
 
 from batak_site.origins import SameOriginOnly
 from batak_site.proxies import BehindProxies
-from game.consumers.admission import FewAtATime
-from game.consumers.outages import CloseInOutage
+from game.consumers.liveness.out_of_service import CloseInOutage
+from game.consumers.transport.admission import FewAtATime
 from game.routing import websocket_urlpatterns
 
 tables = CookieMiddleware(URLRouter(websocket_urlpatterns))

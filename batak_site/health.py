@@ -9,9 +9,9 @@ from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
 
 from batak_site.metrics import metrics
-from game import faults
-from game.consumers.pulse import reach_layer
+from game.consumers.liveness.pulse import reach_layer
 from game.models import Vitals
+from game.monitoring import outages
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
@@ -20,9 +20,9 @@ Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 def healthz(request: HttpRequest) -> JsonResponse:
     """A recent sweep shows that beat and a worker are alive too."""
     checks = {"database": False, "redis": False, "sweep": False}
-    with suppress(*faults.OUTAGES):
+    with suppress(*outages.OUTAGES):
         checks |= {"sweep": Vitals.read().sweep is not None, "database": True}
-    with suppress(*faults.OUTAGES):
+    with suppress(*outages.OUTAGES):
         reach_layer()
         checks["redis"] = True
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)

@@ -1,7 +1,7 @@
 import logging
 from http import HTTPStatus
 
-from game import faults
+from game.monitoring import outages
 
 
 class TracesOnlyForBugs(logging.Filter):
@@ -10,9 +10,9 @@ class TracesOnlyForBugs(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         status = getattr(record, "status_code", HTTPStatus.INTERNAL_SERVER_ERROR)
-        if isinstance(error, faults.OUTAGES):
+        if isinstance(error, outages.OUTAGES):
             first_line = record.getMessage().partition("\n")[0]
-            record.msg, record.args = "%s (%s)", (first_line, faults.summary(error))
+            record.msg, record.args = "%s (%s)", (first_line, outages.summary(error))
             record.exc_info = None
         elif status < HTTPStatus.INTERNAL_SERVER_ERROR:
             record.exc_info = None

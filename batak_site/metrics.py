@@ -13,8 +13,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from game.metrics import alarm_lateness, move_latency
 from game.models import Status, Table, Vitals
+from game.monitoring.metrics import alarm_lateness, move_latency
 
 # Where the processes of one machine add up their times.
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"

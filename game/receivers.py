@@ -10,7 +10,8 @@ from django.http import HttpRequest
 
 from accounts.models import Member
 from accounts.signals import signed_up
-from game.actions import announce, reports
+from game.actions import announce
+from game.actions.community import reports
 from game.models.reports import MODERATORS
 
 

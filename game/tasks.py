@@ -7,12 +7,14 @@ from celery import shared_task
 from celery.signals import worker_init
 from django.conf import settings
 
-from game import faults
-from game.actions import bot_moves, chat, clocks, hints, reviews
-from game.actions import sweep as sweeping
+from game.actions.clocks import alarms
+from game.actions.clocks import sweep as sweeping
+from game.actions.community import chat
+from game.actions.matches import bot_moves, hints, reviews
 from game.engine.live.clock import Millis
 from game.models import Match
-from game.times import from_millis
+from game.models.times import from_millis
+from game.monitoring import outages
 
 _sweeping = threading.Lock()
 
@@ -20,7 +22,7 @@ _sweeping = threading.Lock()
 @shared_task
 def ring_alarm(match_id: int, set_for: Millis) -> None:
     with _logged(match_id, "An alarm"):
-        clocks.ring_alarm(match_id, from_millis(set_for))
+        alarms.ring_alarm(match_id, from_millis(set_for))
 
 
 @shared_task
@@ -37,7 +39,7 @@ def give_hint(match_id: int, seat: int, step: str) -> None:
 
 @shared_task
 def advance_reviews() -> None:
-    with faults.dispensable(None, "A review"):
+    with outages.dispensable(None, "A review"):
         reviews.advance_reviews()
 
 
@@ -51,7 +53,7 @@ def preload_search(sender: Any, **kwargs: Any) -> None:
 def sweep() -> None:
     # Sweeps that piled up behind a slow one would take every thread from the alarms.
     if _sweeping.acquire(blocking=False):
-        with faults.dispensable(None, "A sweep"), ExitStack() as done:
+        with outages.dispensable(None, "A sweep"), ExitStack() as done:
             done.callback(_sweeping.release)
             sweeping.sweep()
 
@@ -64,11 +66,11 @@ def purge_chat() -> None:
 @contextmanager
 def _logged(match_id: int, what: str) -> Iterator[None]:
     """A task knows only its match, and the table is worth a query only if it fails."""
-    with faults.dispensable(None, what):
+    with outages.dispensable(None, what):
         try:
             yield
-        except faults.OUTAGES:
+        except outages.OUTAGES:
             raise
         except Exception:
-            with faults.contained(Match.objects.get(pk=match_id).table_id):
+            with outages.contained(Match.objects.get(pk=match_id).table_id):
                 raise

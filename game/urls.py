@@ -2,19 +2,9 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
-from game.views import (
-    conduct,
-    joining,
-    leaderboard,
-    lobby,
-    match,
-    profile,
-    replay,
-    review,
-    settings,
-    table,
-    wallet,
-)
+from game.views.matches import match, replay, review
+from game.views.members import conduct, leaderboard, profile, settings, wallet
+from game.views.tables import joining, lobby, table
 
 
 class CodeConverter(StringConverter):

@@ -12,7 +12,7 @@ from accounts.models import Member
 from accounts.text import search_key
 from batak_site.bench.scratch import client_of, measure_page, scratch_database, settle_database
 from batak_site.bench.timing import Figures
-from game.actions import reports
+from game.actions.community import reports
 from game.models import ChatLine, Status, Table
 from game.models.reports import MODERATORS
 

@@ -10,7 +10,8 @@ from accounts.models import Member
 from batak_site.bench.scratch import scratch_database
 from batak_site.bench.timing import Figures, summarise
 from game import bots
-from game.actions import lobby, play, reviews
+from game.actions.matches import play, reviews
+from game.actions.tables import lobby
 from game.engine.live.commands import BotMove, Command, MemberMove, Tick
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import MadeMove, Outcome, apply

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.test import Client
 
 from accounts.models import Member
-from game.actions import lobby
+from game.actions.tables import lobby
 from game.models import Table
 
 

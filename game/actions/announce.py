@@ -8,8 +8,9 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Member
-from game import faults, updates
+from game import updates
 from game.models import ChatLine, Match, Table
+from game.monitoring import outages
 from game.updates import Update
 from game.updates.chat import new_lines
 from game.updates.hint import hint_update
@@ -52,7 +53,7 @@ def _after_commit(
     group: str, event: Callable[[], dict[str, Any]], table_id: int | None = None
 ) -> None:
     def publish() -> None:
-        with faults.dispensable(table_id, "An announcement"):
+        with outages.dispensable(table_id, "An announcement"):
             layer: Any = get_channel_layer()  # one of the site's own, which can publish
             layer.publish(group, event())
 

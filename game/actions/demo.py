@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from accounts.models import Member
 from game import bots
-from game.actions import chat, lobby, play, reports, seating
+from game.actions.community import chat, reports
+from game.actions.matches import play
+from game.actions.tables import lobby, seating
 from game.engine.live.commands import BotMove, Command, MemberMove, Tick
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import MadeMove, Outcome, apply
@@ -16,7 +18,7 @@ from game.engine.seats import SEATS
 from game.engine.standings import STAKES
 from game.engine.views import deal_view
 from game.models import Ground, Kind, Match, Mode, Status, Table
-from game.times import to_millis
+from game.models.times import to_millis
 
 NAME_PREFIX = "Örnek"  # "sample"
 MEMBERS = 10

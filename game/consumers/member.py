@@ -9,13 +9,15 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from accounts.models import Member
-from game import faults, updates
-from game.consumers import limits, logins
-from game.consumers.base import LeanConsumer
-from game.consumers.closes import Close
-from game.consumers.replies import Refused
-from game.refusals import RefusedError, TableReason
+from game import updates
+from game.consumers.liveness import logins
+from game.consumers.protocol.closes import Close
+from game.consumers.protocol.replies import Refused
+from game.consumers.transport import limits
+from game.consumers.transport.receive_loop import LeanConsumer
+from game.monitoring import outages
 from game.updates.frames import encode_frame
+from game.wording.refusals import RefusedError, TableReason
 
 
 class MemberConsumer(LeanConsumer):
@@ -32,9 +34,9 @@ class MemberConsumer(LeanConsumer):
             await super().__call__(scope, receive, send)
         finally:  # Channels skips `disconnect` after an error.
             for group in self.joined:
-                with suppress(*faults.OUTAGES):
+                with suppress(*outages.OUTAGES):
                     await self.channel_layer.group_discard(group, self.channel_name)
-            with suppress(*faults.OUTAGES):
+            with suppress(*outages.OUTAGES):
                 await self._tell_other_sockets(is_open=False)
 
     async def dispatch(self, message: Any) -> None:

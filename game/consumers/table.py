@@ -7,24 +7,26 @@ from typing import Any
 import msgspec
 from django.utils import translation
 
-from game import faults, metrics, updates
-from game.actions import presence
-from game.consumers import logins, messages
-from game.consumers.admission import door
-from game.consumers.batches import Batched
-from game.consumers.closes import Close
-from game.consumers.heartbeat import Versions, heartbeat
+from game import updates
+from game.actions.clocks import presence
+from game.consumers.liveness import logins
+from game.consumers.liveness.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
-from game.consumers.replies import Done, Notice, Ping, Sanctions
-from game.consumers.requests import Sender, carry_out
-from game.consumers.threads import in_move_thread, in_thread
+from game.consumers.protocol import messages
+from game.consumers.protocol.closes import Close
+from game.consumers.protocol.replies import Done, Notice, Ping, Sanctions
+from game.consumers.protocol.requests import Sender, carry_out
+from game.consumers.transport.admission import door
+from game.consumers.transport.batches import Batched
+from game.consumers.transport.threads import in_move_thread, in_thread
 from game.models.match_sql import MatchRow
-from game.refusals import RefusedError, TableReason
+from game.monitoring import metrics, outages
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
 from game.updates.history import History, Listener, histories
 from game.updates.match import MatchUpdate
 from game.updates.table import TableUpdate
+from game.wording.refusals import RefusedError, TableReason
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +83,7 @@ class TableConsumer(MemberConsumer):
             await self._answer(message)
         except RefusedError as refusal:
             await self.refuse(refusal, request)
-        except faults.OUTAGES:
+        except outages.OUTAGES:
             raise
         except Exception:
             logger.exception("Table %s failed at a %s message", self.table_id, request)

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.text import search_key
-from game import sayings
 from game.models.players import Player
 from game.models.tables import Seat
-from game.names import player_name
+from game.wording import sayings
+from game.wording.names import player_name
 
 MAX_LENGTH = 200
 

@@ -13,7 +13,7 @@ from game.engine.records.record import Record
 from game.engine.seats import SEATS, BySeat
 from game.models.codes import CODE_LENGTH, new_code
 from game.models.players import Player
-from game.times import from_millis
+from game.models.times import from_millis
 from ledger.models import RatingChange
 
 _state_decoder = msgspec.json.Decoder(LiveMatch)

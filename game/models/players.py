@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Member
 from game.engine import quitting
 from game.models.tables import Kind
-from game.names import DELETED
+from game.wording.names import DELETED
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):

@@ -8,12 +8,12 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from game import faults
 from game.models import Table
+from game.monitoring import outages
 from game.updates.chat import ChatUpdate
-from game.updates.company import Company
 from game.updates.hint import HintUpdate
 from game.updates.match import MatchUpdate, match_update
+from game.updates.occupants import Occupants
 from game.updates.table import TableUpdate, table_update
 
 
@@ -41,20 +41,20 @@ def member_group(member_id: int) -> str:
 def snapshot(table_code: str) -> Update:
     """Everything about a table. It is read before its seats, so its version is never ahead."""
     table = Table.objects.select_related("match").get(code=table_code)
-    return _snapshot(table, Company([table]))
+    return _snapshot(table, Occupants([table]))
 
 
 def snapshots(table_codes: Collection[str]) -> dict[str, Update | None]:
     """Of those that exist. None for a broken one, which must not keep the others waiting."""
     tables = list(Table.objects.select_related("match").filter(code__in=table_codes))
-    company = Company(tables)
+    occupants = Occupants(tables)
     found: dict[str, Update | None] = {table.code: None for table in tables}
     for table in tables:
-        with faults.contained(table.pk):
-            found[table.code] = _snapshot(table, company)
+        with outages.contained(table.pk):
+            found[table.code] = _snapshot(table, occupants)
     return found
 
 
-def _snapshot(table: Table, company: Company) -> Update:
+def _snapshot(table: Table, occupants: Occupants) -> Update:
     match = match_update(table.match, table) if table.match else None
-    return Update(table_update(table, company), match)
+    return Update(table_update(table, occupants), match)

@@ -7,7 +7,7 @@ from game.engine.live.views import MatchView, from_seat, match_view
 from game.engine.seats import SEATS
 from game.models import Match, Table
 from game.models.match_sql import MatchRow
-from game.times import to_millis
+from game.models.times import to_millis
 from game.updates.frames import encode_frame
 
 

@@ -11,9 +11,9 @@ from accounts.models import Member
 from game.engine.live.clock import Millis
 from game.engine.seats import SEATS, BySeat
 from game.models import Match, Player, Seat, Status, Table
-from game.times import to_millis
-from game.updates.company import Company
+from game.models.times import to_millis
 from game.updates.frames import encode_frame
+from game.updates.occupants import Occupants
 from ledger.models import RatingChange
 from ledger.skill import BOT_RATING
 
@@ -84,9 +84,9 @@ class TableUpdate(Struct):
         return encode_frame(TableFrame(position, member_id in self.barred, self.view))
 
 
-def table_update(table: Table, company: Company) -> TableUpdate:
-    seats, match = company.seats(table), table.match
-    players = company.players(match.pk) if match else ()
+def table_update(table: Table, occupants: Occupants) -> TableUpdate:
+    seats, match = occupants.seats(table), table.match
+    players = occupants.players(match.pk) if match else ()
     held = {s.member_id: HeldSeat(s.pk, s.position) for s in seats if s and s.member_id}
     bots_offered_at = table.waiting_since + BOTS_OFFERED_AFTER * settings.TIME_SCALE
     view = TableView(
@@ -96,14 +96,14 @@ def table_update(table: Table, company: Company) -> TableUpdate:
         rated=table.rated,
         bots_allowed=table.bots_allowed,
         bot_level=table.bot_level_in_force.value,
-        seats=_occupants(table, company),
+        seats=_occupants(table, occupants),
         host=held[table.host_id].position if table.host_id in held else None,
         match=_label(match, players, table) if match else None,
         bots_offered_in=_until(bots_offered_at) if table.status == Status.WAITING else None,
         rematch_closes_in=_until(table.rematch_until) if table.rematch_until else None,
     )
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
-    barred = company.barred(table)
+    barred = occupants.barred(table)
     return TableUpdate(table.pk, view, table.match_id, held, began_in, barred, table.spectators)
 
 
@@ -126,11 +126,11 @@ def past_table_frame(match: Match) -> TableFrame:
     return TableFrame(seat=None, barred=False, table=view)
 
 
-def _occupants(table: Table, company: Company) -> BySeat[Occupant | None]:
+def _occupants(table: Table, occupants: Occupants) -> BySeat[Occupant | None]:
     def rating_of(member: Member | None) -> RatingView:
         if member is None:
             return RatingView(BOT_RATING, provisional=False)
-        rating = company.rating(member.pk, table)
+        rating = occupants.rating(member.pk, table)
         return RatingView(rating.value, rating.provisional)
 
     def occupant(seat: Seat) -> Occupant:
@@ -142,7 +142,7 @@ def _occupants(table: Table, company: Company) -> BySeat[Occupant | None]:
             rating=rating_of(member) if table.rated else None,
         )
 
-    return tuple(occupant(seat) if seat else None for seat in company.seats(table))
+    return tuple(occupant(seat) if seat else None for seat in occupants.seats(table))
 
 
 def _label(match: Match, players: BySeat[Player | None], table: Table) -> MatchLabel:

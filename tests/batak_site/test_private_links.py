@@ -5,7 +5,7 @@ from html import unescape
 
 from django.test import Client
 
-from game.actions import chat
+from game.actions.community import chat
 from game.models import Kind
 from tests.support.tables import finished_table, waiting_table
 

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from game import bots
-from game.actions import bot_moves, start
-from game.actions.idle import UNCHANGED_TABLE_KEPT
+from game.actions.matches import bot_moves, start
+from game.actions.tables.idle import UNCHANGED_TABLE_KEPT
 from game.engine.records.referee import judge, replay
 from game.models import Match, Move, Seat, Status, Table
 from tests.simulation.world import World

@@ -6,12 +6,14 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from game.actions import lobby, play, presence, rematch, seating
-from game.actions.sweep import sweep
+from game.actions.clocks import presence
+from game.actions.clocks.sweep import sweep
+from game.actions.matches import play
+from game.actions.tables import lobby, rematch, seating
 from game.engine.live.commands import AddSalt, ComeBack, MemberMove
 from game.engine.moves import Leave, Surrender
 from game.models import Kind, Mode, Seat, Status, Table
-from game.refusals import RefusedError
+from game.wording.refusals import RefusedError
 from ledger.actions import wallets
 
 SWEEP_EVERY = 2

@@ -7,7 +7,8 @@ from django.core.management import call_command
 from django.utils import timezone
 from msgspec.structs import replace
 
-from game.actions import play, seating
+from game.actions.matches import play
+from game.actions.tables import seating
 from game.engine.cards import Suit
 from game.engine.deal import Phase
 from game.engine.live.players import Control, Player

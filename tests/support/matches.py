@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from accounts.models import Member
 from game import bots
-from game.actions import play, seating
+from game.actions.matches import play
+from game.actions.tables import seating
 from game.engine.live.commands import AddSalt, BotMove, MemberMove, Tick
 from game.engine.live.transitions import Outcome, apply
 from game.engine.moves import parse_move

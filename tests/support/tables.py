@@ -5,13 +5,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from game.actions import bot_moves, lobby, play, presence, seating
-from game.actions.sweep import sweep
+from game.actions.clocks import presence
+from game.actions.clocks.sweep import sweep
+from game.actions.matches import bot_moves, play
+from game.actions.tables import lobby, seating
 from game.engine.live.commands import AddSalt, MemberMove
 from game.engine.moves import parse_move
 from game.models import Kind, Match, Seat, Table
-from game.refusals import RefusedError
-from game.updates.company import Company
+from game.updates.occupants import Occupants
+from game.wording.refusals import RefusedError
 
 
 class Clock:
@@ -93,5 +95,5 @@ def finished_table(members, **settings):
 
 
 def sitters(table):
-    seats = Company([fresh(table)]).seats(table)
+    seats = Occupants([fresh(table)]).seats(table)
     return [seat and (seat.member or "bot") for seat in seats]

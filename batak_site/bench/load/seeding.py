@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from batak_site.bench import seeding
 from batak_site.bench.scratch import settle_database
-from game.actions import play, tables
-from game.actions.start import start_match
+from game.actions.matches import play
+from game.actions.matches.start import start_match
+from game.actions.tables import lifecycle
 from game.engine.live.clock import Speed
 from game.engine.live.commands import BotMove, MemberMove, Tick
 from game.engine.live.transitions import MadeMove, Outcome, apply
@@ -77,7 +78,7 @@ def _seat(table: Table, count: int, moves: int) -> Seated:
     table.stake, table.host = STAKES[1], members[0]
     table.save()
     Seat.objects.bulk_create(Seat(table=table, position=n, member=m) for n, m in enumerate(members))
-    with tables.changing(table.pk) as table:
+    with lifecycle.changing(table.pk) as table:
         start_match(table)
     _play_ahead(table.matches.get(), moves)
     return table.code, list(map(seeding.log_in, members))

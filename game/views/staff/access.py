@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from game.refusals import RefusedError
 from game.views.context import redirect_back
+from game.wording.refusals import RefusedError
 
 View = Callable[..., HttpResponse]
 

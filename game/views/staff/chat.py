@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from game.actions import moderation
+from game.actions.community import moderation
 from game.forms.staff import ChatSearchForm, ReasonForm
 from game.models import ChatLine
 from game.models.chat import ChatLineQuerySet

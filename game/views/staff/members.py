@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Member, Sanction
-from game.actions import moderation, treasury
+from game.actions.community import moderation
+from game.actions.matches import treasury
 from game.forms.staff import AdjustmentForm, SanctionForm, TimedForm
 from game.models import ChatLine
 from game.views.context import MemberRequest

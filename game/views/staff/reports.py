@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Member
-from game.actions import moderation
+from game.actions.community import moderation
 from game.forms.staff import TimedForm, VerdictForm
 from game.models import Complaint, Ground, Match, Report
 from game.views.context import MemberRequest

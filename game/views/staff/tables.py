@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from game.actions import treasury
+from game.actions.matches import treasury
 from game.forms.staff import ReasonForm
 from game.models import ChatLine, Match, Seat, Status, Table
 from game.models.chat import name_seats

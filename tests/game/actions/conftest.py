@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from game.refusals import RefusedError
+from game.wording.refusals import RefusedError
 
 
 @pytest.fixture(params=[1, -1], ids=["forward", "backward"])

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from accounts.models import Member
-from game.actions import departure, lobby, play, seating, settle
+from game.actions.matches import play, settle
+from game.actions.tables import departure, lobby, seating
 from game.models import Kind, Match, Move, Seat
 from ledger.actions import escrow, wallets
 from ledger.models import Account, RatingChange, Tally, Transfer

@@ -5,9 +5,11 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from game.actions import clocks, lobby, play, presence, rematch, seating
+from game.actions.clocks import alarms, presence
+from game.actions.matches import play
+from game.actions.tables import lobby, rematch, seating
 from game.models import Kind, Match, Mode, Move, Seat, Status
-from game.times import to_millis
+from game.models.times import to_millis
 from tests.support.tables import (
     finished_table,
     fresh,
@@ -68,7 +70,7 @@ def test_a_move_against_its_own_timeout(race, members, clock):
     table = running_table(members)
     move = partial(play.submit, table.match_id, next_move(table))
     clock.jump(60)
-    outcome, _ = race(move, partial(clocks.catch_up, table.match_id))
+    outcome, _ = race(move, partial(alarms.catch_up, table.match_id))
     assert (outcome, Move.objects.get().source) in [("ok", "member"), ("stale", "clock")]
 
 
@@ -80,7 +82,7 @@ def test_a_return_against_the_takeover(race, members, clock):
     assert state_of(table).takeover_at(0) == to_millis(timezone.now())
     race(
         partial(presence.report_back, Seat.objects.get(member=members[0]).pk, table.match_id, 0),
-        partial(clocks.catch_up, table.match_id),
+        partial(alarms.catch_up, table.match_id),
     )
     # Whoever won, the member is known to be back, and so plays the next deal at the latest.
     assert state_of(table).players[0].at_new_deal().control == "member"

@@ -6,8 +6,8 @@ from django.test import Client
 
 from accounts.models import Member
 from game import updates
-from game.actions import chat, hearing
-from game.consumers import logins
+from game.actions.community import chat, hearing
+from game.consumers.liveness import logins
 from game.models import Kind, Match
 from game.updates.history import LINES_IN_HISTORY, Listener, histories
 from tests.support.tables import running_table

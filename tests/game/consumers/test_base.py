@@ -4,7 +4,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from game.consumers.base import LeanConsumer
+from game.consumers.transport.receive_loop import LeanConsumer
 
 pytestmark = pytest.mark.django_db(transaction=True)  # Channels tidies connections at a disconnect.
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 import msgspec
 from hypothesis import given, settings
 
-from game.consumers import messages
-from game.consumers.requests import Sender, carry_out
+from game.consumers.protocol import messages
+from game.consumers.protocol.requests import Sender, carry_out
 from game.models import Match, Table
-from game.refusals import RefusedError
+from game.wording.refusals import RefusedError
 from tests.support import fuzz
 from tests.support.tables import running_table, state_of
 

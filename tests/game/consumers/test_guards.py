@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from game.consumers import limits
+from game.consumers.transport import limits
 from tests.support import fuzz
 from tests.support.client import Visitor, start_match
 from tests.support.servers import wait_for

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from asgiref.sync import async_to_sync
 
-from game.consumers import heartbeat
-from game.consumers.logins import Login
+from game.consumers.liveness import heartbeat
+from game.consumers.liveness.logins import Login
 from game.consumers.table import TableConsumer
-from game.consumers.threads import in_thread
+from game.consumers.transport.threads import in_thread
 from game.models import Seat
 from tests.support.tables import waiting_table
 

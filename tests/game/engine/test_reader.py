@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from game.engine.records.flaws import Flaw, RecordError
 from game.engine.records.reader import MAX_RECORD_CHARS, read_records
 from game.engine.records.referee import judge_file
-from game.flaws import CAUSES, explain
+from game.wording.record_flaws import CAUSES, explain
 from tests.support.records import RECORD, record, whole_deal
 
 WHOLE = record(deals=[whole_deal()], options={"break_trumps": True})

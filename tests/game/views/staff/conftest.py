@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from game.actions import chat, moderation
+from game.actions.community import chat, moderation
 from game.models import ChatLine, Report
 from tests.support.tables import running_table
 

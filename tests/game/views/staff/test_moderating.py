@@ -6,7 +6,8 @@ from django.db import DatabaseError, connection, transaction
 
 from accounts.models import FilteredWord, StaffAction
 from accounts.models.append_only import AppendOnlyError
-from game.actions import chat, lobby, reports
+from game.actions.community import chat, reports
+from game.actions.tables import lobby
 from game.engine.live.players import Control
 from game.models import ChatLine, Report
 from tests.support.pages import download, words

@@ -1,0 +1,1 @@
+"""What happens because time passes: alarms, the sweep, presence and outages."""

@@ -1,0 +1,82 @@
+"""Every two seconds: picks up whatever an alarm, a socket or an outage has dropped."""
+
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game.actions.clocks import alarms, presence, pulses, schedule
+from game.actions.matches import play, settle
+from game.actions.tables import idle, lifecycle, rematch
+from game.engine.live.commands import Resume
+from game.models import Match, Pulse, Seat, Status, Table, Vitals
+from game.models.tables import silence_limit
+from game.monitoring import metrics
+from game.monitoring.outages import contained
+from game.wording.refusals import RefusedError
+
+logger = logging.getLogger(__name__)
+
+# Five sweeps in a row have failed to move it on.
+HOPELESS_AFTER = timedelta(seconds=10)
+
+
+def sweep() -> None:
+    vitals = Vitals.read()
+    if vitals.web_is_down:
+        return  # Nobody can move, so every table waits.
+    if vitals.steady:
+        pulses.note_sweep()
+    else:
+        start_afresh(vitals.stopped)
+
+    silent = Seat.objects.silent_for(silence_limit()).filter(table__status=Status.PLAYING)
+    for seat in silent.select_related("table__match"):
+        with contained(seat.table_id):
+            assert seat.table.match is not None
+            presence.report_silent(seat, seat.table.match)
+
+    now = timezone.now()
+    near = Match.objects.filter(due_at__lte=now + schedule.HORIZON).order_by("due_at")
+    for match in near.only("table", "version", "due_at", "alarm_at"):
+        if match.due_at and match.due_at <= now:
+            _catch_up(match, vitals)
+        else:
+            with contained(match.table_id):
+                schedule.keep_alarm_set(match)
+
+    for table_id in idle.tables_to_tidy().values_list("pk", flat=True):
+        with contained(table_id):
+            idle.tidy(table_id)
+
+
+def start_afresh(stopped: Collection[Pulse] = ()) -> None:
+    """The site was down, and that must cost nobody a turn or a seat."""
+    presence.mark_seen(Seat.objects.all())
+    Table.objects.between_matches().update(changed_at=timezone.now())
+    deciding = Table.objects.between_matches().filter(rematch_until__isnull=False)
+    for table_id in deciding.values_list("pk", flat=True):
+        with contained(table_id), lifecycle.changing(table_id) as table:
+            if table.rematch_until:
+                table.rematch_until = timezone.now() + rematch.TIME_TO_ACCEPT
+    running = Match.objects.filter(due_at__isnull=False)
+    for match_id, table_id in running.values_list("pk", "table_id"):
+        with contained(table_id):
+            play.submit(match_id, Resume())
+    pulses.note_fresh_start(stopped)  # Last, since alarms are trusted from here on.
+
+
+def _catch_up(match: Match, vitals: Vitals) -> None:
+    assert match.due_at is not None
+    with contained(match.table_id):
+        alarms.catch_up(match.pk)
+        metrics.alarm_lateness.observe((timezone.now() - match.due_at).total_seconds())
+        return
+    if vitals.steady and vitals.sweep:
+        failing_for = timezone.now() - max(match.due_at, vitals.sweep.since)
+        if failing_for >= HOPELESS_AFTER:
+            with contained(match.table_id), suppress(RefusedError):  # if it has just ended
+                settle.cancel(match.pk)
+                logger.error("Table %s kept failing: cancelled and refunded", match.table_id)

@@ -1,0 +1,82 @@
+"""What members say at a table, and how long it is kept."""
+
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import text as texts
+from accounts.models import Member
+from accounts.models.words import word_filter
+from game.actions import announce
+from game.actions.community import reports
+from game.actions.tables import entry
+from game.models import ChatLine, Report, Status, Table
+from game.models.chat import MAX_LENGTH
+from game.wording.refusals import MutedError, RefusedError, TableReason
+
+MESSAGES_IN_A_BURST = 3
+BURST = timedelta(seconds=10)
+PURGED_AT_ONCE = 2_000
+
+
+def say(table_id: int, member: Member, typed: str) -> None:
+    if len(typed.strip()) > MAX_LENGTH:
+        raise RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH)
+    if not (text := texts.tidy(typed)):
+        raise RefusedError(TableReason.EMPTY)
+    masked = word_filter().mask(text)
+    line = ChatLine(kind=ChatLine.Kind.TEXT, text=masked, search_key=texts.search_key(text))
+    line.unmasked = "" if masked == text else text
+    _post(table_id, member, line)
+
+
+def send_emoji(table_id: int, member: Member, emoji: str) -> None:
+    _post(table_id, member, ChatLine(kind=ChatLine.Kind.EMOJI, text=emoji))
+
+
+def send_phrase(table_id: int, member: Member, phrase: str) -> None:
+    _post(table_id, member, ChatLine(kind=ChatLine.Kind.PHRASE, text=phrase))
+
+
+@transaction.atomic
+def _post(table_id: int, member: Member, line: ChatLine) -> None:
+    entry.lock_member(member)  # So all their tabs, in every process, share one count.
+    if mute := member.sanctions.mute():
+        raise MutedError(mute)
+    table = Table.objects.get(pk=table_id)
+    seat = table.seats.filter(member=member).first()
+    if table.status == Status.CLOSED:
+        raise RefusedError(TableReason.TABLE_CLOSED)
+    if seat is None and (not table.spectators or table.barred.contains(member)):
+        raise RefusedError(TableReason.SEATED_ONLY)
+    _require_a_pause(member)
+
+    line.table, line.match_id, line.member = table, table.match_id, member
+    line.seat = seat.position if seat else None
+    line.aside = seat is None and table.status == Status.PLAYING
+    line.said_at = timezone.now()
+    line.save()
+    if line.unmasked:
+        reports.file_for_filter(line)
+    announce.chat_changed(table, [line])
+
+
+def _require_a_pause(member: Member) -> None:
+    latest = member.lines.order_by("-pk").values_list("said_at", flat=True)[:MESSAGES_IN_A_BURST]
+    if len(latest) == MESSAGES_IN_A_BURST:
+        wait = (min(latest) + BURST - timezone.now()).total_seconds()
+        if wait > 0:
+            raise RefusedError(TableReason.TOO_FAST, seconds=math.ceil(wait))
+
+
+def purge() -> None:
+    """Deletes old lines, except at tables with an open report: it needs the conversation."""
+    cutoff = timezone.now() - timedelta(days=settings.CHAT_RETENTION_DAYS)
+    needed = Report.objects.filter(closed_at=None, table__isnull=False).values("table")
+    old = ChatLine.objects.filter(said_at__lt=cutoff).exclude(table__in=needed)
+    # In batches, since on SQLite every move waits for each.
+    while batch := list(old.values_list("pk", flat=True)[:PURGED_AT_ONCE]):
+        old.filter(pk__in=batch).only("pk").delete()

@@ -1,0 +1,87 @@
+"""Filing a report. Its subject's row is the lock for their reports."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.actions import members
+from accounts.models import Member
+from accounts.models.words import word_filter
+from game.models import ChatLine, Complaint, Ground, Report, Table
+from game.wording.refusals import RefusedError, TableReason
+
+COMPLAINTS_IN_AN_HOUR = 10
+
+
+def report_line(reporter: Member, table_id: int, line_id: int, ground: str) -> None:
+    line = ChatLine.objects.filter(pk=line_id, table=table_id).select_related("member").first()
+    if line is None or line.member is None:
+        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+    _complain(reporter, _about_line(line), ground)
+
+
+def report_player(reporter: Member, table_id: int, name: str, ground: str) -> None:
+    table = Table.objects.get(pk=table_id)
+    subject = Member.objects.named(name).first()
+    if subject is None or not (
+        table.seats.filter(member=subject).exists()
+        or subject.played.filter(match=table.match_id).exists()
+    ):
+        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+    about = f"table:{table.pk}:{table.match_id}"
+    _complain(
+        reporter, Report(subject=subject, about=about, table=table, match=table.match), ground
+    )
+
+
+def report_member(reporter: Member, subject: Member, ground: str) -> None:
+    _complain(reporter, _about_member(subject), ground)
+
+
+def file_for_filter(line: ChatLine) -> None:
+    _opened(_about_line(line)).complaints.create(by_filter=True, ground=Ground.ABUSE)
+
+
+def screen_name(member: Member) -> None:
+    """Sign-up refuses a name that is plainly abuse. One that may be is left to staff."""
+    if word_filter().suspects_name(member.username):
+        _opened(_about_member(member)).complaints.create(by_filter=True, ground=Ground.ABUSE)
+
+
+def _about_line(line: ChatLine) -> Report:
+    assert line.member_id is not None
+    return Report(
+        subject_id=line.member_id,
+        about=f"line:{line.pk}",
+        line=line,
+        table_id=line.table_id,
+        match_id=line.match_id,
+    )
+
+
+def _about_member(member: Member) -> Report:
+    return Report(subject=member, about="member")
+
+
+@transaction.atomic
+def _complain(reporter: Member, draft: Report, ground: str) -> None:
+    """A member's second complaint of the same thing changes nothing."""
+    if reporter == draft.subject or not members.lock(reporter, draft.subject):
+        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+    own = Complaint.objects.filter(reporter=reporter)
+    same = own.filter(report__subject=draft.subject, report__about=draft.about)
+    # A message that was judged stays judged, but a member may offend again.
+    if (same if draft.line else same.filter(report__closed_at=None)).exists():
+        return
+    if own.filter(made_at__gt=timezone.now() - timedelta(hours=1)).count() >= COMPLAINTS_IN_AN_HOUR:
+        raise RefusedError(TableReason.TOO_MANY_REPORTS, most=COMPLAINTS_IN_AN_HOUR)
+    _opened(draft).complaints.create(reporter=reporter, ground=ground)
+
+
+def _opened(draft: Report) -> Report:
+    same = Report.objects.filter(subject=draft.subject_id, about=draft.about, closed_at=None)
+    if report := same.first():
+        return report
+    draft.save()
+    return draft

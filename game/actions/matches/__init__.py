@@ -1,0 +1,1 @@
+"""A match from its start to its settling, and what the expert says of it."""

@@ -1,0 +1,96 @@
+"""Having a bot move. It thinks outside any transaction, and a table never waits long for it."""
+
+import logging
+import secrets
+import threading
+from functools import cache
+
+from django.conf import settings
+from django.utils import timezone
+
+from game import bots
+from game.actions.clocks import schedule
+from game.actions.matches import play
+from game.bots import Level
+from game.engine.live.commands import BotMove
+from game.engine.live.players import Control
+from game.engine.moves import Move
+from game.engine.refusals import Reason
+from game.engine.views import deal_view
+from game.models import Match
+from game.models.times import to_millis
+from game.wording.refusals import RefusedError
+
+logger = logging.getLogger(__name__)
+
+# Half of a worker's threads never search, so an alarm does not queue up behind the bots.
+search_slots = threading.BoundedSemaphore(settings.CELERY_WORKER_CONCURRENCY // 2)
+WAIT_FOR_SLOT = 250  # ms
+
+
+def move_bot(match_id: int, version: int) -> None:
+    """Every change wakes the bots anew, so a task for an older version has nothing to do."""
+    match = Match.objects.select_related("table").filter(pk=match_id, version=version).first()
+    if match is None:
+        return
+    state, now = match.state, to_millis(timezone.now())
+    is_stand_in = state.players[state.bots_to_move[0]].control is not Control.BOT
+    level = Level.MEDIUM if is_stand_in else Level(match.table.bot_level_in_force)
+    if level is not Level.EXPERT:
+        _submit(match, _choose(match, level))
+    elif not bots.is_ready():
+        start_warming_up()
+        move_at_once(match)
+    elif now > state.bots_move_at + state.timing.bot_patience // 2:
+        move_at_once(match)  # The queue is late, and searching would only make it later.
+    elif move := _search(match):
+        _submit(match, move)
+    else:
+        schedule.wake_bots(match, at=now + WAIT_FOR_SLOT)
+
+
+def move_at_once(match: Match) -> None:
+    """For the first bot that is to move, without a search."""
+    _submit(match, _choose(match, Level.MEDIUM))
+
+
+@cache
+def start_warming_up() -> None:
+    """Gets the expert ready in the background, once in a process."""
+
+    def warm_up() -> None:
+        try:
+            bots.warm_up(settings.CACHE_DIR)
+        except bots.NotReadyError as error:
+            logger.error("Medium bots play for the expert, since %s", error)
+
+    threading.Thread(target=warm_up, name="bots-warm-up", daemon=True).start()
+
+
+def _search(match: Match) -> Move | None:
+    """None if every slot is taken."""
+    if not search_slots.acquire(blocking=False):
+        return None
+    try:
+        return _choose(match, Level.EXPERT)
+    except Exception:
+        logger.exception("Table %s: the search failed", match.table_id)
+        return _choose(match, Level.MEDIUM)
+    finally:
+        search_slots.release()
+
+
+def _choose(match: Match, level: Level) -> Move:
+    state = match.state
+    assert state.match is not None
+    view = deal_view(state.match.deal, state.bots_to_move[0])
+    # A seed made from the match would tie the bot's moves to the secret of the deal.
+    return bots.choose(view, level, seed=secrets.randbits(64))
+
+
+def _submit(match: Match, move: Move) -> None:
+    try:
+        play.submit(match.pk, BotMove(match.state.bots_to_move[0], match.state.step, move))
+    except RefusedError as refusal:
+        if refusal.reason is not Reason.STALE:  # The game may move on while a bot thinks.
+            raise

@@ -1,0 +1,58 @@
+"""At a practice table, the expert says what it would do in the member's place."""
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from game import bots
+from game.actions import announce
+from game.actions.clocks import schedule
+from game.actions.matches import advice, bot_moves
+from game.engine.refusals import Reason
+from game.engine.seats import Seat
+from game.engine.views import DealView, deal_view
+from game.models import Kind, Match
+from game.models.times import to_millis
+from game.wording.refusals import RefusedError, TableReason
+
+SECONDS_BETWEEN_REPEATS = 2
+
+
+def request_hint(match_id: int, seat: Seat, step: str) -> None:
+    """Repeats share one answer, which goes to all of the member's sockets."""
+    _view_at(Match.objects.select_related("table").get(pk=match_id), seat, step)
+    if cache.add(f"hint:{match_id}:{seat}:{step}", True, SECONDS_BETWEEN_REPEATS):
+        schedule.ask_for_hint(match_id, seat, step, at=to_millis(timezone.now()))
+
+
+def give_hint(match_id: int, seat: Seat, step: str) -> None:
+    """It searches as a bot does, in one of the bots' slots."""
+    match = Match.objects.select_related("table").get(pk=match_id)
+    try:
+        view = _view_at(match, seat, step)
+    except RefusedError:
+        return  # The member has moved without it.
+    if not bots.is_ready():
+        bot_moves.start_warming_up()
+        announce.hint_given(match, seat, None)
+    elif bot_moves.search_slots.acquire(blocking=False):
+        try:
+            move = advice.best_move(view)
+        finally:
+            bot_moves.search_slots.release()
+        announce.hint_given(match, seat, str(move))
+    else:
+        later = to_millis(timezone.now()) + bot_moves.WAIT_FOR_SLOT
+        schedule.ask_for_hint(match_id, seat, step, at=later)
+
+
+def _view_at(match: Match, seat: Seat, step: str) -> DealView:
+    state = match.state
+    if match.table.kind != Kind.PRACTICE:
+        raise RefusedError(TableReason.PRACTICE_ONLY)
+    if match.due_at is None:
+        raise RefusedError(TableReason.MATCH_OVER)
+    if step != state.step:
+        raise RefusedError(Reason.STALE)
+    if state.match is None or seat not in state.to_move or state.players[seat].is_bot:
+        raise RefusedError(Reason.NOT_YOUR_TURN)
+    return deal_view(state.match.deal, seat)

@@ -1,0 +1,58 @@
+import secrets
+
+from django.utils import timezone
+
+from game.actions.clocks import schedule
+from game.actions.tables import lifecycle
+from game.engine.live.state import LiveMatch
+from game.engine.seats import SEATS
+from game.engine.shuffle import SECRET_BYTES
+from game.models import Match, Player, Seat, Status, Table
+from game.models.times import to_millis
+from ledger.actions import escrow
+from ledger.actions.transfers import NotEnoughGoldError
+
+
+def start_match(table: Table) -> None:
+    """For a table that is being changed. Bots take the seats that are still free."""
+    member_ids = list(table.seats.of_members().values_list("member", flat=True))
+    if bots := len(SEATS) - len(member_ids):
+        lifecycle.require_bots_allowed(table)
+    match = Match(table=table)
+    try:
+        if table.stake:
+            escrow.collect(match.code, table.stake, member_ids, bots)
+    except NotEnoughGoldError as error:  # Staff have taken gold from them since they sat down.
+        table.seats.filter(member__in=error.member_ids).delete()
+        lifecycle.wait_for_players(table)
+    else:
+        _begin(match, table)
+
+
+def _begin(match: Match, table: Table) -> None:
+    now = timezone.now()
+    Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
+    # Whatever silence went before, a member has the full time until a takeover.
+    table.seats.update(seen_at=now, wants_rematch=False)
+    seats = list(table.seats.all())
+
+    match.set_state(
+        LiveMatch.begin(
+            terms=table.terms,
+            timing=table.timing,
+            secrets=[secrets.token_hex(SECRET_BYTES) for _ in range(table.length)],
+            bots=[seat.position for seat in seats if seat.member_id is None],
+            now=to_millis(now),
+        )
+    )
+    match.save()
+    Player.objects.bulk_create(
+        Player(match=match, seat=seat.position, member_id=seat.member_id, kind=table.kind)
+        for seat in seats
+        if seat.member_id is not None
+    )
+    schedule.keep_alarm_set(match)
+
+    table.match = match
+    table.status = Status.PLAYING
+    table.rematch_until = None

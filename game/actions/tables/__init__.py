@@ -1,0 +1,1 @@
+"""Opening a table, its seats, quick play and the rematch."""

@@ -1,0 +1,20 @@
+"""Who may play at a table: asked before they sit down, and again at a rematch."""
+
+from accounts.actions import members
+from accounts.models import Member
+from game.models import Player, Table
+from game.wording.refusals import RefusedError, TableReason
+from ledger.models import Account
+
+
+def lock_member(member: Member) -> None:
+    """Before any other lock. It keeps an account from going while its member takes a seat."""
+    if not members.lock(member):
+        raise RefusedError(TableReason.LOGGED_OUT)
+
+
+def require_eligible(member: Member, table: Table) -> None:
+    if table.stake and not Account.objects.filter(member=member, balance__gte=table.stake).exists():
+        raise RefusedError(TableReason.CANNOT_PAY, stake=table.stake)
+    if table.rated and (minutes := Player.objects.minutes_to_wait(member)):
+        raise RefusedError(TableReason.MUST_WAIT, minutes=minutes)

@@ -1,0 +1,63 @@
+"""The frame around every change to a table or its seats."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.actions import announce
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
+from game.models import Status, Table
+from game.wording.refusals import RefusedError, TableReason
+
+_WHY_NOT_WAITING: dict[str, TableReason] = {
+    Status.PLAYING: TableReason.ALREADY_STARTED,
+    Status.FINISHED: TableReason.REMATCH_PENDING,
+    Status.CLOSED: TableReason.TABLE_CLOSED,
+}
+
+
+@contextmanager
+def changing(table_id: int) -> Iterator[Table]:
+    """Locks the table for the block, then saves and announces it. A refusal undoes the block."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+        yield table
+        _keep_a_host(table)
+        table.version += 1
+        table.changed_at = timezone.now()
+        table.save()
+        announce.table_changed(table)
+
+
+def require_waiting(table: Table) -> None:
+    if table.status != Status.WAITING:
+        raise RefusedError(_WHY_NOT_WAITING[table.status])
+
+
+def require_bots_allowed(table: Table) -> None:
+    if not table.bots_allowed:
+        raise RefusedError(TableReason.NO_BOTS, stake=HIGHEST_STAKE_WITH_BOTS)
+
+
+def wait_for_players(table: Table) -> None:
+    table.seats.update(wants_rematch=False)
+    table.status = Status.WAITING
+    table.waiting_since = timezone.now()
+    table.rematch_until = None
+
+
+def close(table: Table) -> None:
+    table.status = Status.CLOSED
+    table.rematch_until = None
+    table.seats.all().delete()
+
+
+def _keep_a_host(table: Table) -> None:
+    """The role passes to whoever has sat longest. With no member left, the table closes."""
+    seated = list(table.seats.of_members().order_by("pk").values_list("member_id", flat=True))
+    if table.host_id not in seated:
+        table.host_id = seated[0] if seated else None
+    if not seated and table.status != Status.PLAYING:
+        close(table)

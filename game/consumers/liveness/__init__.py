@@ -1,0 +1,1 @@
+"""Whether a socket, its login and this process are still alive."""

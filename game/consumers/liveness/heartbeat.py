@@ -1,0 +1,158 @@
+"""Four loops in each process. One pings its quiet sockets, and one notes who was heard. The server
+pings, because a browser slows a hidden tab's timers.
+
+The others make up for lost messages: they resync laggards, and close sockets whose login has ended.
+That can take long on a busy site, and the pings must not wait for it.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Collection
+from typing import NamedTuple, Protocol
+
+from django.db.models import OuterRef, Subquery
+
+from accounts.actions.members import note_online
+from game import updates
+from game.actions.clocks import presence
+from game.consumers.liveness import logins
+from game.consumers.transport.admission import door
+from game.consumers.transport.threads import ahead_of_the_queue, in_thread
+from game.models import ChatLine, Table
+from game.models.tables import heartbeat_interval
+from game.monitoring import outages
+from game.updates.history import History, Listener, histories
+
+# A table's version, and its latest match's.
+Versions = tuple[int, int]
+Job = Callable[[], Awaitable[None]]
+
+PINGS_AT_ONCE = 20
+MENDED_AT_ONCE = 20
+IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
+
+
+class Stored(NamedTuple):
+    versions: Versions
+    line: int  # the chat's newest
+
+
+class Socket(Protocol):
+    code: str
+    login: logins.Login
+    newest_line: int
+
+    @property
+    def versions(self) -> Versions: ...
+    @property
+    def table_id(self) -> int: ...
+    @property
+    def listener(self) -> Listener: ...
+    async def deliver(self, update: updates.Update) -> None: ...
+    async def deliver_history(self, history: History) -> None: ...
+    async def ping_if_quiet(self) -> None: ...
+    async def turn_away(self) -> None: ...
+
+
+class Heartbeat:
+    def __init__(self) -> None:
+        self._sockets: set[Socket] = set()
+        self._seats_heard: set[int] = set()
+        self._members_heard: set[int] = set()
+        self._loops: dict[Job, asyncio.Task[None]] = {}
+
+    def __len__(self) -> int:
+        return len(self._sockets)
+
+    def join(self, socket: Socket) -> None:
+        self._sockets.add(socket)
+        beats_between = {
+            self._note_heard: 1 / 3,
+            self._ping: 1,
+            self._mend: 1,
+            self._tend_logins: 4,
+        }
+        for job, beats in beats_between.items():
+            if job not in self._loops or self._loops[job].done():
+                self._loops[job] = asyncio.create_task(self._repeat(job, beats))
+
+    def leave(self, socket: Socket) -> None:
+        self._sockets.discard(socket)
+
+    def heard(self, member_id: int, seat_id: int | None) -> None:
+        self._members_heard.add(member_id)
+        if seat_id is not None:
+            self._seats_heard.add(seat_id)
+
+    async def _repeat(self, job: Job, beats: float) -> None:
+        interval = heartbeat_interval().total_seconds() * beats
+        next_at = time.monotonic() + interval
+        while self._sockets:
+            await asyncio.sleep(max(0, next_at - time.monotonic()))
+            next_at = time.monotonic() + interval
+            with outages.dispensable(None, "A heartbeat"):
+                await job()
+
+    async def _ping(self) -> None:
+        """A few at a time over the interval, or moves would wait behind a thousand answers."""
+        batches = _batches(list(self._sockets), PINGS_AT_ONCE)
+        for batch in batches:
+            for socket in self._sockets.intersection(batch):
+                await socket.ping_if_quiet()
+            await asyncio.sleep(0.8 * heartbeat_interval().total_seconds() / len(batches))
+
+    async def _note_heard(self) -> None:
+        seats, self._seats_heard = self._seats_heard, set()
+        if seats:
+            await ahead_of_the_queue(presence.note_heard, seats)
+
+    async def _tend_logins(self) -> None:
+        members, self._members_heard = self._members_heard, set()
+        await in_thread(note_online, members)
+        sockets = list(self._sockets)
+        ended = await in_thread(logins.ended, {socket.login for socket in sockets})
+        for socket in sockets:
+            if socket.login in ended and socket in self._sockets:
+                await socket.turn_away()
+
+    async def _mend(self) -> None:
+        sockets = list(self._sockets)
+        stored = await in_thread(_stored, {socket.code for socket in sockets})
+        await asyncio.sleep(IN_FLIGHT)
+        await self._resync([each for each in sockets if each.versions < stored[each.code].versions])
+        await self._retell([each for each in sockets if each.newest_line < stored[each.code].line])
+
+    async def _resync(self, sockets: list[Socket]) -> None:
+        for batch in _batches(sockets, MENDED_AT_ONCE):
+            snapshots = await in_thread(updates.snapshots, {socket.code for socket in batch})
+            for socket in self._sockets.intersection(batch):
+                if snapshot := snapshots[socket.code]:
+                    await socket.deliver(snapshot)
+
+    async def _retell(self, sockets: list[Socket]) -> None:
+        sockets.sort(key=lambda socket: socket.table_id)
+        for batch in _batches(sockets, MENDED_AT_ONCE):
+            if door.crowded:
+                return
+            found = await in_thread(histories, {socket.listener for socket in batch})
+            for socket in self._sockets.intersection(batch):
+                with outages.contained(socket.table_id):
+                    await socket.deliver_history(found[socket.listener])
+
+
+def _batches(sockets: list[Socket], size: int) -> list[list[Socket]]:
+    return [sockets[first : first + size] for first in range(0, len(sockets), size)]
+
+
+def _stored(codes: Collection[str]) -> dict[str, Stored]:
+    newest = ChatLine.objects.filter(table=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    tables = Table.objects.filter(code__in=codes).annotate(line=Subquery(newest))
+    return {
+        code: Stored((table, -1 if match is None else match), line or 0)
+        for code, table, match, line in tables.values_list(
+            "code", "version", "match__version", "line"
+        )
+    }
+
+
+heartbeat = Heartbeat()

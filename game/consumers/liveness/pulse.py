@@ -1,0 +1,49 @@
+"""Shows the sweep that this process can serve: its loop runs, and Redis and the database answer."""
+
+import asyncio
+import logging
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from game.actions.clocks import pulses
+from game.consumers.liveness.heartbeat import heartbeat
+from game.consumers.transport.threads import ahead_of_the_queue
+from game.models.pulses import WEB_INTERVAL
+from game.monitoring import outages
+
+logger = logging.getLogger(__name__)
+
+
+def reach_layer() -> None:
+    layer: Any = get_channel_layer()
+    layer.publish("nobody", {"type": "pulse"})
+
+
+class WebPulse:
+    def __init__(self) -> None:
+        self.failing = False
+        self._loop: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        if self._loop is None or self._loop.done():
+            self._loop = asyncio.ensure_future(self._run())
+
+    async def _run(self) -> None:
+        name = None
+        while True:
+            try:
+                await ahead_of_the_queue(reach_layer)
+                name = await ahead_of_the_queue(pulses.note_web, name, len(heartbeat))
+            except Exception as error:
+                if not self.failing:
+                    logger.error("Out of service: %s", outages.summary(error))
+                self.failing = True
+            else:
+                if self.failing:
+                    logger.warning("In service again")
+                self.failing = False
+            await asyncio.sleep(WEB_INTERVAL.total_seconds())
+
+
+pulse = WebPulse()

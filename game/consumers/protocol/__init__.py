@@ -1,0 +1,1 @@
+"""What goes over the socket, and which action each message asks for."""

@@ -1,0 +1,57 @@
+"""The threads in which sockets use the database."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from django.db import connection, reset_queries
+
+from game.wording.refusals import RefusedError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# To take a connection and check it costs as much as a move's query, so a thread keeps its own.
+CONNECTION_TRUSTED_FOR = 1  # second
+
+# Channels' default is one shared thread, where one slow query would stall every table.
+_executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="tables")
+_move_executor = ThreadPoolExecutor(max_workers=3, thread_name_prefix="moves")
+_vital_executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="vital")
+_thread = threading.local()
+
+
+async def in_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    return await _run_in(_executor, partial(function, *args, **kwargs))
+
+
+async def in_move_thread(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """A chat message or a rematch is ten times the work, and no card should queue behind them."""
+    return await _run_in(_move_executor, partial(function, *args, **kwargs))
+
+
+async def ahead_of_the_queue(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """For signs of life. Behind a queue of moves, they would make everyone seem to have gone."""
+    return await _run_in(_vital_executor, partial(function, *args, **kwargs))
+
+
+def _run_in(executor: ThreadPoolExecutor, work: Callable[[], R]) -> asyncio.Future[R]:
+    return asyncio.get_running_loop().run_in_executor(executor, _with_sound_connection, work)
+
+
+def _with_sound_connection(work: Callable[[], R]) -> R:
+    if (now := time.monotonic()) > getattr(_thread, "trusted_until", 0):
+        connection.close()
+        reset_queries()
+        _thread.trusted_until = now + CONNECTION_TRUSTED_FOR
+    try:
+        return work()
+    except RefusedError:
+        raise
+    except Exception:
+        _thread.trusted_until = 0
+        raise

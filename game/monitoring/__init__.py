@@ -1,0 +1,1 @@
+"""What an operator sees of the game: its logs and its metrics."""

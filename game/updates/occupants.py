@@ -1,0 +1,38 @@
+"""Who is at some tables, read with the same few queries however many the tables are."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from game.engine.seats import SEATS, BySeat
+from game.models import Player, Seat, Table
+from ledger.models import Rating
+
+
+class Occupants:
+    def __init__(self, tables: Collection[Table]) -> None:
+        seats = Seat.objects.filter(table__in=tables).select_related("member")
+        self._seats = {(seat.table_id, seat.position): seat for seat in seats}
+        matches = [table.match_id for table in tables if table.match_id]
+        players = Player.objects.filter(match__in=matches).select_related("member")
+        self._players = {(player.match_id, player.seat): player for player in players}
+
+        rated = {table.pk for table in tables if table.rated}
+        members = [seat.member_id for seat in seats if seat.table_id in rated]
+        ratings = Rating.objects.filter(member__in=members)
+        self._ratings = {(rating.member_id, rating.game): rating for rating in ratings}
+
+        self._barred: dict[int, set[int]] = defaultdict(set)
+        for barring in Table.barred.through.objects.filter(table__in=tables):
+            self._barred[barring.table_id].add(barring.member_id)
+
+    def seats(self, table: Table) -> BySeat[Seat | None]:
+        return tuple(self._seats.get((table.pk, position)) for position in SEATS)
+
+    def players(self, match_id: int) -> BySeat[Player | None]:
+        return tuple(self._players.get((match_id, seat)) for seat in SEATS)
+
+    def rating(self, member_id: int, table: Table) -> Rating:
+        return self._ratings.get((member_id, table.mode)) or Rating()
+
+    def barred(self, table: Table) -> set[int]:
+        return self._barred[table.pk]

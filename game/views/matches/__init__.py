@@ -1,0 +1,1 @@
+"""A match that has ended: its result, replay and review."""

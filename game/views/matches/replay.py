@@ -1,0 +1,30 @@
+"""A finished match on the table again, with all four hands open. Its link is all that it takes."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from game.models import Match
+from game.updates.replay import replay_of
+from game.updates.table import past_table_frame
+from game.views.tables.table import STYLESHEETS, page_setup
+
+
+@require_safe
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    finished = Match.objects.select_related("table").filter(finished_at__isnull=False)
+    match = get_object_or_404(finished, code=code)
+    own = match.players.filter(member=request.user.pk) if request.user.is_authenticated else ()
+    frame = msgspec.to_builtins(past_table_frame(match))
+    context = {
+        "match": match,
+        "table": match.table,
+        "setup": page_setup(match.table, [frame]) | {"kind": "replay"},
+        "replay": {
+            "deals": msgspec.to_builtins(replay_of(match.record(), match.sources())),
+            "seat": next((player.seat for player in own), 0),
+        },
+        "stylesheets": [*STYLESHEETS, "game/css/replay.css"],
+    }
+    return render(request, "game/replay.html", context)

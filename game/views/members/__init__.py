@@ -1,0 +1,1 @@
+"""A member's own pages, and what others see of them."""

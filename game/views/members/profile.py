@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Member
+from game.models import Ground, Mode, Player
+from game.views.members.rating_chart import rating_chart
+from game.wording.names import seat_names
+from ledger.models import RatingChange
+
+MATCHES_ON_A_PAGE = 15
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    member = get_object_or_404(Member.objects.named(name))
+    ratings = {rating.game: rating for rating in member.ratings.all()}
+    listed = member.played.finished().visible_to(request.user.pk).order_by("-pk")
+    page = Paginator(listed.values_list("pk", flat=True), MATCHES_ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "member": member,
+        "career": member.played.career(),
+        "ratings": [
+            (mode, ratings.get(mode), rating_chart(ratings[mode]) if mode in ratings else None)
+            for mode in Mode
+        ],
+        "page": page,
+        "history": _history(member, list(page)),
+    }
+    if request.user.is_authenticated and request.user != member:
+        block = request.user.blocks.filter(other=member).first()
+        context |= {"grounds": list(Ground), "own_block": block}
+    return render(request, "members/profile.html", context)
+
+
+def _history(member: Member, player_ids: list[int]) -> list[dict[str, Any]]:
+    own = Player.objects.filter(pk__in=player_ids).select_related("match__table")
+    players = list(own.defer("match__state_json").order_by("-pk"))
+    names: dict[int, dict[int, str | None]] = {player.match_id: {} for player in players}
+    sat_there = Player.objects.filter(match__in=names)
+    for match_id, seat, name in sat_there.values_list("match", "seat", "member__username"):
+        names[match_id][seat] = name
+    rated = RatingChange.objects.filter(
+        match_code__in=[player.match.code for player in players], rating__member=member
+    )
+    changes = dict(rated.values_list("match_code", "change"))
+
+    def row(player: Player) -> dict[str, Any]:
+        others = seat_names(names[player.match_id])
+        del others[player.seat]
+        return {"player": player, "others": others, "change": changes.get(player.match.code)}
+
+    return list(map(row, players))

@@ -1,0 +1,72 @@
+"""A member's own account: how it looks, a copy of its data, and its end."""
+
+from collections.abc import AsyncIterator, Iterator
+from itertools import islice
+
+from allauth.account.forms import ReauthenticateForm
+from allauth.decorators import rate_limit
+from asgiref.sync import sync_to_async
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import avatars
+from accounts.actions import members
+from game.actions.tables import departure
+from game.forms.settings import AvatarForm
+from game.views.context import MemberRequest, button_login_required
+from game.views.members import download
+
+ROWS_IN_A_CHUNK = 50
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: MemberRequest) -> HttpResponse:
+    form = AvatarForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        members.choose_avatar(request.user, form.cleaned_data["avatar"])
+        return redirect("settings")
+    drawings = [(key, avatars.avatar_url(key), label) for key, label in avatars.AVATARS.items()]
+    blocks = request.user.blocks.select_related("other").order_by("-pk")
+    context = {"form": form, "avatars": drawings, "blocks": blocks}
+    return render(request, "members/settings.html", context)
+
+
+@require_POST
+@button_login_required
+@never_cache
+@rate_limit(action="export_data")  # type: ignore[untyped-decorator]
+def download_data(request: MemberRequest) -> StreamingHttpResponse:
+    name = f"batak-{request.user.username}.json"
+    return StreamingHttpResponse(
+        _streamed(download.document(request.user)),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+async def _streamed(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Under ASGI, Django would read a plain iterator to its end before it sent anything."""
+    next_chunk = sync_to_async(lambda: b"".join(islice(pieces, ROWS_IN_A_CHUNK)))
+    while chunk := await next_chunk():
+        yield chunk
+
+
+@sensitive_post_parameters()
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete_account(request: MemberRequest) -> HttpResponse:
+    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    if form.is_valid():
+        departure.delete_account(request.user)
+        auth.logout(request)
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
+        return redirect("home")
+    return render(request, "members/delete.html", {"form": form})

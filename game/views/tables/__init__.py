@@ -1,0 +1,1 @@
+"""The lobby, the ways to a seat, and the table's page."""

@@ -1,0 +1,87 @@
+"""The forms and buttons that lead to a seat."""
+
+from collections.abc import Callable
+from typing import Any
+
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.actions.tables import lobby
+from game.forms.tables import GameForm, TableForm
+from game.models import Table
+from game.views.context import MemberRequest, button_login_required, table_of
+from game.wording.refusals import RefusedError
+
+View = Callable[..., HttpResponse]
+
+# allauth counts only POSTs, in the cache that all processes share.
+opens_a_table: Callable[[View], View] = rate_limit(action="open_table")
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@opens_a_table
+def new_table(request: MemberRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = TableForm.as_last_chosen_by(request.user)
+    elif (form := TableForm(request.POST, instance=Table(chosen_by=request.user))).is_valid():
+        try:
+            return redirect(lobby.open_table(request.user, form.instance))
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    return render(request, "game/new_table.html", {"form": form})
+
+
+@require_POST
+@button_login_required
+@opens_a_table
+def quick_play(request: MemberRequest) -> HttpResponse:
+    chosen = _chosen_game(request)
+    mode, stake = chosen["mode"], chosen["stake"]
+    request.session["stake"] = stake
+    return _go_to(request, lambda: lobby.quick_play(request.user, mode, stake))
+
+
+@require_POST
+@button_login_required
+@opens_a_table
+def practise(request: MemberRequest) -> HttpResponse:
+    chosen = _chosen_game(request)
+    mode, bot_level = chosen["mode"], chosen["bot_level"]
+    request.session["bot_level"] = bot_level
+    return _go_to(request, lambda: lobby.practise(request.user, mode, bot_level))
+
+
+@require_POST
+@button_login_required
+def join(request: MemberRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    return _go_to(request, lambda: lobby.join(table.pk, request.user))
+
+
+@require_POST
+@button_login_required
+@opens_a_table
+def go_solo(request: MemberRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    return _go_to(request, lambda: lobby.go_solo(table, request.user))
+
+
+def _chosen_game(request: HttpRequest) -> dict[str, Any]:
+    form = GameForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("No such game.")
+    return form.cleaned_data
+
+
+def _go_to(request: HttpRequest, action: Callable[[], Table]) -> HttpResponse:
+    try:
+        return redirect(action())
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return redirect(table_of(request) or "home")

@@ -1,0 +1,93 @@
+from pathlib import Path
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import updates
+from game.engine.refusals import Reason
+from game.models import Ground, Match, Table
+from game.models.chat import MAX_LENGTH
+from game.models.tables import silence_limit
+from game.wording import sayings
+from game.wording.names import BOT_NAMES
+from game.wording.refusals import MESSAGES, RefusedError, TableReason
+
+_STATIC = Path(__file__).parent.parent / "static"
+# Named in the page, so that a phone fetches them together and not import by import.
+MODULES = sorted(
+    path.relative_to(_STATIC).as_posix()
+    for path in (_STATIC / "game" / "table").rglob("*.js")
+    if path.stem != "types"
+)
+STYLESHEETS = [
+    f"game/css/{name}.css"
+    for name in (
+        "cards",
+        "table",
+        "bar",
+        "felt",
+        "seats",
+        "waiting",
+        "trick",
+        "hand",
+        "sheet",
+        "panels",
+        "chat",
+        "toast",
+    )
+]
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table, code=code)
+    if not request.user.is_authenticated:
+        return render(request, "game/invitation.html", {"table": table})
+    # The page brings the frames that its socket will send first, so it is drawn at once.
+    frames = updates.snapshot(code).frames_for(request.user.pk)
+    setup = page_setup(table, list(map(msgspec.json.decode, frames)))
+    context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
+    return render(request, "game/table.html", context)
+
+
+def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
+    return {
+        "frames": frames,
+        "kind": table.kind,
+        "partners": table.game.partners,
+        "spectators": table.spectators,
+        "reasons": {reason: MESSAGES[reason] for reason in Reason},
+        "silenceLimit": silence_limit().total_seconds() * 1000,
+        "trickPause": table.timing.trick_pause,
+        "botNames": BOT_NAMES,
+        "fairnessUrl": reverse("pages:fairness"),
+        "chat": _chat_setup(),
+    }
+
+
+def _chat_setup() -> dict[str, object]:
+    return {
+        "longest": MAX_LENGTH,
+        "tooLong": RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH).message,
+        "emojis": sayings.EMOJIS,
+        "phrases": sayings.PHRASES,
+        "grounds": dict(Ground.choices),
+        "profileUrl": reverse("profile", args=["NAME"]),
+    }
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    """Only of a finished match, since it shows every hand and secret."""
+    match = get_object_or_404(Match, code=code, finished_at__isnull=False)
+    return HttpResponse(
+        msgspec.json.encode(match.named_record()) + b"\n",
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, f"batak-{code}.json")},
+    )

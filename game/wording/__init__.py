@@ -1,0 +1,1 @@
+"""What the site says for names, refusals and sayings, in the reader's language."""

@@ -1,0 +1,40 @@
+import pytest
+
+from game.actions.matches import hints
+from game.models import Kind
+from tests.support.broker import watching_tasks
+from tests.support.tables import finished_table, make_move, refused, running_table, state_of
+
+
+@pytest.fixture
+def practice(members, clock):
+    """At the sealed bids, so the member is to move."""
+    return running_table(members[:1], kind=Kind.PRACTICE, mode="kozmaca")
+
+
+@pytest.mark.parametrize("kind", [Kind.PUBLIC, Kind.PRIVATE])
+def test_no_other_table_gives_hints_even_against_bots_alone(members, kind):
+    table = running_table(members[:1], kind=kind, mode="kozmaca")
+    with refused("practice_only"):
+        hints.request_hint(table.match_id, 0, state_of(table).step)
+
+
+def test_a_hint_is_for_the_members_turn_in_the_position_on_the_table(practice, members):
+    step = state_of(practice).step
+    with refused("stale"):
+        hints.request_hint(practice.match_id, 0, "0.play.0")
+    with refused("not_your_turn"):
+        hints.request_hint(practice.match_id, 1, step)
+    make_move(practice, 0, "bid 3")
+    with refused("not_your_turn"):
+        hints.request_hint(practice.match_id, 0, step)
+    over = finished_table(members[1:2], kind=Kind.PRACTICE)
+    with refused("match_over"):
+        hints.request_hint(over.match_id, 0, state_of(over).step)
+
+
+def test_hammering_the_button_makes_one_task(practice, django_capture_on_commit_callbacks):
+    with watching_tasks() as sent, django_capture_on_commit_callbacks(execute=True):
+        for _ in range(5):
+            hints.request_hint(practice.match_id, 0, state_of(practice).step)
+    assert [(task.name, task.queue) for task in sent] == [("game.tasks.give_hint", "bots")]
