@@ -55,6 +55,17 @@ class AccountAdapter(DefaultAccountAdapter):
         """allauth's has the Host header in it, so each made-up port would get its own tries."""
         return str(credentials.get("email", credentials.get("username", ""))).lower()
 
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: Member,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        if template_prefix != "account/email/email_deleted":  # Only a change that was called off.
+            context = {"user": user, **(context or {})}
+            super().send_notification_mail(template_prefix, user, context, email)
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
 

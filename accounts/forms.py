@@ -41,6 +41,14 @@ class ChangePasswordForm(ShortPasswordHelp, forms.ChangePasswordForm):
     pass
 
 
+class ResetPasswordForm(forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """allauth would also send a link to an address that a member has only asked for."""
+        address: str = super().clean_email()
+        self.users = list(Member.objects.at_address(address).filter(is_active=True))
+        return address
+
+
 class ResetPasswordKeyForm(ShortPasswordHelp, forms.ResetPasswordKeyForm):
     pass
 

@@ -12,7 +12,7 @@ from game.pages.sitemap import PageSitemap
 
 urlpatterns = [
     path("", include("game.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("accounts.urls")),
     path("admin/", admin_site.urls),
     path("language/", set_language, name="set_language"),
     path(

@@ -25,6 +25,12 @@ class MemberManager(UserManager["Member"]):
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.named(username or "").get()
 
+    def at_address(self, address: str) -> models.QuerySet["Member"]:
+        """Whose own address this is. One that a member has only asked to change to is not."""
+        holders = self.filter(email=address).exclude(email="")
+        confirmed = holders.filter(emailaddress__email=address, emailaddress__verified=True)
+        return confirmed or holders.exclude(emailaddress__verified=True)
+
     def online(self) -> models.QuerySet["Member"]:
         return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR)
 

@@ -7,24 +7,10 @@ from django.test import Client
 
 from accounts.forms import SignupForm
 from accounts.models import Member
+from tests.support.accounts import link_in, log_in, sign_up
 from tests.support.tables import waiting_table
 
 pytestmark = pytest.mark.django_db
-
-PASSWORD = "demli-çay-77"
-
-
-def sign_up(client, name="İpek", email="ipek@example.com", query=""):
-    fields = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post(f"/accounts/signup/{query}", fields)
-
-
-def log_in(client, login, password=PASSWORD, query=""):
-    return client.post(f"/accounts/login/{query}", {"login": login, "password": password})
-
-
-def link_in(mail):
-    return re.search(r"http://testserver(\S+)", mail.body)[1]
 
 
 def test_without_mail_a_newcomer_is_in_at_once_and_may_confirm_later(client, mailoutbox):
@@ -81,11 +67,12 @@ def test_a_password_is_reset_by_mail_and_leads_on_to_where_one_was_going(client,
     login_page = client.get("/accounts/login/?next=/tables/new/").text
     [reset_url] = re.findall(r'href="(/accounts/password/reset/[^"]*)"', login_page)
     client.post(reset_url, {"email": "ipek@example.com"})
-    form_url = client.get(link_in(mailoutbox[-1])).url
+    link = link_in(mailoutbox[-1])
+    form_url = client.get(link).url
     done = client.post(form_url, {"password1": "yeni-şifre-88", "password2": "yeni-şifre-88"})
     assert done.url == "/tables/new/"
     assert Member.objects.get().check_password("yeni-şifre-88")
-    assert "süresi dolmuş" in Client().get(link_in(mailoutbox[-1])).text
+    assert "süresi dolmuş" in Client().get(link).text
 
 
 @pytest.mark.parametrize("page", ["email", "logout", "password/change", "password/reset"])
