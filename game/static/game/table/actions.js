@@ -4,11 +4,13 @@
 /** @import {Session} from "./session.js" */
 /** @import {Panel, State, Subject} from "./types.js" */
 
+import { pressToBury } from "./burying.js";
 import { sendDraft } from "./chat.js";
 import { pressCard, putCardBack } from "./choosing.js";
 import { byId } from "./dom.js";
 import { toggleOption } from "./options.js";
 import { playableMoves, shownMatch } from "./state.js";
+import { dismissTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
@@ -49,6 +51,8 @@ function makeMove(session, move, byTouch) {
     session.request({ type: "move", step: view.step, move });
   } else if (verb === "play") {
     pressCard(session, view, card, byTouch);
+  } else if (verb === "bury") {
+    pressToBury(state, view, card);
   } else if (playableMoves(state, view).includes(move)) {
     clearToast();
     session.move(view.step, move);
@@ -75,6 +79,12 @@ function act(session, action, control) {
     start: () => session.request({ type: "start", version }),
     rematch: () => session.request({ type: "rematch" }),
     back: () => session.request({ type: "back" }),
+    claim: () => session.request({ type: "claim", step: state.match?.view.step }),
+    pause: () => sendQuickly(session, { type: "pause", paused: true }),
+    resume: () => session.request({ type: "pause", paused: false }),
+    pace: () => session.request({ type: "pace", pace: key }),
+    "next-deal": () => session.request({ type: "next_deal" }),
+    "dismiss-tip": () => dismissTip(key ?? ""),
     solo: () => /** @type {HTMLFormElement} */ (byId("solo")).submit(),
     leave: () => askFirst(state, "leave"),
     surrender: () => askFirst(state, "surrender"),
@@ -107,7 +117,7 @@ function act(session, action, control) {
 }
 
 /**
- * The chat makes way, so that the player sees it pop up at their seat.
+ * The panel makes way, so that the player sees what comes of it.
  * @param {Session} session
  * @param {object} message
  */

@@ -3,7 +3,13 @@
 import { recall, remember } from "./storage.js";
 
 const STORAGE_KEY = "batak.options";
-const DEFAULTS = { sound: true, vibration: true, fourColours: false, playSoleCard: false };
+const DEFAULTS = {
+  sound: true,
+  vibration: true,
+  fourColours: false,
+  lowCardsFirst: false,
+  playSoleCard: false,
+};
 
 /** @typedef {keyof typeof DEFAULTS} Option */
 

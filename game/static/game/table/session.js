@@ -55,10 +55,11 @@ export class Session {
    * A move outlives its socket: if the next one finds the same position, it is sent again.
    * @param {string} step
    * @param {string} move
+   * @param {{automatic?: true}} [how] An automatic move is no sign that the player is there.
    */
-  move(step, move) {
-    this.state.pending = { step, move };
-    if (!this.#resyncing) this.connection.send({ type: "move", step, move });
+  move(step, move, how = {}) {
+    this.state.pending = { step, move, ...how };
+    if (!this.#resyncing) this.connection.send({ type: "move", ...this.state.pending });
   }
 
   /**

@@ -66,7 +66,7 @@ export function takeMatch(state, match) {
   }
   const playing = deal?.phase === "play" && holdsSeat(match.view);
   if (!playing || !deal.legal.includes(`play ${state.lifted}`)) state.lifted = null;
-  if (!playing || !deal.hand.includes(state.ahead ?? "")) state.ahead = null;
+  if (!playing || deal.plays.some(([, card]) => card === state.ahead)) state.ahead = null;
   if (deal?.phase !== "play" && state.panel === "last-trick") state.panel = null;
   if (match.view.standings && state.panel === "notes") state.panel = null;
   if (state.hint?.step !== step || !deal?.legal.length) state.hint = null;
@@ -140,7 +140,11 @@ export function playerName({ setup }, name, seat) {
  * The viewer sits at the bottom, and play runs counter-clockwise.
  * @param {number} seat
  * @param {number | null} viewer
+ * @param {number} seats Three leave the top free, and five put two there.
  */
-export function placeOf(seat, viewer) {
-  return ["bottom", "right", "top", "left"][(seat - (viewer ?? 0) + SEATS.length) % SEATS.length];
+export function placeOf(seat, viewer, seats = SEATS.length) {
+  const turns = (seat - (viewer ?? 0) + seats) % seats;
+  if (turns === 0) return "bottom";
+  if (turns === 1) return "right";
+  return turns === seats - 1 ? "left" : "top";
 }

@@ -5,9 +5,10 @@
  * @typedef {[seat: number, bid: number | null]} SeatCall
  *
  * @typedef {object} DealView
- * @property {"bid" | "trump" | "play" | "done"} phase
+ * @property {"bid" | "trump" | "bury" | "play" | "done"} phase
  * @property {number} dealer
  * @property {number[]} to_move
+ * @property {number | null} chooser
  * @property {boolean} sealed
  * @property {SeatCall[]} calls
  * @property {(number | null)[]} bids
@@ -18,6 +19,15 @@
  * @property {SeatCard[]} last_trick
  * @property {number[]} winners
  * @property {number[]} tricks_won
+ * @property {number[]} hand_sizes
+ * @property {number | null} open_hand
+ * @property {Record<string, string[]>} seen_hands
+ * @property {number} kitty_left
+ * @property {string[]} kitty
+ * @property {string[]} buried
+ * @property {number} to_bury
+ * @property {boolean} can_claim
+ * @property {number | null} claimed_by
  * @property {string[]} hand
  * @property {string[]} legal
  * @property {Record<string, string>} forbidden
@@ -50,6 +60,11 @@
  * @property {string} step
  * @property {"waiting" | DealView["phase"] | "finished"} phase
  * @property {{length: number}} terms
+ * @property {number} seats
+ * @property {number[][]} sides
+ * @property {number} hand_size
+ * @property {boolean} paused
+ * @property {"slow" | "normal" | "fast"} pace
  * @property {PlayerView[]} players
  * @property {ShuffleView} shuffle
  * @property {number | null} next_deal_in
@@ -176,7 +191,7 @@
  * @property {number} roomAt When it came; its durations count from then.
  * @property {MatchFrame | null} match
  * @property {number} matchAt
- * @property {{step: string, move: string} | null} pending Sent, and not yet answered.
+ * @property {{step: string, move: string, automatic?: true} | null} pending Sent, and not yet answered.
  * @property {number} trickShownUntil
  * @property {boolean} offline
  * @property {boolean} lostSeat
