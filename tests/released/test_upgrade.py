@@ -1,0 +1,188 @@
+"""A site that a release stored is upgraded, and must answer as that release did."""
+
+import json
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+import time_machine
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.test import override_settings
+from django.utils import timezone
+
+from accounts.models import Member
+from game.actions.matches import bot_moves, play
+from game.engine.live.commands import MemberMove, Tick
+from game.models import Match
+from tests.released import answers
+from tests.support.gold import assert_books_balance
+
+RELEASE = Path(__file__).parent / "c9c2e70"
+SITE, DATABASE, ANSWERS, FRAMES = (
+    json.loads((RELEASE / f"{name}.json").read_bytes())
+    for name in ("site", "database", "answers", "frames")
+)
+NOW = datetime.fromisoformat(SITE["facts"]["now"])
+
+
+def stored_rows(label):
+    columns, *rows = DATABASE[label]
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+@contextmanager
+def empty_database(folder):
+    """In place of the suite's own, which is already at today's schema."""
+
+    def switch_to(name):
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()
+        connection.settings_dict["NAME"] = name
+        ContentType.objects.clear_cache()
+
+    usual = connection.settings_dict["NAME"]
+    if connection.vendor == "postgresql":
+        name = f"{usual}_released"
+        with connection.cursor() as cursor:
+            cursor.execute(f'DROP DATABASE IF EXISTS "{name}"')
+            cursor.execute(f'CREATE DATABASE "{name}"')
+    else:
+        name = folder / "released.sqlite3"
+    switch_to(name)
+    try:
+        yield
+    finally:
+        switch_to(usual)
+
+
+def restore():
+    """With the release's own models, which its migrations describe."""
+    apps = MigrationExecutor(connection).migrate(list(map(tuple, SITE["migrations"]))).apps
+    models = {label: apps.get_model(label) for label in DATABASE}
+    tables = [model._meta.db_table for model in models.values()]
+    with transaction.atomic(), connection.cursor() as cursor:
+        flush = connection.ops.sql_flush(no_style(), tables, allow_cascade=True)
+        connection.ops.execute_sql_flush(flush)  # Migrations make some rows themselves.
+        for label, model in models.items():
+            model._base_manager.bulk_create(model(**row) for row in stored_rows(label))
+        for statement in connection.ops.sequence_reset_sql(no_style(), models.values()):
+            cursor.execute(statement)
+
+
+@pytest.fixture(scope="module")
+def upgraded(django_db_setup, django_db_blocker, tmp_path_factory):
+    with (
+        django_db_blocker.unblock(),
+        override_settings(SECRET_KEY=answers.SECRET_KEY),
+        empty_database(tmp_path_factory.mktemp("released")),
+    ):
+        with time_machine.travel(NOW, tick=False):
+            restore()
+            call_command("migrate", verbosity=0)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _at_the_upgrade(upgraded, db, time_machine):
+    time_machine.move_to(NOW, tick=False)
+
+
+def without_new_keys(today, released):
+    if isinstance(today, dict) and isinstance(released, dict) and released:
+        return {k: without_new_keys(v, released[k]) for k, v in today.items() if k in released}
+    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
+        return list(map(without_new_keys, today, released))
+    return today
+
+
+def assert_kept(today, released):
+    assert without_new_keys(today, released) == released
+
+
+def test_records_are_the_same_and_the_referee_accepts_them(tmp_path, capsys):
+    for code, released in ANSWERS["records"].items():
+        assert_kept(answers.record(code), released)
+        assert_referee_agrees(released, code, tmp_path, capsys)
+
+
+def assert_referee_agrees(record, code, folder, capsys):
+    (path := folder / "record.json").write_text(json.dumps(record))
+    capsys.readouterr()
+    call_command("referee", str(path))
+    verdict = json.loads(capsys.readouterr().out)
+    assert all(deal["fair"] for deal in verdict["deals"])
+    for player in Match.objects.get(code=code).players.all():
+        assert (player.points, player.place) == (
+            verdict["totals"][player.seat],
+            verdict["places"][player.seat],
+        )
+
+
+@pytest.mark.parametrize("name", ANSWERS["downloads"])
+def test_a_member_is_still_logged_in_and_downloads_the_same(name):
+    def in_any_order(download):
+        return {
+            key: sorted(part, key=lambda row: str([row[k] for k in released[key][0]]))
+            if key in ("ratings", "leaderboard_totals", "reports_received", "reports_made")
+            else part
+            for key, part in download.items()
+        }
+
+    released = ANSWERS["downloads"][name]
+    assert_kept(in_any_order(answers.download(SITE["sessions"][name])), in_any_order(released))
+
+
+@pytest.mark.parametrize("label", FRAMES)
+def test_a_table_sends_the_same_frames(label):
+    for name, released in FRAMES[label].items():
+        assert_kept(answers.frames(SITE["tables"][label], name), released)
+
+
+def test_the_pages_of_what_was_stored_open():
+    member, staff = (answers.browser(SITE["sessions"][name]) for name in ("Çağrı", "Nöbetçi"))
+    reviewed = Match.objects.get(table__code=SITE["tables"]["practice, reviewed"])
+    paths = [
+        *("/", "/wallet/", "/settings/", "/leaderboard/", "/players/İpek/"),
+        *(f"/tables/{code}/" for code in SITE["tables"].values()),
+        *(f"/matches/{code}/{page}" for code in ANSWERS["records"] for page in ("", "replay/")),
+        f"/matches/{reviewed.code}/review/",
+    ]
+    assert {path: member.get(path).status_code for path in paths} == dict.fromkeys(paths, 200)
+    assert "Işık" in staff.get("/staff/").text
+
+
+def test_a_password_still_logs_in(client):
+    client.post("/accounts/login/", {"login": "Çağrı", "password": "kozlar-elimde"})
+    assert client.get("/wallet/").status_code == 200
+
+
+def test_the_open_matches_are_played_to_their_end(time_machine, tmp_path, capsys):
+    assert_books_balance()
+    running = [row for row in stored_rows("game.Match") if row["due_at"]]
+    assert len(running) == 7
+    for stored in running:
+        while (match := Match.objects.get(pk=stored["id"])).finished_at is None:
+            state = match.state
+            if state.bots_to_move:
+                bot_moves.move_at_once(match)
+            elif state.to_move:
+                seat = state.to_move[0]
+                move = state.match.deal.legal_moves(seat)[0]
+                play.submit(match.pk, MemberMove(seat, state.step, move))
+            else:
+                time_machine.move_to(max(timezone.now(), match.due_at), tick=False)
+                play.submit(match.pk, Tick())
+
+        record = answers.record(match.code)
+        assert_referee_agrees(record, match.code, tmp_path, capsys)
+        before = [row for row in stored_rows("game.Move") if row["match_id"] == match.pk]
+        moves = [move for deal in record["deals"] for move in deal["moves"]]
+        assert moves[: len(before)] == [[row["seat"], row["text"]] for row in before]
+    Member.objects.create_user("Yenigelen")
+    assert_books_balance()
