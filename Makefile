@@ -34,6 +34,7 @@ lint: install $(INSTALLED_DEV) node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npx tsc
+	npm run --silent browsers
 	npx prettier --check game/static batak_site/static
 	$(BIN)/python manage.py makemigrations --check --dry-run
 

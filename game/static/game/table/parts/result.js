@@ -116,19 +116,21 @@ function dealSummary(state, { declarer, trump, bids, tricks, surrendered_by }) {
  * @param {NonNullable<MatchView["standings"]>} standings
  */
 function places(state, view, { places, forfeits }) {
-  const rows = SEATS.toSorted((a, b) => places[a] - places[b]).map((seat) =>
-    h(
-      "li",
-      { class: classes(places[seat] === 1 && "first"), "data-position": seat },
-      h("strong", { class: "medal" }, places[seat]),
-      h("span", { class: "name" }, nameInMatch(state, seat)),
-      forfeits.includes(seat) && h("small", {}, gettext("Forfeited")),
-      state.room.table.seats[seat]?.wants_rematch &&
-        h("small", { class: "accepted" }, `✓ ${gettext("Plays again")}`),
-      h("strong", { class: "total" }, minus(view.totals[seat])),
-      winnings(state, seat),
-    ),
-  );
+  const rows = [...SEATS]
+    .sort((a, b) => places[a] - places[b])
+    .map((seat) =>
+      h(
+        "li",
+        { class: classes(places[seat] === 1 && "first"), "data-position": seat },
+        h("strong", { class: "medal" }, places[seat]),
+        h("span", { class: "name" }, nameInMatch(state, seat)),
+        forfeits.includes(seat) && h("small", {}, gettext("Forfeited")),
+        state.room.table.seats[seat]?.wants_rematch &&
+          h("small", { class: "accepted" }, `✓ ${gettext("Plays again")}`),
+        h("strong", { class: "total" }, minus(view.totals[seat])),
+        winnings(state, seat),
+      ),
+    );
   return h("ol", { class: "places" }, rows);
 }
 
