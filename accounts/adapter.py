@@ -32,7 +32,7 @@ class AccountAdapter(DefaultAccountAdapter):
         names.validate_not_reserved(username)
         if word_filter().rejects_name(username):
             raise ValidationError(_("That name is not fit for the table. Please choose another."))
-        if not shallow and Member.objects.named(username).exists():
+        if not shallow and Member.objects.looking_like(username).exists():
             raise self.validation_error("username_taken")
         return username
 

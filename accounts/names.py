@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 
 MIN_LENGTH = 2
 MAX_LENGTH = 20
+GUEST = "Misafir"  # with a number, in every language
 
 # One alphabet only, so that no Cyrillic or Greek twin can pass for another member.
 _LETTERS = "a-zA-ZçğıöşüâîûÇĞİÖŞÜÂÎÛ"
 _ALLOWED = re.compile(rf"[{_LETTERS}][{_LETTERS}0-9_-]*")
 
 _ONE_I = str.maketrans("İIı", "iii")
+_TWINS = str.maketrans("l10", "iio")
 _LOOKALIKES = str.maketrans("çğöşüâîû013457l", "cgosuaiuoieasti", "_-")
 _WORDS = re.compile(r"[A-ZÇĞİÖŞÜÂÎÛ]+(?![a-zçğıöşüâîû])|[A-ZÇĞİÖŞÜÂÎÛ]?[a-zçğıöşüâîû]+")
 
@@ -25,6 +27,7 @@ _RESERVED_WORDS = (
     *("mod", "staff", "operator", "root", "official", "resmi"),
     *("destek", "support", "sistem", "system"),
 )
+_GUEST_WORDS = (GUEST, "guest")
 # Reserved as a start, like the bots' own names; Botan is a given name.
 _BOT_PREFIX = re.compile("bot(?!an)")
 
@@ -36,6 +39,11 @@ def name_key(name: str) -> str:
     """
     composed = unicodedata.normalize("NFKC", name)
     return composed.translate(_ONE_I).lower().replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+def name_look(name: str) -> str:
+    """The same also for names that look alike on a screen: I, l and 1, O and 0, rn and m."""
+    return name_key(name).translate(_TWINS).replace("rn", "m").replace("vv", "w")
 
 
 def validate_spelling(name: str) -> None:
@@ -63,6 +71,10 @@ def validate_not_reserved(name: str) -> None:
         raise ValidationError(
             _("That name could be taken for staff or a bot. Please choose another."),
             code="reserved",
+        )
+    if _outline(stem) in map(_outline, _GUEST_WORDS):
+        raise ValidationError(
+            _("That name could be taken for a guest's. Please choose another."), code="reserved"
         )
 
 

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# With `member`, inside the transaction that creates them, by whatever door.
+# With `member`, inside the transaction that makes them one, by whatever door: a guest's too.
 signed_up = Signal()

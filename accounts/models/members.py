@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, ClassVar
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models, transaction
@@ -22,6 +23,9 @@ class MemberManager(UserManager["Member"]):
         """The member who goes by this name, however it is cased or dotted."""
         return self.none() if "\0" in name else self.filter(name_key=names.name_key(name))
 
+    def looking_like(self, name: str) -> models.QuerySet["Member"]:
+        return self.named(name) | self.filter(name_look=names.name_look(name))
+
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.named(username or "").get()
 
@@ -40,6 +44,13 @@ class Member(AbstractUser):
         _("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_spelling]
     )
     name_key = models.CharField(max_length=names.MAX_LENGTH, unique=True, editable=False)
+    # Of the name that they hold. Who shared a look before that was refused has a twin number.
+    name_look = models.CharField(max_length=names.MAX_LENGTH, null=True, editable=False)  # noqa: DJ001
+    twin = models.PositiveSmallIntegerField(default=0, editable=False)
+    is_guest = models.BooleanField(default=False, editable=False)
+    # Held for a guest who has signed up, until they confirm their address.
+    wanted_name = models.CharField(max_length=names.MAX_LENGTH, blank=True, editable=False)
+    address_asked_at = models.DateTimeField(null=True, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False, db_index=True)
     avatar = models.CharField(
         _("Avatar"), max_length=20, choices=avatars.AVATARS, default=avatars.any_avatar
@@ -56,15 +67,19 @@ class Member(AbstractUser):
     class Meta:
         verbose_name = _("member")
         verbose_name_plural = _("members")
+        constraints = (
+            models.UniqueConstraint(fields=("name_look", "twin"), name="one_name_for_a_look"),
+        )
 
     def save(self, **kwargs: Any) -> None:
         self.name_key = names.name_key(self.username)
-        if "username" in (fields := kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*fields, "name_key"}
+        self.name_look = names.name_look(self.wanted_name or self.username)
+        if {"username", "wanted_name"} & set(fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*fields, "name_key", "name_look"}
         is_new = self._state.adding
         with transaction.atomic():
             super().save(**kwargs)
-            if is_new:
+            if is_new and not self.is_guest:
                 signed_up.send(Member, member=self)
 
     def get_absolute_url(self) -> str:
@@ -88,6 +103,10 @@ class Member(AbstractUser):
     @property
     def avatar_url(self) -> str:
         return avatars.avatar_url(self.avatar)
+
+    @property
+    def has_confirmed_address(self) -> bool:
+        return EmailAddress.objects.filter(user=self, verified=True).exists()
 
     @property
     def fading_from_online(self) -> bool:
