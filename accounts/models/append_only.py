@@ -25,6 +25,13 @@ class AppendOnly(models.Model):
         abstract = True
         triggers = (
             pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete),
+            pgtrigger.Trigger(
+                name="never_emptied",
+                when=pgtrigger.Before,
+                operation=pgtrigger.Truncate,
+                level=pgtrigger.Statement,
+                func="RAISE EXCEPTION 'Cannot empty %', TG_TABLE_NAME;",
+            ),
         )
 
     def save(self, **kwargs: Any) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pgtrigger
 from django.db.backends.postgresql import base, operations
 from psycopg import OperationalError
 
@@ -10,6 +11,11 @@ class DatabaseOperations(operations.DatabaseOperations):
     def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
         """For Django's log of queries. A cursor does not keep the text of a prepared one."""
         return super().last_executed_query(cursor, sql, params) or sql
+
+    def execute_sql_flush(self, sql_list: Any) -> None:
+        """`flush` and `import_sqlite` empty every table together, the append-only ones too."""
+        with pgtrigger.ignore():
+            super().execute_sql_flush(sql_list)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
