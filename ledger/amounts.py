@@ -3,7 +3,3 @@
 WELCOME = 2_500
 DAILY = 200
 DAILY_FILLS_UP_TO = 500
-
-
-def daily_amount(balance: int) -> int:
-    return max(DAILY, DAILY_FILLS_UP_TO - balance)

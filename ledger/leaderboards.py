@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q, QuerySet
 
-from accounts.models import Member
+from accounts.models import Member, Sanction
 from ledger.models import Period, Rating, Tally
 
 PAGE_SIZE = 25
@@ -24,6 +24,11 @@ class Row(NamedTuple):
 class Board:
     entrants: QuerySet[Any]
     score: str
+
+    def __post_init__(self) -> None:
+        """A member is on no board while they are banned."""
+        bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
+        self.entrants = self.entrants.exclude(member__in=bans.values("member"))
 
     @cached_property
     def size(self) -> int:

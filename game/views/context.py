@@ -9,7 +9,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import Member
 from game.models import Status, Table
-from ledger import amounts
 
 # After a login, the browser would come back to a button's address with a GET.
 button_login_required = login_required(redirect_field_name=None)
@@ -37,8 +36,7 @@ def own_table(request: HttpRequest) -> dict[str, Any]:
 
 def daily_gold(member: Member) -> int:
     """What the member could claim now."""
-    wallet = member.wallet
-    return 0 if wallet.has_claimed_today() else amounts.daily_amount(wallet.balance)
+    return member.wallet.daily_gold()
 
 
 def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:

@@ -21,9 +21,8 @@ def open_wallet(member: Member) -> None:
 def claim_daily(member: Member) -> int:
     """The amount that it gave: nothing, if today's was already claimed."""
     wallet = _locked_wallet(member)
-    if wallet is None or wallet.has_claimed_today():
+    if wallet is None or not (amount := wallet.daily_gold()):
         return 0
-    amount = amounts.daily_amount(wallet.balance)
     _give(wallet, amount, wallet.daily_transfer_name, Cause.DAILY)
     return amount
 

@@ -2,12 +2,13 @@
 
 import pgtrigger
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from accounts.models.append_only import AppendOnly
+from ledger.amounts import DAILY, DAILY_FILLS_UP_TO
 
 SITE = "site"
 ESCROW_PREFIX = "escrow:"
@@ -38,8 +39,20 @@ class Account(models.Model):
         today = timezone.localdate(timezone=timezone.get_default_timezone())
         return f"daily:{self.name}:{today}"
 
-    def has_claimed_today(self) -> bool:
-        return Transfer.objects.filter(name=self.daily_transfer_name).exists()
+    def daily_gold(self) -> int:
+        """What could be claimed now. Gold that is staked on a running match still counts."""
+        if Transfer.objects.filter(name=self.daily_transfer_name).exists():
+            return 0
+        lacking = DAILY_FILLS_UP_TO - self.balance
+        return DAILY if lacking <= DAILY else max(DAILY, lacking - self._staked())
+
+    def _staked(self) -> int:
+        held = self.entries.filter(
+            transfer__cause=Cause.STAKE,
+            transfer__entries__amount__gt=0,  # the escrow's
+            transfer__entries__account__balance__gt=0,
+        )
+        return -int(held.aggregate(sum=Sum("amount", default=0))["sum"])
 
 
 class Cause(models.TextChoices):

@@ -1,7 +1,9 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
+from accounts.models import Sanction
 from ledger import leaderboards
 from ledger.actions import results
 from ledger.actions.results import Finisher, Team
@@ -32,6 +34,19 @@ def test_ones_own_rank_is_the_listed_one(board, new_member):
 @pytest.mark.parametrize(("asked", "given"), [("x", 1), (None, 1), ("9" * 30, 3)])
 def test_a_page_that_is_not_there_gives_one_that_is(board, asked, given):
     assert board.page(asked)[0].number == given
+
+
+def test_a_member_is_on_no_board_while_they_are_banned(board):
+    first, second, third = (row.member for row in board.page(1)[1])
+    day, now = timedelta(days=1), timezone.now()
+    first.sanctions.create(kind=Sanction.Kind.BAN)
+    second.sanctions.create(kind=Sanction.Kind.BAN, until=now + day)
+    third.sanctions.create(kind=Sanction.Kind.BAN, until=now - day)
+    third.sanctions.create(kind=Sanction.Kind.BAN, lifted_at=now)
+    third.sanctions.create(kind=Sanction.Kind.MUTE)
+    board = Board.of_tallies("gold", Period.EVER)
+    assert (board.page(1)[1][0], board.size) == ((1, third, 50, 0), 5)
+    assert board.row_of(first) is None
 
 
 def win(member, code):

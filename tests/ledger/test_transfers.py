@@ -52,6 +52,16 @@ def test_the_daily_claim_is_200_or_up_to_500(member, before, after):
     assert (wallets.claim_daily(member), balance(member)) == (after - before, after)
 
 
+@pytest.mark.parametrize(("owned", "claim"), [(250, 250), (300, 200), (1000, 200)])
+def test_staking_everything_does_not_raise_the_daily_claim(members, owned, claim):
+    member, other = members[:2]
+    escrow.collect("over", 1000, [member.pk, other.pk], bots=0)
+    escrow.pay_out("over", {other.pk: 1900})
+    set_balance(member, owned)
+    escrow.collect("running", owned, [member.pk, other.pk], bots=2)
+    assert (balance(member), wallets.claim_daily(member)) == (0, claim)
+
+
 def test_the_day_turns_at_midnight_in_istanbul(member, time_machine):
     def claim_at(*moment):
         time_machine.move_to(datetime(2030, 6, *moment, tzinfo=UTC), tick=False)
@@ -109,6 +119,9 @@ def test_the_orm_refuses_to_rewrite_history(member, model):
         ("UPDATE ledger_entry SET amount = -amount", "Cannot update or delete"),
         ("DELETE FROM ledger_entry", "Cannot update or delete"),
         ("UPDATE ledger_transfer SET name = 'other'", "Cannot update or delete"),
+        ("TRUNCATE ledger_entry", "Cannot empty ledger_entry"),
+        ("TRUNCATE ledger_account CASCADE", "Cannot empty ledger_entry"),
+        ("TRUNCATE accounts_staffaction", "Cannot empty accounts_staffaction"),
         (
             "INSERT INTO ledger_entry (transfer_id, account_id, amount, balance) "
             "SELECT t.id, a.id, 1, 1 FROM ledger_transfer t, ledger_account a WHERE a.name = 'x'",
