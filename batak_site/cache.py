@@ -1,28 +1,66 @@
 """The cache holds the rate limits. While Redis is away, each process counts by itself."""
 
-from typing import Any
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
 
+from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
+from batak_site.sealing import BrokenSealError, seal, unseal
+
+T = TypeVar("T")
+
 _local = LocMemCache("while Redis is away", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
 
-def _or_local(name: str) -> Any:
-    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+class _Bytes:
+    """Django's own serializer unpickles whatever Redis holds, and a pickle can run any code."""
+
+    dumps = loads = staticmethod(bytes)
+
+
+class RedisOrLocalCache(BaseCache):
+    """Each value is sealed for its key. One that is not counts as missing."""
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        options = {**params.get("OPTIONS", {}), "serializer": _Bytes}
+        self._shared = RedisCache(server, {**params, "OPTIONS": options})
+
+    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
+        if sealed := self._ask(lambda store: store.get(key, version=version)):
+            with suppress(BrokenSealError):
+                return pickle.loads(unseal(sealed, self._purpose(key, version)))
+        return default
+
+    def add(
+        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> bool:
+        sealed = seal(pickle.dumps(value), self._purpose(key, version))
+        return self._ask(lambda store: store.add(key, sealed, timeout, version))
+
+    def set(
+        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> None:
+        sealed = seal(pickle.dumps(value), self._purpose(key, version))
+        self._ask(lambda store: store.set(key, sealed, timeout, version))
+
+    def delete(self, key: str, version: int | None = None) -> bool:
+        return self._ask(lambda store: store.delete(key, version))
+
+    def clear(self) -> None:
+        self._ask(lambda store: store.clear())
+
+    def _purpose(self, key: str, version: int | None) -> str:
+        return f"value of {self.make_key(key, version)}"
+
+    def _ask(self, request: Callable[[BaseCache], T]) -> T:
+        """Otherwise nobody could log in or sign up: allauth lets the cache's errors through."""
         try:
-            return getattr(RedisCache, name)(self, *args, **kwargs)
+            return request(self._shared)
         except RedisError:
-            return getattr(_local, name)(*args, **kwargs)
-
-    return method
-
-
-class RedisOrLocalCache(RedisCache):
-    """Otherwise nobody could log in or sign up: allauth lets the cache's errors through."""
-
-    add = _or_local("add")
-    get = _or_local("get")
-    set = _or_local("set")
-    delete = _or_local("delete")
+            return request(_local)

@@ -1,23 +1,54 @@
 """The two channel layers. Each has `close_channel`, and `publish`: a `group_send` for threads."""
 
 import asyncio
+import logging
 import math
 from contextlib import suppress
 from typing import Any
 
+import msgspec
 import redis
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
+from batak_site.sealing import BrokenSealError, seal, unseal
+
+logger = logging.getLogger(__name__)
+
+_PREFIX = "batak"
+
 
 class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It has no types.
-    """Through `async_to_sync`, a worker would open a loop and a connection for every message."""
+    """Each message is sealed together with its address, so Redis cannot hand it to another."""
 
     def __init__(self, url: str, **options: Any) -> None:
         # Subscriptions queue for one lock, which a timeout would make each of them hold for longer.
         subscriber = {"address": url, **options, "socket_timeout": None}
-        super().__init__(hosts=[subscriber], prefix="batak")
+        super().__init__(hosts=[subscriber], prefix=_PREFIX)
         self._publisher = redis.Redis.from_url(url, **options)
+
+    def serialize(self, addressed: tuple[str, dict[str, Any]]) -> bytes:
+        return seal(msgspec.msgpack.encode(addressed), "message")
+
+    def deserialize(self, sealed: bytes) -> Any:
+        return msgspec.msgpack.decode(unseal(sealed, "message"))
+
+    async def send(self, channel: str, message: dict[str, Any]) -> None:
+        await self._get_layer().send(channel, (channel, message))
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        await self._get_layer().group_send(group, (_address(group), message))
+
+    async def receive(self, channel: str) -> Any:
+        layer = self._get_layer()
+        while True:
+            try:
+                address, message = await layer.receive(channel)
+            except BrokenSealError as error:
+                logger.warning("%s", error)
+            else:
+                if address == channel or channel in layer.groups.get(address, ()):
+                    return message
 
     async def close_channel(self, channel: str) -> None:
         """The stock layer lets go of a channel only when a `receive` is cancelled."""
@@ -27,7 +58,13 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
                     await self.receive(channel)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
-        self._publisher.publish(f"batak__group__{group}", self.serialize(message))
+        """Through `async_to_sync`, a worker would open a loop and a connection each time."""
+        address = _address(group)
+        self._publisher.publish(address, self.serialize((address, message)))
+
+
+def _address(group: str) -> str:
+    return f"{_PREFIX}__group__{group}"
 
 
 class InProcessChannelLayer(InMemoryChannelLayer):

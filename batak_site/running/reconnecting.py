@@ -1,12 +1,13 @@
 """Celery waits ever longer for a broker that is away, up to 30 s. No table can wait so long."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from celery import beat
 from celery.worker import consumer
 from celery.worker.state import maybe_shutdown
-from kombu import Connection
+from kombu import Connection, Message
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +22,15 @@ class Consumer(consumer.Consumer):
         return conn.ensure_connection(
             report, interval_start=RETRY_AFTER, interval_step=0, callback=maybe_shutdown
         )
+
+    def create_task_handler(self, *args: Any, **kwargs: Any) -> Callable[[Message], None]:
+        handle: Any = super().create_task_handler(*args, **kwargs)
+
+        def handle_the_sealed_part(message: Message) -> None:
+            message.headers = {}  # Celery would let them name another task than the body does.
+            handle(message)
+
+        return handle_the_sealed_part
 
 
 class Scheduler(beat.Scheduler):

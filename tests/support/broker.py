@@ -24,10 +24,10 @@ class SentTask(NamedTuple):
 
 # Connected for good: Celery misses a receiver that is connected after another was collected.
 @before_task_publish.connect
-def _note(headers, body, routing_key, **_):
-    eta = datetime.fromisoformat(headers["eta"])
+def _note(body, routing_key, **_):
+    eta = body["eta"] and datetime.fromisoformat(body["eta"])
     for sent in _watchers:
-        sent.append(SentTask(eta, headers["task"], tuple(body[0]), routing_key))
+        sent.append(SentTask(eta, body["task"], tuple(body["args"]), routing_key))
 
 
 @contextmanager
