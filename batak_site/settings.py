@@ -152,6 +152,8 @@ if database_url := env.str("DATABASE_URL", default=""):
         # Without these, a server that vanishes from the network is awaited for many minutes.
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
+        # A process that stalls loses its locks before those who wait for them give up.
+        "options": "-c idle_in_transaction_session_timeout=10s -c lock_timeout=15s",
         "prepare_threshold": 0,  # for a move's statements, the only ones that the server binds
         **DATABASES["default"].get("OPTIONS", {}),
         "pool": {

@@ -5,7 +5,7 @@ from django.db import migrations
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0004_first_filtered_words"),
+        ("accounts", "0006_repair_names_and_addresses"),
     ]
 
     operations = [
