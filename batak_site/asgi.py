@@ -1,11 +1,16 @@
 import os
 
+import django
 from django.core.asgi import get_asgi_application
 
+from batak_site import static_files
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
+django.setup()
+static_files.collect()  # before the middleware lists the files
 pages = get_asgi_application()
 
-# These import models, which the call above has only just made ready.
+# These import models, which the calls above have only just made ready.
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 

@@ -1,6 +1,5 @@
 """Settings come from the environment, and none is required. docs/operations.md lists them."""
 
-from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import ip_network
 from pathlib import Path
@@ -12,17 +11,24 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from batak_site.secret_key import HOW_TO_MAKE_ONE, stored_key
+from batak_site.data_folder import HOW_TO_MAKE_A_KEY, stored_key
 
 env = environ.Env()
+
+
+def _number(name: str, default: float) -> float:
+    text = env.str(name, default="").strip()
+    try:
+        return float(text or default)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be a number, and is {text!r}.") from None
+
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 IN_CHECKOUT = (BASE_DIR / "pyproject.toml").exists() and (BASE_DIR / "manage.py").exists()
 data_home = Path(env.str("XDG_DATA_HOME", default="") or "~/.local/share")
 usual_data_dir = BASE_DIR / "data" if IN_CHECKOUT else data_home / "batak"
 DATA_DIR = Path(env.str("BATAK_DATA_DIR", default="") or usual_data_dir).expanduser().resolve()
-with suppress(OSError):  # The referee stores nothing, and runs from a read-only copy too.
-    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 CACHE_DIR = Path(env.str("BATAK_CACHE_DIR", default="") or DATA_DIR / "cache").resolve()
 PRELOAD_SEARCH = env.bool("BATAK_PRELOAD_SEARCH", default=True)
 
@@ -31,13 +37,13 @@ SECRET_KEY = env.str("SECRET_KEY", default="") or SimpleLazyObject(lambda: store
 loopback = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])] or loopback
 
-TIME_SCALE = env.float("BATAK_TIME_SCALE", default=1)
+TIME_SCALE = _number("BATAK_TIME_SCALE", default=1)
 if not 0 < TIME_SCALE <= 1000:
     raise ImproperlyConfigured("BATAK_TIME_SCALE must be above 0 and at most 1000.")
 
-CHAT_RETENTION_DAYS = env.int("BATAK_CHAT_RETENTION_DAYS", default=90)
-if CHAT_RETENTION_DAYS < 1:
-    raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be at least 1.")
+if not 1 <= (chat_days := _number("BATAK_CHAT_RETENTION_DAYS", default=90)) <= 100_000:
+    raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be from 1 to 100000.")
+CHAT_RETENTION_DAYS = int(chat_days)
 
 # Who runs this site, for the privacy page and the terms.
 OPERATOR = {
@@ -68,7 +74,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "batak_site.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
-    "batak_site.compression.compress_static_files",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -95,7 +100,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 if HTTPS and not env.str("SECRET_KEY", default=""):
-    raise ImproperlyConfigured(f"A public site needs a SECRET_KEY. {HOW_TO_MAKE_ONE}")
+    raise ImproperlyConfigured(f"A public site needs a SECRET_KEY. {HOW_TO_MAKE_A_KEY}")
 
 try:
     PROXIES = [ip_network(each.strip()) for each in env.list("BATAK_PROXIES", default=[])]
@@ -123,7 +128,8 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
+STATIC_ROOT = DATA_DIR / "static"  # filled as the site starts
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 CONTENT_SECURITY_POLICY = {

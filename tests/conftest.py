@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from django.utils import translation
 
+from batak_site import static_files
 from game import bots
 from tests.support import servers
 from tests.support.site import Site
@@ -27,6 +28,11 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if reporter and reporter.stats.get("skipped") and session.config.getoption("--no-skips"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _static_files():
+    static_files.collect()
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,9 @@ os.environ["BATAK_CACHE_DIR"] = str(Path(__file__).parents[1] / ".search_cache")
 
 from batak_site.settings import *  # noqa: E402, F403
 
+# Every test client loads the middleware anew, which would otherwise list every static file.
+SERVESTATIC_AUTOREFRESH = True
+
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if not os.environ.get("DATABASE_URL"):  # Test data need not survive a power cut.

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from batak_site.secret_key import HOW_TO_MAKE_ONE
+from batak_site import data_folder
 
 BACKLOG = 2048  # After a restart, every browser comes back at once.
 _MIGRATION_LOCK = int.from_bytes(b"batak")
@@ -18,7 +18,7 @@ _MIGRATION_LOCK = int.from_bytes(b"batak")
 _NEEDED_BY_A_STACK = {
     "DATABASE_URL": "Such as postgres://batak:password@localhost/batak",
     "REDIS_URL": "Such as redis://localhost:6379/0",
-    "SECRET_KEY": HOW_TO_MAKE_ONE,
+    "SECRET_KEY": data_folder.HOW_TO_MAKE_A_KEY,
     "ALLOWED_HOSTS": "The site's host names, such as batak.example.com",
 }
 
@@ -51,6 +51,7 @@ def require_stack_settings() -> None:
 
 def prepare() -> None:
     """Checks the proxy and the services, and brings the database up to date."""
+    data_folder.make(settings.DATA_DIR)
     if settings.HTTPS and not settings.PROXIES:
         raise CommandError(
             "This site is served over HTTPS, so set BATAK_PROXIES to the address of its TLS proxy. "

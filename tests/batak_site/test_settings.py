@@ -4,7 +4,7 @@ import stat
 import subprocess
 import sys
 
-from batak_site.secret_key import stored_key
+from batak_site.data_folder import stored_key
 from tests.support.site import ROOT
 
 SHOW = """

@@ -44,3 +44,44 @@ def test_what_is_missing_is_said_plainly(services, command, changes, message):
     assert run.returncode == 1
     assert message in run.stderr
     assert "Traceback" not in run.stderr
+
+
+@pytest.mark.parametrize("command", [("serve", "--port", "0"), ("migrate",), ("audit",)])
+def test_a_data_folder_that_is_a_file_is_named(tmp_path, command):
+    (file := tmp_path / "data").touch()
+    run = manage(*command, BATAK_DATA_DIR=str(file))
+    assert run.returncode != 0
+    [line] = run.stderr.splitlines()
+    assert str(file) in line
+    assert "BATAK_DATA_DIR" in line
+
+
+@pytest.mark.parametrize("command", [("serve", "--port", "0"), ("audit",)])
+def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path, command):
+    (database := tmp_path / "batak.sqlite3").write_text("Not a database. " * 100)
+    run = manage(*command, BATAK_DATA_DIR=str(tmp_path))
+    assert run.returncode == 2
+    assert run.stderr.startswith(f"{database} (in BATAK_DATA_DIR) is damaged")
+    assert database.read_text() == "Not a database. " * 100
+
+
+@pytest.mark.parametrize(
+    ("command", "folder"), [(("audit",), "mistyped"), (("audit",), ""), (("moderator", "A"), "b")]
+)
+def test_a_wrong_folder_is_not_made_into_a_site(tmp_path, command, folder):
+    run = manage(*command, BATAK_DATA_DIR=str(tmp_path / folder))
+    assert run.returncode == 2
+    [line] = run.stderr.splitlines()
+    assert str(tmp_path / folder) in line
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_database_without_a_site_is_not_taken_for_wrong_books(tmp_path):
+    (tmp_path / "batak.sqlite3").touch()
+    run = manage("audit", BATAK_DATA_DIR=str(tmp_path))
+    assert (run.returncode, "holds no site" in run.stderr) == (2, True)
+
+
+def test_a_setting_that_is_no_number_is_named():
+    run = manage("check", BATAK_CHAT_RETENTION_DAYS="doksan")
+    assert run.stderr == "BATAK_CHAT_RETENTION_DAYS must be a number, and is 'doksan'.\n"

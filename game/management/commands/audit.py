@@ -1,8 +1,10 @@
 from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
@@ -12,9 +14,17 @@ from ledger import audit
 
 
 class Command(BaseCommand):
-    help = "Check that no gold was made or lost. Exits with 1, and names the accounts, if any was."
+    help = (
+        "Check that no gold was made or lost. Exits with 1, and names the accounts, if any was, "
+        "and with 2 if the database cannot be read."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        name = connection.settings_dict["NAME"]
+        if connection.vendor == "sqlite" and not Path(name).is_file():  # SQLite would make it.
+            raise CommandError(
+                f"There is no database at {name}. Check BATAK_DATA_DIR.", returncode=2
+            )
         found = 0
         for fault in chain(audit.faults(), _escrow_faults()):
             self.stdout.write(fault)
