@@ -17,7 +17,7 @@ from game.wording import sayings
 from game.wording.names import BOT_NAMES
 from game.wording.refusals import MESSAGES, RefusedError, TableReason
 
-_STATIC = Path(__file__).parent.parent / "static"
+_STATIC = Path(__file__).parents[2] / "static"
 # Named in the page, so that a phone fetches them together and not import by import.
 MODULES = sorted(
     path.relative_to(_STATIC).as_posix()
