@@ -8,6 +8,8 @@ MOST_ACCENTS_ON_A_LETTER = 2
 _JOINER = "\N{ZERO WIDTH JOINER}"
 # Letters and a symbol by their category, but drawn as nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_VOWEL = re.compile("[aeıioöuü]")
+_NOT_TURKISH = re.compile("[qwx]|[cst]h|ck|[aeiou]{2}")
 
 
 def tidy(typed: str) -> str:
@@ -37,6 +39,25 @@ def _ends_an_emoji(character: str) -> bool:
 
 def turkish_lower(text: str) -> str:
     return text.replace("İ", "i").replace("I", "ı").lower()
+
+
+def lower_word(word: str) -> str:
+    """For a word in either language, from any keyboard: HIYAR is hıyar, and Idiot is idiot.
+
+    A plain I follows the vowel beside it, as Turkish vowels do.
+    """
+    if "İ" in word:  # This keyboard has both capitals.
+        return turkish_lower(word)
+    if _NOT_TURKISH.search(word.lower()):
+        return word.lower()
+    lowered = ""
+    for place, letter in enumerate(word):
+        if letter == "I":
+            later = word[place:].replace("I", "").lower()
+            beside = _VOWEL.findall(lowered)[-1:] or _VOWEL.findall(later)
+            letter = "i" if beside and beside[0] in "eiöü" else "ı"
+        lowered += letter.lower()
+    return lowered
 
 
 def search_key(text: str) -> str:

@@ -7,9 +7,11 @@ from accounts.abuse import Reach, WordFilter
 
 REACHES = {
     Reach.WORD.value: _("Only the word itself"),
+    Reach.NOUN.value: _("With a noun's endings"),
     Reach.START.value: _("With any ending"),
     Reach.ANYWHERE.value: _("Even inside another word"),
-    Reach.ALLOWED.value: _("An exception: never masked"),
+    Reach.ORDINARY.value: _("An exception: the word itself is never masked"),
+    Reach.ALLOWED.value: _("An exception: never masked, with any ending"),
 }
 
 

@@ -78,14 +78,22 @@ class AdjustmentForm(forms.Form):
 
 
 class WordForm(forms.Form):
-    word = forms.CharField(label=_("Word"), min_length=2, max_length=30)
+    word = forms.CharField(
+        label=_("Word"),
+        min_length=2,
+        max_length=30,
+        help_text=_("With its Turkish letters. The filter then finds it without them too."),
+    )
     reach = forms.ChoiceField(label=_("Masked"), choices=REACHES)
 
     def clean_word(self) -> str:
-        word = text.turkish_lower(text.tidy(self.cleaned_data["word"]))
-        if len(word) < 2 or not set(word) <= set(LETTERS):
-            raise ValidationError(_("Type one word, in letters only. The filter finds disguises."))
-        return word
+        words = [text.lower_word(word) for word in text.tidy(self.cleaned_data["word"]).split()]
+        letters = "".join(words)
+        if len(letters) < 2 or len(words) > 2 or not set(letters) <= set(LETTERS):
+            raise ValidationError(
+                _("Type one word or two, in letters only. The filter finds disguises.")
+            )
+        return " ".join(words)
 
 
 class ChatSearchForm(forms.Form):

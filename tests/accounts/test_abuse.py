@@ -1,42 +1,62 @@
 import unicodedata
 
 import pytest
+from django.apps import apps
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.abuse import WordFilter
-from accounts.text import MOST_ACCENTS_ON_A_LETTER, search_key, tidy
-from tests.support.staff import first_words
+from accounts.models import FilteredWord
+from accounts.models.words import word_filter
+from accounts.text import MOST_ACCENTS_ON_A_LETTER, lower_word, search_key, tidy
+from batak_site.bench.word_filter import WAYS_TO_TYPE, catches, samples
+from tests.support.staff import later_words, restore_first_words
 
-FILTER = WordFilter(
-    (word, reach) for reach, words in first_words.WORDS.items() for word in words.split()
-)
+
+@pytest.fixture
+def listed(db):
+    """The filter that a new site has."""
+    restore_first_words()
+    return word_filter()
 
 
-@pytest.mark.parametrize(
-    "abuse",
-    [
+def test_abuse_is_masked_however_it_is_dressed_and_the_rest_stays(listed):
+    for abuse in (
         *("siktir", "SİKTİR", "Siktirgit", "siiiktiiirrr", "s.i.k.t.i.r", "s i k t i r", "5ikt1r"),
         *("s!ktir", "sik-tir", "s\u0456kt\u0456r", "\uff53iktir", "si\u0301ktir"),
         *("amk", "AMK", "a.m.k", "aq", "a.q", "oç", "O.Ç", "amk123", "amına", "AMINA"),
         *("0r0spu", "orospuçocuğu", "vayorospu", "göt", "g0t", "piç", "şerefsizler"),
-    ],
-)
-def test_abuse_is_masked_however_it_is_dressed_and_the_rest_stays(abuse):
-    assert FILTER.mask(f"Hadi {abuse}, oyna") == f"Hadi {'*' * len(abuse)}, oyna"
+        *("SHIT", "SEREFSIZ", "SIKTIR", "BITCH", "gotveren", "got veren", "amina koyayim"),
+        *("kaltağı", "kaltagi", "götler", "gotler", "GÖTLERİNİZE", "piçsiniz", "sürtüğe"),
+        *("SİK", "s.i.k", "SİKİCİ", "sikiş", "geri zekali"),
+    ):
+        assert listed.mask(f"Hadi {abuse}, oyna") == f"Hadi {'*' * len(abuse)}, oyna"
 
 
-@pytest.mark.parametrize(
-    "harmless",
-    [
-        *("sıkıldım", "sık sık", "şık", "tamam", "klasik masa", "eksik", "götür"),
-        *("SIKILDIM", "SIK SIK", "ŞIK", "KLASİK MASA", "sikildim", "şike var", "sıkıntı yok"),
+@pytest.mark.parametrize("typed", WAYS_TO_TYPE.values(), ids=WAYS_TO_TYPE)
+def test_harmless_words_that_hold_a_rude_one_are_left_alone(listed, typed):
+    for harmless in (
+        *("sıkıldım", "sık sık", "şık", "tamam", "klasik masa", "eksik", "götür", "şike var"),
+        *("sıkıntı yok", "çok sıkıcı bir el", "sıkıştım", "canını sıktım", "öç alacağım"),
         *("ama kim", "amaç", "amca", "koç", "bisiklet", "sikke", "psikoloji", "pişti", "51k altın"),
-        "a b c",
-    ],
-)
-def test_harmless_words_that_hold_a_rude_one_are_left_alone(harmless):
-    assert FILTER.mask(harmless) == harmless
+        *("a b c", "5g çekmiyor", "I got the ace", "gotik", "ananın amcası"),
+    ):
+        assert listed.mask(typed(harmless)) == typed(harmless)
+
+
+def test_an_ace_and_a_queen_are_cards(listed):
+    for talk in (
+        *("elimde A Q vardı", "maça A-Q", "a q vardı", "A, Q ve J", "bir AQ geldi", "kupa aq"),
+        *("ELİMDE AQ VARDI", "♠AQ", "A K Q J 10"),
+    ):
+        assert listed.mask(talk) == talk
+    assert listed.mask("NE YAPTIN AQ") == "NE YAPTIN **"
+    assert listed.mask("koz çeksene aq") == "koz çeksene **"
+
+
+@pytest.mark.parametrize("typed", WAYS_TO_TYPE.values(), ids=WAYS_TO_TYPE)
+def test_the_samples_that_the_list_was_tuned_on_are_all_caught(listed, typed):
+    assert [line for line in samples("abuse_tuned") if not catches(listed, typed(line))] == []
 
 
 @pytest.mark.parametrize(
@@ -45,13 +65,32 @@ def test_harmless_words_that_hold_a_rude_one_are_left_alone(harmless):
         ("Siktir34", True, True),
         ("AliAmk", True, False),
         ("o_r_o_s_p_u", True, True),
+        ("SEREFSIZ", True, True),
+        ("Gotveren", True, True),
+        ("AliGotVeren", True, False),
+        ("Götler", True, False),
         ("alisiktir", False, True),
-        ("Klasikçi", False, False),
-        ("Işık", False, False),
+        *((name, False, False) for name in ("Klasikçi", "Işık", "ISIK", "Amina", "SikiciOyuncu")),
     ],
 )
-def test_a_name_is_rejected_or_left_to_staff(name, rejected, suspected):
-    assert (FILTER.rejects_name(name), FILTER.suspects_name(name)) == (rejected, suspected)
+def test_a_name_is_rejected_or_left_to_staff(listed, name, rejected, suspected):
+    assert (listed.rejects_name(name), listed.suspects_name(name)) == (rejected, suspected)
+
+
+def test_a_capital_i_is_lowered_as_its_word_needs():
+    typed = "Idiot SHIT HIYAR IBNE GERIZEKALI SEREFSIZ KILÇIK İNATÇI"
+    assert [lower_word(word) for word in typed.split()] == [
+        *("idiot", "shit", "hıyar", "ibne", "gerizekalı", "serefsiz", "kılçık", "inatçı")
+    ]
+
+
+def test_stored_words_get_their_dots_back(db):
+    FilteredWord.objects.all().delete()
+    stored = {"ıdiot": "start", "hıyar": "word", "serefsız": "start", "serefsiz": "word"}
+    FilteredWord.objects.bulk_create(FilteredWord(word=w, reach=r) for w, r in stored.items())
+    later_words.repair_words(apps, None)
+    repaired = dict(FilteredWord.objects.values_list("word", "reach"))
+    assert repaired == {"idiot": "start", "hıyar": "word", "serefsiz": "start"}
 
 
 def test_an_empty_list_masks_nothing():
@@ -82,7 +121,7 @@ def test_any_text_comes_out_storable_flat_and_masked_in_place(typed):
     categories = "".join(unicodedata.category(character)[0] for character in text)
     assert "M" * (MOST_ACCENTS_ON_A_LETTER + 1) not in categories
     assert not {"\0", "\n", "\u202e"} & set(text.encode().decode())
-    assert len(FILTER.mask(text)) == len(text)
+    assert len(WordFilter([("am", "noun"), ("a q", "start")]).mask(text)) == len(text)
 
 
 def test_a_search_ignores_case_and_marks():

@@ -9,6 +9,7 @@ from accounts.models import FilteredWord
 from game.models.reports import MODERATORS
 
 first_words = importlib.import_module("accounts.migrations.0004_first_filtered_words")
+later_words = importlib.import_module("accounts.migrations.0008_words_in_plain_letters")
 
 
 def make_moderator(member):
@@ -20,3 +21,4 @@ def restore_first_words():
     """A test that commits empties every table after it, this one too."""
     if not FilteredWord.objects.exists():
         first_words.list_words(apps, None)
+        later_words.list_words(apps, None)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from batak_site.bench import chat, engine, gold, lobby, review, start
+from batak_site.bench import chat, engine, gold, lobby, review, start, word_filter
 
 BENCHMARKS = {
     "chat": chat.run,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "lobby": lobby.run,
     "review": review.run,
     "start": start.run,
+    "word_filter": word_filter.run,
 }
 
 
