@@ -8,6 +8,7 @@ import { pressToBury } from "./burying.js";
 import { sendDraft } from "./chat.js";
 import { pressCard, putCardBack } from "./choosing.js";
 import { byId } from "./dom.js";
+import { toggleNotifications } from "./effects/notifications.js";
 import { toggleOption } from "./options.js";
 import { playableMoves, shownMatch } from "./state.js";
 import { dismissTip } from "./tips.js";
@@ -109,6 +110,8 @@ function act(session, action, control) {
       actOnSubject(session, ({ member: name }) => ({ type: "block", name, kind: key ?? null })),
     mute: () => toggleOption("sound"),
     option: () => toggleOption(/** @type {Option} */ (key)),
+    notifications: toggleNotifications,
+    "catch-up": () => session.catchUp(),
     copy: copyLink,
     // Closing the share sheet rejects, and is no error.
     share: () => navigator.share({ title: document.title, url: location.href }).catch(() => {}),

@@ -24,6 +24,7 @@ export class Connection {
     this.url = url;
     this.silenceLimit = silenceLimit;
     this.events = events;
+    addEventListener("offline", () => this.#socket && this.#retry());
     // A sleeping tab's timers stand still, so it checks for itself on waking.
     addEventListener("online", () => this.#wake());
     addEventListener("focus", () => this.#wake());
@@ -83,7 +84,8 @@ export class Connection {
   }
 
   #wake() {
-    if (!this.#socket || Date.now() - this.#heardAt > this.silenceLimit) this.#open();
+    if (this.#socket && Date.now() - this.#heardAt > this.silenceLimit) this.#retry();
+    if (!this.#socket) this.#open();
   }
 
   #abandon() {

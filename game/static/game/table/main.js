@@ -3,15 +3,17 @@
 import { dismiss, press } from "./actions.js";
 import { chatField } from "./chat.js";
 import { playUnprompted } from "./choosing.js";
+import { dialog, showDialog } from "./dialog.js";
 import { byId, patch } from "./dom.js";
 import { Announcer } from "./effects/announcer.js";
+import { Attention } from "./effects/attention.js";
 import { movingCards } from "./effects/motion.js";
 import { keepingFocus, moveFocus } from "./focus.js";
 import { options } from "./options.js";
 import { confirmation } from "./parts/confirmation.js";
 import { alarm } from "./parts/fairness.js";
 import { stage } from "./parts/stage.js";
-import { tools } from "./parts/tools.js";
+import { tools, turnSign } from "./parts/tools.js";
 import { Session } from "./session.js";
 import { initialState, isTrickLingering, shownMatch } from "./state.js";
 import { isByTouch, isSecondTap } from "./taps.js";
@@ -19,9 +21,9 @@ import { isByTouch, isSecondTap } from "./taps.js";
 const CLOCK_TICK = 250;
 
 const root = byId("table");
-const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
 const state = initialState(JSON.parse(byId("setup").textContent ?? ""));
 const announcer = new Announcer(state);
+const attention = new Attention(state);
 const session = new Session(state, update);
 let nextTick = 0;
 
@@ -29,6 +31,7 @@ function update() {
   playUnprompted(session);
   keepingFocus(() => movingCards(draw));
   announcer.update();
+  attention.update();
 
   const wait = isTrickLingering(state) ? state.trickShownUntil - performance.now() : CLOCK_TICK;
   clearTimeout(nextTick);
@@ -47,10 +50,8 @@ function draw() {
   if (state.room.seat !== null) root.querySelector(".own-table")?.remove(); // It is this one now.
 
   const question = confirmation(state);
-  if (!question && dialog.open) dialog.close();
-  patch(dialog, question ?? []);
   if (!question) state.confirming = null;
-  if (question && !dialog.open) dialog.showModal();
+  showDialog(question && [turnSign(state), ...question]);
 }
 
 root.addEventListener("click", (click) => {

@@ -6,6 +6,7 @@ const STORAGE_KEY = "batak.options";
 const DEFAULTS = {
   sound: true,
   vibration: true,
+  notifications: false,
   fourColours: false,
   lowCardsFirst: false,
   playSoleCard: false,

@@ -1,20 +1,26 @@
 /** The page's conversation with the server. */
 
-/** @import {Frame, HintFrame, MatchFrame, RefusedFrame, State} from "./types.js" */
+/** @import {Frame, HintFrame, MatchFrame, RefusedFrame, State, TableFrame} from "./types.js" */
 
 import { takeTalk } from "./chat.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { Witness } from "./fairness/witness.js";
+import { Outbox, tellOfMissedTurn } from "./outbox.js";
 import { countMismatches } from "./parts/fairness.js";
-import { takeMatch, takeTable } from "./state.js";
-import { clearToast, toast } from "./toast.js";
+import { takeMatch, takeTable, wouldHideResult } from "./state.js";
+import { clearRefusal, toast } from "./toast.js";
 import { gettext, moveName } from "./words.js";
 
 export class Session {
   /** Until a new socket's first view, which shows whether the pending move arrived. */
   #resyncing = true;
-  #leaving = false;
+  /** @type {object | null} The message that gives up the seat, until it is answered. */
+  #departure = null;
+  #isDepartureSent = false;
+  #outbox = new Outbox();
+  /** @type {(TableFrame | MatchFrame)[]} Put off while the player reads their result. */
+  #heldBack = [];
   /** @type {object[]} Asked for while the first socket was still opening. */
   #early = [];
 
@@ -39,6 +45,7 @@ export class Session {
       },
       received: (frame) => {
         state.offline = false;
+        this.#outbox.take(frame);
         this.#receive(frame);
         changed();
       },
@@ -46,6 +53,9 @@ export class Session {
         state.offline = true;
         state.chat.sending = null;
         this.#early = [];
+        this.#outbox.tellOfLoss();
+        this.#isDepartureSent = false;
+        if (this.#departure) this.#sendDeparture();
         changed();
       },
     });
@@ -67,26 +77,64 @@ export class Session {
    * @returns {boolean} Whether it is on its way.
    */
   request(message) {
-    if (this.connection.send(message)) return true;
-    if (this.state.offline) toast(gettext("There is no connection. Try again in a moment."));
-    else this.#early.push(message);
-    return !this.state.offline;
+    if (!this.connection.send(message)) {
+      if (this.state.offline) {
+        toast(gettext("There is no connection. Try again in a moment."));
+        return false;
+      }
+      this.#early.push(message);
+    }
+    this.#outbox.add(message);
+    return true;
   }
 
   /**
-   * Goes to the lobby once the seat is given up.
+   * Goes to the lobby once the seat is given up. The wish outlives its socket, as a move does.
    * @param {object} message
    */
   depart(message) {
-    this.#leaving = !this.state.offline;
-    this.request(message);
+    this.#departure = message;
+    this.#sendDeparture();
+  }
+
+  /** From the result of a match to what its table has done since. */
+  catchUp() {
+    this.state.tableMovedOn = false;
+    for (const frame of this.#heldBack.splice(0)) {
+      if (frame.type === "table") takeTable(this.state, frame);
+      else this.#receiveMatch(frame);
+    }
+  }
+
+  #sendDeparture() {
+    // The match that was to be left may have ended meanwhile.
+    const isPlaying = this.state.room.table.status === "playing";
+    const message = (isPlaying && this.#departure) || { type: "stand" };
+    this.#isDepartureSent = this.connection.send(message);
+    if (this.#isDepartureSent || !this.state.offline) return;
+    toast(gettext("No connection. You will leave as soon as it is back."), "note");
+  }
+
+  /** @param {TableFrame} frame */
+  #receiveTable(frame) {
+    const { state } = this;
+    if (!this.#departure && wouldHideResult(state, frame)) {
+      state.tableMovedOn = true;
+      this.#heldBack = [frame];
+      return;
+    }
+    this.catchUp();
+    takeTable(state, frame);
+    if (this.#departure && frame.seat === null) byId("home").click();
+    else if (this.#departure && !this.#isDepartureSent) this.#sendDeparture();
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "table") {
-      takeTable(this.state, frame);
-      if (this.#leaving && frame.seat === null) byId("home").click();
+      this.#receiveTable(frame);
+    } else if (frame.type === "match" && this.state.tableMovedOn) {
+      this.#heldBack[1] = frame;
     } else if (frame.type === "match") {
       this.#receiveMatch(frame);
     } else if (frame.type === "refused") {
@@ -113,15 +161,16 @@ export class Session {
     // Without a request, it may be about anything that is still unanswered.
     if ((request ?? "say") === "say") this.state.chat.sending = null;
     if ((request ?? "move") === "move") this.state.pending = null;
-    this.#leaving = false;
+    if (this.#isDepartureSent && /^(move|stand)$/.test(request ?? "move")) this.#departure = null;
     toast(message);
   }
 
   /** @param {MatchFrame} frame */
   #receiveMatch(frame) {
-    // "It is not your turn" must not outlast its truth.
-    if (frame.view.deal?.legal.length && !this.state.match?.view.deal?.legal.length) clearToast();
+    const { match: before, pending } = this.state;
+    if (frame.view.deal?.legal.length && !before?.view.deal?.legal.length) clearRefusal();
     takeMatch(this.state, frame);
+    if (before) tellOfMissedTurn(before.view, frame.view, this.state.pending ? null : pending);
     if (this.#resyncing && this.state.pending) {
       this.connection.send({ type: "move", ...this.state.pending });
     }

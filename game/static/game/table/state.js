@@ -22,6 +22,7 @@ export function initialState(setup) {
     trickShownUntil: 0,
     offline: false,
     lostSeat: false,
+    tableMovedOn: false,
     lifted: null,
     ahead: null,
     panel: null,
@@ -48,6 +49,17 @@ export function takeTable(state, room) {
     state.match = null;
     state.pending = state.lifted = state.ahead = null;
   }
+}
+
+/**
+ * Whether the table goes on to another match without a player who still has their result open.
+ * @param {State} state
+ * @param {TableFrame} next
+ */
+export function wouldHideResult({ room, match }, { seat, table }) {
+  const isReading = room.table.status === "finished" && typeof match?.view.seat === "number";
+  const goesOn = table.status === "waiting" || table.match?.code !== match?.match;
+  return isReading && goesOn && seat === null;
 }
 
 /**

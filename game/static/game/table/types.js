@@ -45,6 +45,7 @@
  * @property {"member" | "bot" | "stand_in" | "left"} control
  * @property {boolean} away
  * @property {boolean} connected
+ * @property {number} timeouts
  * @property {number | null} takeover_in
  * @property {{ends_in: number, turn: number, extra: number} | null} clock
  *
@@ -195,6 +196,7 @@
  * @property {number} trickShownUntil
  * @property {boolean} offline
  * @property {boolean} lostSeat
+ * @property {boolean} tableMovedOn Without the viewer, who still has the last result on screen.
  * @property {string | null} lifted The card that one more tap will play.
  * @property {string | null} ahead The card to play when the turn comes.
  * @property {Panel | null} panel

@@ -1,4 +1,4 @@
-/** Tells the player what they may not be looking at: by voice, sound, vibration and the title. */
+/** Tells the player what they may not be looking at: by voice, sound and vibration. */
 
 /** @import {MatchView, State} from "../types.js" */
 
@@ -14,7 +14,6 @@ import { sound } from "./sounds.js";
 const BUZZ = [40, 60, 40];
 
 export class Announcer {
-  #title = document.title;
   /** @type {string | null} The step at which the player was last told that it is their turn. */
   #turn = null;
   #warning = "";
@@ -35,9 +34,6 @@ export class Announcer {
     if (toMove && view.step !== this.#turn) this.#tellTurn(view);
     if (toMove) this.#warnOfTime(view);
     this.#turn = toMove ? view.step : null;
-
-    const title = toMove ? `● ${gettext("Your turn")} · ${this.#title}` : this.#title;
-    if (document.title !== title) document.title = title;
   }
 
   /** @param {MatchView} view */

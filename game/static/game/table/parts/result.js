@@ -159,7 +159,8 @@ function winnings({ room: { table } }, seat) {
  * @param {State} state
  * @returns {Child[]}
  */
-function whatNext({ room: { seat, table }, roomAt }) {
+function whatNext({ room: { seat, table }, roomAt, tableMovedOn }) {
+  if (tableMovedOn) return [button("catch-up", gettext("See the table")), lobbyLink()];
   if (seat === null || table.status !== "finished") return [lobbyLink()];
   const accepted = table.seats[seat]?.wants_rematch ?? false;
   const count =

@@ -3,11 +3,20 @@
 /** @import {Option} from "../options.js" */
 /** @import {MatchView, Panel, State} from "../types.js" */
 
+import { timeLeft } from "../clock.js";
 import { button, h } from "../dom.js";
+import { canNotify, isNotifying } from "../effects/notifications.js";
 import { options } from "../options.js";
 import { playableMoves, shownMatch } from "../state.js";
-import { gettext } from "../words.js";
+import { gettext, seconds } from "../words.js";
 import { drawing } from "./art.js";
+import { paceControls } from "./pacing.js";
+
+// A computer's browser has the call and no motor, and Firefox for Android ignores it.
+const canVibrate =
+  "vibrate" in navigator &&
+  matchMedia("(pointer: coarse)").matches &&
+  !navigator.userAgent.includes("Firefox");
 
 /** @param {State} state */
 export function tools(state) {
@@ -54,6 +63,22 @@ function hintButton(state, view) {
   return iconButton("hint", gettext("Hint"), { "data-action": "hint", "aria-disabled": waiting });
 }
 
+/**
+ * For the top of whatever lies over the table. Its room is kept, so nothing moves when it shows.
+ * @param {State} state
+ */
+export function turnSign(state) {
+  const view = shownMatch(state);
+  const isOwnTurn = view !== null && playableMoves(state, view).length > 0;
+  const time = isOwnTurn && view.seat !== null && timeLeft(state, view.players[view.seat]);
+  return h(
+    "div",
+    { class: "turn-sign", role: "status" },
+    isOwnTurn && gettext("Your turn"),
+    time && h("span", { "aria-hidden": true }, ` · ${seconds(time.left)}`),
+  );
+}
+
 /** @param {State} state */
 function menu(state) {
   const view = shownMatch(state);
@@ -61,9 +86,13 @@ function menu(state) {
   return h(
     "div",
     { class: "menu paper", role: "group", "aria-label": gettext("Menu") },
+    turnSign(state),
+    paceControls(state, view),
     optionSwitch("fourColours", gettext("Four-colour deck")),
+    optionSwitch("lowCardsFirst", gettext("Low cards first")),
     optionSwitch("playSoleCard", gettext("Play my only legal card for me")),
-    "vibrate" in navigator && optionSwitch("vibration", gettext("Vibrate on my turn")),
+    canVibrate && optionSwitch("vibration", gettext("Vibrate on my turn")),
+    notificationSwitch(),
     playing &&
       h(
         "div",
@@ -79,6 +108,19 @@ function menu(state) {
  * @param {string} label
  */
 function optionSwitch(option, label) {
-  const attributes = { class: "switch", role: "switch", "aria-checked": options[option] };
-  return h("button", { ...attributes, "data-action": "option", "data-key": option }, label);
+  return switchButton(label, options[option], { "data-action": "option", "data-key": option });
+}
+
+export function notificationSwitch() {
+  const label = gettext("Notify me when I am in another app");
+  return canNotify && switchButton(label, isNotifying(), { "data-action": "notifications" });
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {Record<string, string>} action
+ */
+function switchButton(label, isOn, action) {
+  return h("button", { class: "switch", role: "switch", "aria-checked": isOn, ...action }, label);
 }

@@ -1,0 +1,67 @@
+/** Keeps a phone awake through a match, and calls back a player who is in another tab or app. */
+
+/** @import {State} from "../types.js" */
+
+import { byId } from "../dom.js";
+import { playableMoves, shownMatch } from "../state.js";
+import { gettext } from "../words.js";
+import { notify, withdrawNotification } from "./notifications.js";
+
+export class Attention {
+  #title = document.title;
+  /** @type {string | undefined} The latest match that the player has had on screen. */
+  #seenMatch;
+  /** What the player was last called for. */
+  #call = "";
+  /** @type {Promise<WakeLockSentinel | null> | null} */
+  #wakeLock = null;
+
+  /** @param {State} state */
+  constructor(state) {
+    this.state = state;
+    this.#seenMatch = state.room.table.match?.code;
+    document.addEventListener("visibilitychange", () => this.update());
+  }
+
+  update() {
+    const { seat, table } = this.state.room;
+    const view = shownMatch(this.state);
+    const isPlaying = seat !== null && table.status === "playing";
+    const isOwnTurn = view !== null && playableMoves(this.state, view).length > 0;
+    if (!document.hidden) this.#seenMatch = table.match?.code;
+    const hasStarted = isPlaying && table.match?.code !== this.#seenMatch;
+
+    let call = hasStarted ? gettext("The match is starting") : "";
+    if (isOwnTurn) call = gettext("Your turn");
+    const title = call ? `● ${call} · ${this.#title}` : this.#title;
+    if (document.title !== title) document.title = title;
+    // An iPhone on silent has neither sound nor vibration.
+    byId("table").classList.toggle("own-turn", isOwnTurn);
+
+    // That the match has started is news only until the first turn.
+    if (isOwnTurn) this.#seenMatch = table.match?.code;
+    this.#callBack(document.hidden ? call : "");
+    this.#keepAwake(isPlaying && !view?.paused && !document.hidden);
+  }
+
+  /** @param {string} call */
+  #callBack(call) {
+    if (call === this.#call) return;
+    this.#call = call;
+    if (call) notify(call, this.#title);
+    else withdrawNotification();
+  }
+
+  /**
+   * The browser takes the lock away whenever the page is hidden, and may refuse it.
+   * @param {boolean} isWanted
+   */
+  #keepAwake(isWanted) {
+    if (!isWanted) {
+      this.#wakeLock?.then((lock) => lock?.release());
+      this.#wakeLock = null;
+    } else if ("wakeLock" in navigator) {
+      this.#wakeLock ??= navigator.wakeLock.request("screen").catch(() => null);
+    }
+  }
+}
