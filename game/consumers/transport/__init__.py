@@ -1,1 +1,1 @@
-"""How messages get in and out: the receive loop, admission, limits and threads."""
+"""How messages get in and out: admission, limits and threads."""

@@ -81,6 +81,9 @@ def test_the_oldest_socket_gives_way_to_one_too_many(site, stack):
 def test_too_many_messages_are_refused_and_a_flood_is_closed(site, stack):
     visitor = site.visitor()
     tab = stack.enter_context(visitor.connect(visitor.open_table()))
+    for _ in range(limits.MESSAGES_IN_A_BURST):
+        tab.socket.send("?")
+    tab.until(lambda: len(tab.refusals) == limits.MESSAGES_IN_A_BURST, "the answers")
     with suppress(ConnectionClosed):
         for _ in range(2 * limits.FLOOD):
             tab.socket.send("?")
