@@ -10,7 +10,7 @@ TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed
 INSTALLED_DEV := .venv/installed-dev
 
-.PHONY: run install test test-services test-deployment lint messages icons screenshot
+.PHONY: run install test test-quick test-services test-deployment lint lock messages icons screenshot
 
 run: install
 	exec $(BIN)/python manage.py serve --port $(PORT)
@@ -20,9 +20,13 @@ install: $(INSTALLED) $(TRANSLATIONS)
 test: install $(INSTALLED_DEV)
 	$(PYTEST) $(ARGS)
 
-# The same suite, on a throw-away PostgreSQL and Redis.
+# For daily work: all that needs no running site.
+test-quick: install $(INSTALLED_DEV)
+	$(PYTEST) -m 'not site' $(ARGS)
+
+# All that uses the database, again on a throw-away PostgreSQL and Redis. A browser sees no difference.
 test-services: install $(INSTALLED_DEV)
-	$(BIN)/python -m tests.support.servers $(PYTEST) $(ARGS)
+	$(BIN)/python -m tests.support.servers $(PYTEST) -m database --ignore tests/browser $(ARGS)
 
 # The wheel, the stack, backups and a short chaos run. Their clocks need a machine that is not busy.
 test-deployment: install $(INSTALLED_DEV)
@@ -37,6 +41,14 @@ lint: install $(INSTALLED_DEV) node_modules
 	npm run --silent browsers
 	npx prettier --check game/static batak_site/static
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Pins every package that the .in files lead to, for all systems. ARGS=--upgrade takes the newest.
+lock: $(INSTALLED)
+	$(BIN)/pip install --quiet uv==0.13.15
+	for name in requirements requirements-dev; do \
+		$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-strip-extras \
+			--custom-compile-command 'make lock' $$name.in --output-file $$name.txt $(ARGS) || exit; \
+	done
 
 # Collects new strings into the Turkish catalogues. This alone needs GNU gettext.
 messages: $(INSTALLED)
@@ -60,8 +72,7 @@ screenshot: install $(INSTALLED_DEV)
 	$(BIN)/python -m tests.browser.screenshot docs/table.webp
 
 $(INSTALLED): requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Batak needs Python 3.11 or newer. Try: make run PYTHON=python3.11")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	test -x $(BIN)/pip || { $(PYTHON) deploy/check_system.py && $(PYTHON) -m venv .venv; }
 	$(BIN)/pip install --quiet --requirement $<
 	touch $@
 

@@ -57,9 +57,13 @@ services:
 
 networks:
   default:
+    # Without it, Docker would relay every IPv6 visitor from one address, with one rate limit.
+    enable_ipv6: true
     ipam:
-      # The proxy's address lies outside the range that Docker hands out.
-      config: [{ subnet: 172.29.80.0/24, ip_range: 172.29.80.128/25, gateway: 172.29.80.1 }]
+      config:
+        # The proxy's address lies outside the range that Docker hands out.
+        - { subnet: 172.29.80.0/24, ip_range: 172.29.80.128/25, gateway: 172.29.80.1 }
+        - { subnet: "fd62:6174:616b::/64" }
 
 volumes:
   site:

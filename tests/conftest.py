@@ -17,7 +17,16 @@ def pytest_addoption(parser):
     parser.addoption("--seed", type=int, action="append", help="run the simulation with this seed")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` looks at the marks
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if "start_site" in fixtures:
+            item.add_marker("site")
+        if fixtures & {"db", "transactional_db", "start_site"} or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
     if not os.environ.get("DATABASE_URL"):
         elsewhere = [item for item in items if item.get_closest_marker("postgresql")]
         config.hook.pytest_deselected(items=elsewhere)

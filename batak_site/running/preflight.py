@@ -76,5 +76,6 @@ def migrate() -> None:
     except psycopg.Error as error:
         raise CommandError(f"PostgreSQL does not answer at DATABASE_URL: {error}") from None
     with direct:  # Django itself would let two machines migrate at once.
+        direct.execute("SET lock_timeout = 0")  # The other one may take minutes.
         direct.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         call_command("migrate", interactive=False, verbosity=0)

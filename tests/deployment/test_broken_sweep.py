@@ -1,11 +1,8 @@
 import json
 
-import pytest
-
 from tests.support.commands import manage
 
 
-@pytest.mark.slow
 def test_the_chaos_run_fails_without_the_sweep():
     run = manage("chaos", "--short", "--tables", "1", "--break-sweep", "--json")
     assert run.returncode == 1

@@ -1,11 +1,8 @@
 import json
 
-import pytest
-
 from tests.support.commands import manage
 
 
-@pytest.mark.slow
 def test_a_small_load_is_played_and_measured():
     run = manage("loadtest", "--tables", "4", "--seconds", "6", "--json")
     assert run.returncode == 0, run.stdout + run.stderr

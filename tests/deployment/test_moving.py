@@ -6,8 +6,6 @@ import sqlite3
 import subprocess
 from contextlib import ExitStack, closing
 
-import pytest
-
 from batak_site.bench.servers import find, throwaway_servers
 from tests.support.client import play_one_move, start_match
 from tests.support.commands import manage
@@ -15,7 +13,6 @@ from tests.support.site import Site
 from tests.support.visitors import log_in, sign_up
 
 
-@pytest.mark.slow
 def test_a_site_is_backed_up_moved_to_postgresql_backed_up_again_and_plays_on(tmp_path):
     old, new, rng = tmp_path / "old", tmp_path / "new", random.Random(0)
     old.mkdir()

@@ -10,8 +10,6 @@ import urllib.request
 from contextlib import ExitStack
 from pathlib import Path
 
-import pytest
-
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.waiting import free_port, wait_for
 from tests.support.client import play_one_move, start_match
@@ -26,7 +24,6 @@ def children(process):
     )
 
 
-@pytest.mark.slow
 def test_one_command_runs_the_site_and_keeps_it_running(tmp_path):
     port = free_port()
     url = f"http://127.0.0.1:{port}"

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from deploy.check_system import obstacle
 from tests.support.commands import manage
 
 PUBLIC = {"SECRET_KEY": "0123456789abcdef" * 4, "ALLOWED_HOSTS": "batak.example"}
@@ -38,7 +39,6 @@ def test_the_deployment_checks_are_clean(services):
         ("serve", {"BATAK_HTTPS": "off", "REDIS_URL": ""}, "PostgreSQL does not answer"),
     ],
 )
-@pytest.mark.slow
 def test_what_is_missing_is_said_plainly(services, command, changes, message):
     run = manage(command, "--port", "0", **PUBLIC | services | changes)
     assert run.returncode == 1
@@ -85,3 +85,20 @@ def test_a_database_without_a_site_is_not_taken_for_wrong_books(tmp_path):
 def test_a_setting_that_is_no_number_is_named():
     run = manage("check", BATAK_CHAT_RETENTION_DAYS="doksan")
     assert run.stderr == "BATAK_CHAT_RETENTION_DAYS must be a number, and is 'doksan'.\n"
+
+
+@pytest.mark.parametrize(
+    ("system", "advice"),
+    [
+        (((3, 11), "Linux", "x86_64", "glibc"), ""),
+        (((3, 14), "Darwin", "arm64", ""), ""),
+        (((3, 10), "Linux", "x86_64", "glibc"), "Python 3.11 to 3.14"),
+        (((3, 15), "Linux", "aarch64", "glibc"), "Python 3.11 to 3.14"),
+        (((3, 12), "Darwin", "x86_64", ""), "use Docker"),
+        (((3, 12), "Linux", "x86_64", ""), "use Docker"),
+        (((3, 12), "Windows", "AMD64", ""), "use Docker"),
+    ],
+)
+def test_a_system_without_wheels_is_told_so(system, advice):
+    said = obstacle(*system)
+    assert advice in said if advice else said == ""
