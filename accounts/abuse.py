@@ -60,6 +60,12 @@ class Reach(StrEnum):
     ORDINARY = "ordinary"  # This word is left alone, also when it is typed in plain letters.
     ALLOWED = "allowed"  # So is any word that starts like this.
 
+    def is_wider_than(self, other: "Reach") -> bool:
+        """An exception and a masked word are not compared."""
+        order = list(Reach)
+        alike = (self in EXCEPTIONS) == (other in EXCEPTIONS)
+        return alike and order.index(self) > order.index(other)
+
 
 EXCEPTIONS = (Reach.ORDINARY, Reach.ALLOWED)
 

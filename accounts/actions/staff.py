@@ -8,7 +8,14 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.abuse import Reach
 from accounts.models import Deed, FilteredWord, Member, Sanction, StaffAction
+
+
+class AlreadyListedError(Exception):
+    def __init__(self, listed: FilteredWord) -> None:
+        super().__init__(listed.word)
+        self.listed = listed
 
 
 def log(
@@ -30,7 +37,7 @@ def sanction(
 ) -> None:
     """A ban ends every login. Without a duration, a mute or a ban is for good."""
     require_authority(staff, member)
-    until = timezone.now() + duration if duration and kind != Sanction.Kind.WARNING else None
+    until = timezone.now() + duration if duration and kind not in Sanction.NOTICES else None
     given = Sanction.objects.create(member=member, kind=kind, reason=reason, until=until)
     if kind == Sanction.Kind.BAN:
         Member.objects.filter(pk=member.pk).update(logins_ended=F("logins_ended") + 1)
@@ -39,15 +46,26 @@ def sanction(
 
 
 @transaction.atomic
-def lift(staff: Member, sanction: Sanction) -> None:
+def lift(staff: Member, sanction: Sanction) -> bool:
+    """False if it had been lifted already."""
     require_authority(staff, sanction.member)
-    if Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now()):
+    lifted = Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(
+        lifted_at=timezone.now()
+    )
+    if lifted:
         log(staff, Deed.LIFT, sanction.member, f"#{sanction.pk}")
+    return bool(lifted)
 
 
 @transaction.atomic
 def list_word(staff: Member, word: str, reach: str) -> None:
-    FilteredWord.objects.update_or_create(word=word, defaults={"reach": reach})
+    """Adding never weakens the filter: a listed word can only be given a wider reach."""
+    rows = FilteredWord.objects.select_for_update()
+    listed, is_new = rows.get_or_create(word=word, defaults={"reach": reach})
+    if not is_new:
+        if not Reach(reach).is_wider_than(Reach(listed.reach)):
+            raise AlreadyListedError(listed)
+        rows.filter(pk=listed.pk).update(reach=reach)
     log(staff, Deed.LIST_WORD, None, f"{word} ({reach})")
 
 

@@ -12,9 +12,12 @@ from accounts.models.members import Member
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):
     def in_force(self) -> Self:
-        """The longest first. A warning is in force until its member has read it."""
+        """The longest first. A notice is in force until its member has read it."""
         running = Q(until=None) | Q(until__gt=timezone.now())
         return self.filter(running, lifted_at=None).order_by(F("until").desc(nulls_first=True))
+
+    def notices(self) -> Self:
+        return self.filter(kind__in=Sanction.NOTICES)
 
     def ban(self) -> "Sanction | None":
         return self.in_force().filter(kind=Sanction.Kind.BAN).first()
@@ -27,9 +30,12 @@ class Sanction(models.Model):
     """The staff log has who gave it, and who lifted it."""
 
     class Kind(models.TextChoices):
+        DELETION = "delete", _("Message deleted")
         WARNING = "warn", _("Warning")
         MUTE = "mute", _("Chat ban")
         BAN = "ban", _("Ban")
+
+    NOTICES = (Kind.DELETION, Kind.WARNING)  # They forbid nothing, and end when they are read.
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -47,10 +53,14 @@ class Sanction(models.Model):
         return f"{self.kind} {self.member}"
 
     @property
+    def is_notice(self) -> bool:
+        return self.kind in self.NOTICES
+
+    @property
     def can_be_lifted(self) -> bool:
-        """A warning can be taken back after it was read, too."""
+        """A notice can be taken back after it was read, too."""
         running = self.until is None or self.until > timezone.now()
-        return self.lifted_at is None and (running or self.kind == self.Kind.WARNING)
+        return self.lifted_at is None and (running or self.is_notice)
 
     def notice(self) -> str:
         """What the member is told, in the active language."""
@@ -66,6 +76,8 @@ class Sanction(models.Model):
                 text = gettext("Staff have closed your account for good. Reason: %(reason)s")
             case self.Kind.BAN, _:
                 text = gettext("You are banned until %(time)s, Istanbul time. Reason: %(reason)s")
+            case self.Kind.DELETION, _:
+                text = gettext("Staff deleted a message of yours. Reason: %(reason)s")
             case _:
                 text = gettext("A warning from the staff: %(reason)s")
         return text % values

@@ -148,13 +148,14 @@ class TableConsumer(MemberConsumer):
     async def deliver_history(self, history: History) -> None:
         await self._deliver_chat(history.chat)
         with translation.override(self.language):
-            notices = [Notice(sanction.kind, sanction.notice()) for sanction in history.sanctions]
+            notices = [Notice(each.pk, each.kind, each.notice()) for each in history.sanctions]
         await self.send(encode_frame(Sanctions(notices)))
 
     async def _deliver_chat(self, update: chat.ChatUpdate) -> None:
         assert self.table is not None
         self.newest_line = update.newest if update.whole else max(self.newest_line, update.newest)
-        if update.whole or self.seated or self.table.spectators:
+        may_watch = self.table.spectators and self.member.pk not in self.table.barred
+        if update.whole or self.seated or may_watch:
             with translation.override(self.language):
                 frame = update.frame_for(self.member.pk)
             if frame:

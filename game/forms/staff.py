@@ -4,7 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from accounts import text
@@ -38,8 +40,24 @@ class ReasonForm(forms.Form):
     reason = ReasonField()
 
 
-class TimedForm(forms.Form):
+class NoticeForm(forms.Form):
+    """A reason that a member is shown. With the member, it says which language they read."""
+
     reason = ReasonField(help_text=_("The member reads this."))
+
+    def __init__(self, *args: Any, reader: Member | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if reader:
+            name = get_language_info(language_of(reader))["name_local"]
+            told = _("The member reads this. Their language: %(language)s.")
+            self.fields["reason"].help_text = told % {"language": name}
+
+
+def language_of(member: Member) -> str:
+    return member.language or settings.LANGUAGE_CODE
+
+
+class TimedForm(NoticeForm):
     duration = forms.TypedChoiceField(
         label=_("Length of a ban"),
         choices={key: label for key, (label, _duration) in _DURATIONS.items()},
@@ -49,7 +67,9 @@ class TimedForm(forms.Form):
 
 
 class SanctionForm(TimedForm):
-    kind = forms.ChoiceField(choices=Sanction.Kind.choices)
+    kind = forms.ChoiceField(
+        choices=[(kind, kind.label) for kind in Sanction.Kind if kind != Sanction.Kind.DELETION]
+    )
 
 
 class VerdictForm(TimedForm):

@@ -34,16 +34,19 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
     facts = {pk: rest for pk, *rest in tables.values_list("pk", "newest", "spectators")}
     said = _latest_lines(table_ids)
     seats = set(Seat.objects.filter(member__in=member_ids).values_list("table", "member"))
+    removed = Table.barred.through.objects.filter(table__in=table_ids, member__in=member_ids)
+    barred = set(removed.values_list("table", "member"))
     blocks = Block.objects.filter(member__in=member_ids).select_related("other")
     sanctions = Sanction.objects.filter(member__in=member_ids).in_force()
 
     def history(table_id: int, member_id: int) -> History:
         (newest, spectators), seated = facts[table_id], (table_id, member_id) in seats
         unheard = {block.other_id: block for block in blocks if block.member_id == member_id}
+        may_watch = spectators and (table_id, member_id) not in barred
         heard = [
             line
             for line in said[table_id]
-            if line.member_id not in unheard and (not line.aside if seated else spectators)
+            if line.member_id not in unheard and (not line.aside if seated else may_watch)
         ]
         kinds = {block.other.username: block.kind for block in unheard.values()}
         chat = ChatUpdate(heard[-LINES_IN_HISTORY:], newest or 0, blocks=kinds)

@@ -42,6 +42,10 @@ class TableReason(StrEnum):
     NOTHING_TO_REPORT = "nothing_to_report"
     TOO_MANY_REPORTS = "too_many_reports"
     ALREADY_JUDGED = "already_judged"
+    ALREADY_REVIEWED = "already_reviewed"
+    ALREADY_OPEN = "already_open"
+    ALREADY_DONE = "already_done"
+    NO_SUCH_MEMBER = "no_such_member"
     SALT_LATE = "salt_late"
     PRACTICE_ONLY = "practice_only"
     TOO_MANY_REVIEWS = "too_many_reviews"
@@ -122,5 +126,9 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.SEATED_ONLY: _("Only those who sit at this table can chat here."),
     TableReason.NOTHING_TO_REPORT: _("That message or player is no longer here."),
     TableReason.TOO_MANY_REPORTS: _("You can make %(most)s reports in an hour. Try again later."),
+    TableReason.ALREADY_REVIEWED: _("Staff have already looked at your report of this message."),
+    TableReason.ALREADY_OPEN: _("A report about the same thing is already open."),
+    TableReason.ALREADY_DONE: _("That had been done already, so nothing changed."),
+    TableReason.NO_SUCH_MEMBER: _("No other member has that name."),
     TableReason.ALREADY_JUDGED: _("Another moderator has just closed this report."),
 }

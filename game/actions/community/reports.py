@@ -66,14 +66,16 @@ def _about_member(member: Member) -> Report:
 
 @transaction.atomic
 def _complain(reporter: Member, draft: Report, ground: str) -> None:
-    """A member's second complaint of the same thing changes nothing."""
+    """Returns only if a report about it is open, with this member's complaint in it."""
     if reporter == draft.subject or not members.lock(reporter, draft.subject):
         raise RefusedError(TableReason.NOTHING_TO_REPORT)
     own = Complaint.objects.filter(reporter=reporter)
     same = own.filter(report__subject=draft.subject, report__about=draft.about)
-    # A message that was judged stays judged, but a member may offend again.
-    if (same if draft.line else same.filter(report__closed_at=None)).exists():
+    if same.filter(report__closed_at=None).exists():
         return
+    # A message that was judged on a ground stays judged, but a member may offend again.
+    if draft.line and same.filter(ground=ground).exists():
+        raise RefusedError(TableReason.ALREADY_REVIEWED)
     if own.filter(made_at__gt=timezone.now() - timedelta(hours=1)).count() >= COMPLAINTS_IN_AN_HOUR:
         raise RefusedError(TableReason.TOO_MANY_REPORTS, most=COMPLAINTS_IN_AN_HOUR)
     _opened(draft).complaints.create(reporter=reporter, ground=ground)

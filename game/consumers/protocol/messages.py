@@ -110,13 +110,17 @@ class SetBlock(_Message, frozen=True, tag="block"):
     kind: Literal["mute", "block"] | None
 
 
+class ReadWarning(_Message, frozen=True, tag="read_warning"):
+    id: int
+
+
 def _require_one_of(value: str, choices: Container[str]) -> None:
     if value not in choices:
         raise ValueError(value)
 
 
 TableRequest = MakeMove | Salt | Hint | Back | Sit | Stand | AddBot | ClearSeat | Start | Rematch
-ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock
+ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock | ReadWarning
 Request = TableRequest | ChatRequest
 
 _decoder: msgspec.json.Decoder[Pong | Request] = msgspec.json.Decoder(Pong | Request)

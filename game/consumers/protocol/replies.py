@@ -18,6 +18,7 @@ class Refused(Struct, tag="refused"):
 
 
 class Notice(Struct):
+    id: int
     kind: str
     message: str
 

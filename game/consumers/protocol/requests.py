@@ -50,6 +50,8 @@ def _in_chat(request: messages.ChatRequest, table_id: int, member: Member) -> No
             reports.report_player(member, table_id, name, ground)
         case messages.SetBlock(name, kind):
             hearing.set_block(member, name, kind)
+        case messages.ReadWarning(sanction_id):
+            hearing.read_warning(member, sanction_id)
         case _:
             assert_never(request)
 

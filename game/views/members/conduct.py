@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.actions import members
 from accounts.models import Block, Member
 from game.actions.community import hearing, reports
 from game.models import Ground
@@ -35,12 +34,15 @@ def report(request: MemberRequest, name: str) -> HttpResponse:
 def block(request: MemberRequest, name: str) -> HttpResponse:
     if (kind := request.POST.get("kind") or None) not in (None, *Block.Kind.values):
         raise BadRequest("No such kind.")
-    hearing.set_block(request.user, name, kind)
+    try:
+        hearing.set_block(request.user, name, kind)
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
     return redirect_back(request, "settings")
 
 
 @require_POST
 @button_login_required
 def read_warning(request: MemberRequest, pk: int) -> HttpResponse:
-    members.read_warning(request.user, pk)
+    hearing.read_warning(request.user, pk)
     return redirect_back(request, "home")

@@ -8,6 +8,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
 
 from game.views.context import redirect_back
 from game.wording.refusals import RefusedError
@@ -18,7 +19,16 @@ View = Callable[..., HttpResponse]
 def staff_only(view: View, *permissions: str) -> View:
     """A visitor is sent to log in, and a member without the rights is refused."""
     permitted = permission_required(["game.moderate", *permissions], raise_exception=True)
-    return never_cache(login_required(permitted(view)))
+    guarded = login_required(permitted(view))
+
+    @never_cache
+    def answer(request: HttpRequest, **arguments: object) -> HttpResponse:
+        # htmx would follow the redirect, and put the login page where the chat was.
+        if "HX-Request" in request.headers and not request.user.has_perm("game.moderate"):
+            return HttpResponseClientRefresh()
+        return guarded(request, **arguments)
+
+    return answer
 
 
 def carry_out(

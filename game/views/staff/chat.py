@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from game.actions.community import moderation
-from game.forms.staff import ChatSearchForm, ReasonForm
+from game.forms.staff import ChatSearchForm, NoticeForm
 from game.models import ChatLine
 from game.models.chat import ChatLineQuerySet
 from game.views.context import MemberRequest
@@ -36,7 +36,7 @@ def line(request: MemberRequest, pk: int) -> HttpResponse:
         "line": line,
         "lines": around_line(request.user, line),
         "may_judge": request.user.may_judge(line.member),
-        "form": ReasonForm(),
+        "form": NoticeForm(reader=line.member),
     }
     return render(request, "staff/line.html", context)
 
@@ -44,7 +44,7 @@ def line(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: MemberRequest, pk: int) -> HttpResponse:
     action = partial(moderation.delete_line, request.user, get_object_or_404(_said(request), pk=pk))
-    return carry_out(request, action, ReasonForm(request.POST))
+    return carry_out(request, action, NoticeForm(request.POST))
 
 
 @require_POST

@@ -14,6 +14,7 @@ from game.models import ChatLine
 from game.views.context import MemberRequest
 from game.views.staff.access import carry_out
 from ledger.actions.transfers import NameInUseError, NotEnoughGoldError
+from ledger.models import Entry
 
 LINES_SHOWN = 15
 ENTRIES_SHOWN = 10
@@ -24,7 +25,7 @@ def find(request: MemberRequest) -> HttpResponse:
     name = request.GET.get("name", "").strip()
     if member := Member.objects.named(name).first():
         return redirect("staff:member", member.username)
-    sanctions = Sanction.objects.in_force().exclude(kind=Sanction.Kind.WARNING).order_by("-pk")
+    sanctions = Sanction.objects.in_force().exclude(kind__in=Sanction.NOTICES).order_by("-pk")
     context = {"name": name, "sanctions": sanctions.select_related("member")[:50]}
     return render(request, "staff/members.html", context)
 
@@ -39,13 +40,14 @@ def _member_page(
     request: MemberRequest, member: Member, adjustment: AdjustmentForm
 ) -> HttpResponse:
     said = ChatLine.objects.for_staff(request.user).filter(member=member)
+    entries = Entry.objects.filter(account__member=member)
     context = {
         "member": member,
         "may_judge": request.user.may_judge(member),
-        "form": TimedForm(),
+        "form": TimedForm(reader=member),
         "lines": said.latest_lines(LINES_SHOWN),
         "adjustment": adjustment,
-        "entries": member.wallet.entries.select_related("transfer").order_by("-pk")[:ENTRIES_SHOWN],
+        "entries": entries.select_related("transfer").order_by("-pk")[:ENTRIES_SHOWN],
     }
     return render(request, "staff/member.html", context)
 
@@ -65,7 +67,7 @@ def lift(request: MemberRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def adjust(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member.objects.named(name))
+    member = get_object_or_404(Member.objects.named(name), is_guest=False)  # who has no wallet
     form = AdjustmentForm(request.POST, auto_id="gold_%s")
     if form.is_valid():
         try:

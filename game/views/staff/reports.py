@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from functools import partial
 from typing import Any
@@ -6,11 +7,12 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import translation
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Member
 from game.actions.community import moderation
-from game.forms.staff import TimedForm, VerdictForm
+from game.forms.staff import TimedForm, VerdictForm, language_of
 from game.models import Complaint, Ground, Match, Report
 from game.views.context import MemberRequest
 from game.views.staff.access import carry_out
@@ -26,6 +28,8 @@ def queue(request: MemberRequest) -> HttpResponse:
     """The open reports from the oldest, or the closed ones from the latest."""
     closed = "closed" in request.GET
     reports = Report.objects.filter(closed_at__isnull=not closed)
+    if re.fullmatch("[0-9]{1,18}", only := request.GET.get("report", "")):  # from the log
+        reports = Report.objects.filter(pk=only)
     reports = reports.order_by("-closed_at", "-pk") if closed else reports.order_by("pk")
     reports = reports.prefetch_related(
         *("subject__groups", "subject__user_permissions", "subject__sanctions", "line", "table"),
@@ -42,6 +46,8 @@ def _case(staff: Member, report: Report) -> dict[str, Any]:
     counted = Counter(complaint.ground for complaint in complaints).most_common()
     grounds = [(Ground(ground).label, count) for ground, count in counted]
     may_judge = staff.may_judge(report.subject)
+    with translation.override(language_of(report.subject)):
+        initial = {"reason": str(grounds[0][0])}
     return {
         "report": report,
         "grounds": grounds,
@@ -50,7 +56,7 @@ def _case(staff: Member, report: Report) -> dict[str, Any]:
         "complaints": complaints[: REPORTERS_NAMED if may_judge else 0],
         "lines": around_report(staff, report),
         "sanctions": report.subject.sanctions.all()[:SANCTIONS_SHOWN],
-        "form": TimedForm(initial={"reason": grounds[0][0]}, auto_id=f"report_{report.pk}_%s"),
+        "form": TimedForm(initial=initial, reader=report.subject, auto_id=f"report_{report.pk}_%s"),
     }
 
 

@@ -73,6 +73,23 @@ def test_players_hear_neither_spectators_nor_whom_they_block(site, stack):
     assert "kibitz" not in "".join(deaf.received + loud.received)
 
 
+def test_a_member_whom_the_host_removed_hears_no_more(site, stack):
+    visitors = [site.visitor() for _ in range(2)]
+    path = visitors[0].open_table()
+    host, removed = (stack.enter_context(visitor.connect(path)) for visitor in visitors)
+    removed.send("sit", seat=1)
+    host.until(lambda: host.table["seats"][1], "the seat to be taken")
+    host.send("clear_seat", seat=1, version=host.table["version"])
+    removed.until(lambda: removed.room["barred"], "the removal")
+    host.ask("say", text="gizli")
+    host.send("add_bot", seat=2)
+    removed.until(lambda: removed.table["seats"][2], "a change that came after the line")
+    returned = stack.enter_context(visitors[1].connect(path))
+    returned.until(lambda: returned.notices is not None, "the history")
+    assert host.heard == ["gizli"]
+    assert "gizli" not in "".join(removed.received + returned.received)
+
+
 def test_a_deletion_a_mute_and_a_ban_reach_open_sockets(site, stack, moderator):
     visitors = [site.visitor() for _ in range(2)]
     _, (witness, offender) = start_match(visitors, stack)
@@ -82,6 +99,11 @@ def test_a_deletion_a_mute_and_a_ban_reach_open_sockets(site, stack, moderator):
     [said] = [key for key, line in witness.lines.items() if line["name"]]
     moderator.post(f"/staff/chat/{said}/delete/", reason="Kaba")
     witness.until(lambda: witness.heard == offender.heard == [], "the line to vanish")
+
+    [notice] = offender.until(lambda: offender.notices, "the reason")
+    assert "Gerekçe: Kaba" in notice["message"]
+    assert offender.ask("read_warning", id=notice["id"]) is None
+    offender.until(lambda: offender.notices == [], "the notice to go")
 
     sanction = f"/staff/members/{visitors[1].name}/sanction/"
     moderator.post(sanction, kind="mute", duration="day", reason="Kaba")

@@ -108,6 +108,7 @@ function act(session, action, control) {
       ),
     block: () =>
       actOnSubject(session, ({ member: name }) => ({ type: "block", name, kind: key ?? null })),
+    "read-warning": () => session.request({ type: "read_warning", id: Number(key) }),
     mute: () => toggleOption("sound"),
     option: () => toggleOption(/** @type {Option} */ (key)),
     notifications: toggleNotifications,

@@ -63,9 +63,10 @@ function takeLines({ chat }, { lines, deleted, whole, blocks }) {
  * @param {Notice[]} notices
  */
 function takeNotices({ chat }, notices) {
-  const known = chat.notices.map((notice) => notice.message);
-  const fresh = notices.find((notice) => !known.includes(notice.message));
-  if (fresh) toast(fresh.message);
+  const known = chat.notices.map(({ id }) => id);
+  // A reason may be long, and would cover the cards.
+  if (notices.some(({ id }) => !known.includes(id)))
+    toast(gettext("Staff have written to you. Read it in the chat."));
   chat.notices = notices;
 }
 

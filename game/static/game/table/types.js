@@ -116,7 +116,7 @@
  * @property {boolean} own
  *
  * @typedef {Record<string, "mute" | "block">} Blocks By name.
- * @typedef {{kind: string, message: string}} Notice
+ * @typedef {{id: number, kind: string, message: string}} Notice
  *
  * @typedef {object} ChatFrame
  * @property {"chat"} type

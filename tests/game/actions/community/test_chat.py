@@ -115,6 +115,12 @@ def test_neither_is_heard_and_a_block_keeps_quick_play_apart(
     assert heard(table, deaf) == ["selam"]
 
 
+def test_only_another_member_can_be_blocked(members):
+    for name in ("Kimse", members[0].username, "\0"):
+        with refused("no_such_member"):
+            hearing.set_block(members[0], name, "block")
+
+
 def test_the_filter_masks_and_reports_and_people_add_to_that_report(members):
     table = waiting_table(members[:3])
     chat.say(table.pk, members[0], "hadi s.i.k.t.i.r")

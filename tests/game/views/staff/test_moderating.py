@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.db import DatabaseError, connection, transaction
 
-from accounts.models import FilteredWord, StaffAction
+from accounts.models import FilteredWord, Member, StaffAction
 from accounts.models.append_only import AppendOnlyError
 from game.actions.community import chat, reports
 from game.actions.tables import lobby
@@ -46,7 +46,7 @@ def test_each_report_in_the_queue_costs_two_queries(
 
 @pytest.mark.parametrize(
     ("verdict", "deleted", "sanctions"),
-    [("dismiss", False, 1), ("delete", True, 1), ("warn", True, 2), ("ban", True, 2)],
+    [("dismiss", False, 1), ("delete", True, 2), ("warn", True, 2), ("ban", True, 2)],
 )
 def test_one_action_closes_a_report_and_a_second_judge_is_told(
     staff, case, verdict, deleted, sanctions
@@ -56,6 +56,80 @@ def test_one_action_closes_a_report_and_a_second_judge_is_told(
     assert Report.objects.get().verdict == verdict
     assert ChatLine.objects.get(pk=case.line.pk).deleted == deleted
     assert case.offender.sanctions.count() == sanctions
+
+
+def test_a_ban_leaves_the_members_other_reports_to_be_read(staff, case):
+    chat.say(case.table.pk, case.offender, "evini biliyorum amk")
+    judge(staff, case, "ban")
+    assert "evini biliyorum amk" in words(staff.get("/staff/"))
+    assert Report.objects.filter(closed_at=None).count() == 1
+
+
+@pytest.mark.parametrize("by_report", [True, False])
+def test_the_reason_for_a_deletion_reaches_the_member(staff, case, client, by_report):
+    if by_report:
+        judge(staff, case, "delete")
+    else:
+        staff.post(f"/staff/chat/{case.line.pk}/delete/", {"reason": "Rude words"})
+    client.force_login(case.offender)
+    assert "Rude words" in words(client.get("/"))
+    chat.say(case.table.pk, case.offender, "özür")
+    client.post(f"/warnings/{case.offender.sanctions.first().pk}/read/")
+    assert "Rude words" not in words(client.get("/"))
+
+
+@pytest.mark.parametrize(("language", "reason"), [("", "Hakaret"), ("en", "Abuse")])
+def test_a_prefilled_reason_is_in_the_members_language(staff, case, language, reason):
+    Member.objects.filter(pk=case.offender.pk).update(language=language)
+    assert f'name="reason" value="{reason}"' in staff.get("/staff/").text
+
+
+def test_a_dismissed_line_is_filed_again_only_on_another_ground(staff, case, members):
+    def report(ground):
+        reports.report_line(members[1], case.table.pk, case.line.pk, ground)
+
+    report("abuse")
+    judge(staff, case, "dismiss")
+    with refused("already_reviewed"):
+        report("abuse")
+    report("cheating")
+    assert Report.objects.get(closed_at=None).complaints.get().ground == "cheating"
+    told = words(staff.post(f"/staff/reports/{case.report.pk}/reopen/", follow=True))
+    assert ("already open" in told, "Done." in told) == (True, False)
+
+
+def test_a_deed_that_changes_nothing_does_not_say_done(staff, case):
+    line, sanction = f"chat/{case.line.pk}", f"sanctions/{case.offender.sanctions.get().pk}"
+    for path in (f"{line}/delete", f"{line}/restore", f"{sanction}/lift"):
+        told = [words(staff.post(f"/staff/{path}/", {"reason": "x"}, follow=True)) for _ in "12"]
+        assert ["Done." in text for text in told] == [True, False], path
+        assert "nothing changed" in told[1]
+
+
+def test_the_log_names_and_links_what_was_done(staff, case):
+    judge(staff, case, "dismiss")
+    staff.post(f"/staff/reports/{case.report.pk}/reopen/")
+    judge(staff, case, "mute")
+    lift(staff, case)
+    matters = {deed.deed: matter for deed, matter in staff.get("/staff/log/").context["entries"]}
+    mute = case.offender.sanctions.first()
+    assert matters["lift"].text == f"Chat ban #{mute.pk}"
+    assert f'id="sanction-{mute.pk}"' in staff.get(matters["lift"].url).text
+    for deed in ("dismiss", "reopen", "delete"):
+        assert "hadi siktir" in words(staff.get(matters[deed].url))
+
+
+def test_the_follow_page_reloads_once_the_login_has_ended(staff, case):
+    staff.logout()
+    response = staff.get(f"/staff/tables/{case.table.code}/", headers={"hx-request": "true"})
+    assert (response.headers["HX-Refresh"], response.content) == ("true", b"")
+
+
+def test_staff_can_open_a_guest(client, clock):
+    client.force_login(Member.objects.create_superuser("Kahveci"))
+    guest = Member.objects.create_user("Misafir1", is_guest=True)
+    assert client.get(f"/staff/members/{guest}/").status_code == 200
+    assert client.post(f"/staff/members/{guest}/adjust/").status_code == 404
 
 
 def test_a_sanction_needs_a_reason(staff, case):
@@ -122,6 +196,25 @@ def test_a_change_to_the_word_list_holds_at_once(staff, case, members):
     chat.say(case.table.pk, members[3], "hıyarlık aq")
     assert ChatLine.objects.latest("pk").text == "******** aq"
     assert staff.post("/staff/words/", {"word": "(a+)+", "reach": "word"}).context["form"].errors
+
+
+def test_adding_a_listed_word_never_narrows_it(staff):
+    def add(reach):
+        response = staff.post("/staff/words/", {"word": "Idiot", "reach": reach}, follow=True)
+        return "listed already" in words(response), FilteredWord.objects.get(word="idiot").reach
+
+    assert [add(reach) for reach in ("start", "word", "allowed", "start", "anywhere")] == [
+        *((False, "start"), (True, "start"), (True, "start"), (True, "start"), (False, "anywhere"))
+    ]
+
+
+def test_a_removed_word_is_named_and_can_be_put_back(staff):
+    listed = FilteredWord.objects.get(word="orospu")
+    response = staff.post(f"/staff/words/{listed.pk}/remove/", follow=True)
+    assert "“orospu” is off the list. Undo" in words(response)
+    removed = response.context["removed"]
+    staff.post("/staff/words/", {"word": removed.word, "reach": removed.reach})
+    assert FilteredWord.objects.get(word="orospu").reach == "anywhere"
 
 
 def test_sign_up_refuses_an_abusive_name(client, moderator):

@@ -10,14 +10,20 @@ import { gettext, ratingText } from "../words.js";
  * @param {string | null} name
  */
 export function subjectButton(name) {
-  if (!name) return null;
-  return h("button", {
-    class: "who",
+  return name ? h("button", { class: "who", ...opensSubject(name) }) : null;
+}
+
+/**
+ * The attributes of a button that opens the dialog about a member.
+ * @param {string} name
+ */
+export function opensSubject(name) {
+  return {
     "data-action": "subject",
     "data-member": name,
     "aria-haspopup": "dialog",
     "aria-label": gettext("%(name)s: report, mute or block", { name }),
-  });
+  };
 }
 
 /**
