@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.actions import members
 from accounts.models import Member
@@ -11,8 +12,8 @@ from game.actions.matches import play
 from game.actions.tables import seating
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
-from game.models import Seat, Status
-from game.wording.refusals import RefusedError
+from game.models import Seat, Status, Table
+from game.wording.refusals import RefusedError, TableReason
 from ledger.actions import wallets
 
 # A refusal means that a match has just begun or ended, which cannot happen again at once.
@@ -32,11 +33,30 @@ def vacate_seat(member: Member) -> None:
                 seating.stand_up(seat.table_id, member)
 
 
-@transaction.atomic
 def delete_account(member: Member) -> None:
-    """Matches and ledger entries stay, without a name. All else of the member's goes."""
-    if members.lock_any(member):
+    """Matches and ledger entries stay, without a name. All else of the member's goes.
+
+    The seat is given up first, in a transaction of its own, since that locks a match and a table.
+    """
+    for _ in range(_ATTEMPTS):
         vacate_seat(member)
-        wallets.close_wallet(member)
-        announce.member_changed(member)
-        members.delete(member)
+        with transaction.atomic():
+            if not members.lock_any(member):
+                return
+            if not Seat.objects.filter(member=member).exists():  # or another tab has sat down
+                _delete(member)
+                return
+    raise RefusedError(TableReason.ALREADY_SEATED)
+
+
+def _delete(member: Member) -> None:
+    """The deletion would blank these tables and players last, while it held the ledger's locks.
+
+    A match's last card takes them in the usual order, so each would wait for the other.
+    """
+    tables = Table.objects.filter(Q(host=member) | Q(chosen_by=member))
+    list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    member.played.update(member=None)
+    wallets.close_wallet(member)
+    announce.member_changed(member)
+    members.delete(member)
