@@ -1,0 +1,123 @@
+"""Every pair of actions that take more than one lock, on the same members, tables and wallets.
+
+A new action needs one line in `actions`. `--seed` tries other moments for the pairs to meet.
+"""
+
+import random
+import uuid
+from contextlib import closing
+from itertools import combinations, combinations_with_replacement
+
+import psycopg
+import pytest
+from django.db import connection
+
+from game.actions.clocks import pulses
+from game.actions.community import chat, hearing, moderation, reports
+from game.actions.matches import play, treasury
+from game.actions.tables import departure, lobby, rematch, seating
+from game.engine.live.commands import MemberMove
+from game.engine.moves import Leave
+from game.models import Ground, Kind, Mode, Move, Report, Table, Verdict
+from ledger.actions import wallets
+from tests.support.gold import assert_books_balance, balance
+from tests.support.locks import interleave, locks_taken, save_database
+from tests.support.tables import (
+    finished_table,
+    make_move,
+    next_move,
+    running_table,
+    waiting_table,
+)
+
+pytestmark = [pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]
+
+
+@pytest.fixture
+def actions(new_member, moderator, clock):
+    """One has left a match that is at its last card, and waits at a table that another chose."""
+    players = [new_member() for _ in range(4)]
+    host, keen, slow, newcomer = (new_member() for _ in range(4))
+    ending = running_table(players, kind=Kind.PUBLIC, stake=100, length=1)
+    while Move.objects.filter(text__startswith="play").count() < 51:
+        play.submit(ending.match_id, next_move(ending))
+    last_card = next_move(ending)
+    left_seat, other_seat = (last_card.seat + 1) % 4, (last_card.seat + 2) % 4
+    leaver, stayer = players[left_seat], players[other_seat]
+    Table.objects.update(chosen_by=leaver)
+    for speaker, hearer in [(leaver, stayer), (stayer, leaver)]:
+        chat.say(ending.pk, speaker, "Çay!")
+        reports.report_line(hearer, ending.pk, speaker.lines.get().pk, Ground.ABUSE)
+        hearing.set_block(hearer, speaker.username, "mute")
+    make_move(ending, left_seat, "leave")
+    waiting = waiting_table([host, leaver], stake=100, chosen_by=stayer)
+    over = finished_table([keen, slow], stake=100, chosen_by=leaver)
+    rematch.accept(over.pk, keen)
+    report = Report.objects.get(subject=stayer)
+
+    return {
+        "last card": lambda: play.submit(ending.match_id, last_card),
+        "leave": lambda: play.submit(ending.match_id, MemberMove(other_seat, "", Leave())),
+        "cancel": lambda: treasury.cancel_match(moderator, ending.match, "Test"),
+        "delete the leaver": lambda: departure.delete_account(leaver),
+        "delete a player": lambda: departure.delete_account(stayer),
+        "delete the newcomer": lambda: departure.delete_account(newcomer),
+        "ban a player": lambda: moderation.judge(moderator, report, Verdict.BAN, "Test"),
+        "ban the leaver": lambda: moderation.sanction(moderator, leaver, "ban", "Test", None),
+        "report": lambda: reports.report_member(leaver, stayer, Ground.CHEATING),
+        "block": lambda: hearing.set_block(stayer, leaver.username, "block"),
+        "claim": lambda: wallets.claim_daily(leaver),
+        "adjust": lambda: treasury.adjust_wallet(moderator, stayer, 5, "Test", uuid.uuid4()),
+        "sit": lambda: lobby.join(waiting.pk, newcomer),
+        "change tables": lambda: lobby.join(waiting.pk, slow),
+        "quick play": lambda: lobby.quick_play(newcomer, Mode.IHALELI),
+        "go solo": lambda: lobby.go_solo(waiting, leaver),
+        "remove": lambda: seating.clear_seat(waiting.pk, host, 1, waiting.version),
+        "start": lambda: seating.start(waiting.pk, host, waiting.version),
+        "rematch": lambda: rematch.accept(over.pk, slow),
+        "start afresh": pulses.start_afresh,
+    }
+
+
+def crossings(own, other):
+    """After which of its own locks an action has yet to take one that the other takes earlier."""
+    firsts = list(dict.fromkeys(own))
+    return {
+        own.index(held) + 1
+        for held, wanted in combinations(firsts, 2)
+        if {held, wanted} <= set(other) and other.index(wanted) < other.index(held)
+    }
+
+
+def test_no_two_actions_deadlock_or_fail(actions, request, caplog):
+    rng = random.Random(str(request.config.getoption("--seed")))
+    restore, locks = save_database(), {}
+    for name, action in actions.items():
+        locks[name] = locks_taken(action)  # Alone, none is refused.
+        restore()
+
+    races = []
+    for pair in combinations_with_replacement(actions, 2):
+        first, second = rng.sample(pair, 2)
+        risky = {(a, at, b) for a, b in (pair, pair[::-1]) for at in crossings(locks[a], locks[b])}
+        races += sorted(risky) or [(first, rng.randint(1, len(locks[first])), second)]
+    failures = []
+    for first, at, second in races:
+        try:
+            interleave(actions[first], at, actions[second])
+            assert_books_balance()
+        except Exception as error:
+            failures.append(f"{second!r} after lock {at} of {first!r}: {error!r}")
+        restore()
+    assert failures == []
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
+
+
+def test_a_stalled_process_loses_its_locks_before_those_who_wait_give_up(member):
+    as_the_site = connection.get_connection_params()
+    as_the_site["options"] = as_the_site["options"].rpartition(" -c ")[0]  # less the tests' own
+    with closing(psycopg.connect(**as_the_site)) as stalled:
+        assert stalled.execute("SHOW lock_timeout").fetchone() == ("15s",)
+        stalled.execute("SELECT 1 FROM ledger_account FOR UPDATE")
+        wallets.claim_daily(member)
+    assert balance(member) == 2700
