@@ -19,6 +19,7 @@ class Pulse(models.Model):
     since = models.DateTimeField(default=timezone.now)
     at = models.DateTimeField(default=timezone.now)
     sockets = models.PositiveIntegerField(default=0)
+    tables = models.JSONField(default=list)  # the keys of those whose players it serves
 
     def __str__(self) -> str:
         return f"{self.name} at {self.at}"
@@ -31,7 +32,7 @@ class Vitals(NamedTuple):
 
     @classmethod
     def read(cls) -> Self:
-        web = {pulse.name: pulse for pulse in Pulse.objects.all()}
+        web = {pulse.name: pulse for pulse in Pulse.objects.defer("tables")}
         now = timezone.now()  # After the query, which may itself have waited out an outage.
         sweep = web.pop(SWEEP, None)
         return cls(
@@ -44,6 +45,13 @@ class Vitals(NamedTuple):
     def steady(self) -> bool:
         """Nothing has been down since the clocks were last started."""
         return self.sweep is not None and not self.stopped
+
+    @property
+    def all_were_down(self) -> bool:
+        """The sweep had a gap, or no web process has run on through another's."""
+        return self.sweep is None or any(
+            all(other.since > pulse.at for other in self.living) for pulse in self.stopped
+        )
 
     @property
     def web_is_down(self) -> bool:

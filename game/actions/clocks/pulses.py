@@ -1,29 +1,59 @@
-"""Signs of life, from the sweep and from each web process."""
+"""Signs of life, from the sweep and from each web process, and the fresh start after a gap."""
 
 import uuid
-from collections.abc import Collection
 
 from django.db import transaction
 from django.utils import timezone
 
-from game.models import Pulse
+from game.actions.clocks import presence
+from game.actions.matches import play
+from game.actions.tables import lifecycle, rematch
+from game.engine.live.commands import Resume
+from game.models import Match, Pulse, Seat, Table, Vitals
 from game.models.pulses import SWEEP, WEB_GAP
+from game.models.tables import TableQuerySet
+from game.monitoring.outages import contained
 
 
-def note_web(name: str | None, sockets: int) -> str:
+def note_web(name: str | None, sockets: int, tables: list[int]) -> str:
     """Gives the name to use next. After a gap it is a new one: the sweep must see the old stop."""
     now = timezone.now()
-    if Pulse.objects.filter(name=name, at__gt=now - WEB_GAP).update(at=now, sockets=sockets):
+    unbroken = Pulse.objects.filter(name=name, at__gt=now - WEB_GAP)
+    if unbroken.update(at=now, sockets=sockets, tables=tables):
         return str(name)
-    return Pulse.objects.create(name=uuid.uuid4().hex, sockets=sockets).name
+    return Pulse.objects.create(name=uuid.uuid4().hex, sockets=sockets, tables=tables).name
 
 
-def note_sweep() -> None:
-    Pulse.objects.filter(name=SWEEP).update(at=timezone.now())
+def note_sweep(vitals: Vitals) -> None:
+    """Whoever was cut off since the last sweep must lose neither a turn nor a seat by it."""
+    stopped = Pulse.objects.filter(name__in=[pulse.name for pulse in vitals.stopped])
+    if vitals.all_were_down:
+        start_afresh()
+    else:
+        Pulse.objects.filter(name=SWEEP).update(at=timezone.now())
+        if served := {pk for each in stopped.values_list("tables", flat=True) for pk in each}:
+            _restart_clocks(Table.objects.filter(pk__in=served))
+    stopped.delete()  # Last, since alarms are trusted from here on.
 
 
-@transaction.atomic
-def note_fresh_start(stopped: Collection[Pulse]) -> None:
+def start_afresh() -> None:
+    """For when the whole site was down."""
+    _restart_clocks(Table.objects.all())
     now = timezone.now()
     Pulse.objects.update_or_create(name=SWEEP, defaults={"since": now, "at": now})
-    Pulse.objects.filter(name__in=[pulse.name for pulse in stopped]).delete()
+
+
+def _restart_clocks(tables: TableQuerySet) -> None:
+    presence.mark_seen(Seat.objects.filter(table__in=tables))
+    with transaction.atomic():  # It waits for no table, and one that is locked is being changed.
+        unlocked = tables.between_matches().select_for_update(skip_locked=True, no_key=True)
+        Table.objects.filter(pk__in=unlocked).update(changed_at=timezone.now())
+    deciding = tables.between_matches().filter(rematch_until__isnull=False)
+    for table_id in deciding.values_list("pk", flat=True):
+        with contained(table_id), lifecycle.changing(table_id) as table:
+            if table.rematch_until:
+                table.rematch_until = timezone.now() + rematch.TIME_TO_ACCEPT
+    running = Match.objects.filter(due_at__isnull=False, table__in=tables)
+    for match_id, table_id in running.values_list("pk", "table_id"):
+        with contained(table_id):
+            play.submit(match_id, Resume())

@@ -1,17 +1,15 @@
 """Every two seconds: picks up whatever an alarm, a socket or an outage has dropped."""
 
 import logging
-from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
 from django.utils import timezone
 
 from game.actions.clocks import alarms, presence, pulses, schedule
-from game.actions.matches import play, settle
-from game.actions.tables import idle, lifecycle, rematch
-from game.engine.live.commands import Resume
-from game.models import Match, Pulse, Seat, Status, Table, Vitals
+from game.actions.matches import settle
+from game.actions.tables import idle
+from game.models import Match, Seat, Status, Vitals
 from game.models.tables import silence_limit
 from game.monitoring import metrics
 from game.monitoring.outages import contained
@@ -27,10 +25,7 @@ def sweep() -> None:
     vitals = Vitals.read()
     if vitals.web_is_down:
         return  # Nobody can move, so every table waits.
-    if vitals.steady:
-        pulses.note_sweep()
-    else:
-        start_afresh(vitals.stopped)
+    pulses.note_sweep(vitals)
 
     silent = Seat.objects.silent_for(silence_limit()).filter(table__status=Status.PLAYING)
     for seat in silent.select_related("table__match"):
@@ -50,22 +45,6 @@ def sweep() -> None:
     for table_id in idle.tables_to_tidy().values_list("pk", flat=True):
         with contained(table_id):
             idle.tidy(table_id)
-
-
-def start_afresh(stopped: Collection[Pulse] = ()) -> None:
-    """The site was down, and that must cost nobody a turn or a seat."""
-    presence.mark_seen(Seat.objects.all())
-    Table.objects.between_matches().update(changed_at=timezone.now())
-    deciding = Table.objects.between_matches().filter(rematch_until__isnull=False)
-    for table_id in deciding.values_list("pk", flat=True):
-        with contained(table_id), lifecycle.changing(table_id) as table:
-            if table.rematch_until:
-                table.rematch_until = timezone.now() + rematch.TIME_TO_ACCEPT
-    running = Match.objects.filter(due_at__isnull=False)
-    for match_id, table_id in running.values_list("pk", "table_id"):
-        with contained(table_id):
-            play.submit(match_id, Resume())
-    pulses.note_fresh_start(stopped)  # Last, since alarms are trusted from here on.
 
 
 def _catch_up(match: Match, vitals: Vitals) -> None:

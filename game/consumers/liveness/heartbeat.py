@@ -30,6 +30,8 @@ Job = Callable[[], Awaitable[None]]
 PINGS_AT_ONCE = 20
 MENDED_AT_ONCE = 20
 IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
+# A process that is stopping closes its sockets first, and its last pulse must still name them.
+STILL_SERVED_FOR = 10  # seconds
 
 
 class Stored(NamedTuple):
@@ -47,6 +49,8 @@ class Socket(Protocol):
     @property
     def table_id(self) -> int: ...
     @property
+    def seated(self) -> bool | None: ...
+    @property
     def listener(self) -> Listener: ...
     async def deliver(self, update: updates.Update) -> None: ...
     async def deliver_history(self, history: History) -> None: ...
@@ -60,6 +64,7 @@ class Heartbeat:
         self._seats_heard: set[int] = set()
         self._members_heard: set[int] = set()
         self._loops: dict[Job, asyncio.Task[None]] = {}
+        self._served_at: dict[int, float] = {}
 
     def __len__(self) -> int:
         return len(self._sockets)
@@ -78,6 +83,13 @@ class Heartbeat:
 
     def leave(self, socket: Socket) -> None:
         self._sockets.discard(socket)
+
+    def tables_served(self) -> list[int]:
+        """Those with a player here. No clock waits for a spectator."""
+        now = time.monotonic()
+        lately = {pk: at for pk, at in self._served_at.items() if now - at < STILL_SERVED_FOR}
+        self._served_at = lately | {each.table_id: now for each in self._sockets if each.seated}
+        return list(self._served_at)
 
     def heard(self, member_id: int, seat_id: int | None) -> None:
         self._members_heard.add(member_id)

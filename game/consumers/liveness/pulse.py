@@ -34,7 +34,8 @@ class WebPulse:
         while True:
             try:
                 await ahead_of_the_queue(reach_layer)
-                name = await ahead_of_the_queue(pulses.note_web, name, len(heartbeat))
+                tables = heartbeat.tables_served()
+                name = await ahead_of_the_queue(pulses.note_web, name, len(heartbeat), tables)
             except Exception as error:
                 if not self.failing:
                     logger.error("Out of service: %s", outages.summary(error))

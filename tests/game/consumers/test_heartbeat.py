@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from datetime import timedelta
+from typing import NamedTuple
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -40,6 +41,24 @@ def test_members_are_heard_while_moves_queue_up(new_member, monkeypatch):
 
     assert async_to_sync(with_every_thread_taken)()
     assert Seat.objects.get().seen_at > seat.seen_at
+
+
+def test_a_table_counts_as_served_for_its_players_and_a_little_after_they_go(monkeypatch):
+    class Socket(NamedTuple):
+        table_id: int
+        seated: bool
+
+    async def watch():
+        beats, player, spectator = heartbeat.Heartbeat(), Socket(1, True), Socket(2, False)
+        beats.join(player)
+        beats.join(spectator)
+        assert beats.tables_served() == [1]
+        beats.leave(player)
+        assert beats.tables_served() == [1]
+        monkeypatch.setattr(heartbeat, "STILL_SERVED_FOR", 0)
+        assert beats.tables_served() == []
+
+    async_to_sync(watch)()
 
 
 def test_a_socket_is_pinged_only_after_a_beat_of_quiet():

@@ -18,11 +18,11 @@ from tests.support.tables import finished_table, fresh, running_table, sitters, 
 TURN = 15
 
 
-def serve(clock, seconds, *names):
+def serve(clock, seconds, *names, tables=()):
     """Time passes with these web processes alive. Gives the names that they end up with."""
     for _ in range(seconds):
         clock.run(1)
-        names = [pulses.note_web(name, sockets=0) for name in names]
+        names = [pulses.note_web(name, 0, tables) for name in names]
     return names
 
 
@@ -37,20 +37,25 @@ def test_while_only_the_web_processes_are_down_every_table_waits(members, clock)
     assert not Move.objects.exists()
 
     clock.silent.clear()
-    web = serve(clock, TURN, pulses.note_web(None, sockets=0))
+    web = serve(clock, TURN, pulses.note_web(None, 0, []))
     assert not Move.objects.exists()
     assert all(player.connected and not player.is_bot for player in state_of(table).players)
     serve(clock, 1, *web)
     assert Move.objects.count() == 4
 
 
-def test_the_death_of_one_web_process_restarts_the_clocks_once(members, clock):
-    running_table(members, mode=Mode.CLASSIC)
-    survivor, _ = serve(clock, TURN - 3, None, None)
-    serve(clock, 2 + TURN - 1, survivor)
-    assert not Move.objects.exists()
+def test_a_web_process_that_stops_restarts_the_clocks_of_its_own_tables_once(
+    members, new_member, clock
+):
+    its_own = running_table(members, mode=Mode.CLASSIC)
+    another = running_table([new_member() for _ in members], mode=Mode.CLASSIC)
+    survivor, _ = serve(clock, TURN - 3, None, None, tables=[its_own.pk])
+    serve(clock, 3, survivor)
+    assert another.match.moves.count() == 4
+    serve(clock, TURN - 2, survivor)
+    assert not its_own.match.moves.exists()
     serve(clock, 1, survivor)
-    assert Move.objects.count() == 4
+    assert its_own.match.moves.count() == 4
     assert Pulse.objects.count() == 2
 
 
@@ -58,7 +63,7 @@ def test_a_gap_is_noticed_even_if_it_is_over_before_the_sweep_looks(members, clo
     running_table(members, mode=Mode.CLASSIC)
     [web] = serve(clock, TURN - 1, None)
     clock.jump(3)
-    pulses.note_web(web, sockets=0)
+    pulses.note_web(web, 0, [])
     sweep()
     assert not Move.objects.exists()
 
