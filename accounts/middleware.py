@@ -1,8 +1,12 @@
+from http import HTTPStatus
+
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import devices, guests, language
 from accounts.models import Sanction
 
 _ENDED_LOGIN = "ended_login"
@@ -25,3 +29,21 @@ class BanNoticeMiddleware(MiddlewareMixin):
             return None
         ban = Sanction.objects.filter(member=request.session.pop(_ENDED_LOGIN)).ban()
         return ban_page(request, ban) if ban else None
+
+
+class BrowserMiddleware(MiddlewareMixin):
+    """What a browser keeps after it has been sent a page, and what it must not."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        if not is_page or response.status_code >= HTTPStatus.BAD_REQUEST:
+            return response
+        if not request.user.is_authenticated:
+            language.follow_the_page(request, response)
+            return response
+        add_never_cache_headers(response)  # Or Back would show it after they have logged out.
+        if request.user.is_guest:
+            guests.renew_login(request)
+        else:
+            devices.remember(request, response, request.user)
+        return response

@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.BanNoticeMiddleware",
+    "accounts.middleware.BrowserMiddleware",
 ]
 
 ROOT_URLCONF = "batak_site.urls"
@@ -258,6 +259,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
+    "purge_newcomers": {"task": "game.tasks.purge_newcomers", "schedule": crontab(minute="*/10")},
     "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},
 }
 
@@ -294,6 +296,7 @@ ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if email_url else "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Batak: "
+ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 1  # Then an unconfirmed name is free again.
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
@@ -305,6 +308,7 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_RATE_LIMITS = {
     # A mobile network puts thousands of people behind one address.
     "signup": "300/5m/ip",
+    "new_guest": "300/5m/ip",
     "login": "300/5m/ip",
     "login_failed": "60/m/ip,5/5m/key",
     "open_table": "60/m/user",

@@ -5,19 +5,34 @@ from django.apps import AppConfig
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Member
 from accounts.signals import signed_up
 from game.actions import announce
-from game.actions.community import reports
+from game.actions.community import newcomers, reports
+from game.actions.tables import departure
 from game.models.reports import MODERATORS
 
 
 @receiver(signed_up)
 def screen_name(member: Member, **kwargs: Any) -> None:
     reports.screen_name(member)
+
+
+@receiver(signed_up)
+def show_name_of_former_guest(member: Member, **kwargs: Any) -> None:
+    # Afterwards, since the wallet's locks are held now, and a table's comes before them.
+    transaction.on_commit(lambda: newcomers.show_new_name(member), robust=True)
+
+
+@receiver(user_logged_out)
+def free_seat_of_guest(user: Member | None, **kwargs: Any) -> None:
+    """They cannot log in again, so nobody should wait for them."""
+    if user is not None and user.is_guest:
+        departure.vacate_seat(user)
 
 
 @receiver(user_logged_out)

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from game.actions.clocks import alarms
 from game.actions.clocks import sweep as sweeping
-from game.actions.community import chat
+from game.actions.community import chat, newcomers
 from game.actions.matches import bot_moves, hints, reviews
 from game.engine.live.clock import Millis
 from game.models import Match
@@ -61,6 +61,11 @@ def sweep() -> None:
 @shared_task
 def purge_chat() -> None:
     chat.purge()
+
+
+@shared_task
+def purge_newcomers() -> None:
+    newcomers.purge()
 
 
 @contextmanager

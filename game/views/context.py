@@ -36,7 +36,7 @@ def own_table(request: HttpRequest) -> dict[str, Any]:
 
 def daily_gold(member: Member) -> int:
     """What the member could claim now."""
-    return member.wallet.daily_gold()
+    return 0 if member.is_guest else member.wallet.daily_gold()
 
 
 def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:

@@ -30,6 +30,8 @@ class TableReason(StrEnum):
     NO_REMATCH = "no_rematch"
     TABLE_CLOSED = "table_closed"
     CANNOT_PAY = "cannot_pay"
+    GUEST_NO_GOLD = "guest_no_gold"
+    GUEST_NO_TEXT = "guest_no_text"
     MUST_WAIT = "must_wait"
     NO_BOTS = "no_bots"
     MATCH_OVER = "match_over"
@@ -109,6 +111,8 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.NO_REMATCH: _("The offer to play again is not open."),
     TableReason.TABLE_CLOSED: _("This table has closed."),
     TableReason.CANNOT_PAY: _("You need %(stake)s gold to play at this table."),
+    TableReason.GUEST_NO_GOLD: _("Tables for gold are for members. Sign up, and you get gold."),
+    TableReason.GUEST_NO_TEXT: _("Guests chat with emojis and phrases. Sign up to write your own."),
     TableReason.MUST_WAIT: _(
         "You have quit rated matches lately. You can join another in %(minutes)s min."
     ),

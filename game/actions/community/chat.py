@@ -23,6 +23,9 @@ PURGED_AT_ONCE = 2_000
 
 
 def say(table_id: int, member: Member, typed: str) -> None:
+    # A socket's member is as old as the socket, and may have signed up since.
+    if member.is_guest and Member.objects.filter(pk=member.pk, is_guest=True).exists():
+        raise RefusedError(TableReason.GUEST_NO_TEXT)
     if len(typed.strip()) > MAX_LENGTH:
         raise RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH)
     if not (text := texts.tidy(typed)):

@@ -14,6 +14,8 @@ def lock_member(member: Member) -> None:
 
 
 def require_eligible(member: Member, table: Table) -> None:
+    if table.stake and member.is_guest:
+        raise RefusedError(TableReason.GUEST_NO_GOLD)
     if table.stake and not Account.objects.filter(member=member, balance__gte=table.stake).exists():
         raise RefusedError(TableReason.CANNOT_PAY, stake=table.stake)
     if table.rated and (minutes := Player.objects.minutes_to_wait(member)):

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -7,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.views.context import MemberRequest, button_login_required, daily_gold
+from accounts.guests import members_only
+from game.views.context import MemberRequest, daily_gold
 from ledger import amounts
 from ledger.actions import wallets
 from ledger.templatetags.numbers import grouped
@@ -15,7 +15,7 @@ from ledger.templatetags.numbers import grouped
 ENTRIES_ON_A_PAGE = 25
 
 
-@login_required
+@members_only
 @require_safe
 @never_cache
 def wallet(request: MemberRequest) -> HttpResponse:
@@ -29,7 +29,7 @@ def wallet(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
-@button_login_required
+@members_only
 def claim_daily(request: MemberRequest) -> HttpResponse:
     if amount := wallets.claim_daily(request.user):
         news = _("%(amount)s gold is in your wallet.") % {"amount": grouped(amount)}

@@ -11,9 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.guests import visitor_becomes_guest
 from game.actions.tables import lobby
 from game.forms.tables import GameForm, TableForm
-from game.models import Table
+from game.models import Status, Table
 from game.views.context import MemberRequest, button_login_required, table_of
 from game.wording.refusals import RefusedError
 
@@ -23,6 +24,21 @@ View = Callable[..., HttpResponse]
 opens_a_table: Callable[[View], View] = rate_limit(action="open_table")
 
 
+def _is_a_table_without_gold(request: HttpRequest) -> bool:
+    form = TableForm(request.POST)
+    return form.is_valid() and not form.cleaned_data["stake"]
+
+
+def _is_a_game_without_gold(request: HttpRequest) -> bool:
+    form = GameForm(request.POST)
+    return form.is_valid() and not form.cleaned_data["stake"]
+
+
+def _is_open_without_gold(request: HttpRequest, code: str) -> bool:
+    return Table.objects.filter(code=code, stake=0).exclude(status=Status.CLOSED).exists()
+
+
+@visitor_becomes_guest(when=_is_a_table_without_gold)
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 @opens_a_table
@@ -38,6 +54,7 @@ def new_table(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
+@visitor_becomes_guest(when=_is_a_game_without_gold)
 @button_login_required
 @opens_a_table
 def quick_play(request: MemberRequest) -> HttpResponse:
@@ -48,6 +65,7 @@ def quick_play(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
+@visitor_becomes_guest(when=_is_a_game_without_gold)
 @button_login_required
 @opens_a_table
 def practise(request: MemberRequest) -> HttpResponse:
@@ -58,6 +76,7 @@ def practise(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
+@visitor_becomes_guest(when=_is_open_without_gold)
 @button_login_required
 def join(request: MemberRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=code)

@@ -32,7 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
         return show(request, WELCOME)
     member = request.user
     # The last stake that they played for, or at first the lowest, as far as their gold goes.
-    at_most = min(request.session.get("stake", STAKES[1]), member.wallet.balance)
+    gold = 0 if member.is_guest else member.wallet.balance
+    at_most = min(request.session.get("stake", STAKES[1]), gold)
     context = {
         "modes": list(Mode),
         "stakes": stake_choices(),

@@ -143,8 +143,8 @@ def test_a_refused_member_is_told_why_and_taken_to_their_own_table(client, membe
     assert "Zaten bir masada oturuyorsun" in response.text
 
 
-def test_a_visitor_is_sent_to_log_in_and_sees_no_tables(client, new_member):
-    table = waiting_table([new_member()], kind=Kind.PUBLIC)
+def test_for_gold_a_visitor_is_sent_to_log_in_and_sees_no_tables(client, new_member):
+    table = waiting_table([new_member()], kind=Kind.PUBLIC, stake=100)
     for path in ("/play/quick/", "/play/practice/", f"{table.get_absolute_url()}join/"):
-        assert client.post(path, {"mode": "ihaleli"}).url == "/accounts/login/"
+        assert client.post(path, {"mode": "ihaleli", "stake": 100}).url == "/accounts/login/"
     assert listed(client.get("/")) == listed(client.get("/tables/")) == []

@@ -1,0 +1,26 @@
+"""What a guest's signing up means at their table, and the end of those who never joined."""
+
+from django.db import transaction
+
+from accounts.actions import addresses, guests, members
+from accounts.models import Member
+from game.actions.tables import departure, lifecycle
+from game.models import Seat
+
+
+def show_new_name(member: Member) -> None:
+    """A table's frame has the names, and is sent again only when its version changes."""
+    if seat := Seat.objects.filter(member=member).first():
+        with lifecycle.changing(seat.table_id):
+            pass
+
+
+def purge() -> None:
+    """Deletes forgotten guests, and frees the names of those who never confirmed an address."""
+    addresses.lapse()
+    for gone in (guests.forgotten(), addresses.abandoned_sign_ups()):
+        for member_id in list(gone.values_list("pk", flat=True)):
+            member = Member(pk=member_id)
+            with transaction.atomic():
+                if members.lock_any(member) and gone.filter(pk=member_id).exists():  # still
+                    departure.delete_account(member)
