@@ -19,7 +19,8 @@ NEWCOMER = Skill(STARTING_RATING, 150)
 BOT = Skill(BOT_RATING, 50)
 
 # Plackett-Luce would give a third place as much as two tied winners. With this beta, 200 points
-# mean about three to one, as in chess; with this tau, a regular's win is worth about 20.
+# mean about three to one, as in chess; with this tau, a regular who beats equals gains about
+# 20 among four, 16 among three, and 9 in a pair.
 _model = BradleyTerryFull(beta=125, tau=6)
 
 

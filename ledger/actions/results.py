@@ -17,7 +17,7 @@ class Finisher(NamedTuple):
     is_bot: bool = False
     won: bool = False
     gold: int = 0
-    loses_alone: bool = False  # is rated as a loser, wherever their team is placed
+    forfeited: bool = False  # is rated as beaten by every other team, even by those who quit too
 
 
 class Team(NamedTuple):
@@ -62,7 +62,7 @@ def _new_skills(teams: Sequence[Team], ratings: dict[int, Rating]) -> dict[int, 
     for index, team in enumerate(teams):
         for position, finisher in enumerate(team.finishers):
             places = [each.place for each in teams]
-            if finisher.loses_alone:
+            if finisher.forfeited:
                 places[index] = max(places) + 1
             if finisher.member_id in ratings:
                 after[finisher.member_id] = skill.rate(before, places)[index][position]

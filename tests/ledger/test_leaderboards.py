@@ -1,3 +1,4 @@
+import itertools
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from ledger import leaderboards
 from ledger.actions import results
 from ledger.actions.results import Finisher, Team
 from ledger.leaderboards import Board
-from ledger.models import Period, Tally
+from ledger.models import Period, Rating, RatingChange, Tally
 
 
 @pytest.fixture
@@ -52,6 +53,21 @@ def test_a_member_is_on_no_board_while_they_are_banned(board):
 def win(member, code):
     winner, bot = Finisher(member.pk, won=True, gold=185), Finisher(None, is_bot=True)
     results.record(code, "ihaleli", [Team(1, [winner]), Team(2, [bot])])
+
+
+@pytest.mark.parametrize("sides", [[[0], [1], [2], [3]], [[0], [1], [2]], [[0, 2], [1, 3]]])
+def test_no_forfeit_raises_a_rating_however_many_forfeit(members, sides):
+    """The weakest is placed first, where there is most to gain."""
+    for number, member in enumerate(members):
+        Rating.objects.create(member=member, game="any", mu=(mu := 1200 + 200 * number), value=mu)
+    for quits in itertools.product((False, True), repeat=sum(map(len, sides))):
+        teams = [
+            Team(place, [Finisher(members[seat].pk, forfeited=quits[seat]) for seat in side])
+            for place, side in enumerate(sides, start=1)
+        ]
+        results.record(str(quits), "any", teams)
+        changes = RatingChange.objects.filter(match_code=str(quits)).order_by("rating__member")
+        assert all(each.change <= 0 for each, left in zip(changes, quits, strict=True) if left)
 
 
 @pytest.mark.parametrize(

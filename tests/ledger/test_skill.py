@@ -37,6 +37,15 @@ def test_a_strong_partner_makes_a_win_worth_less():
     assert 0 < gain(Skill(1900, 150)) < gain(NEWCOMER)
 
 
+@pytest.mark.parametrize(("teams", "size", "gain"), [(4, 1, 20), (3, 1, 16), (2, 2, 9)])
+def test_what_a_regular_gains_by_beating_equals(teams, size, gain):
+    regular = NEWCOMER
+    for _ in range(300):
+        after = rate([[regular] * size] * teams, range(teams))[0][0]
+        regular = regular._replace(sigma=after.sigma)
+    assert round(after.mu - regular.mu) == gain
+
+
 def test_beating_bots_is_worth_less_and_less():
     skill, gains = NEWCOMER, []
     for _ in range(200):

@@ -41,16 +41,15 @@ def settle(match: Match, table: Table) -> None:
 
 
 def _teams(table: Table, players: BySeat[Player | None], final: Standings) -> list[Team]:
-    def finisher(seat: int, side: tuple[int, ...]) -> Finisher:
+    def finisher(seat: int) -> Finisher:
         if (player := players[seat]) is None:
             return Finisher(None, is_bot=True)
-        left_a_partner = player.forfeited and not set(side) <= set(final.forfeits)
         return Finisher(
-            player.member_id, won=player.won, gold=player.gold or 0, loses_alone=left_a_partner
+            player.member_id, won=player.won, gold=player.gold or 0, forfeited=player.forfeited
         )
 
     return [
-        Team(final.places[side[0]], [finisher(seat, side) for seat in side])
+        Team(final.places[side[0]], list(map(finisher, side)))
         for side in standings.sides(table.game)
     ]
 

@@ -146,6 +146,22 @@ def test_a_partner_who_leaves_is_rated_as_a_loser_alone(members):
     assert [Tally.objects.get(member=m, period="ever").wins for m in members] == [0, 0, 1, 0]
 
 
+@pytest.mark.parametrize(
+    ("mode", "left", "surrendered_by"),
+    [
+        ("ihaleli", [0, 1, 2], None),
+        ("kozmaca-partners", [0, 2], None),
+        ("kozmaca-partners", [1], 0),
+    ],
+)
+def test_those_who_forfeit_from_the_lead_gain_nothing(members, mode, left, surrendered_by):
+    match = played_match(members, mode=mode, left=left, surrendered_by=surrendered_by)
+    forfeited = [player.member for player in match.players.filter(forfeited=True)]
+    assert members[0] in forfeited
+    assert max(ratings(forfeited, mode)) < 1500
+    assert not Tally.objects.filter(member__in=forfeited, wins__gt=0).exists()
+
+
 def test_bots_count_as_1600_and_get_no_rating(members):
     played_match(members[:1], points=(10,) * 4)
     [rating] = Rating.objects.all()
