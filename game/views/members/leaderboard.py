@@ -37,7 +37,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
     if name not in TALLIES and page.number == 1:
         provisional = Board.of_ratings(name, provisional=True)
-        context["provisional"] = provisional.page(1)[1]
+        its_page, its_rows = provisional.page(request.GET.get("provisional"))
+        context |= {"provisional_page": its_page, "provisional": its_rows}
     return render(request, "ledger/leaderboard.html", context)
 
 

@@ -9,7 +9,8 @@ from accounts.models import Member
 from game.models import Ground, Mode, Player
 from game.views.members.rating_chart import rating_chart
 from game.wording.names import seat_names
-from ledger.models import RatingChange
+from ledger.leaderboards import Board
+from ledger.models import Rating, RatingChange
 
 MATCHES_ON_A_PAGE = 15
 
@@ -25,10 +26,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "member": member,
         "career": member.played.career(),
-        "ratings": [
-            (mode, ratings.get(mode), rating_chart(ratings[mode]) if mode in ratings else None)
-            for mode in Mode
-        ],
+        "ratings": [_rated(member, mode, ratings[mode]) for mode in Mode if mode in ratings],
+        "unrated": [mode for mode in Mode if mode not in ratings],
         "page": page,
         "history": _history(member, list(page)),
     }
@@ -36,6 +35,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         block = request.user.blocks.filter(other=member).first()
         context |= {"grounds": list(Ground), "own_block": block}
     return render(request, "members/profile.html", context)
+
+
+def _rated(member: Member, mode: Mode, rating: Rating) -> dict[str, Any]:
+    section = {"mode": mode, "rating": rating, "chart": rating_chart(rating)}
+    board = Board.of_ratings(mode)
+    if not rating.provisional and (row := board.row_of(member)):
+        section |= {"rank": row.rank, "ranked": board.size}
+    return section
 
 
 def _history(member: Member, player_ids: list[int]) -> list[dict[str, Any]]:

@@ -4,6 +4,8 @@ import pytest
 
 from game.actions.matches import settle
 from game.models import Kind, Mode, Table
+from ledger import leaderboards
+from ledger.models import Rating
 from tests.support.gold import played_match, set_balance
 from tests.support.pages import words
 from tests.support.tables import running_table, waiting_table
@@ -91,6 +93,24 @@ def test_the_first_match_shows_whichever_game_it_was(client, member, new_member)
     assert "4 reytingli maç daha" in text
     assert "Bot" not in text
     assert 'data-own-rank="2"' in client.get("/leaderboard/?board=gold&period=month").text
+
+
+def test_provisional_ratings_have_pages_and_no_win_gets_no_medal(client, members, monkeypatch):
+    played_match(members)
+    assert re.findall(r'data-rank="(\d)"', client.get("/leaderboard/?board=wins").text) == ["1"]
+    monkeypatch.setattr(leaderboards, "PAGE_SIZE", 3)
+    first, second = (client.get(f"/leaderboard/{query}").text for query in ("", "?provisional=2"))
+    assert 'href="?provisional=2#provisional"' in first
+    assert [members[3].username in page for page in (first, second)] == [False, True]
+
+
+def test_a_profile_has_the_rank_of_each_settled_rating(client, members):
+    second = members[1].get_absolute_url()
+    played_match(members)
+    assert "Sıra 2 / 4" not in words(client.get(second))
+    Rating.objects.update(provisional=False)
+    assert "Sıra 2 / 4" in words(client.get(second))
+    assert sorted(re.findall(r'data-rating="(.+?)"', client.get(second).text)) == sorted(Mode)
 
 
 def test_a_profile_adds_up_all_but_practice(client, member, new_member):
