@@ -16,7 +16,7 @@ from channels.sessions import CookieMiddleware
 
 from batak_site.origins import SameOriginOnly
 from batak_site.proxies import BehindProxies
-from game.consumers.liveness.out_of_service import CloseInOutage
+from game.consumers.liveness.pulse import CloseInOutage
 from game.consumers.transport.admission import FewAtATime
 from game.routing import websocket_urlpatterns
 

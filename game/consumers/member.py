@@ -18,9 +18,8 @@ from django.utils import translation
 from accounts.models import Member
 from game import updates
 from game.consumers.liveness import logins
-from game.consumers.protocol.closes import Close
 from game.consumers.protocol.messages import MAX_MESSAGE_CHARS
-from game.consumers.protocol.replies import Refused
+from game.consumers.protocol.replies import Close, Refused
 from game.consumers.transport import limits
 from game.monitoring import outages
 from game.updates.frames import encode_frame

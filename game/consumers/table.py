@@ -13,12 +13,10 @@ from game.consumers.liveness import logins
 from game.consumers.liveness.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
 from game.consumers.protocol import messages
-from game.consumers.protocol.closes import Close
-from game.consumers.protocol.replies import Done, Notice, Ping, Sanctions
+from game.consumers.protocol.replies import Close, Done, Notice, Ping, Sanctions
 from game.consumers.protocol.requests import Sender, carry_out
 from game.consumers.transport.admission import door
-from game.consumers.transport.batches import Batched
-from game.consumers.transport.threads import in_move_thread, in_thread
+from game.consumers.transport.threads import Batched, in_move_thread, in_thread
 from game.models.match_sql import MatchRow
 from game.monitoring import metrics, outages
 from game.updates import Update, chat

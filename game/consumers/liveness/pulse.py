@@ -5,9 +5,11 @@ import logging
 from typing import Any
 
 from channels.layers import get_channel_layer
+from channels.middleware import BaseMiddleware
 
 from game.actions.clocks import pulses
 from game.consumers.liveness.heartbeat import heartbeat
+from game.consumers.protocol.replies import Close
 from game.consumers.transport.threads import ahead_of_the_queue
 from game.models.pulses import WEB_INTERVAL
 from game.monitoring import outages
@@ -48,3 +50,30 @@ class WebPulse:
 
 
 pulse = WebPulse()
+
+
+class CloseInOutage(BaseMiddleware):
+    """While the database or Redis is away, sockets close with a code that means "try again".
+
+    A move that was cut short may or may not stand. The next socket's first frame tells.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        pulse.start()
+        accepted = False
+
+        async def watched_send(message: Any) -> None:
+            nonlocal accepted
+            accepted |= message["type"] == "websocket.accept"
+            await send(message)
+
+        # Every browser retries, and each attempt would leave a queue behind in the channel layer.
+        if not pulse.failing:
+            try:
+                await super().__call__(scope, receive, watched_send)
+                return
+            except outages.OUTAGES as error:
+                logger.warning("A socket was closed: %s", outages.summary(error))
+        if not accepted:
+            await send({"type": "websocket.accept"})
+        await send({"type": "websocket.close", "code": Close.UNAVAILABLE.value})

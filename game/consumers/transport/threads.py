@@ -3,10 +3,10 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 from django.db import connection, reset_queries
 
@@ -14,6 +14,8 @@ from game.wording.refusals import RefusedError
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 # To take a connection and check it costs as much as a move's query, so a thread keeps its own.
 CONNECTION_TRUSTED_FOR = 1  # second
@@ -55,3 +57,27 @@ def _with_sound_connection(work: Callable[[], R]) -> R:
     except Exception:
         _thread.trusted_until = 0
         raise
+
+
+class Batched(Generic[Key, Value]):
+    """One who asks alone is served at once. Those who ask meanwhile are served together, next.
+
+    So nobody gets what was read before they asked, and fifty sockets cost little more than one.
+    """
+
+    def __init__(self, read: Callable[[Collection[Key]], Mapping[Key, Value]]) -> None:
+        self._read = read
+        self._turn = asyncio.Lock()
+        self._keys: set[Key] = set()
+        self._next: asyncio.Task[Mapping[Key, Value]] | None = None
+
+    async def read(self, key: Key) -> Mapping[Key, Value]:
+        """What was found for this key, among others."""
+        self._keys.add(key)
+        self._next = self._next or asyncio.create_task(self._serve())
+        return await asyncio.shield(self._next)  # The others still want it if this one leaves.
+
+    async def _serve(self) -> Mapping[Key, Value]:
+        async with self._turn:
+            keys, self._keys, self._next = self._keys, set(), None
+            return await in_thread(self._read, keys)

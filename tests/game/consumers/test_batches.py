@@ -4,7 +4,7 @@ import threading
 import pytest
 from asgiref.sync import async_to_sync
 
-from game.consumers.transport.batches import Batched
+from game.consumers.transport.threads import Batched
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
