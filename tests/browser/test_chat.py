@@ -73,6 +73,57 @@ def test_an_emoji_pops_up_at_its_seat_until_its_sender_is_muted(new_player, unhu
         player.seat(2).locator(".who").press("Enter")
         page.get_by_role("button", name="Mute them").press("Enter")
         expect(page.locator('[data-chat-line="emoji"]')).to_have_count(0)
+        expect(player.seat(2).get_by_role("img", name="Muted")).to_be_visible()
         player.seat(2).locator(".who").press("Enter")
         page.get_by_role("button", name="Unmute").press("Enter")
         expect(page.locator('[data-chat-line="emoji"]')).to_have_count(1)
+
+
+def test_a_warning_is_read_at_the_table_and_a_player_is_reported_after_the_match(new_player, site):
+    player, other, moderator = (
+        new_player(locale="en-GB", has_touch=True),
+        *(site.visitor() for _ in range(2)),
+    )
+    page = player.page
+    site.manage("moderator", moderator.name)
+    with ExitStack() as stack:
+        path, (tab, _) = start_match([player.visitor, other], stack, mode="kozmaca", speed="fast")
+        page.goto(path)
+        warning = {"kind": "warn", "duration": "day", "reason": "Mind your words. " * 17}
+        moderator.post(f"/staff/members/{player.name}/sanction/", **warning)
+        expect(page.locator(".unread")).to_have_text("!")
+        player.action("chat").tap()
+        expect(player.action("read-warning")).to_be_in_viewport(ratio=1)
+        chat, hand = (page.locator(part).first.bounding_box() for part in (".chat", ".hand"))
+        assert chat["y"] + chat["height"] <= hand["y"]
+        player.action("read-warning").tap()
+        expect(page.locator(".chat .notice")).to_have_count(0)
+        player.action("close").tap()
+
+        for deals in (1, 2, 3):
+            tab.until(lambda: tab.view["phase"] == "play", "the first trick")
+            tab.move("surrender")
+            tab.until(lambda deals=deals: len(tab.view["sheet"]) == deals, "the deal to end")
+        player.expect_phase("finished")
+        player.action("chat").tap()
+        page.locator(".players").get_by_role("button", name=other.name).tap()
+        page.get_by_role("button", name="Stalling").press("Enter")
+        expect(page.locator("#toast")).to_contain_text("Staff will look at it")
+    assert other.name in moderator.get("/staff/")
+
+
+def test_staff_who_follow_a_table_are_told_when_they_no_longer_do(browser, site):
+    moderator = site.visitor()
+    site.manage("moderator", moderator.name)
+    with browser.new_context(base_url=moderator.url) as context:  # Its console will have errors.
+        context.add_cookies(
+            [{"name": "sessionid", "value": moderator.session, "url": moderator.url}]
+        )
+        page = context.new_page()
+        page.goto(f"/staff{moderator.open_table()}")
+        context.set_offline(True)
+        expect(page.locator("#stale")).to_be_visible()
+        context.set_offline(False)
+        expect(page.locator("#stale")).to_be_hidden()
+        context.clear_cookies()
+        expect(page).to_have_url(re.compile("/accounts/login/"))
