@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.inspection import inspect
-from tests.support.client import start_match
+from tests.support.client import finished, start_match
+from tests.support.servers import wait_for
 
 MARKUP = "<img src=x onerror=alert(1)> {{7*7}} \u202e" + "W" * 90 + "\u0301" * 60
 
@@ -13,6 +14,16 @@ MARKUP = "<img src=x onerror=alert(1)> {{7*7}} \u202e" + "W" * 90 + "\u0301" * 6
 def send(player, text):
     player.action("chat").fill(text)
     player.action("chat").press("Enter")
+
+
+def give_up(tabs):
+    """Bids, and surrenders at once. True when the match is over."""
+    for tab in tabs:
+        if tab.view["phase"] == "play":
+            tab.move("surrender")
+        elif "bid 3" in tab.view["deal"]["legal"]:
+            tab.move("bid 3")
+    return finished(tabs)
 
 
 def test_a_message_is_reported_staff_mute_its_sender_and_the_sender_is_told(new_player, unhurried):
@@ -79,15 +90,14 @@ def test_an_emoji_pops_up_at_its_seat_until_its_sender_is_muted(new_player, unhu
         expect(page.locator('[data-chat-line="emoji"]')).to_have_count(1)
 
 
-def test_a_warning_is_read_at_the_table_and_a_player_is_reported_after_the_match(new_player, site):
-    player, other, moderator = (
-        new_player(locale="en-GB", has_touch=True),
-        *(site.visitor() for _ in range(2)),
-    )
-    page = player.page
-    site.manage("moderator", moderator.name)
+def test_a_warning_is_read_at_the_table_and_a_player_is_reported_after_the_match(
+    new_player, unhurried
+):
+    player = new_player(site=unhurried, locale="en-GB", has_touch=True)
+    page, other, moderator = player.page, unhurried.visitor(), unhurried.visitor()
+    unhurried.manage("moderator", moderator.name)
     with ExitStack() as stack:
-        path, (tab, _) = start_match([player.visitor, other], stack, mode="kozmaca", speed="fast")
+        path, tabs = start_match([player.visitor, other], stack, mode="kozmaca")
         page.goto(path)
         warning = {"kind": "warn", "duration": "day", "reason": "Mind your words. " * 17}
         moderator.post(f"/staff/members/{player.name}/sanction/", **warning)
@@ -100,10 +110,7 @@ def test_a_warning_is_read_at_the_table_and_a_player_is_reported_after_the_match
         expect(page.locator(".chat .notice")).to_have_count(0)
         player.action("close").tap()
 
-        for deals in (1, 2, 3):
-            tab.until(lambda: tab.view["phase"] == "play", "the first trick")
-            tab.move("surrender")
-            tab.until(lambda deals=deals: len(tab.view["sheet"]) == deals, "the deal to end")
+        wait_for(lambda: give_up(tabs), "the match to end", timeout=240, pause=0.3)
         player.expect_phase("finished")
         player.action("chat").tap()
         page.locator(".players").get_by_role("button", name=other.name).tap()
@@ -112,9 +119,9 @@ def test_a_warning_is_read_at_the_table_and_a_player_is_reported_after_the_match
     assert other.name in moderator.get("/staff/")
 
 
-def test_staff_who_follow_a_table_are_told_when_they_no_longer_do(browser, site):
-    moderator = site.visitor()
-    site.manage("moderator", moderator.name)
+def test_staff_who_follow_a_table_are_told_when_they_no_longer_do(browser, unhurried):
+    moderator = unhurried.visitor()
+    unhurried.manage("moderator", moderator.name)
     with browser.new_context(base_url=moderator.url) as context:  # Its console will have errors.
         context.add_cookies(
             [{"name": "sessionid", "value": moderator.session, "url": moderator.url}]
