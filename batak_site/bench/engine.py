@@ -27,7 +27,7 @@ def run() -> dict[str, Figures]:
 
 
 def _played_by_bots(game: Game, rng: random.Random) -> Record:
-    hands = shuffle.hands(rng.randbytes(shuffle.SECRET_BYTES).hex(), salts=())
+    hands = shuffle.shuffled(game, rng.randbytes(shuffle.SECRET_BYTES).hex(), salts=()).hands
     deal = Deal.begin(game, 0, hands)
     moves = []
     while deal.to_move:

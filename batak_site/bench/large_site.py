@@ -10,8 +10,9 @@ from django.utils import timezone
 from tqdm import trange
 
 from accounts.models import Member
+from game.engine.games import MODES
 from game.engine.standings import prizes
-from game.models import Match, Mode, Player, Status, Table
+from game.models import Match, Player, Status, Table
 from ledger.amounts import WELCOME
 from ledger.models import Account, Cause, Entry, Period, Rating, RatingChange, Tally, Transfer
 from ledger.models.gold import ESCROW_PREFIX, SITE
@@ -21,7 +22,7 @@ MATCHES = 90_000  # With nine entries each, and two for each welcome, over a mil
 REGULARS_MATCHES = 5_000
 BATCH = 2_000
 STAKE = 100
-PRIZES = prizes((1, 2, 3, 4), STAKE)
+PRIZES = prizes(MODES["ihaleli"], (1, 2, 3, 4), STAKE)
 
 
 class Books:
@@ -81,7 +82,7 @@ def _add_members(numbers: range, books: Books, rng: random.Random) -> None:
         for wallet in wallets
     )
     Rating.objects.bulk_create(
-        Rating(member=m, game=Mode.IHALELI, value=round(rng.gauss(1500, 150)), provisional=False)
+        Rating(member=m, game="ihaleli", value=round(rng.gauss(1500, 150)), provisional=False)
         for m in members
     )
     Tally.objects.bulk_create(

@@ -13,7 +13,8 @@ from batak_site.bench.scratch import (
     settle_database,
 )
 from batak_site.bench.timing import Figures, measure
-from game.models import Match, Mode, Seat, Status, Table
+from game.engine.games import MODES
+from game.models import Match, Seat, Status, Table
 
 OPEN_TABLES = 1000
 RUNNING_TABLES = 100
@@ -31,7 +32,7 @@ def run() -> dict[str, Figures]:
             settle_database()
 
             def best_table() -> None:
-                Table.objects.best_for(visitor, Mode.IHALELI).first()
+                Table.objects.best_for(visitor, "ihaleli").first()
 
             return {
                 f"page_{label}": measure_page(client, "/"),
@@ -46,7 +47,7 @@ def run() -> dict[str, Figures]:
 
 
 def _seat_members(status: Status, count: int, members_each: int) -> None:
-    modes = cycle(Mode)
+    modes = cycle(MODES)
     tables = Table.objects.bulk_create(Table(status=status, mode=next(modes)) for _ in range(count))
     names = [f"{status}{number}" for number in range(count * members_each)]
     members = Member.objects.bulk_create(

@@ -12,13 +12,13 @@ from batak_site.bench.timing import Figures, summarise
 from game import bots
 from game.actions.matches import play, reviews
 from game.actions.tables import lobby
+from game.engine.games import MODES
 from game.engine.live.commands import BotMove, Command, MemberMove, Tick
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import MadeMove, Outcome, apply
 from game.engine.match import DEFAULT_LENGTH
 from game.engine.moves import parse_move
-from game.engine.views import deal_view
-from game.models import Kind, Match, Mode, Review, Table
+from game.models import Kind, Match, Review, Table
 
 MATCHES = 8
 CARELESS_SHARE = 0.5  # A move that the expert would not make costs more searches.
@@ -27,14 +27,14 @@ CARELESS_SHARE = 0.5  # A move that the expert would not make costs more searche
 def run() -> dict[str, dict[str, Figures]]:
     bots.warm_up(settings.CACHE_DIR)
     with scratch_database():
-        return {mode.value: _measure(mode) for mode in Mode}
+        return {mode: _measure(mode) for mode in MODES}
 
 
-def _measure(mode: Mode) -> dict[str, Figures]:
+def _measure(mode: str) -> dict[str, Figures]:
     rng = random.Random(0)
     wholes, tasks = [], []
     for number in range(MATCHES):
-        member = Member.objects.create_user(f"{mode.name}{number}")
+        member = Member.objects.create_user(f"{mode[-8:]}{len(mode)}{number}")
         reviews.request_review(member, _played_match(member, mode, rng))
         millis = []
         while Review.objects.under_way().exists():
@@ -48,7 +48,7 @@ def _measure(mode: Mode) -> dict[str, Figures]:
     return {"review": summarise(wholes), "one_task": summarise(tasks)}
 
 
-def _played_match(member: Member, mode: Mode, rng: random.Random) -> Match:
+def _played_match(member: Member, mode: str, rng: random.Random) -> Match:
     table = lobby.open_table(member, Table(mode=mode, kind=Kind.PRACTICE, length=DEFAULT_LENGTH))
     match = Match.objects.select_related("table").get(table=table)
     state = match.state
@@ -62,10 +62,10 @@ def _played_match(member: Member, mode: Mode, rng: random.Random) -> Match:
 
 
 def _next_command(state: LiveMatch, rng: random.Random) -> Command:
-    if state.match is None or not state.to_move:
+    if not state.to_choose:
         return Tick()
-    seat = state.to_move[0]
-    view = deal_view(state.match.deal, seat)
+    seat = state.to_choose[0]
+    view = state.deal_view(seat)
     move = bots.choose(view, bots.Level.MEDIUM, seed=0)
     if state.players[seat].is_bot:
         return BotMove(seat, state.step, move)

@@ -10,14 +10,13 @@ from game import bots
 from game.actions.community import chat, reports
 from game.actions.matches import play
 from game.actions.tables import lobby, seating
+from game.engine.games import MODES
 from game.engine.live.commands import BotMove, Command, MemberMove, Tick
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import MadeMove, Outcome, apply
 from game.engine.match import LENGTHS
-from game.engine.seats import SEATS
 from game.engine.standings import STAKES
-from game.engine.views import deal_view
-from game.models import Ground, Kind, Match, Mode, Status, Table
+from game.models import Ground, Kind, Match, Status, Table
 from game.models.times import to_millis
 
 NAME_PREFIX = "Örnek"  # "sample"
@@ -35,13 +34,13 @@ def fill_site() -> Iterator[Match]:
     members = [Member.objects.create_user(name) for name in sample_names()]
     for number in range(MATCHES):
         # The last two come so seldom that they stay provisional.
-        regulars = members if number < len(Mode) * 2 else members[:-2]
+        regulars = members if number < len(MODES) * 2 else members[:-2]
         stake = STAKES[1]
         able = list(
             Member.objects.filter(pk__in=[m.pk for m in regulars], wallet__balance__gte=stake)
         )
-        players = rng.sample(able, min(len(able), rng.choice([3, len(SEATS), len(SEATS)])))
-        mode = list(Mode)[number % len(Mode)]
+        mode, game = list(MODES.items())[number % len(MODES)]
+        players = rng.sample(able, min(len(able), game.seats - rng.choice([0, 0, 1])))
         match = _play(Table(mode=mode, kind=Kind.PUBLIC, stake=stake, length=LENGTHS[0]), players)
         if number == MATCHES - 1:
             _quarrel(match.table_id, *players[:2])
@@ -82,8 +81,8 @@ def _played_out(state: LiveMatch) -> Outcome:
 
 
 def _next_command(state: LiveMatch) -> Command:
-    if state.match is None or not state.to_move:
+    if not state.to_choose:
         return Tick()
-    seat = state.to_move[0]
-    move = bots.choose(deal_view(state.match.deal, seat), bots.Level.MEDIUM, seed=0)
+    seat = state.to_choose[0]
+    move = bots.choose(state.deal_view(seat), bots.Level.MEDIUM, seed=0)
     return (BotMove if state.players[seat].is_bot else MemberMove)(seat, state.step, move)

@@ -1,5 +1,6 @@
 """The rules of Batak as pure functions over immutable values.
 
 Nothing here imports Django, reads a clock or draws a random number: time and secrets are passed in.
-To read it as a rule book, go `games`, `bidding`, `play`, `scoring`, `deal`, `match`, `standings`.
+Each file in `games` is a page of the rule book, made of the parts in `bidding`, `play` and
+`scoring`. `deal`, `match` and `standings` play any game by what it says.
 """

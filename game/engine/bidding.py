@@ -1,17 +1,12 @@
-"""The two ways to bid: an open auction, and sealed bids."""
+"""The two ways to bid: an auction for one contract, and a bid for each seat."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from game.engine.cards import HAND_SIZE
-from game.engine.seats import SEATS, BySeat, Seat, after, with_seat
+from msgspec import Struct
+
+from game.engine.seats import BySeat, Seat
 
 NIL = 0
-LOWEST_SEALED_BID = 3
-LOWEST_AUCTION_BID = 5
-FORCED_CONTRACT = 4
-HIGHEST_BID = HAND_SIZE
-
-NO_BIDS: BySeat[int | None] = (None,) * len(SEATS)
 
 
 class SeatCall(NamedTuple):
@@ -20,6 +15,7 @@ class SeatCall(NamedTuple):
 
 
 Calls = tuple[SeatCall, ...]
+Order = tuple[Seat, ...]  # every seat, from the first to the dealer
 
 
 class Agreement(NamedTuple):
@@ -29,62 +25,66 @@ class Agreement(NamedTuple):
     declarer: Seat | None
 
 
-class Bidding(Protocol):
-    sealed: bool
-    timeout_bid: int | None
-
-    def to_call(self, calls: Calls, first_seat: Seat) -> tuple[Seat, ...]:
-        """The seats that may call now; none once the bidding is over."""
-
-    def choices(self, calls: Calls) -> tuple[int | None, ...]:
-        """The calls open to them."""
-
-    def agreement(self, calls: Calls, first_seat: Seat) -> Agreement:
-        """The outcome of a bidding that is over."""
-
-
-class Auction(Bidding):
+class Auction(Struct, frozen=True):
     """In turn, each seat outbids the last or passes for good. The highest bidder declares."""
+
+    lowest: int
+    highest: int
+    forced: int  # the first seat's contract, if all pass
 
     sealed = False
     timeout_bid = None
 
-    def to_call(self, calls: Calls, first_seat: Seat) -> tuple[Seat, ...]:
+    def to_call(self, calls: Calls, order: Order) -> tuple[Seat, ...]:
+        """The seats that may call now; none once the bidding is over."""
         if not calls:
-            return (first_seat,)
+            return order[:1]
         leader, highest = _highest(calls) or (None, None)
-        if highest == HIGHEST_BID:
+        if highest == self.highest:
             return ()
         passed = {seat for seat, bid in calls if bid is None}
-        in_turn = (after(calls[-1].seat, steps) for steps in (1, 2, 3))
+        last = order.index(calls[-1].seat)
+        in_turn = order[last + 1 :] + order[:last]
         return tuple(seat for seat in in_turn if seat not in passed and seat != leader)[:1]
 
     def choices(self, calls: Calls) -> tuple[int | None, ...]:
-        lowest = max((bid + 1 for _, bid in calls if bid), default=LOWEST_AUCTION_BID)
-        return (None, *range(lowest, HIGHEST_BID + 1))
+        lowest = max((bid + 1 for _, bid in calls if bid), default=self.lowest)
+        return (None, *range(lowest, self.highest + 1))
 
-    def agreement(self, calls: Calls, first_seat: Seat) -> Agreement:
-        declarer, contract = _highest(calls) or (first_seat, FORCED_CONTRACT)
-        return Agreement(with_seat(NO_BIDS, declarer, contract), declarer)
+    def agreement(self, calls: Calls, order: Order) -> Agreement:
+        declarer, contract = _highest(calls) or (order[0], self.forced)
+        bids = tuple(contract if seat == declarer else None for seat in sorted(order))
+        return Agreement(bids, declarer)
 
 
-class SealedBids(Bidding):
-    """All four bid once, at the same time, and nobody passes."""
+class OwnBids(Struct, frozen=True):
+    """Every seat bids once, for itself, and nobody passes."""
 
-    sealed = True
-    timeout_bid = LOWEST_SEALED_BID
+    lowest: int  # but for nil
+    highest: int
+    sealed: bool  # all at once and unseen, or else aloud and in turn
 
-    def to_call(self, calls: Calls, first_seat: Seat) -> tuple[Seat, ...]:
+    @property
+    def timeout_bid(self) -> int:
+        return self.lowest
+
+    def to_call(self, calls: Calls, order: Order) -> tuple[Seat, ...]:
         done = {call.seat for call in calls}
-        return tuple(seat for seat in SEATS if seat not in done)
+        waiting = tuple(seat for seat in order if seat not in done)
+        return tuple(sorted(waiting)) if self.sealed else waiting[:1]
 
     def choices(self, calls: Calls) -> tuple[int | None, ...]:
-        return (NIL, *range(LOWEST_SEALED_BID, HIGHEST_BID + 1))
+        return (NIL, *range(self.lowest, self.highest + 1))
 
-    def agreement(self, calls: Calls, first_seat: Seat) -> Agreement:
-        bids = dict(calls)
-        return Agreement(tuple(bids[seat] for seat in SEATS), declarer=None)
+    def agreement(self, calls: Calls, order: Order) -> Agreement:
+        return Agreement(tuple(bid for _, bid in sorted(calls)), declarer=None)
+
+
+Bidding = Auction | OwnBids
 
 
 def _highest(calls: Calls) -> SeatCall | None:
     return next((call for call in reversed(calls) if call.bid is not None), None)
+
+
+LOWEST_SEALED_BID, LOWEST_AUCTION_BID, FORCED_CONTRACT, HIGHEST_BID = 3, 5, 4, 13  # TEMPORARY

@@ -17,7 +17,6 @@ class Suit(StrEnum):
 
 RANKS = "23456789TJQKA"
 DECK: Cards = tuple(Card(rank + suit) for suit in Suit for rank in RANKS)
-HAND_SIZE = 13
 
 _SUIT_OF = {card: Suit(card[1]) for card in DECK}
 _RANK_OF = {card: RANKS.index(card[0]) + 2 for card in DECK}
@@ -43,3 +42,6 @@ def sort_hand(cards: Iterable[Card]) -> Cards:
     return tuple(
         sorted(cards, key=lambda card: (_SUITS_IN_HAND.index(suit_of(card)), -rank_of(card)))
     )
+
+
+HAND_SIZE = 13  # TEMPORARY

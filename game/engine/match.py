@@ -1,17 +1,19 @@
 """A match: deals in a row, and the score sheet that they fill."""
 
+import operator
 from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.engine import games
 from game.engine.cards import Card, Suit
 from game.engine.deal import Deal, Phase
-from game.engine.games import Game
 from game.engine.moves import Leave, Move, Surrender
 from game.engine.refusals import IllegalMoveError, Reason
-from game.engine.seats import SEATS, BySeat, Seat, after, opposite
+from game.engine.seats import BySeat, Seat
+from game.engine.views import Score
 
 LENGTHS = (3, 5, 7, 9, 11)
 DEFAULT_LENGTH = 5
@@ -21,7 +23,7 @@ PRACTICE_LENGTH = 1
 class Terms(Struct, frozen=True):
     """What is fixed before the first card is dealt."""
 
-    game: Game
+    game: "games.Registered"
     length: int
     stake: int = 0
 
@@ -36,6 +38,7 @@ class SheetRow(Struct, frozen=True):
     points: BySeat[int]
     surrendered_by: Seat | None
     left: tuple[Seat, ...]
+    forced: bool = False
 
     @classmethod
     def of(cls, deal: Deal) -> Self:
@@ -47,6 +50,7 @@ class SheetRow(Struct, frozen=True):
             points=deal.points,
             surrendered_by=deal.surrendered_by,
             left=deal.left,
+            forced=deal.forced,
         )
 
 
@@ -57,8 +61,10 @@ class Match(Struct, frozen=True):
     sheet: tuple[SheetRow, ...] = ()
 
     @classmethod
-    def begin(cls, terms: Terms, dealer: Seat, hands: Iterable[Iterable[Card]]) -> Self:
-        return cls(terms, Deal.begin(terms.game, dealer, hands))
+    def begin(
+        cls, terms: Terms, dealer: Seat, hands: Iterable[Iterable[Card]], kitty: Iterable[Card] = ()
+    ) -> Self:
+        return cls(terms, Deal.begin(terms.game, dealer, hands, kitty))
 
     @property
     def finished(self) -> bool:
@@ -75,12 +81,25 @@ class Match(Struct, frozen=True):
         return frozenset(seat for seat in seats if seat is not None)
 
     @property
+    def running_totals(self) -> tuple[BySeat[int], ...]:
+        """After each row of the sheet. With partners, each seat's total is its pair's."""
+        game, running = self.terms.game, [(0,) * self.terms.game.seats]
+        counted = [(s,) if game.pair_points_shared else game.side_of(s) for s in game.every_seat]
+        for row in self.sheet:
+            won = (sum(row.points[seat] for seat in seats) for seats in counted)
+            running.append(tuple(map(operator.add, running[-1], won)))
+        return tuple(running[1:])
+
+    @property
     def totals(self) -> BySeat[int]:
-        """With partners, each seat's total is its pair's."""
-        own = [sum(row.points[seat] for row in self.sheet) for seat in SEATS]
-        if self.terms.game.partners:
-            return tuple(own[seat] + own[opposite(seat)] for seat in SEATS)
-        return tuple(own)
+        return self.totals_after(len(self.sheet))
+
+    def totals_after(self, deals: int) -> BySeat[int]:
+        return self.running_totals[deals - 1] if deals else (0,) * self.terms.game.seats
+
+    @property
+    def score(self) -> Score:
+        return Score(self.totals_after(self.deal_index), self.terms.length - self.deal_index - 1)
 
     def apply(self, seat: Seat, move: Move) -> Self:
         """The match after the move. Raises IllegalMoveError."""
@@ -93,8 +112,9 @@ class Match(Struct, frozen=True):
             return replace(self, deal=deal, sheet=(*self.sheet, SheetRow.of(deal)))
         return replace(self, deal=deal)
 
-    def next_deal(self, hands: Iterable[Iterable[Card]]) -> Self:
+    def next_deal(self, hands: Iterable[Iterable[Card]], kitty: Iterable[Card] = ()) -> Self:
         assert self.deal.phase is Phase.DONE, "one deal at a time"
         assert not self.finished, "no deal follows the last"
-        deal = Deal.begin(self.terms.game, after(self.deal.dealer), hands)
+        game = self.terms.game
+        deal = Deal.begin(game, game.after(self.deal.dealer), hands, kitty)
         return replace(self, deal=deal, deal_index=self.deal_index + 1)

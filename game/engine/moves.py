@@ -23,6 +23,13 @@ class NameTrump(Struct, frozen=True):
         return f"trump {self.suit}"
 
 
+class Bury(Struct, frozen=True):
+    card: Card
+
+    def __str__(self) -> str:
+        return f"bury {self.card}"
+
+
 class Play(Struct, frozen=True):
     card: Card
 
@@ -40,11 +47,12 @@ class Leave(Struct, frozen=True):
         return "leave"
 
 
-Move = Call | NameTrump | Play | Surrender | Leave
+Move = Call | NameTrump | Bury | Play | Surrender | Leave
 
 PASS = Call(None)
 
-_NOT_BIDS: tuple[Move, ...] = (PASS, Surrender(), Leave(), *map(NameTrump, Suit), *map(Play, DECK))
+_CARD_MOVES: tuple[Move, ...] = (*map(Bury, DECK), *map(Play, DECK))
+_NOT_BIDS: tuple[Move, ...] = (PASS, Surrender(), Leave(), *map(NameTrump, Suit), *_CARD_MOVES)
 _SPELLINGS = {str(move): move for move in _NOT_BIDS}
 # Any number reads as a bid, so that the rules, and not the reader, refuse "bid 14".
 _BID = re.compile(r"bid (-?[0-9]{1,9})")

@@ -21,6 +21,8 @@ class Reason(StrEnum):
     STALE = "stale"
     NO_SEAT = "no_seat"
     TAKEN_OVER = "taken_over"
+    OTHER_HAND = "other_hand"
+    NO_CLAIM = "no_claim"
 
 
 class IllegalMoveError(Exception):

@@ -1,31 +1,48 @@
-"""One seat's points for one deal."""
+"""The two ways to score a deal: every trick counts, or only the bid does."""
+
+from typing import NamedTuple
 
 from game.engine.bidding import NIL
+from game.engine.seats import BySeat, Seat, Side
 
 PER_TRICK = 10
 NO_TRICK = -50
 NIL_MADE = 50
 
 
+class Tally(NamedTuple):
+    """All that a deal's points depend on."""
+
+    bids: BySeat[int | None]
+    tricks: BySeat[int]
+    declarer: Seat | None = None
+    surrendered_by: Seat | None = None
+
+    @property
+    def contract(self) -> int:
+        assert self.declarer is not None, "only an auction ends in a contract"
+        return self.bid_of(self.declarer)
+
+    def bid_of(self, seat: Seat) -> int:
+        bid = self.bids[seat]
+        assert bid is not None, "the seat owes no tricks"
+        return bid
+
+
 def missed(bid: int) -> int:
     return -NIL_MADE if bid == NIL else -PER_TRICK * bid
 
 
-def tricks_count(bid: int | None, tricks: int) -> int:
-    """Every trick scores, unless the declarer falls short or another seat takes none."""
-    if bid is None:
-        return PER_TRICK * tricks if tricks else NO_TRICK
-    return PER_TRICK * tricks if tricks >= bid else missed(bid)
+def tricks_count(side: Side, tally: Tally, *, no_trick: int) -> int:
+    """Every trick scores, unless the declarer's side falls short or another takes none."""
+    tricks = sum(tally.tricks[seat] for seat in side)
+    if tally.declarer in side:
+        return PER_TRICK * tricks if tricks >= tally.contract else missed(tally.contract)
+    return PER_TRICK * tricks if tricks else no_trick
 
 
-def bid_counts(bid: int | None, tricks: int) -> int:
+def bid_counts(bid: int, tricks: int) -> int:
     """The bid is won or lost, and extra tricks are worth nothing."""
-    assert bid is not None, "nobody passes where bids count"
     if bid == NIL:
         return missed(bid) if tricks else NIL_MADE
     return PER_TRICK * bid if tricks >= bid else missed(bid)
-
-
-def after_leaving(points: int, *, partners: bool) -> int:
-    """The deal in which a seat leaves is not scored for it, but a pair keeps its minus."""
-    return min(points, 0) if partners else 0

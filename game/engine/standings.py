@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.engine.games import Game
 from game.engine.match import Match
-from game.engine.seats import SEATS, BySeat, Seat, opposite
+from game.engine.seats import BySeat, Seat
 
 STAKES = (0, 100, 250, 500, 1_000, 5_000, 10_000)
 HIGHEST_STAKE_WITH_BOTS = 250
@@ -22,40 +22,40 @@ class Standings(Struct, frozen=True):
 
 
 def standings(match: Match) -> Standings:
-    surrendered = match.surrendered_for_gold
-    if match.terms.game.partners:
-        # A pair surrenders together, but a leaver must not drag the partner's place down.
-        placed_last = surrendered | {opposite(seat) for seat in surrendered}
-    else:
-        placed_last = surrendered | match.left
-    forfeits = placed_last | match.left
-    placed = places(match.totals, placed_last)
-    won = prizes(placed, match.terms.stake, forfeits)
-    return Standings(match.totals, placed, won, tuple(sorted(forfeits)))
+    game, totals, forfeited = match.terms.game, match.totals, forfeits(match)
+    # A leaver must not drag a partner's place down.
+    placed = places(totals, _surrendered(match) if game.partners else forfeited)
+    return Standings(totals, placed, prizes(game, placed, match.terms.stake, forfeited), forfeited)
+
+
+def forfeits(match: Match) -> tuple[Seat, ...]:
+    """The seats that can win nothing any more."""
+    return tuple(sorted(_surrendered(match) | match.left))
+
+
+def _surrendered(match: Match) -> set[Seat]:
+    """A pair surrenders together."""
+    return {each for seat in match.surrendered_for_gold for each in match.terms.game.side_of(seat)}
 
 
 def places(totals: BySeat[int], placed_last: Collection[Seat] = ()) -> BySeat[int]:
     """The highest total is first, and equal totals share a place: 1, 1, 3, 4."""
-    merits = [(seat not in placed_last, totals[seat]) for seat in SEATS]
+    merits = [(seat not in placed_last, total) for seat, total in enumerate(totals)]
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
-def prizes(placed: BySeat[int], stake: int, forfeits: Collection[Seat] = ()) -> BySeat[int]:
+def prizes(
+    game: Game, placed: BySeat[int], stake: int, forfeited: Collection[Seat] = ()
+) -> BySeat[int]:
     """Seats that tie share the prizes of the places they cover, each share rounded down."""
-    by_place = (3 * stake * (100 - SITE_PERCENT) // 100, stake, 0, 0)
+    first, *others = (stakes * stake for stakes in game.prizes)
+    by_place = (first * (100 - SITE_PERCENT) // 100, *others)
 
     def share(place: int) -> int:
         tied = placed.count(place)
         return sum(by_place[place - 1 : place - 1 + tied]) // tied
 
-    return tuple(0 if seat in forfeits else share(placed[seat]) for seat in SEATS)
-
-
-def sides(game: Game) -> tuple[tuple[Seat, ...], ...]:
-    """The seats that are placed together."""
-    if game.partners:
-        return tuple((seat, opposite(seat)) for seat in SEATS[:2])
-    return tuple((seat,) for seat in SEATS)
+    return tuple(0 if seat in forfeited else share(place) for seat, place in enumerate(placed))
 
 
 def contracts(match: Match, seat: Seat) -> tuple[int, int]:

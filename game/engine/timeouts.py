@@ -2,7 +2,7 @@
 
 from game.engine.cards import Card, Cards, Suit, of_suit, rank_of, suit_of
 from game.engine.deal import Deal, Phase
-from game.engine.moves import Call, Move, NameTrump, Play
+from game.engine.moves import Bury, Call, Move, NameTrump, Play
 from game.engine.seats import Seat
 
 _SUITS_HIGH_TO_LOW = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
@@ -15,6 +15,8 @@ def timeout_move(deal: Deal, seat: Seat) -> Move:
         return Call(deal.game.bidding.timeout_bid)
     if deal.phase is Phase.TRUMP:
         return NameTrump(_longest_suit(hand))
+    if deal.phase is Phase.BURY:
+        return Bury(_smallest(hand, deal.trump))
     forbidden = deal.forbidden_cards(seat)
     return Play(_smallest(tuple(card for card in hand if card not in forbidden), deal.trump))
 

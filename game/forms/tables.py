@@ -1,14 +1,18 @@
 from typing import Any, ClassVar, Self
 
 from django import forms
+from django.db.models import Q
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
+from game.engine.games import MODES
 from game.engine.match import DEFAULT_LENGTH, LENGTHS
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, STAKES
-from game.models import BotLevel, Kind, Mode, Table
-from game.models.tables import SPEEDS, TableQuerySet
+from game.forms import rules
+from game.models import BotLevel, Kind, Table
+from game.models.tables import TableQuerySet
+from game.wording.games import SPEEDS, modes
 from ledger.templatetags.numbers import grouped
 
 _ANY = {"": _("Any")}
@@ -48,7 +52,7 @@ class BotLevelField(forms.TypedChoiceField):
 
 
 class GameForm(forms.Form):
-    mode = forms.TypedChoiceField(choices=Mode.choices, coerce=Mode)
+    mode = forms.ChoiceField(choices=modes)
     stake = StakeField()
     bot_level = BotLevelField()
 
@@ -75,24 +79,20 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Table
-        fields = (
-            "mode",
-            "break_trumps",
-            "strict",
-            "speed",
-            "length",
-            "kind",
-            "stake",
-            "bot_level",
-            "spectators",
-        )
-        widgets: ClassVar = dict.fromkeys(("mode", "speed", "kind"), forms.RadioSelect)
+        fields = ("mode", "length", "kind", "stake", "bot_level", "spectators")
+        widgets: ClassVar = dict.fromkeys(("mode", "kind"), forms.RadioSelect)
         help_texts: ClassVar = {
-            "break_trumps": _("No trump may be led until one has been played."),
-            "strict": _("You must raise, trump and overtrump when you can, as in İhaleli."),
-            "speed": _("25, 15 or 8 seconds for a move."),
             "kind": _("A private table opens only with its link. Solo is against three bots."),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {"mode": self.fields["mode"]} | rules.rule_fields() | self.fields
+
+    def clean(self) -> None:
+        super().clean()
+        if usual := MODES.get(self.cleaned_data.get("mode", "")):
+            self.instance.options, self.instance.speed = rules.chosen_rules(self, usual)
 
     def clean_stake(self) -> int:
         """The page hides the stake of a solo table, but still sends it."""
@@ -100,11 +100,14 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
 
     @classmethod
     def as_last_chosen_by(cls, member: Member) -> Self:
-        return cls(initial=member.chosen_tables.values(*cls.Meta.fields).order_by("pk").last())
+        if (last := member.chosen_tables.order_by("pk").last()) is None:
+            return cls()
+        settings = forms.model_to_dict(last, cls.Meta.fields)
+        return cls(initial=settings | rules.as_initial(last.game, last.speed_in_force))
 
 
 class LobbyFilterForm(forms.Form):
-    mode = forms.ChoiceField(label=_("Game"), choices=_ANY | dict(Mode.choices), required=False)
+    mode = forms.ChoiceField(label=_("Game"), choices=_ANY | dict(modes()), required=False)
     stake = forms.ChoiceField(
         label=_("Stake"), choices=lambda: [*_ANY.items(), *stake_choices()], required=False
     )
@@ -120,6 +123,7 @@ class LobbyFilterForm(forms.Form):
 
     def narrow(self, tables: TableQuerySet) -> TableQuerySet:
         chosen = self.chosen()
-        if "speed" in chosen:
-            tables = tables.exclude(mode=Mode.IHALELI)  # It has one clock of its own.
+        if speed := chosen.pop("speed", None):
+            usual_in = [mode for mode, game in MODES.items() if game.speeds[0] == speed]
+            tables = tables.filter(Q(speed=speed) | Q(speed="", mode__in=usual_in))
         return tables.filter(**chosen)

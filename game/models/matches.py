@@ -6,17 +6,17 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from game.engine.live.recording import record_of
+from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import Source
-from game.engine.records.record import Record
-from game.engine.seats import SEATS, BySeat
+from game.engine.seats import BySeat
 from game.models.codes import CODE_LENGTH, new_code
 from game.models.players import Player
 from game.models.times import from_millis
 from ledger.models import RatingChange
 
 _state_decoder = msgspec.json.Decoder(LiveMatch)
+_result_decoder = msgspec.json.Decoder(Result)
 
 
 class Match(models.Model):
@@ -25,6 +25,7 @@ class Match(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
     table = models.ForeignKey("game.Table", models.PROTECT, related_name="matches")
     state_json = models.TextField(editable=False)
+    result_json = models.TextField(blank=True, editable=False)  # once the match is finished
     version = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, db_index=True)  # null once the match has ended
     alarm_at = models.DateTimeField(null=True)  # when the alarm that is on its way will ring
@@ -52,20 +53,17 @@ class Match(models.Model):
         due_at = state.due_at
         self.due_at = None if due_at is None else from_millis(due_at)
 
-    def record(self) -> Record:
-        moves = self.moves.order_by("pk").values_list("deal_index", "seat", "text")
-        return record_of(self.state, list(moves))
+    @cached_property
+    def result(self) -> Result:
+        return _result_decoder.decode(self.result_json)
 
-    def sources(self) -> list[list[str]]:
-        """Who made each move of each deal: the member, a bot or the clock."""
-        sources: list[list[str]] = [[] for _ in self.state.secrets]
-        for deal_index, source in self.moves.order_by("pk").values_list("deal_index", "source"):
-            sources[deal_index].append(source)
-        return sources
+    def set_result(self, result: Result) -> None:
+        self.result = result
+        self.result_json = msgspec.json.encode(result).decode()
 
     def named_record(self) -> dict[str, Any]:
         names = [player.name if player else None for player in self.players_by_seat()]
-        return {**msgspec.to_builtins(self.record()), "names": names}
+        return {**msgspec.to_builtins(self.result.record), "names": names}
 
     def record_url(self) -> str:
         return reverse("record", args=[self.code])
@@ -73,7 +71,7 @@ class Match(models.Model):
     def players_by_seat(self) -> BySeat[Player | None]:
         """None for a bot."""
         players = {player.seat: player for player in self.players.select_related("member")}
-        return tuple(map(players.get, SEATS))
+        return tuple(map(players.get, self.state.terms.game.every_seat))
 
     def rating_changes(self) -> dict[int, RatingChange]:
         """By member."""
@@ -82,7 +80,7 @@ class Match(models.Model):
 
 
 class Move(models.Model):
-    """The move log, which is only appended to. A match's moves are in the order of their keys."""
+    """A match's log, in the order of the keys. It goes into the result when the match ends."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="moves")
     deal_index = models.PositiveSmallIntegerField()

@@ -7,20 +7,15 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from accounts.models import Block, Member
-from game.engine.games import Game, Ihaleli, KozMaca
-from game.engine.live.clock import Speed, Timing
+from game.engine.games import MODES, Game, Speed
+from game.engine.live.clock import Timing
 from game.engine.match import DEFAULT_LENGTH, Terms
-from game.engine.seats import SEATS
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.models.codes import CODE_LENGTH, new_code
-
-SPEEDS = {
-    Speed.CALM.value: _("Calm"),
-    Speed.NORMAL.value: _("Normal"),
-    Speed.FAST.value: _("Fast"),
-}
+from game.wording.games import SPEEDS, house_rules, modes
 
 
 def heartbeat_interval() -> timedelta:
@@ -36,12 +31,6 @@ def ping_interval() -> timedelta:
 def silence_limit() -> timedelta:
     """It leaves time for an answer that is slow, and for writing it down."""
     return ping_interval() + timedelta(seconds=4)
-
-
-class Mode(models.TextChoices):
-    IHALELI = "ihaleli", _("İhaleli")
-    CLASSIC = "kozmaca", _("Koz maça, classic")
-    PARTNERS = "kozmaca-partners", _("Koz maça, pairs")
 
 
 class Kind(models.TextChoices):
@@ -70,8 +59,8 @@ class TableQuerySet(models.QuerySet["Table"]):
     def between_matches(self) -> Self:
         return self.filter(status__in=(Status.WAITING, Status.FINISHED))
 
-    def best_for(self, member: Member, mode: Mode, stake: int = 0) -> Self:
-        """Public tables with a free seat and somebody there: the fullest, then the oldest."""
+    def best_for(self, member: Member, mode: str, stake: int = 0) -> Self:
+        """Public tables with the usual rules, a free seat and somebody there, fullest first."""
         attended = Seat.objects.present().filter(table=OuterRef("pk"))
         blocks = Block.objects.filter(kind=Block.Kind.BLOCK)
         kept_apart = Seat.objects.filter(
@@ -80,11 +69,11 @@ class TableQuerySet(models.QuerySet["Table"]):
         )
         return (
             self.public(Status.WAITING)
-            .filter(Exists(attended), mode=mode, stake=stake)
+            .filter(Exists(attended), mode=mode, stake=stake, options={}, speed="")
             .exclude(barred=member)
             .exclude(pk__in=kept_apart.values("table"))
             .alias(taken=Count("seats"), members=Count("seats__member"))
-            .filter(taken__lt=len(SEATS))
+            .filter(taken__lt=MODES[mode].seats)
             .order_by("-members", "waiting_since", "pk")
         )
 
@@ -95,10 +84,10 @@ class Table(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
 
     # Labels come capitalised, since Django would turn a first i into I and not İ.
-    mode = models.CharField(_("Game"), max_length=20, choices=Mode, default=Mode.IHALELI)
-    break_trumps = models.BooleanField(_("Trumps must be broken first"), default=True)
-    strict = models.BooleanField(_("Coffee-house rules"), default=False)
-    speed = models.CharField(_("Speed"), max_length=10, choices=SPEEDS, default=Speed.NORMAL.value)
+    mode = models.CharField(_("Game"), max_length=20, choices=modes, default=next(iter(MODES)))
+    # These two hold only what differs from the game's own, so the usual rules are one value.
+    options = models.JSONField(default=dict, blank=True)
+    speed = models.CharField(_("Speed"), max_length=10, choices=SPEEDS, blank=True)
     length = models.PositiveSmallIntegerField(_("Deals"), default=DEFAULT_LENGTH)
     kind = models.CharField(_("Table"), max_length=10, choices=Kind, default=Kind.PUBLIC)
     stake = models.PositiveIntegerField(_("Stake"), default=0)
@@ -140,9 +129,16 @@ class Table(models.Model):
 
     @property
     def game(self) -> Game:
-        if self.mode == Mode.IHALELI:
-            return Ihaleli(break_trumps=self.break_trumps)
-        return KozMaca(strict=self.strict, partners=self.mode == Mode.PARTNERS)
+        return replace(MODES[self.mode], **self.options)
+
+    @property
+    def speed_in_force(self) -> Speed:
+        return Speed(self.speed or self.game.speeds[0])
+
+    @property
+    def house_rules(self) -> list[str]:
+        """In words: how its rules and its clock differ from the usual."""
+        return house_rules(self.game) + ([self.get_speed_display()] if self.speed else [])
 
     @property
     def terms(self) -> Terms:
@@ -163,11 +159,11 @@ class Table(models.Model):
 
     @property
     def timing(self) -> Timing:
-        return Timing.of(self.game, Speed(self.speed), settings.TIME_SCALE)
+        return Timing.of(self.speed_in_force, settings.TIME_SCALE)
 
     def free_positions(self) -> list[int]:
         taken = set(self.seats.values_list("position", flat=True))
-        return [position for position in SEATS if position not in taken]
+        return [position for position in self.game.every_seat if position not in taken]
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -196,7 +192,6 @@ class Seat(models.Model):
     class Meta:
         constraints = (
             models.UniqueConstraint(fields=("table", "position"), name="seat_taken_once"),
-            models.CheckConstraint(condition=Q(position__lt=len(SEATS)), name="seat_at_table"),
         )
 
     def __str__(self) -> str:

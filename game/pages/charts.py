@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.engine.bidding import FORCED_CONTRACT, NIL
+from game.engine.bidding import NIL
 from game.engine.games import Game, Ihaleli, KozMaca
+from game.engine.scoring import Tally
 from game.engine.standings import prizes
 from game.pages.numbers import GOLD_STAKES
 from game.pages.wording import Text, call_name, grouped, signed
@@ -23,7 +24,7 @@ _TIES = {
 
 def contract_points() -> list[Row]:
     game = Ihaleli()
-    return [_made_and_missed(game, bid or FORCED_CONTRACT) for bid in game.bidding.choices(())]
+    return [_made_and_missed(game, bid or game.bidding.forced) for bid in game.bidding.choices(())]
 
 
 def sealed_bid_points() -> list[Row]:
@@ -33,15 +34,21 @@ def sealed_bid_points() -> list[Row]:
 
 def prizes_by_stake() -> list[Row]:
     """The stake, and the prizes of first and second place."""
-    return [tuple(map(grouped, (stake, *prizes(_NO_TIE, stake)[:2]))) for stake in GOLD_STAKES]
+    return [
+        tuple(map(grouped, (stake, *prizes(Ihaleli(), _NO_TIE, stake)[:2])))
+        for stake in GOLD_STAKES
+    ]
 
 
 def prizes_by_tie() -> list[Row]:
     """What each seat gets at the lowest stake, from the highest total down."""
     stake = min(GOLD_STAKES)
-    return [(name, *map(grouped, prizes(places, stake))) for places, name in _TIES.items()]
+    return [
+        (name, *map(grouped, prizes(Ihaleli(), places, stake))) for places, name in _TIES.items()
+    ]
 
 
 def _made_and_missed(game: Game, bid: int) -> Row:
     one_off = 1 if bid == NIL else bid - 1
-    return call_name(bid), signed(game.score(bid, bid)), signed(game.score(bid, one_off))
+    made, missed = (game.points(0, Tally((bid,), (n,), declarer=0)) for n in (bid, one_off))
+    return call_name(bid), signed(made), signed(missed)

@@ -4,12 +4,11 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from game.engine import bidding, scoring
-from game.engine.cards import DECK, HAND_SIZE
-from game.engine.games import Ihaleli
-from game.engine.live.clock import TURN_AT_SPEED, Millis, Speed, Timing
+from game.engine.cards import DECK
+from game.engine.games import Ihaleli, KozMaca, Speed
+from game.engine.live.clock import TURN_AT_SPEED, Millis, Timing
 from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
 from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
-from game.engine.seats import SEATS
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
 from game.pages.wording import grouped, signed
 from ledger import amounts, skill
@@ -23,19 +22,19 @@ def seconds(duration: Millis) -> str:
 
 def numbers() -> dict[str, int | str]:
     """Written as the active language writes them."""
-    timing = Timing.of(Ihaleli(), Speed.NORMAL)
+    timing, auction, own_bids = Timing.of(Speed.LONG), Ihaleli().bidding, KozMaca().bidding
     return {
-        "players": len(SEATS),
+        "players": Ihaleli.seats,
         "deck_size": len(DECK),
-        "hand_size": HAND_SIZE,
+        "hand_size": Ihaleli.hand_size,
         "lengths": get_text_list(list(map(str, LENGTHS)), _("or")),
         "default_length": DEFAULT_LENGTH,
         "practice_length": PRACTICE_LENGTH,
         # Bids and points
-        "lowest_auction_bid": bidding.LOWEST_AUCTION_BID,
-        "lowest_sealed_bid": bidding.LOWEST_SEALED_BID,
-        "highest_bid": bidding.HIGHEST_BID,
-        "forced_contract": bidding.FORCED_CONTRACT,
+        "lowest_auction_bid": auction.lowest,
+        "lowest_sealed_bid": own_bids.lowest,
+        "highest_bid": auction.highest,
+        "forced_contract": auction.forced,
         "per_trick": scoring.PER_TRICK,
         "no_trick": signed(scoring.NO_TRICK),
         "nil_made": signed(scoring.NIL_MADE),
@@ -43,11 +42,15 @@ def numbers() -> dict[str, int | str]:
         # Clocks
         "auction_seconds": seconds(timing.turn),
         "extra_seconds": seconds(timing.extra),
-        **{f"{speed}_seconds": seconds(turn) for speed, turn in TURN_AT_SPEED.items()},
+        **{
+            f"{speed}_seconds": seconds(turn)
+            for speed, turn in TURN_AT_SPEED.items()
+            if speed is not Speed.LONG
+        },
         "away_seconds": seconds(timing.away_turn),
         "takeover_seconds": seconds(timing.takeover),
         "turns_until_away": MISSED_TURNS_UNTIL_AWAY,
-        "timeout_bid": str(bidding.SealedBids.timeout_bid),
+        "timeout_bid": str(own_bids.timeout_bid),
         # Gold and ratings
         "lowest_stake": grouped(min(GOLD_STAKES)),
         "highest_stake": grouped(max(GOLD_STAKES)),

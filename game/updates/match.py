@@ -3,8 +3,7 @@
 from django.utils import timezone
 from msgspec import Struct
 
-from game.engine.live.views import MatchView, from_seat, match_view
-from game.engine.seats import SEATS
+from game.engine.live.views import MatchView, as_it_ended, from_seat, match_view
 from game.models import Match, Table
 from game.models.match_sql import MatchRow
 from game.models.times import to_millis
@@ -33,6 +32,9 @@ def match_update(match: Match, table: Table) -> MatchUpdate:
         return MatchUpdate(row, frames={}, public_frame=None, silent=())
     state = match.state
     public = match_view(state, None, to_millis(timezone.now()))
+    if state.finished:
+        public = as_it_ended(public, match.result)
+    players = list(enumerate(state.players))
 
     def frame(seat: int | None) -> str:
         view = public if seat is None else from_seat(public, state, seat)
@@ -40,7 +42,7 @@ def match_update(match: Match, table: Table) -> MatchUpdate:
 
     return MatchUpdate(
         row=row,
-        frames={seat: frame(seat) for seat in SEATS if state.players[seat].belongs_to_member},
+        frames={seat: frame(seat) for seat, player in players if player.belongs_to_member},
         public_frame=frame(None) if table.spectators or state.finished else None,
-        silent=tuple(seat for seat in SEATS if not state.players[seat].connected),
+        silent=tuple(seat for seat, player in players if not player.connected),
     )

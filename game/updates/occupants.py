@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from game.engine.seats import SEATS, BySeat
+from game.engine.seats import BySeat
 from game.models import Player, Seat, Table
 from ledger.models import Rating
 
@@ -26,10 +26,13 @@ class Occupants:
             self._barred[barring.table_id].add(barring.member_id)
 
     def seats(self, table: Table) -> BySeat[Seat | None]:
-        return tuple(self._seats.get((table.pk, position)) for position in SEATS)
+        return tuple(self._seats.get((table.pk, position)) for position in table.game.every_seat)
 
-    def players(self, match_id: int) -> BySeat[Player | None]:
-        return tuple(self._players.get((match_id, seat)) for seat in SEATS)
+    def players(self, table: Table) -> BySeat[Player | None]:
+        """Of its latest match."""
+        return tuple(
+            self._players.get((table.match_id or 0, seat)) for seat in table.game.every_seat
+        )
 
     def rating(self, member_id: int, table: Table) -> Rating:
         return self._ratings.get((member_id, table.mode)) or Rating()

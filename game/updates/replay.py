@@ -1,14 +1,12 @@
 """A finished match, position by position. The engine works each out; the browser holds no rules."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from game.engine.cards import Cards, Suit
 from game.engine.deal import Deal, Phase
+from game.engine.live.recording import Result
 from game.engine.match import Match, SheetRow
 from game.engine.records.positions import positions
-from game.engine.records.record import DealRecord, Record
 from game.engine.seats import BySeat, Seat
 from game.engine.views import DealView, deal_view
 
@@ -27,34 +25,38 @@ class Position(Struct):
     to_move: tuple[Seat, ...]
     trump: Suit | None
     calls: int
+    buried: int
     plays: int
     tricks: int
 
 
 class DealReplay(Struct):
     hands: BySeat[Cards]
+    kitty: Cards
     positions: list[Position]
     end: DealView
     row: SheetRow
     totals: BySeat[int]  # with this deal
 
 
-def replay_of(record: Record, sources: Sequence[Sequence[str]]) -> list[DealReplay]:
-    return list(map(_deal_replay, record.deals, sources, positions(record)))
+def replay_of(result: Result) -> list[DealReplay]:
+    return [_deal_replay(result, stages) for stages in positions(result.record)]
 
 
-def _deal_replay(recorded: DealRecord, sources: Sequence[str], stages: list[Match]) -> DealReplay:
-    made = [MoveMade(*move, source) for move, source in zip(recorded.moves, sources, strict=True)]
-    deals, last = [stage.deal for stage in stages], stages[-1]
+def _deal_replay(result: Result, stages: list[Match]) -> DealReplay:
+    index, deals = stages[0].deal_index, [stage.deal for stage in stages]
+    moves = zip(result.record.deals[index].moves, result.sources[index], strict=True)
+    made = [MoveMade(*move, source) for move, source in moves]
     return DealReplay(
         hands=deals[0].hands,
+        kitty=deals[0].kitty,
         positions=list(map(_position, deals, [None, *made])),
-        end=deal_view(last.deal, None),
-        row=last.sheet[-1],
-        totals=last.totals,
+        end=deal_view(deals[-1], None),
+        row=result.sheet[index],
+        totals=result.running_totals[index],
     )
 
 
 def _position(deal: Deal, after: MoveMade | None) -> Position:
-    counts = len(deal.calls), len(deal.plays), len(deal.winners)
+    counts = len(deal.calls), len(deal.buried), len(deal.plays), len(deal.winners)
     return Position(after, deal.phase, deal.to_move, deal.trump, *counts)

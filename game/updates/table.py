@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from accounts.models import Member
 from game.engine.live.clock import Millis
-from game.engine.seats import SEATS, BySeat
+from game.engine.seats import BySeat
 from game.models import Match, Player, Seat, Status, Table
 from game.models.times import to_millis
 from game.updates.frames import encode_frame
@@ -86,7 +86,7 @@ class TableUpdate(Struct):
 
 def table_update(table: Table, occupants: Occupants) -> TableUpdate:
     seats, match = occupants.seats(table), table.match
-    players = occupants.players(match.pk) if match else ()
+    players = occupants.players(table)
     held = {s.member_id: HeldSeat(s.pk, s.position) for s in seats if s and s.member_id}
     bots_offered_at = table.waiting_since + BOTS_OFFERED_AFTER * settings.TIME_SCALE
     view = TableView(
@@ -117,7 +117,7 @@ def past_table_frame(match: Match) -> TableFrame:
         rated=table.rated,
         bots_allowed=table.bots_allowed,
         bot_level=table.bot_level_in_force.value,
-        seats=(None,) * len(SEATS),
+        seats=(None,) * table.game.seats,
         host=None,
         match=_label(match, match.players_by_seat(), table),
         bots_offered_in=None,

@@ -20,6 +20,9 @@ class TableReason(StrEnum):
     TOO_MANY_SOCKETS = "too_many_sockets"
     FAULT = "fault"
     ALREADY_SEATED = "already_seated"
+    NO_SUCH_SEAT = "no_such_seat"
+    SOLO_ONLY = "solo_only"
+    PHRASES_ONLY = "phrases_only"
     SEAT_TAKEN = "seat_taken"
     TABLE_FULL = "table_full"
     BARRED = "barred"
@@ -91,6 +94,13 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     Reason.STALE: _("The game moved on before your move arrived, so it was not played."),
     Reason.NO_SEAT: _("You have no seat at this table."),
     Reason.TAKEN_OVER: _("A bot is finishing this deal for you."),
+    Reason.OTHER_HAND: _("The card is due from the other hand."),
+    Reason.NO_CLAIM: _("The remaining tricks are not sure to be yours."),
+    TableReason.NO_SUCH_SEAT: _("This table has no such seat."),
+    TableReason.SOLO_ONLY: _("That can be done only at a solo table."),
+    TableReason.PHRASES_ONLY: _(
+        "Your hand lies open, so until the deal ends you can send only emojis and fixed phrases."
+    ),
     TableReason.MALFORMED: _("The table could not read that message."),
     TableReason.TOO_LARGE: _("That message is too long."),
     TableReason.TOO_MANY_MESSAGES: _("That was too much at once. Wait a moment, and try again."),

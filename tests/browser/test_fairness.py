@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from game.engine import shuffle
 from game.engine.cards import DECK
+from game.engine.games import Ihaleli
 from tests.browser.accessibility import assert_accessible
 from tests.browser.cheat import Cheat
 from tests.browser.inspection import inspect
@@ -103,7 +104,7 @@ def test_an_honest_deal_gets_a_mark_that_explains_itself_and_outlasts_a_reload(n
 def stranger_to(view, seat):
     """A card that the seat was not dealt, as only a server that knows the secret could tell."""
     told = view["shuffle"]
-    hand = shuffle.hands(told["secrets"][0], told["salts"])[seat]
+    hand = shuffle.shuffled(Ihaleli(), told["secrets"][0], told["salts"]).hands[seat]
     return next(card for card in DECK if card not in hand)
 
 
@@ -194,7 +195,7 @@ def frame(index=None, phase="done", match="one", salts=SALTS, secrets=SECRETS, *
     deal = dealt and {
         "phase": phase,
         "dealer": (shuffle.first_dealer(SECRETS[0], salts) + index) % 4,
-        "hand": shuffle.hands(SECRETS[index], salts)[0],
+        "hand": shuffle.shuffled(Ihaleli(), SECRETS[index], salts).hands[0],
         **dict.fromkeys(["plays", "trick", "last_trick"], ()),
         **changes,
     }
@@ -211,7 +212,7 @@ def test_what_a_witness_makes_of_each_story(new_player):
         "honest": ([frame(), frame(0), frame(1)], ["fair", "fair"]),
         "gone as a deal ended": ([frame(), frame(0, "bid"), frame(1)], ["missed", "fair"]),
         "a card short": (
-            [frame(), frame(0, hand=shuffle.hands(SECRETS[0], SALTS)[0][1:])],
+            [frame(), frame(0, hand=shuffle.shuffled(Ihaleli(), SECRETS[0], SALTS).hands[0][1:])],
             ["missed"],
         ),
         "another device": ([frame(0, "bid"), frame(0)], ["no-salt"]),
@@ -238,7 +239,7 @@ def test_the_fairness_page_holds_a_record_against_what_this_browser_saved(new_pl
             "dealer": shuffle.first_dealer(SECRETS[0], salts),
             "commitment": shuffle.commitment(SECRETS[0]),
             "secret": SECRETS[0],
-            "hands": shuffle.hands(SECRETS[0], salts),
+            "hands": shuffle.shuffled(Ihaleli(), SECRETS[0], salts).hands,
             "moves": [],
         }
         record = {"format": 1, "variant": "ihaleli", "salts": salts, "deals": [deal]}

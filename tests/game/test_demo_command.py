@@ -11,7 +11,7 @@ from tests.support.gold import assert_books_balance, played_match
 def test_its_matches_are_real_and_its_members_plainly_samples(db, client, monkeypatch):
     monkeypatch.setattr(demo, "MATCHES", 3)
     call_command("demo")
-    assert [judge(match.record()).clean for match in Match.objects.all()] == [True] * 3
+    assert [judge(match.result.record).clean for match in Match.objects.all()] == [True] * 3
     assert not Seat.objects.exists()
     assert not any(member.has_usable_password() for member in Member.objects.all())
     assert_books_balance()

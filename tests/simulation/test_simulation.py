@@ -71,7 +71,7 @@ def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, ca
     assert Match.objects.filter(table__stake__gt=0).exists()
     assert_books_balance()
     for match in Match.objects.all():
-        record = match.record()
+        record = match.result.record
         verdict = judge(record)
         assert verdict.clean
         for player in match.players.all():

@@ -10,9 +10,10 @@ from game.actions.clocks import presence
 from game.actions.clocks.sweep import sweep
 from game.actions.matches import play
 from game.actions.tables import lobby, rematch, seating
+from game.engine.games import MODES
 from game.engine.live.commands import AddSalt, ComeBack, MemberMove
 from game.engine.moves import Leave, Surrender
-from game.models import Kind, Mode, Seat, Status, Table
+from game.models import Kind, Seat, Status, Table
 from game.wording.refusals import RefusedError
 from ledger.actions import wallets
 
@@ -81,10 +82,10 @@ class World:
         if tables and rng.random() < 0.7:
             lobby.join(rng.choice(tables).pk, member, rng.choice([None, 0, 1, 2, 3]))
         elif rng.random() < 0.1:
-            lobby.quick_play(member, rng.choice(list(Mode)), rng.choice([0, 100]))
+            lobby.quick_play(member, rng.choice(list(MODES)), rng.choice([0, 100]))
         elif rng.random() < 0.3:
             settings = {
-                "mode": rng.choice(list(Mode)),
+                "mode": rng.choice(list(MODES)),
                 "kind": rng.choice(list(Kind)),
                 "speed": rng.choice(["calm", "normal", "fast"]),
                 "strict": rng.random() < 0.5,

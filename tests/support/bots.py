@@ -3,11 +3,11 @@
 from game import bots
 from game.engine.deal import Deal
 from game.engine.views import deal_view
-from tests.support.deals import random_hands
+from tests.support.deals import random_cards
 
 
 def view_to_move(deal):
-    return deal_view(deal, deal.to_move[0])
+    return deal_view(deal, deal.chooser(deal.to_move[0]))
 
 
 def choice(deal, level, seed=0):
@@ -16,7 +16,7 @@ def choice(deal, level, seed=0):
 
 def random_play(game, rng):
     """Every position of a deal, from the first to the one after the last card."""
-    deal = Deal.begin(game, rng.randrange(4), random_hands(rng))
+    deal = Deal.begin(game, rng.randrange(game.seats), *random_cards(game, rng))
     yield deal
     while deal.to_move:
         seat = rng.choice(deal.to_move)

@@ -2,36 +2,34 @@
 
 import random
 
-from game.engine.cards import DECK, HAND_SIZE
+from game.engine import shuffle
+from game.engine.cards import DECK
 from game.engine.deal import Deal
-from game.engine.games import Ihaleli, KozMaca
+from game.engine.games import Ihaleli, every_game
 from game.engine.match import Match, Terms
 from game.engine.moves import parse_move
-from game.engine.seats import SEATS
 
-EVERY_GAME = [
-    Ihaleli(),
-    Ihaleli(break_trumps=False),
-    KozMaca(),
-    KozMaca(strict=True),
-    KozMaca(partners=True),
-    KozMaca(strict=True, partners=True),
-]
+EVERY_GAME = every_game()
+
+
+def random_cards(game, rng):
+    """The hands and the kitty."""
+    return shuffle.dealt(game, tuple(rng.sample(DECK, len(DECK))))
 
 
 def random_hands(rng):
-    deck = rng.sample(DECK, len(DECK))
-    return [deck[seat * HAND_SIZE :][:HAND_SIZE] for seat in SEATS]
+    return random_cards(Ihaleli(), rng).hands
 
 
-def new_deal(game, hands=None):
-    """Seat 3 deals, so seat 0 is first. `hands` are texts such as "AS KH", and may be short."""
-    cards = [hand.split() for hand in hands] if hands else random_hands(random.Random(0))
-    return Deal.begin(game, 3, cards)
+def new_deal(game, hands=None, kitty=""):
+    """Seat 0 is first. `hands` are texts such as "AS KH", and may be short."""
+    if hands is None:
+        return Deal.begin(game, game.seats - 1, *random_cards(game, random.Random(0)))
+    return Deal.begin(game, game.seats - 1, [hand.split() for hand in hands], kitty.split())
 
 
 def new_match(game, length=1, stake=0):
-    return Match.begin(Terms(game, length, stake), 3, random_hands(random.Random(0)))
+    return Match(Terms(game, length, stake), new_deal(game))
 
 
 def after_moves(position, *moves):

@@ -20,7 +20,17 @@ _values = st.recursive(
 )
 _plausible = {
     "step": ["0.bid.0", "0", ""],
-    "move": ["pass", "bid 5", "bid -1", "bid 999999999", "play AS", "trump S", "surrender"],
+    "move": [
+        "pass",
+        "bid 5",
+        "bid -1",
+        "bid 999999999",
+        "play AS",
+        "bury 2C",
+        "trump S",
+        "surrender",
+    ],
+    "pace": ["slow", "fast"],
     "salt": ["0" * 32],
     "emoji": list(sayings.EMOJIS),
     "phrase": list(sayings.PHRASES),
@@ -33,6 +43,8 @@ _plausible = {
 def _value(field):
     if field.name in _plausible:
         return st.sampled_from(_plausible[field.name]) | _texts
+    if field.type is bool:
+        return st.booleans()
     return _texts if field.type is str else _numbers
 
 

@@ -12,7 +12,6 @@ from game.actions.tables import seating
 from game.engine.live.commands import AddSalt, BotMove, MemberMove, Tick
 from game.engine.live.transitions import Outcome, apply
 from game.engine.moves import parse_move
-from game.engine.views import deal_view
 from game.models import Match
 from tests.support.tables import fresh, waiting_table
 
@@ -49,10 +48,10 @@ def stored_match(members, incidents=(), seed=0, choose=None, **settings):
 def _next_command(state, incident, choose):
     if incident in ("surrender", "leave"):
         return MemberMove(1, state.step, parse_move(incident))
-    if not state.to_move:
+    if not state.to_choose:
         return Tick()
-    seat = state.to_move[0]
-    view = deal_view(state.match.deal, seat)
+    seat = state.to_choose[0]
+    view = state.deal_view(seat)
     if state.players[seat].is_bot:
         return BotMove(seat, state.step, bots.choose(view, bots.Level.MEDIUM, seed=0))
     return Tick() if incident == "timeout" else MemberMove(seat, state.step, choose(view))

@@ -6,7 +6,7 @@ from game.engine.games import Ihaleli
 
 SECRET = "00" * 31 + "01"
 SALTS = ["a" * 32, "", "", "b" * 32]
-HANDS = [list(hand) for hand in shuffle.hands(SECRET, SALTS)]
+HANDS = [list(hand) for hand in shuffle.shuffled(Ihaleli(), SECRET, SALTS).hands]
 DEAL = {"dealer": 0, "commitment": shuffle.commitment(SECRET), "secret": SECRET, "hands": HANDS}
 RECORD = {
     "format": 1,

@@ -76,8 +76,8 @@ def make_move(table, seat, text):
 def next_move(table):
     """The command for the first legal move of the seat that is to move."""
     state = state_of(table)
-    seat = state.to_move[0]
-    return MemberMove(seat, state.step, state.match.deal.legal_moves(seat)[0])
+    move = state.match.deal.legal_moves(state.to_move[0])[0]
+    return MemberMove(state.to_choose[0], state.step, move)
 
 
 def play_deal(table):

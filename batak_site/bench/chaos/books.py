@@ -29,16 +29,27 @@ def poison(code: str) -> None:
 
 def read() -> dict[str, Any]:
     finished = Match.objects.filter(finished_at__isnull=False)
+    log = _every_move()
     return {
-        "log": list(Move.objects.values_list("match__code", "deal_index", "seat", "text")),
+        "log": [move[:-1] for move in log],
         "gold_drift": _gold_drift(),
         "audit_passed": _audit_passes(),
         "records": finished.count(),
         "records_rejected": sum(not _passes_the_referee(match) for match in finished),
-        "turns_lost": Move.objects.filter(source=Source.CLOCK).count(),
+        "turns_lost": sum(move[-1] == Source.CLOCK for move in log),
         "seats_lost": ChatLine.objects.filter(text=Happening.TAKEN_OVER).count(),
         "tables_cancelled": Match.objects.filter(cancelled_at__isnull=False).count(),
     }
+
+
+def _every_move() -> list[tuple[str, int, int, str, str]]:
+    """From the log while a match is under way, and afterwards from its result."""
+    log = list(Move.objects.values_list("match__code", "deal_index", "seat", "text", "source"))
+    for match in Match.objects.filter(finished_at__isnull=False):
+        for index, deal in enumerate(match.result.record.deals):
+            moves = zip(deal.moves, match.result.sources[index], strict=True)
+            log += [(match.code, index, *move, source) for move, source in moves]
+    return log
 
 
 def _gold_drift() -> int:
@@ -67,7 +78,7 @@ def _passes_the_referee(match: Match) -> bool:
     """The record comes from the move log, and must end where the stored state does."""
     assert match.state.match is not None
     with suppress(RecordError):
-        verdict = judge(match.record())
+        verdict = judge(match.result.record)
         if isinstance(verdict, Verdict):
             return verdict.clean and verdict.totals == match.state.match.totals
     return False

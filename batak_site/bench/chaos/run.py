@@ -12,7 +12,8 @@ from batak_site.bench.chaos.report import Report, compare
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
 from batak_site.bench.waiting import until
-from game.models import Kind, Mode
+from game.engine.games import MODES
+from game.models import Kind
 
 TIME_SCALE = 0.25  # so that a clock would run out in a long outage, if the site let it
 # In seconds. The poisoned table needs a turn and five sweeps before it is cancelled.
@@ -63,7 +64,7 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
 
 def _plans(lengths: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
     """Every game in turn, with four members, or with fewer and bots."""
-    for members, mode, deals in zip(cycle((4, 3, 4, 2)), cycle(Mode), cycle(lengths)):
+    for members, mode, deals in zip(cycle((4, 3, 4, 2)), cycle(MODES), cycle(lengths)):
         choices = {"mode": mode, "speed": "calm", "length": deals, "stake": 100}
         yield members, {"kind": Kind.PRIVATE, **choices}
 

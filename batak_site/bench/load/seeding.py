@@ -11,13 +11,13 @@ from batak_site.bench.scratch import settle_database
 from game.actions.matches import play
 from game.actions.matches.start import start_match
 from game.actions.tables import lifecycle
-from game.engine.live.clock import Speed
+from game.engine.games import MODES, Speed
 from game.engine.live.commands import BotMove, MemberMove, Tick
 from game.engine.live.transitions import MadeMove, Outcome, apply
 from game.engine.match import DEFAULT_LENGTH
 from game.engine.seats import SEATS
 from game.engine.standings import STAKES
-from game.models import Match, Mode, Move, Player, Seat, Status, Table
+from game.models import Match, Move, Player, Seat, Status, Table
 
 MOVES_IN_A_DEAL = 56
 BATCH = 5_000
@@ -27,7 +27,7 @@ Seated = tuple[str, list[str]]
 
 def playing(count: int, members: int) -> list[Seated]:
     """Each at a random point, so that deals and matches end as often as on a site in use."""
-    rng, modes = random.Random(0), itertools.cycle(Mode)
+    rng, modes = random.Random(0), itertools.cycle(MODES)
     return [
         _seat(Table(mode=next(modes)), members, rng.randrange(DEFAULT_LENGTH * MOVES_IN_A_DEAL))
         for _ in range(count)
@@ -36,7 +36,7 @@ def playing(count: int, members: int) -> list[Seated]:
 
 def stalling(count: int) -> list[Seated]:
     """For members who never move, at the shortest clock."""
-    draft = {"mode": Mode.CLASSIC, "speed": Speed.FAST}
+    draft = {"mode": "kozmaca", "speed": Speed.FAST}
     return [_seat(Table(**draft), len(SEATS), moves=0) for _ in range(count)]
 
 
@@ -47,7 +47,12 @@ def store_finished(count: int) -> None:
     for first in range(0, count, BATCH):
         closed = (Table(status=Status.CLOSED) for _ in range(min(BATCH, count - first)))
         Match.objects.bulk_create(
-            Match(table=table, state_json=sample.state_json, finished_at=sample.finished_at)
+            Match(
+                table=table,
+                state_json=sample.state_json,
+                result_json=sample.result_json,
+                finished_at=sample.finished_at,
+            )
             for table in Table.objects.bulk_create(closed)
         )
     for model in (Player, Move):
@@ -74,7 +79,7 @@ def seed(count: int, members: int, stalled: int, finished: int) -> list[list[Sea
 
 @transaction.atomic
 def _seat(table: Table, count: int, moves: int) -> Seated:
-    members = seeding.new_members(count)
+    members = seeding.new_members(min(count, table.game.seats))
     table.stake, table.host = STAKES[1], members[0]
     table.save()
     Seat.objects.bulk_create(Seat(table=table, position=n, member=m) for n, m in enumerate(members))
@@ -91,9 +96,9 @@ def _play_ahead(match: Match, count: int) -> None:
         if state.match is None or not state.to_move:
             outcome = apply(state, Tick(), now := state.next_deal_at or now)
         else:
-            seat = state.to_move[0]
+            seat = state.to_choose[0]
             mover = BotMove if state.players[seat].is_bot else MemberMove
-            move = state.match.deal.legal_moves(seat)[0]
+            move = state.match.deal.legal_moves(state.to_move[0])[0]
             outcome = apply(state, mover(seat, state.step, move), now)
         state = outcome.state
         made += outcome.moves

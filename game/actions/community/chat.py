@@ -55,6 +55,9 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
         raise RefusedError(TableReason.TABLE_CLOSED)
     if seat is None and (not table.spectators or table.barred.contains(member)):
         raise RefusedError(TableReason.SEATED_ONLY)
+    typed_in_play = line.kind == ChatLine.Kind.TEXT and table.status == Status.PLAYING
+    if typed_in_play and seat and table.match and table.match.state.open_seat == seat.position:
+        raise RefusedError(TableReason.PHRASES_ONLY)
     _require_a_pause(member)
 
     line.table, line.match_id, line.member = table, table.match_id, member

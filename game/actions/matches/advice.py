@@ -2,17 +2,17 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
 
 from game import bots
+from game.engine.live.recording import Result
 from game.engine.live.transitions import Source
 from game.engine.moves import Move, parse_move
 from game.engine.records.positions import positions
-from game.engine.records.record import Record
 from game.engine.seats import Seat
 from game.engine.views import DealView, deal_view
 
@@ -33,12 +33,15 @@ class Mistake(NamedTuple):
     loss: float  # expected points
 
 
-def decisions(record: Record, sources: Sequence[Sequence[str]], seat: Seat) -> Iterator[Decision]:
-    """The calls, trumps and cards that the member chose, where there was a choice."""
+def decisions(result: Result, seat: Seat) -> Iterator[Decision]:
+    """The moves that the member chose, for either hand, where there was a choice."""
+    record = result.record
+    own = {(seat, Source.MEMBER.value), (record.terms.game.opposite(seat), Source.PARTNER.value)}
     for deal_index, stages in enumerate(positions(record)):
         for index, (mover, text) in enumerate(record.deals[deal_index].moves):
-            if mover == seat and sources[deal_index][index] == Source.MEMBER:
-                view = deal_view(stages[index].deal, seat)
+            if (mover, result.sources[deal_index][index]) in own:
+                deal, score = stages[index].deal, stages[index].score
+                view = deal_view(deal, seat, score=score, handed_over=seat == deal.open_seat)
                 if text in view.legal and len(view.legal) > 1:
                     yield Decision(deal_index, index, view, parse_move(text))
 

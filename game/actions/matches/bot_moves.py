@@ -16,7 +16,6 @@ from game.engine.live.commands import BotMove
 from game.engine.live.players import Control
 from game.engine.moves import Move
 from game.engine.refusals import Reason
-from game.engine.views import deal_view
 from game.models import Match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError
@@ -81,9 +80,7 @@ def _search(match: Match) -> Move | None:
 
 
 def _choose(match: Match, level: Level) -> Move:
-    state = match.state
-    assert state.match is not None
-    view = deal_view(state.match.deal, state.bots_to_move[0])
+    view = match.state.deal_view(match.state.bots_to_move[0])
     # A seed made from the match would tie the bot's moves to the secret of the deal.
     return bots.choose(view, level, seed=secrets.randbits(64))
 

@@ -9,7 +9,7 @@ from game.actions.clocks import schedule
 from game.actions.matches import advice, bot_moves
 from game.engine.refusals import Reason
 from game.engine.seats import Seat
-from game.engine.views import DealView, deal_view
+from game.engine.views import DealView
 from game.models import Kind, Match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError, TableReason
@@ -53,6 +53,6 @@ def _view_at(match: Match, seat: Seat, step: str) -> DealView:
         raise RefusedError(TableReason.MATCH_OVER)
     if step != state.step:
         raise RefusedError(Reason.STALE)
-    if state.match is None or seat not in state.to_move or state.players[seat].is_bot:
+    if seat not in state.to_choose or state.players[seat].is_bot:
         raise RefusedError(Reason.NOT_YOUR_TURN)
-    return deal_view(state.match.deal, seat)
+    return state.deal_view(seat)

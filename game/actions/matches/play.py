@@ -10,12 +10,13 @@ from game.actions import announce
 from game.actions.clocks import schedule
 from game.actions.matches import settle
 from game.actions.tables import lifecycle
-from game.engine.live.commands import Command, MemberMove
+from game.engine.live.commands import AddSalt, ClaimRest, Command, MemberMove, SoloCommand
 from game.engine.live.events import Event, events
 from game.engine.live.players import Control
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
-from game.models import ChatLine, Match, Status
+from game.engine.seats import Seat
+from game.models import ChatLine, Kind, Match, Status
 from game.models.match_sql import AsRead, MatchRow, read_match, write_match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError, TableReason
@@ -36,9 +37,22 @@ def submit(match_id: int, command: Command, last_seen: MatchRow | None = None) -
     return match
 
 
+def add_salt(match_id: int, seat: Seat, salt: str) -> None:
+    """A browser is told if its salt was not used, or it would take that for cheating."""
+    if submit(match_id, AddSalt(seat, salt)).state.salts[seat] != salt:
+        raise RefusedError(TableReason.SALT_LATE)
+
+
+def steer_solo(match_id: int, command: SoloCommand) -> None:
+    """Where nobody else is kept waiting, the member may pause the match or hurry it on."""
+    if not Match.objects.filter(pk=match_id, table__kind=Kind.PRACTICE).exists():
+        raise RefusedError(TableReason.SOLO_ONLY)
+    submit(match_id, command)
+
+
 def _attempt(match: Match, command: Command) -> bool:
     if match.cancelled_at:
-        if isinstance(command, MemberMove):
+        if isinstance(command, MemberMove | ClaimRest):
             raise RefusedError(TableReason.MATCH_OVER)
         return True
     now = timezone.now()

@@ -40,7 +40,7 @@ def request_review(member: Member, match: Match) -> None:
         lately = member.reviews.filter(requested_at__gt=timezone.now() - timedelta(hours=1))
         if lately.count() >= MOST_IN_AN_HOUR:
             raise RefusedError(TableReason.TOO_MANY_REVIEWS, most=MOST_IN_AN_HOUR)
-        count = sum(1 for _ in advice.decisions(match.record(), match.sources(), player.seat))
+        count = sum(1 for _ in advice.decisions(match.result, player.seat))
         state = Review.State.UNDER_WAY if count else Review.State.DONE
         member.reviews.create(match=match, seat=player.seat, decisions=count, state=state)
     schedule.wake_reviewer()
@@ -79,7 +79,7 @@ def _advance(review: Review) -> None:
 
 
 def _mistakes(review: Review, up_to: int) -> list[dict[str, object]]:
-    decisions = advice.decisions(review.match.record(), review.match.sources(), review.seat)
+    decisions = advice.decisions(review.match.result, review.seat)
     return [
         {"deal": decision.deal_index, "move": decision.move_index, **mistake._asdict()}
         for decision in islice(decisions, review.reviewed, up_to)

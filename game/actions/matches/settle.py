@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from game.actions.tables import lifecycle
 from game.engine import standings
+from game.engine.live.recording import result_of
 from game.engine.seats import BySeat
 from game.engine.standings import Standings
 from game.models import Match, Player, Table
@@ -20,7 +21,8 @@ def settle(match: Match, table: Table) -> None:
     """For the transaction that makes the last move. To settle again changes nothing."""
     played, stake = match.state.match, match.state.terms.stake
     assert played is not None
-    final = standings.standings(played)
+    _store_result(match)
+    final = match.result.standings
     players = match.players_by_seat()
     present = [player for player in players if player]
     for player in present:
@@ -40,6 +42,15 @@ def settle(match: Match, table: Table) -> None:
         results.record(match.code, table.mode, _teams(table, players, final))
 
 
+def _store_result(match: Match) -> None:
+    """The result holds all that the log did, and so takes its place."""
+    if not match.result_json:
+        log = match.moves.order_by("pk").values_list("deal_index", "seat", "text", "source")
+        match.set_result(result_of(match.state, list(log)))
+        match.save(update_fields=["result_json"])
+        match.moves.all().delete()
+
+
 def _teams(table: Table, players: BySeat[Player | None], final: Standings) -> list[Team]:
     def finisher(seat: int) -> Finisher:
         if (player := players[seat]) is None:
@@ -48,10 +59,7 @@ def _teams(table: Table, players: BySeat[Player | None], final: Standings) -> li
             player.member_id, won=player.won, gold=player.gold or 0, forfeited=player.forfeited
         )
 
-    return [
-        Team(final.places[side[0]], list(map(finisher, side)))
-        for side in standings.sides(table.game)
-    ]
+    return [Team(final.places[side[0]], list(map(finisher, side))) for side in table.game.sides]
 
 
 @transaction.atomic

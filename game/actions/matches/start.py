@@ -5,7 +5,6 @@ from django.utils import timezone
 from game.actions.clocks import schedule
 from game.actions.tables import lifecycle
 from game.engine.live.state import LiveMatch
-from game.engine.seats import SEATS
 from game.engine.shuffle import SECRET_BYTES
 from game.models import Match, Player, Seat, Status, Table
 from game.models.times import to_millis
@@ -16,7 +15,7 @@ from ledger.actions.transfers import NotEnoughGoldError
 def start_match(table: Table) -> None:
     """For a table that is being changed. Bots take the seats that are still free."""
     member_ids = list(table.seats.of_members().values_list("member", flat=True))
-    if bots := len(SEATS) - len(member_ids):
+    if bots := table.game.seats - len(member_ids):
         lifecycle.require_bots_allowed(table)
     match = Match(table=table)
     try:

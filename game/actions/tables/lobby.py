@@ -13,7 +13,7 @@ from game.actions.tables import entry, lifecycle, seating
 from game.engine.live.commands import MemberMove
 from game.engine.match import PRACTICE_LENGTH
 from game.engine.moves import Leave
-from game.models import BotLevel, Kind, Mode, Seat, Status, Table
+from game.models import BotLevel, Kind, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
 # Each candidate after the first is for a race that was lost.
@@ -38,7 +38,7 @@ def open_table(host: Member, draft: Table) -> Table:
     return _leaving_idle_seat(host, attempt)
 
 
-def practise(member: Member, mode: Mode, bot_level: BotLevel = BotLevel.MEDIUM) -> Table:
+def practise(member: Member, mode: str, bot_level: BotLevel = BotLevel.MEDIUM) -> Table:
     draft = Table(mode=mode, kind=Kind.PRACTICE, length=PRACTICE_LENGTH, bot_level=bot_level)
     return open_table(member, draft)
 
@@ -48,7 +48,7 @@ def go_solo(table: Table, member: Member) -> Table:
     """Stops waiting at `table`, and plays the same game against bots instead."""
     entry.lock_member(member)
     seating.stand_up(table.pk, member)
-    same = ("mode", "break_trumps", "strict", "speed", "length", "bot_level")
+    same = ("mode", "options", "speed", "length", "bot_level")
     return open_table(member, Table(kind=Kind.PRACTICE, **{f: getattr(table, f) for f in same}))
 
 
@@ -63,7 +63,7 @@ def join(table_id: int, member: Member, position: int | None = None) -> Table:
     return _leaving_idle_seat(member, attempt)
 
 
-def quick_play(member: Member, mode: Mode, stake: int = 0) -> Table:
+def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
     own_table = Table(mode=mode, stake=stake)
     entry.require_eligible(member, own_table)
     suitable = Table.objects.best_for(member, mode, stake)

@@ -7,7 +7,6 @@ from accounts.models import Member
 from game.actions.matches.start import start_match
 from game.actions.tables import entry, lifecycle, rematch
 from game.engine.refusals import Reason
-from game.engine.seats import SEATS
 from game.models import Kind, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
@@ -15,6 +14,7 @@ from game.wording.refusals import RefusedError, TableReason
 def take_seat(table: Table, member: Member, position: int | None = None) -> None:
     """For a table that is being changed. Without a position, any free seat will do."""
     lifecycle.require_waiting(table)
+    _require_seat(table, position)
     if table.barred.contains(member):
         raise RefusedError(TableReason.BARRED)
     own = table.seats.filter(member=member).first()
@@ -54,6 +54,7 @@ def stand_up(table_id: int, member: Member) -> None:
 def add_bot(table_id: int, host: Member, position: int) -> None:
     with lifecycle.changing(table_id) as table:
         _require_host(table, host)
+        _require_seat(table, position)
         lifecycle.require_bots_allowed(table)
         if position not in table.free_positions():
             raise RefusedError(TableReason.SEAT_TAKEN)
@@ -78,6 +79,11 @@ def start(table_id: int, host: Member, seen_version: int) -> None:
         start_match(table)
 
 
+def _require_seat(table: Table, position: int | None) -> None:
+    if position is not None and position not in table.game.every_seat:
+        raise RefusedError(TableReason.NO_SUCH_SEAT)
+
+
 def _require_host(table: Table, member: Member, seen_version: int | None = None) -> None:
     """With `seen_version`, the seats must still be as the host saw them."""
     lifecycle.require_waiting(table)
@@ -88,4 +94,6 @@ def _require_host(table: Table, member: Member, seen_version: int | None = None)
 
 
 def _all_there(table: Table) -> bool:
-    return table.seats.present().count() + table.seats.filter(member=None).count() == len(SEATS)
+    return (
+        table.seats.present().count() + table.seats.filter(member=None).count() == table.game.seats
+    )

@@ -6,14 +6,18 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from game.engine.games import MODES
+from game.engine.live.clock import Pace
 from game.engine.moves import parse_move
-from game.engine.records.record import SeatNumber
 from game.engine.shuffle import SALT_PATTERN
 from game.models import Ground
 from game.wording import sayings
 from game.wording.refusals import RefusedError, TableReason
 
 MAX_MESSAGE_CHARS = 4096  # The longest chat message fits, however its JSON is escaped.
+
+_MOST_SEATS = max(game.seats for game in MODES.values())
+SeatNumber = Annotated[int, Meta(ge=0, lt=_MOST_SEATS)]
 
 
 class _Message(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,9 +33,26 @@ class Pong(_Message, frozen=True, tag="pong"):
 class MakeMove(_Message, frozen=True, tag="move"):
     step: str
     move: str
+    automatic: bool = False
 
     def __post_init__(self) -> None:
         parse_move(self.move)
+
+
+class Claim(_Message, frozen=True, tag="claim"):
+    step: str
+
+
+class Pause(_Message, frozen=True, tag="pause"):
+    paused: bool
+
+
+class SetPace(_Message, frozen=True, tag="pace"):
+    pace: Pace
+
+
+class NextDeal(_Message, frozen=True, tag="next_deal"):
+    pass
 
 
 class Salt(_Message, frozen=True, tag="salt"):
@@ -119,9 +140,10 @@ def _require_one_of(value: str, choices: Container[str]) -> None:
         raise ValueError(value)
 
 
-TableRequest = MakeMove | Salt | Hint | Back | Sit | Stand | AddBot | ClearSeat | Start | Rematch
+MatchRequest = MakeMove | Claim | Salt | Hint | Back | Pause | SetPace | NextDeal
+TableRequest = Sit | Stand | AddBot | ClearSeat | Start | Rematch
 ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock | ReadWarning
-Request = TableRequest | ChatRequest
+Request = MatchRequest | TableRequest | ChatRequest
 
 _decoder: msgspec.json.Decoder[Pong | Request] = msgspec.json.Decoder(Pong | Request)
 

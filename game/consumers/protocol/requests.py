@@ -5,10 +5,10 @@ from typing import assert_never
 
 from accounts.models import Member
 from game.actions.community import chat, hearing, reports
-from game.actions.matches import hints, play, salts
+from game.actions.matches import hints, play
 from game.actions.tables import lobby, rematch, seating
 from game.consumers.protocol import messages
-from game.engine.live.commands import ComeBack, MemberMove
+from game.engine.live import commands
 from game.engine.moves import parse_move
 from game.engine.refusals import Reason
 from game.models.match_sql import MatchRow
@@ -23,17 +23,14 @@ class Sender:
     match_seat: int | None
     match_row: MatchRow | None
 
-    def in_match(self) -> tuple[int, int]:
-        if self.match_id is None or self.match_seat is None:
-            raise RefusedError(Reason.NO_SEAT)
-        return self.match_id, self.match_seat
-
 
 def carry_out(request: messages.Request, sender: Sender) -> None:
     if isinstance(request, messages.ChatRequest):
         _in_chat(request, sender.table_id, sender.member)
+    elif isinstance(request, messages.TableRequest):
+        _at_table(request, sender.table_id, sender.member)
     else:
-        _at_table(request, sender)
+        _in_match(request, sender)
 
 
 def _in_chat(request: messages.ChatRequest, table_id: int, member: Member) -> None:
@@ -56,20 +53,34 @@ def _in_chat(request: messages.ChatRequest, table_id: int, member: Member) -> No
             assert_never(request)
 
 
-def _at_table(request: messages.TableRequest, sender: Sender) -> None:
-    table_id, member = sender.table_id, sender.member
+def _in_match(request: messages.MatchRequest, sender: Sender) -> None:
+    match_id, seat = sender.match_id, sender.match_seat
+    if match_id is None or seat is None:
+        raise RefusedError(Reason.NO_SEAT)
     match request:
-        case messages.MakeMove(step, move):
-            match_id, seat = sender.in_match()
-            play.submit(match_id, MemberMove(seat, step, parse_move(move)), sender.match_row)
+        case messages.MakeMove(step, move, automatic):
+            command = commands.MemberMove(seat, step, parse_move(move), automatic)
+            play.submit(match_id, command, sender.match_row)
+        case messages.Claim(step):
+            play.submit(match_id, commands.ClaimRest(seat, step))
         case messages.Salt(salt):
-            match_id, seat = sender.in_match()
-            salts.add_salt(match_id, seat, salt)
+            play.add_salt(match_id, seat, salt)
         case messages.Hint(step):
-            hints.request_hint(*sender.in_match(), step)
+            hints.request_hint(match_id, seat, step)
         case messages.Back():
-            match_id, seat = sender.in_match()
-            play.submit(match_id, ComeBack(seat))
+            play.submit(match_id, commands.ComeBack(seat))
+        case messages.Pause(paused):
+            play.steer_solo(match_id, commands.SetPaused(paused))
+        case messages.SetPace(pace):
+            play.steer_solo(match_id, commands.SetPace(pace))
+        case messages.NextDeal():
+            play.steer_solo(match_id, commands.DealNow())
+        case _:
+            assert_never(request)
+
+
+def _at_table(request: messages.TableRequest, table_id: int, member: Member) -> None:
+    match request:
         case messages.Sit(position):
             lobby.join(table_id, member, position)
         case messages.Stand():

@@ -6,20 +6,25 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from game.engine.games import Game, Ihaleli
+from game.engine.games import Speed
 
 Millis = int
 
 
-class Speed(StrEnum):
-    CALM = "calm"
+TURN_AT_SPEED = {Speed.LONG: 30_000, Speed.CALM: 25_000, Speed.NORMAL: 15_000, Speed.FAST: 8_000}
+EXTRA_AT_SPEED = {Speed.LONG: 30_000}
+LONGEST_PAUSE = 30 * 60_000  # of a solo match, which then goes on, so that none stays open for ever
+
+
+class Pace(StrEnum):
+    """How long the bots seem to think."""
+
+    SLOW = "slow"
     NORMAL = "normal"
     FAST = "fast"
 
 
-TURN_AT_SPEED = {Speed.CALM: 25_000, Speed.NORMAL: 15_000, Speed.FAST: 8_000}
-AUCTION_GAME_TURN = 30_000
-AUCTION_GAME_EXTRA = 30_000
+BOT_PAUSE_AT_PACE = {Pace.SLOW: 2, Pace.NORMAL: 1, Pace.FAST: 0.3}
 
 
 class Timing(Struct, frozen=True):
@@ -34,9 +39,6 @@ class Timing(Struct, frozen=True):
     bot_patience: Millis = 3_000  # after which a bot's task is given up for lost
 
     @classmethod
-    def of(cls, game: Game, speed: Speed, scale: float = 1) -> Self:
-        if isinstance(game, Ihaleli):
-            timing = cls(AUCTION_GAME_TURN, AUCTION_GAME_EXTRA)
-        else:
-            timing = cls(TURN_AT_SPEED[speed])
+    def of(cls, speed: Speed, scale: float = 1) -> Self:
+        timing = cls(TURN_AT_SPEED[speed], EXTRA_AT_SPEED.get(speed, 0))
         return cls(*(round(duration * scale) for duration in astuple(timing)))

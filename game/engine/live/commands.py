@@ -2,21 +2,27 @@
 
 from msgspec import Struct
 
-from game.engine.live.clock import Millis
+from game.engine.live.clock import Millis, Pace
 from game.engine.moves import Move
 from game.engine.seats import Seat
 
 
 class MemberMove(Struct, frozen=True):
-    seat: Seat
+    seat: Seat  # the member's own, whichever hand the card is in
     step: str  # the position in which the move was chosen
     move: Move
+    automatic: bool = False  # The browser made it, which shows nobody to be there.
 
 
 class BotMove(Struct, frozen=True):
     seat: Seat
     step: str
     move: Move
+
+
+class ClaimRest(Struct, frozen=True):
+    seat: Seat
+    step: str
 
 
 class AddSalt(Struct, frozen=True):
@@ -28,6 +34,24 @@ class ComeBack(Struct, frozen=True):
     """An away member has tapped "I'm back"."""
 
     seat: Seat
+
+
+class TakeBotSeat(Struct, frozen=True):
+    """A newcomer goes on with a bot's hand and points."""
+
+    seat: Seat
+
+
+class SetPaused(Struct, frozen=True):
+    paused: bool
+
+
+class SetPace(Struct, frozen=True):
+    pace: Pace
+
+
+class DealNow(Struct, frozen=True):
+    """Cuts the pause between two deals short."""
 
 
 class ConnectionLost(Struct, frozen=True):
@@ -47,6 +71,7 @@ class Resume(Struct, frozen=True):
     """The site was down, so every wait starts afresh."""
 
 
-Command = (
-    MemberMove | BotMove | AddSalt | ComeBack | ConnectionLost | ConnectionFound | Tick | Resume
-)
+MoveCommand = MemberMove | BotMove | ClaimRest
+SeatCommand = ComeBack | TakeBotSeat | ConnectionLost | ConnectionFound
+SoloCommand = SetPaused | SetPace | DealNow
+Command = MoveCommand | SeatCommand | SoloCommand | AddSalt | Tick | Resume

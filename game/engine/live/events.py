@@ -4,22 +4,26 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.engine.bidding import NIL
 from game.engine.deal import Deal
 from game.engine.live.players import Control
 from game.engine.live.state import LiveMatch
-from game.engine.seats import SEATS, Seat
+from game.engine.seats import Seat
 
 
 class Happening(StrEnum):
     DEAL = "deal"
     BID = "bid"
+    NIL = "nil"
     PASS = "pass"
     WON_AUCTION = "won_auction"
     ALL_PASSED = "all_passed"
     TRUMP = "trump"
+    CLAIM = "claim"
     SURRENDER = "surrender"
     TAKEN_OVER = "taken_over"
     BACK = "back"
+    JOINED = "joined"
     LEFT = "left"
 
 
@@ -37,9 +41,12 @@ _ON_NEW_CONTROL = {
 
 
 def events(before: LiveMatch, after: LiveMatch) -> Iterator[Event]:
-    for seat in SEATS:
-        if (control := after.players[seat].control) is not before.players[seat].control:
-            yield Event(_ON_NEW_CONTROL[control], seat)
+    for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
+        if now.control is not was.control:
+            replaced = was.control is Control.BOT
+            yield Event(Happening.JOINED if replaced else _ON_NEW_CONTROL[now.control], seat)
+    if after.claim and not before.claim:
+        yield Event(Happening.CLAIM, after.claim.seat)
     if after.match is None:
         return
     deal = after.match.deal
@@ -53,10 +60,10 @@ def events(before: LiveMatch, after: LiveMatch) -> Iterator[Event]:
 def _in_deal(before: Deal, after: Deal) -> Iterator[Event]:
     if not after.game.bidding.sealed:
         for seat, bid in after.calls[len(before.calls) :]:
-            yield Event(Happening.BID, seat, str(bid)) if bid else Event(Happening.PASS, seat)
+            unnumbered = {None: Happening.PASS, NIL: Happening.NIL}.get(bid)
+            yield Event(unnumbered, seat) if unnumbered else Event(Happening.BID, seat, str(bid))
     if after.declarer != before.declarer:
-        won = any(bid for _, bid in after.calls)
-        happening = Happening.WON_AUCTION if won else Happening.ALL_PASSED
+        happening = Happening.ALL_PASSED if after.forced else Happening.WON_AUCTION
         yield Event(happening, after.declarer, str(after.contract))
     if after.trump != before.trump:
         yield Event(Happening.TRUMP, after.declarer, str(after.trump))

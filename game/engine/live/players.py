@@ -24,6 +24,8 @@ class Player(Struct, frozen=True):
     silent_since: Millis | None = None
     silent_all_deal: bool = False
     missed_a_deal: bool = False
+    timeouts: int = 0  # in the whole match
+    replaced_a_bot: bool = False
 
     @property
     def is_bot(self) -> bool:
@@ -35,12 +37,20 @@ class Player(Struct, frozen=True):
         return self.control in (Control.MEMBER, Control.STAND_IN)
 
     @property
+    def began_as_bot(self) -> bool:
+        return self.control is Control.BOT or self.replaced_a_bot
+
+    @property
     def connected(self) -> bool:
         return self.silent_since is None
 
     @property
     def away(self) -> bool:
         return not self.is_bot and self.missed_turns >= MISSED_TURNS_UNTIL_AWAY
+
+    @property
+    def present(self) -> bool:
+        return not self.is_bot and self.connected and not self.away
 
     @property
     def deserted(self) -> bool:
@@ -52,7 +62,8 @@ class Player(Struct, frozen=True):
         return replace(self, missed_turns=0)
 
     def timed_out(self) -> Self:
-        return replace(self, missed_turns=self.missed_turns + 1) if self.connected else self
+        missed = self.missed_turns + 1 if self.connected else self.missed_turns
+        return replace(self, missed_turns=missed, timeouts=self.timeouts + 1)
 
     def lost(self, since: Millis) -> Self:
         if self.belongs_to_member and self.connected:
@@ -64,6 +75,13 @@ class Player(Struct, frozen=True):
 
     def taken_over(self) -> Self:
         return replace(self, control=Control.STAND_IN, missed_turns=0)
+
+    def left(self) -> Self:
+        return type(self)(Control.LEFT, replaced_a_bot=self.replaced_a_bot)
+
+    def given_up(self) -> Self:
+        """A deserter, at the end of the match."""
+        return replace(self.left(), missed_a_deal=True)
 
     def at_new_deal(self) -> Self:
         if self.control is Control.STAND_IN and self.connected:

@@ -6,15 +6,27 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from game.engine.deal import Phase
-from game.engine.live.clock import Millis, Timing
+from game.engine.live.clock import BOT_PAUSE_AT_PACE, Millis, Pace, Timing
 from game.engine.live.players import Control, Player
 from game.engine.match import Match, Terms
-from game.engine.seats import SEATS, BySeat, Seat
+from game.engine.play import SeatCard
+from game.engine.seats import BySeat, Seat
 from game.engine.shuffle import NO_SALT
+from game.engine.views import DealView, deal_view
+
+
+class Claim(Struct, frozen=True):
+    """The server is playing the rest of the deal out."""
+
+    seat: Seat
+    order: tuple[SeatCard, ...]  # the claimer's cards
 
 
 class LiveMatch(Struct, frozen=True, kw_only=True):
-    """Stored as JSON. A change to it, or to anything in it, needs a new format and a migration."""
+    """Stored as JSON. A new field, here or within, needs a default that is true of older states.
+
+    Any other change needs a new format and a migration.
+    """
 
     format: Literal[1] = 1
     terms: Terms
@@ -24,6 +36,10 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
     players: BySeat[Player]
     match: Match | None = None  # None until the salts are in
     clock_starts: Millis  # after any pause, so that pauses cost nobody time
+    extra_spent: tuple[Seat, ...] = ()  # in this trick, by one who plays two hands
+    claim: Claim | None = None
+    paused_until: Millis | None = None
+    pace: Pace = Pace.NORMAL
 
     @classmethod
     def begin(
@@ -34,14 +50,13 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
         bots: Collection[Seat],
         now: Millis,
     ) -> Self:
+        seats = terms.game.every_seat
         return cls(
             terms=terms,
             timing=timing,
             secrets=tuple(secrets),
-            salts=tuple(NO_SALT if seat in bots else None for seat in SEATS),
-            players=tuple(
-                Player(Control.BOT if seat in bots else Control.MEMBER) for seat in SEATS
-            ),
+            salts=tuple(NO_SALT if seat in bots else None for seat in seats),
+            players=tuple(Player(Control.BOT if s in bots else Control.MEMBER) for s in seats),
             clock_starts=now,
         )
 
@@ -54,12 +69,48 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
         return tuple(salt or NO_SALT for salt in self.salts)
 
     @property
+    def began_as_bots(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if player.began_as_bot)
+
+    def seats_with(self, control: Control) -> tuple[Seat, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if player.control is control)
+
+    @property
+    def open_seat(self) -> Seat | None:
+        return self.match.deal.open_seat if self.match else None
+
+    @property
+    def handed_over(self) -> bool:
+        """Whether the open hand's member plays both hands, since the declarer is not there to."""
+        if (open_seat := self.open_seat) is None:
+            return False
+        declarer = self.players[self.terms.game.opposite(open_seat)]
+        return (declarer.is_bot or declarer.away) and self.players[open_seat].present
+
+    @property
     def to_move(self) -> tuple[Seat, ...]:
+        """Whose call or card is due."""
         return self.match.deal.to_move if self.match else ()
 
     @property
+    def to_choose(self) -> tuple[Seat, ...]:
+        """Whom the table waits for, in the order of `to_move`."""
+        if self.match is None or self.claim:
+            return ()
+        deal, handed_over = self.match.deal, self.handed_over
+        return tuple(deal.chooser(seat, handed_over=handed_over) for seat in deal.to_move)
+
+    @property
     def bots_to_move(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.to_move if self.players[seat].is_bot)
+        if self.paused_until:
+            return ()
+        return tuple(seat for seat in self.to_choose if self.players[seat].is_bot)
+
+    def deal_view(self, seat: Seat | None) -> DealView:
+        assert self.match is not None, "no cards are dealt before the salts are in"
+        return deal_view(
+            self.match.deal, seat, score=self.match.score, handed_over=self.handed_over
+        )
 
     @property
     def step(self) -> str:
@@ -68,10 +119,8 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
             return "waiting"
         deal = self.match.deal
         open_calls = 0 if deal.game.bidding.sealed else len(deal.calls)
-        return f"{self.match.deal_index}.{deal.phase}.{open_calls + len(deal.plays)}"
-
-    def seats_with(self, control: Control) -> tuple[Seat, ...]:
-        return tuple(seat for seat in SEATS if self.players[seat].control is control)
+        moves = open_calls + len(deal.buried) + len(deal.plays)
+        return f"{self.match.deal_index}.{deal.phase}.{moves}"
 
     def pause(self, duration: Millis) -> Millis:
         """Once every member has left, the bots finish without pauses."""
@@ -79,16 +128,20 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
 
     @property
     def bots_move_at(self) -> Millis:
-        return self.clock_starts + self.pause(self.timing.bot_pause)
+        thinking = round(self.timing.bot_pause * BOT_PAUSE_AT_PACE[self.pace])
+        return self.clock_starts + self.pause(thinking)
+
+    def time_for(self, seat: Seat) -> tuple[Millis, Millis]:
+        """A member's turn, and the extra time after it."""
+        if self.players[seat].away:
+            return self.timing.away_turn, 0
+        return self.timing.turn, 0 if seat in self.extra_spent else self.timing.extra
 
     def turn_ends_at(self, seat: Seat) -> Millis:
-        """For a seat that is to move."""
-        player = self.players[seat]
-        if player.is_bot:
+        """For a seat that is to choose."""
+        if self.players[seat].is_bot:
             return self.bots_move_at + self.timing.bot_patience
-        if player.away:
-            return self.clock_starts + self.timing.away_turn
-        return self.clock_starts + self.timing.turn + self.timing.extra
+        return self.clock_starts + sum(self.time_for(seat))
 
     def takeover_at(self, seat: Seat) -> Millis | None:
         player = self.players[seat]
@@ -110,9 +163,12 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
         """When something happens even if nobody moves; never, once the match is finished."""
         if self.finished:
             return None
+        if self.paused_until:
+            return self.paused_until
         times = (
             self.next_deal_at,
-            *map(self.turn_ends_at, self.to_move),
-            *map(self.takeover_at, SEATS),
+            self.clock_starts if self.claim else None,
+            *map(self.turn_ends_at, self.to_choose),
+            *map(self.takeover_at, self.terms.game.every_seat),
         )
         return min(time for time in times if time is not None)

@@ -7,38 +7,33 @@ from typing import Any, NamedTuple, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine import shuffle
+from game.engine import claims, shuffle
 from game.engine.deal import Phase
-from game.engine.live.clock import Millis
-from game.engine.live.commands import (
-    AddSalt,
-    BotMove,
-    ComeBack,
-    Command,
-    ConnectionFound,
-    ConnectionLost,
-    MemberMove,
-    Resume,
-    Tick,
-)
+from game.engine.live import commands
+from game.engine.live.clock import LONGEST_PAUSE, Millis
+from game.engine.live.commands import BotMove, ClaimRest, Command, MemberMove
 from game.engine.live.players import Control, Player
-from game.engine.live.state import LiveMatch
+from game.engine.live.state import Claim, LiveMatch
 from game.engine.match import Match
-from game.engine.moves import Leave, Move, Surrender
+from game.engine.moves import Leave, Move, Play, Surrender
 from game.engine.refusals import IllegalMoveError, Reason
-from game.engine.seats import SEATS, Seat, with_seat
+from game.engine.seats import Seat, with_seat
 from game.engine.timeouts import timeout_move
 
 
 class Source(StrEnum):
+    """Who picked a move."""
+
     MEMBER = "member"
+    PARTNER = "partner"  # the member opposite, with an open hand
     BOT = "bot"
     CLOCK = "clock"
+    CLAIM = "claim"
 
 
 class MadeMove(NamedTuple):
     deal_index: int
-    seat: Seat
+    seat: Seat  # whose card it was, whoever chose it
     move: Move
     source: Source
 
@@ -52,64 +47,151 @@ class Outcome(Struct, frozen=True):
     def changed(self, **fields: Any) -> "Outcome":
         return Outcome(replace(self.state, **fields), self.moves)
 
-    def with_player(self, seat: Seat, change: Callable[[Player], Player]) -> "Outcome":
-        players = self.state.players
-        return self.changed(players=with_seat(players, seat, change(players[seat])))
+    def with_player(self, seat: Seat, change: Callable[[Player], Player], now: Millis) -> "Outcome":
+        """A member whom this gives the turn gets a clock of their own."""
+        before = self.state
+        after = self.changed(players=with_seat(before.players, seat, change(before.players[seat])))
+        was_bot = before.players[seat].control is Control.BOT and seat in after.state.to_choose
+        if was_bot or (before.open_seat is not None and after.state.to_choose != before.to_choose):
+            return after.changed(clock_starts=max(now, before.clock_starts))
+        return after
 
 
 def apply(state: LiveMatch, command: Command, now: Millis) -> Outcome:
-    """Raises IllegalMoveError for a move that is refused. Other commands at worst do nothing."""
+    """Raises IllegalMoveError if a move or a seat is refused. The rest at worst do nothing."""
     so_far = Outcome(state)
-    if state.finished and not isinstance(command, MemberMove | BotMove):
+    if state.finished and not isinstance(command, commands.MoveCommand | commands.TakeBotSeat):
         return so_far
     match command:
         case MemberMove():
-            return _member_move(so_far, command, now)
+            return _member_move(_unpaused(so_far, now), command, now)
         case BotMove(seat, step, move):
             if step != state.step or seat not in state.bots_to_move:
                 raise IllegalMoveError(Reason.STALE)
-            return _make(so_far, seat, move, Source.BOT, now)
-        case AddSalt(seat, salt):
+            return _make(so_far, _seat_moved(state, seat, move), move, Source.BOT, now)
+        case ClaimRest():
+            return _claim(_unpaused(so_far, now), command, now)
+        case commands.AddSalt(seat, salt):
             return _add_salt(so_far, seat, salt, now)
-        case ComeBack(seat):
-            return so_far.with_player(seat, Player.attentive)
-        case ConnectionLost(seat, since):
-            return so_far.with_player(seat, lambda player: player.lost(since))
-        case ConnectionFound(seat):
-            return so_far.with_player(seat, Player.found)
-        case Tick():
+        case commands.Tick():
             return _tick(so_far, now)
-        case Resume():
+        case commands.Resume():
             return _resume(so_far, now)
+        case _ if isinstance(command, commands.SeatCommand):
+            return so_far.with_player(command.seat, _change_of_player(state, command), now)
+        case _:
+            return _solo(so_far, command, now)
+
+
+def _change_of_player(
+    state: LiveMatch, command: commands.SeatCommand
+) -> Callable[[Player], Player]:
+    match command:
+        case commands.ComeBack():
+            return Player.attentive
+        case commands.ConnectionLost(_, since):
+            return lambda player: player.lost(since)
+        case commands.ConnectionFound():
+            return Player.found
+        case commands.TakeBotSeat(seat):
+            if state.finished or seat not in state.seats_with(Control.BOT):
+                raise IllegalMoveError(Reason.STALE)
+            return lambda _: Player(Control.MEMBER, replaced_a_bot=True)
+        case _:
+            assert_never(command)
+
+
+def _solo(so_far: Outcome, command: commands.SoloCommand, now: Millis) -> Outcome:
+    match command:
+        case commands.SetPaused(paused):
+            until = now + LONGEST_PAUSE
+            return so_far.changed(paused_until=until) if paused else _unpaused(so_far, now)
+        case commands.SetPace(pace):
+            return so_far.changed(pace=pace)
+        case commands.DealNow():
+            between_deals = so_far.state.match and not so_far.state.to_move
+            return _deal(_unpaused(so_far, now), now) if between_deals else so_far
         case _:
             assert_never(command)
 
 
 def _member_move(so_far: Outcome, command: MemberMove, now: Millis) -> Outcome:
     state, seat, move = so_far.state, command.seat, command.move
+    if isinstance(move, Leave) and state.players[seat].belongs_to_member:
+        return _leave(so_far, seat, now)
+    _require_control(state, seat)
+    if not _chosen_here(command, state):
+        raise IllegalMoveError(Reason.STALE)
+    moved = _seat_moved(state, seat, move)
+    so_far = so_far.with_player(seat, Player.found, now)
+    if not command.automatic:
+        so_far = so_far.with_player(seat, Player.attentive, now)
+    source = Source.MEMBER if moved == seat else Source.PARTNER
+    return _make(_noting_extra_time(so_far, seat, now), moved, move, source, now)
+
+
+def _require_control(state: LiveMatch, seat: Seat) -> None:
     if not state.players[seat].belongs_to_member:
         raise IllegalMoveError(Reason.NO_SEAT)
-    if isinstance(move, Leave):
-        return _leave(so_far, seat, now)
     if state.players[seat].is_bot:
         raise IllegalMoveError(Reason.TAKEN_OVER)
-    if not _chosen_here(command, state.step):
-        raise IllegalMoveError(Reason.STALE)
-    so_far = so_far.with_player(seat, lambda player: player.attentive().found())
-    return _make(so_far, seat, move, Source.MEMBER, now)
 
 
-def _chosen_here(command: MemberMove, step: str) -> bool:
+def _chosen_here(command: MemberMove, state: LiveMatch) -> bool:
     """A surrender may come out of turn, so it needs only the right deal."""
     if isinstance(command.move, Surrender):
-        return command.step.partition(".")[0] == step.partition(".")[0]
-    return command.step == step
+        return command.step.partition(".")[0] == state.step.partition(".")[0]
+    return command.step == state.step and not state.claim
+
+
+def _seat_moved(state: LiveMatch, chooser: Seat, move: Move) -> Seat:
+    """The chooser's own, except for a card while a hand lies open."""
+    if state.match is None or state.open_seat is None or not isinstance(move, Play):
+        return chooser
+    if chooser not in state.to_choose:
+        raise IllegalMoveError(Reason.NOT_YOUR_TURN)
+    due, game = state.to_move[0], state.terms.game
+    plays_both = state.open_seat in game.side_of(chooser)
+    if plays_both and move.card in state.match.deal.hands[game.opposite(due)]:
+        raise IllegalMoveError(Reason.OTHER_HAND)
+    return due
+
+
+def _noting_extra_time(so_far: Outcome, chooser: Seat, now: Millis) -> Outcome:
+    """It comes once a trick, also for one who plays two of its cards."""
+    state = so_far.state
+    if state.open_seat is None or now <= state.clock_starts + state.timing.turn:
+        return so_far
+    return so_far.changed(extra_spent=(*state.extra_spent, chooser))
+
+
+def _claim(so_far: Outcome, command: ClaimRest, now: Millis) -> Outcome:
+    state, seat = so_far.state, command.seat
+    _require_control(state, seat)
+    if command.step != state.step or state.claim:
+        raise IllegalMoveError(Reason.STALE)
+    if not (order := state.match and claims.winning_order(state.deal_view(seat))):
+        raise IllegalMoveError(Reason.NO_CLAIM)
+    so_far = so_far.with_player(seat, lambda player: player.attentive().found(), now)
+    return _play_claimed_trick(so_far.changed(claim=Claim(seat, order)), now)
+
+
+def _play_claimed_trick(so_far: Outcome, now: Millis) -> Outcome:
+    for _ in so_far.state.players:
+        match, claim = so_far.state.match, so_far.state.claim
+        assert match is not None
+        assert claim is not None
+        seat = match.deal.to_move[0]
+        planned = (c for holder, c in claim.order if holder == seat and c in match.deal.hands[seat])
+        move = next(map(Play, planned), None) or timeout_move(match.deal, seat)
+        so_far = _make(so_far, seat, move, Source.CLAIM, now)
+    return so_far
 
 
 def _leave(so_far: Outcome, seat: Seat, now: Millis) -> Outcome:
     if so_far.state.finished:
         raise IllegalMoveError(Reason.WRONG_PHASE)
-    so_far = so_far.with_player(seat, lambda _: Player(Control.LEFT))
+    so_far = so_far.with_player(seat, Player.left, now)
     if so_far.state.to_move:
         return _make(so_far, seat, Leave(), Source.MEMBER, now)
     # Between deals, the next deal records it. Before the first, nobody waits for this salt.
@@ -125,17 +207,38 @@ def _add_salt(so_far: Outcome, seat: Seat, salt: str, now: Millis) -> Outcome:
 
 
 def _tick(so_far: Outcome, now: Millis) -> Outcome:
-    for seat in SEATS:
+    if paused_until := so_far.state.paused_until:
+        return _unpaused(so_far, now) if paused_until <= now else so_far
+    for seat in so_far.state.terms.game.every_seat:
         if _has_come(so_far.state.takeover_at(seat), now):
-            so_far = so_far.with_player(seat, Player.taken_over)
+            so_far = so_far.with_player(seat, Player.taken_over, now)
     state = so_far.state
     if _has_come(state.next_deal_at, now):
         return _deal(so_far, now)
-    for seat in state.to_move:
-        if state.match and not state.players[seat].is_bot and state.turn_ends_at(seat) <= now:
-            so_far = so_far.with_player(seat, Player.timed_out)
-            so_far = _make(so_far, seat, timeout_move(state.match.deal, seat), Source.CLOCK, now)
+    if state.claim:
+        return _play_claimed_trick(so_far, now) if state.clock_starts <= now else so_far
+    for seat, chooser in zip(state.to_move, state.to_choose, strict=True):
+        if not state.players[chooser].is_bot and state.turn_ends_at(chooser) <= now:
+            so_far = _time_out(_noting_extra_time(so_far, chooser, now), seat, now)
+            so_far = so_far.with_player(chooser, Player.timed_out, now)
     return so_far
+
+
+def _time_out(so_far: Outcome, seat: Seat, now: Millis) -> Outcome:
+    """Burying is one turn, so the clock finishes it."""
+    match = so_far.state.match
+    assert match is not None
+    so_far = _make(so_far, seat, timeout_move(match.deal, seat), Source.CLOCK, now)
+    return _time_out(so_far, seat, now) if _is_mid_turn(so_far.state) else so_far
+
+
+def _is_mid_turn(state: LiveMatch) -> bool:
+    deal = state.match and state.match.deal
+    return bool(deal and deal.phase is Phase.BURY and deal.buried)
+
+
+def _unpaused(so_far: Outcome, now: Millis) -> Outcome:
+    return _resume(so_far.changed(paused_until=None), now) if so_far.state.paused_until else so_far
 
 
 def _resume(so_far: Outcome, now: Millis) -> Outcome:
@@ -153,13 +256,14 @@ def _has_come(time: Millis | None, now: Millis) -> bool:
 
 def _deal(so_far: Outcome, now: Millis) -> Outcome:
     state = so_far.state
-    salts = state.used_salts
+    game, salts = state.terms.game, state.used_salts
     if state.match is None:
-        dealer = shuffle.first_dealer(state.secrets[0], salts)
-        match = Match.begin(state.terms, dealer, shuffle.hands(state.secrets[0], salts))
+        secret = state.secrets[0]
+        dealer = shuffle.first_dealer(secret, salts)
+        match = Match.begin(state.terms, dealer, *shuffle.shuffled(game, secret, salts))
     else:
         secret = state.secrets[state.match.deal_index + 1]
-        match = state.match.next_deal(shuffle.hands(secret, salts))
+        match = state.match.next_deal(*shuffle.shuffled(game, secret, salts))
     players = tuple(player.at_new_deal() for player in state.players)
     so_far = so_far.changed(match=match, salts=salts, players=players, clock_starts=now)
     for seat in state.seats_with(Control.LEFT):
@@ -169,23 +273,26 @@ def _deal(so_far: Outcome, now: Millis) -> Outcome:
 
 
 def _make(so_far: Outcome, seat: Seat, move: Move, source: Source, now: Millis) -> Outcome:
-    """Passes a move to the rules, notes it, and restarts the clock if the position changed."""
+    """Passes a move to the rules, notes it, and restarts the clock if a new turn begins."""
     state = so_far.state
     if state.match is None:
         raise IllegalMoveError(Reason.WRONG_PHASE)
     match = state.match.apply(seat, move)
 
-    deserter = next((other for other in SEATS if state.players[other].deserted), None)
+    deserter = next((other for other, player in enumerate(state.players) if player.deserted), None)
     if match.finished and deserter is not None:
         # No move may follow a deal's end, so the leaving goes in before the match's last move.
-        so_far = so_far.with_player(deserter, lambda _: Player(Control.LEFT))
+        so_far = so_far.with_player(deserter, Player.given_up, now)
         so_far = _make(so_far, deserter, Leave(), Source.CLOCK, now)
         return _make(so_far, seat, move, source, now)
 
     made = MadeMove(match.deal_index, seat, move, source)
     moved = Outcome(replace(state, match=match), (*so_far.moves, made))
-    if moved.state.step == state.step:
+    if moved.state.step == state.step or (_is_mid_turn(moved.state) and source is not Source.BOT):
         return moved
-    trick_taken = match.deal.winners != state.match.deal.winners and match.deal.phase is Phase.PLAY
-    pause = state.pause(state.timing.trick_pause) if trick_taken else 0
-    return moved.changed(clock_starts=now + pause)
+    if match.deal.phase is Phase.DONE:
+        return moved.changed(clock_starts=now, extra_spent=(), claim=None)
+    if match.deal.winners != state.match.deal.winners:
+        after_pause = now + state.pause(state.timing.trick_pause)
+        return moved.changed(clock_starts=after_pause, extra_spent=())
+    return moved.changed(clock_starts=now)

@@ -3,16 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine import shuffle
-from game.engine.live.clock import Millis
+from game.engine import claims, shuffle, views
+from game.engine.live.clock import Millis, Pace
 from game.engine.live.players import Control
+from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
 from game.engine.match import Match, SheetRow, Terms
 from game.engine.moves import Surrender
-from game.engine.refusals import IllegalMoveError
-from game.engine.seats import SEATS, BySeat, Seat
-from game.engine.standings import Standings, standings
-from game.engine.views import DealView, deal_view, with_own_hand
+from game.engine.refusals import IllegalMoveError, Reason
+from game.engine.seats import BySeat, Seat, Side
+from game.engine.standings import Standings, forfeits, standings
+from game.engine.views import DealView
 
 
 class ClockView(Struct, frozen=True):
@@ -29,6 +30,8 @@ class PlayerView(Struct, frozen=True):
     connected: bool
     takeover_in: Millis | None
     clock: ClockView | None
+    timeouts: int
+    deserted: bool  # counted as having left, for missing a whole deal
 
 
 class ShuffleView(Struct, frozen=True):
@@ -42,22 +45,32 @@ class ShuffleView(Struct, frozen=True):
 class SurrenderCost(Struct, frozen=True):
     points: BySeat[int]
     forfeits: bool
+    forfeiting: Side  # the seats that would
 
 
-class MatchView(Struct, frozen=True):
-    seat: Seat | None
+class MatchView(Struct, frozen=True, kw_only=True):
+    seat: Seat | None = None
     step: str
     phase: str  # a deal's phase; "waiting" for the salts; "finished" at the end
     terms: Terms
+    seats: int
+    sides: tuple[Side, ...]
+    hand_size: int
+    pair_points_shared: bool
     players: BySeat[PlayerView]
     shuffle: ShuffleView
+    paused: bool
+    pace: Pace
     next_deal_in: Millis | None
     deal_index: int = 0
     deal: DealView | None = None
     sheet: tuple[SheetRow, ...] = ()
-    totals: BySeat[int] = (0,) * len(SEATS)
+    running_totals: tuple[BySeat[int], ...] = ()
+    totals: BySeat[int]
+    forfeits: tuple[Seat, ...] = ()
     standings: Standings | None = None
     surrender: SurrenderCost | None = None  # None while this seat may not
+    phrases_only: bool = False  # for one who sees two hands and plays neither
 
 
 def match_view(state: LiveMatch, seat: Seat | None, now: Millis) -> MatchView:
@@ -70,49 +83,78 @@ def from_seat(public: MatchView, state: LiveMatch, seat: Seat) -> MatchView:
     view = replace(public, seat=seat)
     if state.match is None or public.deal is None:
         return replace(view, shuffle=replace(public.shuffle, wants_salt=state.salts[seat] is None))
-    surrender = None if state.players[seat].is_bot else _surrender_cost(state.match, seat)
+    deal, is_bot = views.from_seat(public.deal, state.match.deal, seat), state.players[seat].is_bot
+    if state.claim:
+        deal = replace(deal, legal=(), forbidden=dict.fromkeys(deal.hand, Reason.WRONG_PHASE))
+    elif not is_bot and claims.winning_order(deal):
+        deal = replace(deal, can_claim=True)
+    surrender = None if is_bot else _surrender_cost(state.match, seat)
+    return replace(view, deal=deal, surrender=surrender, phrases_only=seat == deal.open_hand)
+
+
+def as_it_ended(view: MatchView, result: Result) -> MatchView:
+    """With the figures of its own day."""
+    final = result.standings
     return replace(
-        view, deal=with_own_hand(public.deal, state.match.deal, seat), surrender=surrender
+        view,
+        sheet=result.sheet,
+        running_totals=result.running_totals,
+        totals=final.totals,
+        forfeits=final.forfeits,
+        standings=final,
     )
 
 
 def _public_view(state: LiveMatch, now: Millis) -> MatchView:
-    players = tuple(_player_view(state, other, now) for other in SEATS)
-    shuffled = _shuffle_view(state)
-    next_deal_in = _until(state.next_deal_at, now)
-    match = state.match
-    if match is None:
-        return MatchView(None, state.step, "waiting", state.terms, players, shuffled, next_deal_in)
-    return MatchView(
-        seat=None,
+    game, match = state.terms.game, state.match
+    on_the_clock = () if state.paused_until else state.to_choose
+    waiting = MatchView(
         step=state.step,
-        phase="finished" if match.finished else match.deal.phase,
+        phase="waiting",
         terms=state.terms,
-        players=players,
-        shuffle=shuffled,
-        next_deal_in=next_deal_in,
+        seats=game.seats,
+        sides=game.sides,
+        hand_size=game.hand_size,
+        pair_points_shared=game.pair_points_shared,
+        players=tuple(_player_view(state, s, s in on_the_clock, now) for s in game.every_seat),
+        shuffle=_shuffle_view(state),
+        paused=state.paused_until is not None,
+        pace=state.pace,
+        next_deal_in=None if state.paused_until else _until(state.next_deal_at, now),
+        totals=(0,) * game.seats,
+    )
+    if match is None:
+        return waiting
+    deal, running_totals = state.deal_view(None), match.running_totals
+    return replace(
+        waiting,
+        phase="finished" if match.finished else match.deal.phase,
         deal_index=match.deal_index,
-        deal=deal_view(match.deal, None),
+        deal=replace(deal, claimed_by=state.claim.seat, chooser=None) if state.claim else deal,
         sheet=match.sheet,
-        totals=match.totals,
+        running_totals=running_totals,
+        totals=running_totals[-1] if running_totals else waiting.totals,
+        forfeits=forfeits(match),
         standings=standings(match) if match.finished else None,
     )
 
 
-def _player_view(state: LiveMatch, seat: Seat, now: Millis) -> PlayerView:
-    player, timing = state.players[seat], state.timing
-    clock = None
-    if not player.is_bot and seat in state.to_move:
-        turn, extra = (timing.away_turn, 0) if player.away else (timing.turn, timing.extra)
-        clock = ClockView(max(0, state.turn_ends_at(seat) - now), turn, extra)
-    takeover_in = None if state.finished else _until(state.takeover_at(seat), now)
-    return PlayerView(player.control, player.away, player.connected, takeover_in, clock)
+def _player_view(state: LiveMatch, seat: Seat, on_the_clock: bool, now: Millis) -> PlayerView:
+    player, clock = state.players[seat], None
+    if on_the_clock and not player.is_bot:
+        clock = ClockView(max(0, state.turn_ends_at(seat) - now), *state.time_for(seat))
+    stopped = state.finished or state.paused_until
+    takeover_in = None if stopped else _until(state.takeover_at(seat), now)
+    deserted = player.control is Control.LEFT and player.missed_a_deal
+    return PlayerView(
+        player.control, player.away, player.connected, takeover_in, clock, player.timeouts, deserted
+    )
 
 
 def _shuffle_view(state: LiveMatch) -> ShuffleView:
     return ShuffleView(
         commitments=tuple(map(shuffle.commitment, state.secrets)),
-        bots=state.seats_with(Control.BOT),
+        bots=state.began_as_bots,
         wants_salt=False,
         salts=state.used_salts if state.match else None,
         secrets=state.secrets[: len(state.match.sheet)] if state.match else (),
@@ -126,7 +168,9 @@ def _surrender_cost(match: Match, seat: Seat) -> SurrenderCost | None:
         surrendered = match.apply(seat, Surrender())
     except IllegalMoveError:
         return None
-    return SurrenderCost(surrendered.sheet[-1].points, seat in surrendered.surrendered_for_gold)
+    for_gold = seat in surrendered.surrendered_for_gold
+    forfeiting = match.terms.game.side_of(seat) if for_gold else ()
+    return SurrenderCost(surrendered.sheet[-1].points, for_gold, forfeiting)
 
 
 def _until(time: Millis | None, now: Millis) -> Millis | None:

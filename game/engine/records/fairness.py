@@ -4,7 +4,6 @@ from enum import StrEnum, auto
 
 from game.engine import shuffle
 from game.engine.records.record import Record
-from game.engine.seats import after
 
 
 class Mismatch(StrEnum):
@@ -22,11 +21,13 @@ def mismatches(record: Record, deal_index: int) -> list[Mismatch] | None:
     first_dealer = (
         shuffle.first_dealer(first.secret, record.salts) if first.secret else first.dealer
     )
-    hands = shuffle.hands(deal.secret, record.salts)
+    game = record.terms.game
+    hands, kitty = shuffle.shuffled(game, deal.secret, record.salts)
+    recorded = (*deal.hands, deal.kitty or ())
     agrees = {
         Mismatch.COMMITMENT: deal.commitment == shuffle.commitment(deal.secret),
         Mismatch.BOT_SALT: all(record.salts[seat] == shuffle.NO_SALT for seat in record.bots),
-        Mismatch.DEALER: deal.dealer == after(first_dealer, deal_index),
-        Mismatch.HANDS: list(map(set, deal.hands)) == list(map(set, hands)),
+        Mismatch.DEALER: deal.dealer == game.after(first_dealer, deal_index),
+        Mismatch.HANDS: list(map(set, recorded)) == list(map(set, (*hands, kitty))),
     }
     return [mismatch for mismatch, agreed in agrees.items() if not agreed]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.deal import Deal, Phase
+from game.engine.deal import Phase
 from game.engine.match import Match
 from game.engine.moves import parse_move
 from game.engine.records.flaws import Flaw, RecordError
@@ -30,7 +30,8 @@ def positions(record: Record) -> Iterator[list[Match]]:
 
     Raises FoulError at an illegal move, and RecordError if the deals do not make up a match.
     """
-    match = Match.begin(record.terms, record.deals[0].dealer, record.deals[0].hands)
+    first = record.deals[0]
+    match = Match.begin(record.terms, first.dealer, first.hands, first.kitty or ())
     for deal_index, recorded in enumerate(record.deals):
         if deal_index:
             match = _next_deal(match, record)
@@ -48,11 +49,11 @@ def _next_deal(match: Match, record: Record) -> Match:
     if match.deal.phase is not Phase.DONE:
         raise RecordError(Flaw.UNFINISHED_DEAL, f"deals[{match.deal_index}]")
     recorded = record.deals[match.deal_index + 1]
-    match = match.next_deal(recorded.hands)
+    match = match.next_deal(recorded.hands, recorded.kitty or ())
     if recorded.dealer == match.deal.dealer:
         return match
     # A deal with a secret is played as recorded and found unfair; one without has no verdict.
     if recorded.secret is None:
         path = f"deals[{match.deal_index}].dealer"
         raise RecordError(Flaw.WRONG_DEALER, path, found=recorded.dealer, due=match.deal.dealer)
-    return replace(match, deal=Deal.begin(match.terms.game, recorded.dealer, recorded.hands))
+    return replace(match, deal=replace(match.deal, dealer=recorded.dealer))

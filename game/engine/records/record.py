@@ -8,23 +8,21 @@ from msgspec import Meta, Struct
 from game.engine.cards import Card
 from game.engine.games import GAMES
 from game.engine.match import Terms
-from game.engine.seats import SEATS
-from game.engine.shuffle import NO_SALT
 
 FORMAT = 1
 
-SeatNumber = Annotated[int, Meta(ge=SEATS[0], le=SEATS[-1])]
+SeatNumber = Annotated[int, Meta(ge=0)]
 Hex256 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 Salt = Annotated[str, Meta(pattern=r"\A([0-9a-f]{32})?\Z")]
 Amount = Annotated[int, Meta(ge=0, le=10**12)]
-ONE_FOR_EACH_SEAT = Meta(min_length=len(SEATS), max_length=len(SEATS))
 
 
 class DealRecord(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dealer: SeatNumber
     commitment: Hex256 | None = None
     secret: Hex256 | None = None
-    hands: Annotated[tuple[tuple[Card, ...], ...], ONE_FOR_EACH_SEAT]
+    hands: tuple[tuple[Card, ...], ...]
+    kitty: tuple[Card, ...] | None = None
     moves: tuple[tuple[SeatNumber, str], ...]
 
 
@@ -37,7 +35,7 @@ class Record(Struct, frozen=True, kw_only=True):
     stake: Amount = 0
     length: Amount | None = None
     bots: tuple[SeatNumber, ...] = ()
-    salts: Annotated[tuple[Salt, ...], ONE_FOR_EACH_SEAT] = (NO_SALT,) * len(SEATS)
+    salts: tuple[Salt, ...] = ()  # `validate` makes it one for each seat
     deals: Annotated[tuple[DealRecord, ...], Meta(min_length=1)]
 
     @property

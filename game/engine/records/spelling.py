@@ -22,8 +22,8 @@ def read_card(text: str) -> Card | None:
 def read_move(text: str) -> str | None:
     """The engine's spelling of a move that is written in lower case."""
     match text.split():
-        case ["play", *card]:
-            words = ["play", read_card("".join(card)) or ""]
+        case [("play" | "bury") as verb, *card]:
+            words = [verb, read_card("".join(card)) or ""]
         case ["trump", suit]:
             words = ["trump", _SUITS.get(suit.upper(), "")]
         case other:

@@ -1,18 +1,20 @@
 """From decoded JSON to a record that the engine can play, or to the flaw that prevents it."""
 
+import json
 import re
+from collections.abc import Sized
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.cards import HAND_SIZE, Card, Cards
-from game.engine.games import GAMES
+from game.engine.cards import Card, Cards
+from game.engine.games import GAMES, Game
 from game.engine.records.flaws import Flaw, RecordError, quoted
 from game.engine.records.record import FORMAT, DealRecord, Record
 from game.engine.records.spelling import read_card, read_move
-from game.engine.seats import BySeat
+from game.engine.shuffle import NO_SALT
 
 T = TypeVar("T")
 
@@ -34,61 +36,100 @@ def validate(data: dict[str, Any]) -> Record:
     if (found := _convert(data, _Header).format) != FORMAT:
         raise RecordError(Flaw.UNKNOWN_FORMAT, "format", found=str(found)[:20], known=FORMAT)
     record = _convert(data, Record)
-    _check_game(record)
+    game = _game(record)
+    if "salts" not in data:
+        record = replace(record, salts=(NO_SALT,) * game.seats)
+    _check_one_for_each_seat(record.salts, game, "salts")
+    for index, seat in enumerate(record.bots):
+        _check_seat(seat, game, f"bots[{index}]")
     if record.length is not None and record.length < len(record.deals):
         raise RecordError(
             Flaw.TOO_MANY_DEALS, "length", length=record.length, count=len(record.deals)
         )
-    deals = (_respelled(deal, f"deals[{index}]") for index, deal in enumerate(record.deals))
+    deals = (_respelled(deal, game, f"deals[{n}]") for n, deal in enumerate(record.deals))
     return replace(record, deals=tuple(deals))
 
 
-def _convert(data: object, kind: type[T], root: str = "") -> T:
+def _convert(data: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         message = str(error)
     within = _PATH.search(message)
-    path = (root + (within[1] if within else "")).removeprefix(".")
+    path = within[1].removeprefix(".") if within else ""
     if missing := _MISSING.search(message):
         raise RecordError(Flaw.MISSING_KEY, path, key=missing[1])
     raise RecordError(Flaw.KEY_TWICE if Ambiguous.__name__ in message else Flaw.BAD_VALUE, path)
 
 
-def _check_game(record: Record) -> None:
-    if (game := GAMES.get(record.variant)) is None:
+def _game(record: Record) -> Game:
+    if (rules := GAMES.get(record.variant)) is None:
         found, known = quoted(record.variant), ", ".join(GAMES)
         raise RecordError(Flaw.UNKNOWN_GAME, "variant", found=found, known=known)
-    for option in record.options:
-        if option not in game.__struct_fields__:
-            found, known = quoted(option), ", ".join(game.__struct_fields__)
+    choices = rules.option_choices()
+    for option, value in record.options.items():
+        if option not in choices:
+            found, known = quoted(option), ", ".join(choices)
             raise RecordError(Flaw.UNKNOWN_OPTION, "options", found=found, known=known)
-    _convert(record.options, game, root="options")
+        if isinstance(value, Ambiguous):
+            raise RecordError(Flaw.KEY_TWICE, f"options.{option}")
+        # By type too, since Python takes true for 1.
+        if not any(value == each and type(value) is type(each) for each in choices[option]):
+            allowed = ", ".join(map(json.dumps, choices[option]))
+            raise RecordError(Flaw.BAD_OPTION, f"options.{option}", allowed=allowed)
+    return rules(**record.options)
 
 
-def _respelled(deal: DealRecord, path: str) -> DealRecord:
-    hands = _hands(deal, path)
-    moves = []
-    for index, (seat, text) in enumerate(deal.moves):
-        if (move := read_move(text)) is None:
-            raise RecordError(Flaw.NOT_A_MOVE, f"{path}.moves[{index}]", found=quoted(text))
-        moves.append((seat, move))
-    return replace(deal, hands=hands, moves=tuple(moves))
+def _check_seat(seat: int, game: Game, path: str) -> None:
+    if seat not in game.every_seat:
+        raise RecordError(Flaw.NO_SUCH_SEAT, path, last=game.seats - 1)
 
 
-def _hands(deal: DealRecord, path: str) -> BySeat[Cards]:
+def _check_one_for_each_seat(entries: Sized, game: Game, path: str) -> None:
+    if len(entries) != game.seats:
+        raise RecordError(Flaw.ONE_FOR_EACH_SEAT, path, count=len(entries), seats=game.seats)
+
+
+def _respelled(deal: DealRecord, game: Game, path: str) -> DealRecord:
+    _check_seat(deal.dealer, game, f"{path}.dealer")
+    _check_one_for_each_seat(deal.hands, game, f"{path}.hands")
     holders: dict[Card, int] = {}
     hands = []
     for seat, written in enumerate(deal.hands):
-        place, hand = f"{path}.hands[{seat}]", []
-        for text in written:
-            if (card := read_card(text)) is None:
-                raise RecordError(Flaw.NOT_A_CARD, place, found=quoted(text.upper()))
-            if card in holders:
-                raise RecordError(Flaw.CARD_TWICE, place, card=card, seat=holders[card])
+        place = f"{path}.hands[{seat}]"
+        hands.append(_cards(written, holders, seat, place))
+        if len(written) != game.hand_size:
+            raise RecordError(Flaw.HAND_SIZE, place, count=len(written), size=game.hand_size)
+    kitty = _kitty(deal, game, holders, path) if game.kitty_size else None
+
+    moves = []
+    for index, (seat, text) in enumerate(deal.moves):
+        _check_seat(seat, game, f"{path}.moves[{index}][0]")
+        if (move := read_move(text)) is None:
+            raise RecordError(Flaw.NOT_A_MOVE, f"{path}.moves[{index}]", found=quoted(text))
+        moves.append((seat, move))
+    return replace(deal, hands=tuple(hands), kitty=kitty, moves=tuple(moves))
+
+
+def _kitty(deal: DealRecord, game: Game, holders: dict[Card, int], path: str) -> Cards:
+    if deal.kitty is None:
+        raise RecordError(Flaw.MISSING_KEY, path, key="kitty")
+    place = f"{path}.kitty"
+    kitty = _cards(deal.kitty, holders, None, place)
+    if (count := len(set(kitty))) != game.kitty_size or len(kitty) != count:
+        raise RecordError(Flaw.KITTY_SIZE, place, size=game.kitty_size)
+    return kitty
+
+
+def _cards(written: Cards, holders: dict[Card, int], seat: int | None, place: str) -> Cards:
+    """Adds a seat's cards to `holders`, where none of them may be yet."""
+    cards = []
+    for text in written:
+        if (card := read_card(text)) is None:
+            raise RecordError(Flaw.NOT_A_CARD, place, found=quoted(text.upper()))
+        if card in holders:
+            raise RecordError(Flaw.CARD_TWICE, place, card=card, seat=holders[card])
+        if seat is not None:
             holders[card] = seat
-            hand.append(card)
-        if len(hand) != HAND_SIZE:
-            raise RecordError(Flaw.HAND_SIZE, place, count=len(hand), size=HAND_SIZE)
-        hands.append(tuple(hand))
-    return tuple(hands)
+        cards.append(card)
+    return tuple(cards)

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Case, F, IntegerField, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
 
-from game.engine.seats import SEATS
+from game.engine.games import MODES
 from game.models import Match
 from ledger import audit
 
@@ -39,7 +39,10 @@ class Command(BaseCommand):
 
 def _escrow_faults() -> Iterator[str]:
     running = Match.objects.filter(code=OuterRef("match_code"), finished_at=None, cancelled_at=None)
-    stakes = Coalesce(Subquery(running.values("table__stake")), 0) * len(SEATS)
+    seats = Case(*(When(table__mode=mode, then=game.seats) for mode, game in MODES.items()))
+    stakes = Coalesce(
+        Subquery(running.values(pot=F("table__stake") * seats)), 0, output_field=IntegerField()
+    )
     wrong = audit.escrows().annotate(stakes=stakes).exclude(balance=F("stakes"))
     for name, balance, due in wrong.values_list("name", "balance", "stakes").iterator():
         state = f"its stakes are {due}" if due else "its match is not under way"

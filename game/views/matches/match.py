@@ -7,8 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from game.engine.seats import SEATS
-from game.engine.standings import standings
 from game.models import Match
 from game.wording.names import player_name
 
@@ -25,9 +23,8 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _result(match: Match) -> dict[str, Any]:
-    played = match.state.match
-    assert played is not None
-    final, players, changes = standings(played), match.players_by_seat(), match.rating_changes()
+    result = match.result
+    final, players, changes = result.standings, match.players_by_seat(), match.rating_changes()
 
     def seat_result(seat: int) -> dict[str, Any]:
         player = players[seat]
@@ -41,10 +38,10 @@ def _result(match: Match) -> dict[str, Any]:
         }
 
     deals = [
-        (row.trump, zip(row.points, row.tricks, row.bids, strict=True)) for row in played.sheet
+        (row.trump, zip(row.points, row.tricks, row.bids, strict=True)) for row in result.sheet
     ]
     return {
-        "seats": list(map(seat_result, SEATS)),
+        "seats": list(map(seat_result, range(len(players)))),
         "deals": deals,
-        "record": msgspec.json.encode(match.record()).decode(),
+        "record": msgspec.json.encode(result.record).decode(),
     }

@@ -1,4 +1,4 @@
-"""A finished match on the table again, with all four hands open. Its link is all that it takes."""
+"""A finished match on the table again, with all hands open. Its link is all that it takes."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -22,7 +22,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "table": match.table,
         "setup": page_setup(match.table, [frame]) | {"kind": "replay"},
         "replay": {
-            "deals": msgspec.to_builtins(replay_of(match.record(), match.sources())),
+            "deals": msgspec.to_builtins(replay_of(match.result)),
             "seat": next((player.seat for player in own), 0),
         },
         "stylesheets": [*STYLESHEETS, "game/css/replay.css"],

@@ -81,11 +81,13 @@ class Report(NamedTuple):
 
 def report(review: Review) -> Report:
     match = review.match
-    decisions = list(advice.decisions(match.record(), match.sources(), review.seat))
+    decisions = list(advice.decisions(match.result, review.seat))
     stored = {(m["deal"], m["move"]): Mistake(m["better"], m["loss"]) for m in review.mistakes}
     costliest = sorted(stored, key=lambda place: -stored[place].loss)[:MOST_SHOWN]
     highest = stored[costliest[0]].loss if stored else 0
-    names = seat_names(dict(match.players.values_list("seat", "member__username")))
+    names = seat_names(
+        dict(match.players.values_list("seat", "member__username")), match.table.game.seats
+    )
 
     def lesson(place: tuple[int, int]) -> Lesson:
         decision = next(each for each in decisions if each[:2] == place)

@@ -5,13 +5,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from game.models import Mode
+from game.engine.games import MODES
+from game.wording.games import modes
 from ledger.leaderboards import Board
 from ledger.models import Period, Rating
 from ledger.skill import PROVISIONAL_MATCHES
 
 TALLIES = {"gold": _("Gold won"), "wins": _("Wins")}
-BOARDS = dict(Mode.choices) | TALLIES
+BOARDS = dict(modes()) | TALLIES
 
 
 @require_safe
@@ -44,5 +45,5 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 def _first_game_played() -> str:
     """So that a new site's first rated match shows, whichever game it was."""
-    played = (mode for mode in Mode if Rating.objects.filter(game=mode).exists())
-    return next(played, Mode.IHALELI)
+    played = (mode for mode in MODES if Rating.objects.filter(game=mode).exists())
+    return next(played, next(iter(MODES)))

@@ -6,8 +6,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member
-from game.models import Ground, Mode, Player
+from game.models import Ground, Player
 from game.views.members.rating_chart import rating_chart
+from game.wording.games import Mode, modes
 from game.wording.names import seat_names
 from ledger.leaderboards import Board
 from ledger.models import Rating, RatingChange
@@ -26,8 +27,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "member": member,
         "career": member.played.career(),
-        "ratings": [_rated(member, mode, ratings[mode]) for mode in Mode if mode in ratings],
-        "unrated": [mode for mode in Mode if mode not in ratings],
+        "ratings": [
+            _rated(member, mode, ratings[mode.value]) for mode in modes() if mode.value in ratings
+        ],
+        "unrated": [mode for mode in modes() if mode.value not in ratings],
         "page": page,
         "history": _history(member, list(page)),
     }
@@ -39,7 +42,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def _rated(member: Member, mode: Mode, rating: Rating) -> dict[str, Any]:
     section = {"mode": mode, "rating": rating, "chart": rating_chart(rating)}
-    board = Board.of_ratings(mode)
+    board = Board.of_ratings(mode.value)
     if not rating.provisional and (row := board.row_of(member)):
         section |= {"rank": row.rank, "ranked": board.size}
     return section
@@ -47,7 +50,7 @@ def _rated(member: Member, mode: Mode, rating: Rating) -> dict[str, Any]:
 
 def _history(member: Member, player_ids: list[int]) -> list[dict[str, Any]]:
     own = Player.objects.filter(pk__in=player_ids).select_related("match__table")
-    players = list(own.defer("match__state_json").order_by("-pk"))
+    players = list(own.defer("match__state_json", "match__result_json").order_by("-pk"))
     names: dict[int, dict[int, str | None]] = {player.match_id: {} for player in players}
     sat_there = Player.objects.filter(match__in=names)
     for match_id, seat, name in sat_there.values_list("match", "seat", "member__username"):
@@ -58,7 +61,7 @@ def _history(member: Member, player_ids: list[int]) -> list[dict[str, Any]]:
     changes = dict(rated.values_list("match_code", "change"))
 
     def row(player: Player) -> dict[str, Any]:
-        others = seat_names(names[player.match_id])
+        others = seat_names(names[player.match_id], player.match.table.game.seats)
         del others[player.seat]
         return {"player": player, "others": others, "change": changes.get(player.match.code)}
 

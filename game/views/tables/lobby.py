@@ -13,13 +13,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.actions.members import note_online
 from accounts.models import Member
-from game.engine.seats import SEATS
 from game.engine.standings import STAKES
 from game.forms.tables import LobbyFilterForm, stake_choices
-from game.models import BotLevel, Mode, Player, Seat, Status, Table
+from game.models import BotLevel, Player, Seat, Status, Table
 from game.pages.catalogue import WELCOME
 from game.pages.views import show
 from game.views.context import daily_gold
+from game.wording.games import modes
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 SECONDS_SHARED = 1
@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     gold = 0 if member.is_guest else member.wallet.balance
     at_most = min(request.session.get("stake", STAKES[1]), gold)
     context = {
-        "modes": list(Mode),
+        "modes": modes(),
         "stakes": stake_choices(),
         "stake": max(stake for stake in STAKES if stake <= at_most),
         "bot_levels": list(BotLevel),
@@ -85,10 +85,10 @@ def _listing(status: Status, filters: LobbyFilterForm) -> dict[str, Any]:
         names[table_id][position] = name
 
     def row(table: Table) -> dict[str, Any]:
-        taken = names[table.pk]
+        taken, positions = names[table.pk], table.game.every_seat
         # During a match, a bot plays on in a seat that its member has left.
-        free = [status == Status.WAITING and position not in taken for position in SEATS]
-        seats = list(zip(map(taken.get, SEATS), free, strict=True))
+        free = [status == Status.WAITING and position not in taken for position in positions]
+        seats = list(zip(map(taken.get, positions), free, strict=True))
         return {
             "code": table.code,
             "stake": table.stake,

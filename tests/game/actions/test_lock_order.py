@@ -18,7 +18,7 @@ from game.actions.matches import play, treasury
 from game.actions.tables import departure, lobby, rematch, seating
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
-from game.models import Ground, Kind, Mode, Move, Report, Table, Verdict
+from game.models import Ground, Kind, Move, Report, Table, Verdict
 from ledger.actions import wallets
 from tests.support.gold import assert_books_balance, balance
 from tests.support.locks import interleave, locks_taken, save_database
@@ -70,7 +70,7 @@ def actions(new_member, moderator, clock):
         "adjust": lambda: treasury.adjust_wallet(moderator, stayer, 5, "Test", uuid.uuid4()),
         "sit": lambda: lobby.join(waiting.pk, newcomer),
         "change tables": lambda: lobby.join(waiting.pk, slow),
-        "quick play": lambda: lobby.quick_play(newcomer, Mode.IHALELI),
+        "quick play": lambda: lobby.quick_play(newcomer, "ihaleli"),
         "go solo": lambda: lobby.go_solo(waiting, leaver),
         "remove": lambda: seating.clear_seat(waiting.pk, host, 1, waiting.version),
         "start": lambda: seating.start(waiting.pk, host, waiting.version),

@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.actions.clocks import alarms, presence
 from game.actions.matches import play
 from game.actions.tables import lobby, rematch, seating
-from game.models import Kind, Match, Mode, Move, Seat, Status
+from game.models import Kind, Match, Move, Seat, Status
 from game.models.times import to_millis
 from tests.support.tables import (
     finished_table,
@@ -61,7 +61,7 @@ def test_the_same_move_from_two_tabs(race, members):
 
 
 def test_four_sealed_bids_at_once(race, members):
-    table = running_table(members, mode=Mode.CLASSIC)
+    table = running_table(members, mode="kozmaca")
     outcomes = race(*(partial(make_move, table, seat, f"bid {seat + 3}") for seat in range(4)))
     assert (outcomes, state_of(table).match.deal.bids) == (["ok"] * 4, (3, 4, 5, 6))
 

@@ -4,8 +4,8 @@ import pytest
 
 from game.engine import shuffle
 from game.engine.cards import sort_hand
-from game.engine.games import Ihaleli, KozMaca
-from game.engine.live.clock import Speed, Timing
+from game.engine.games import Ihaleli, KozMaca, Speed
+from game.engine.live.clock import Timing
 from game.engine.live.commands import (
     AddSalt,
     BotMove,
@@ -22,17 +22,19 @@ from game.engine.live.views import match_view
 from game.engine.match import Terms
 from game.engine.moves import parse_move
 from game.engine.refusals import IllegalMoveError
-from game.engine.seats import SEATS
 
+SEATS = (0, 1, 2, 3)
 SALT = "5" * 32
 
 
 class Live:
-    def __init__(self, game, length=3, bots=(), speed=Speed.NORMAL, salted=True):
+    def __init__(self, game, length=3, bots=(), speed=None, salted=True):
         self.now, self.log = 0, []
         secrets = [f"{index:064x}" for index in range(length)]
-        self.state = LiveMatch.begin(Terms(game, length), Timing.of(game, speed), secrets, bots, 0)
-        for seat in SEATS if salted else ():
+        self.state = LiveMatch.begin(
+            Terms(game, length), Timing.of(speed or game.speeds[0]), secrets, bots, 0
+        )
+        for seat in game.every_seat if salted else ():
             self.do(AddSalt(seat, SALT))
 
     def do(self, command):
@@ -78,7 +80,9 @@ def test_cards_are_dealt_when_the_last_salt_is_in_and_the_first_salt_stands():
     live.do(AddSalt(2, "8" * 32))
     salts = (SALT, "", "8" * 32, "")
     assert live.state.salts == salts
-    assert live.deal.hands == tuple(map(sort_hand, shuffle.hands(live.state.secrets[0], salts)))
+    assert live.deal.hands == tuple(
+        map(sort_hand, shuffle.shuffled(Ihaleli(), live.state.secrets[0], salts).hands)
+    )
 
 
 def test_a_salt_that_takes_over_ten_seconds_is_empty():
@@ -94,7 +98,8 @@ def test_a_salt_that_takes_over_ten_seconds_is_empty():
 @pytest.mark.parametrize(
     ("game", "speed", "allowed", "moves"),
     [
-        (Ihaleli(), Speed.FAST, 60_000, ["pass"]),
+        (Ihaleli(), Speed.LONG, 60_000, ["pass"]),
+        (Ihaleli(), Speed.FAST, 8_000, ["pass"]),
         (KozMaca(), Speed.CALM, 25_000, ["bid 3"] * 4),
         (KozMaca(), Speed.NORMAL, 15_000, ["bid 3"] * 4),
         (KozMaca(), Speed.FAST, 8_000, ["bid 3"] * 4),
@@ -109,7 +114,7 @@ def test_the_time_for_a_move(game, speed, allowed, moves):
 
 
 def test_the_time_scale_multiplies_clocks_and_pauses():
-    timing = Timing.of(Ihaleli(), Speed.NORMAL, scale=0.1)
+    timing = Timing.of(Speed.LONG, scale=0.1)
     assert (timing.turn, timing.extra, timing.takeover, timing.deal_pause) == (
         3000,
         3000,

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.engine.bidding import SeatCall
 from game.engine.cards import DECK, sort_hand
 from game.engine.deal import Phase
-from game.engine.live.clock import Speed, Timing
+from game.engine.games import Speed
+from game.engine.live.clock import Timing
 from game.engine.live.commands import AddSalt, BotMove, MemberMove, Tick
 from game.engine.live.recording import record_of
 from game.engine.live.state import LiveMatch

@@ -13,6 +13,8 @@ from tests.support.deals import after_moves, new_deal, new_match, played_out, ra
 
 def ended(game, bids, tricks, **rest):
     winners = tuple(seat for seat, won in enumerate(tricks) for _ in range(won))
+    if game.fixed_trump is None:
+        rest["declarer"] = next(seat for seat, bid in enumerate(bids) if bid)
     return replace(new_deal(game), phase=Phase.DONE, bids=bids, winners=winners, **rest)
 
 
@@ -95,11 +97,11 @@ def test_equal_totals_share_a_place():
     ],
 )
 def test_prizes_at_a_table_of_100(placed, won):
-    assert prizes(placed, 100) == won
+    assert prizes(Ihaleli(), placed, 100) == won
 
 
 def test_the_first_prize_is_rounded_down():
-    assert prizes((1, 2, 3, 4), 250) == (712, 250, 0, 0)
+    assert prizes(Ihaleli(), (1, 2, 3, 4), 250) == (712, 250, 0, 0)
 
 
 def test_forfeits_are_placed_last_by_points_and_win_nothing():

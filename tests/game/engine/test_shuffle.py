@@ -4,8 +4,9 @@ from collections import Counter
 
 from game.engine import shuffle
 from game.engine.cards import DECK
-from game.engine.seats import SEATS
+from game.engine.games import Ihaleli
 
+SEATS = range(4)
 SECRET = "00" * 31 + "01"
 SALTS = ("a" * 32, "", "", "b" * 32)
 
@@ -13,15 +14,22 @@ SALTS = ("a" * 32, "", "", "b" * 32)
 def test_the_published_example():
     assert shuffle.commitment(SECRET).startswith("ec4916dd")
     assert shuffle.first_dealer(SECRET, SALTS) == 0
-    assert " ".join(shuffle.hands(SECRET, SALTS)[0]) == "4S 4C 3S 6C 7S KH 2C QS JS 5S 2S TH 7C"
+    assert (
+        " ".join(shuffle.shuffled(Ihaleli(), SECRET, SALTS).hands[0])
+        == "4S 4C 3S 6C 7S KH 2C QS JS 5S 2S TH 7C"
+    )
 
 
 def test_every_card_is_dealt_once():
-    assert sorted(card for hand in shuffle.hands(SECRET, SALTS) for card in hand) == sorted(DECK)
+    assert sorted(
+        card for hand in shuffle.shuffled(Ihaleli(), SECRET, SALTS).hands for card in hand
+    ) == sorted(DECK)
 
 
 def test_it_matters_which_seat_sent_a_salt():
-    assert shuffle.hands(SECRET, SALTS) != shuffle.hands(SECRET, ("", "a" * 32, "", "b" * 32))
+    assert shuffle.shuffled(Ihaleli(), SECRET, SALTS).hands != shuffle.hands(
+        SECRET, ("", "a" * 32, "", "b" * 32)
+    )
 
 
 DEALS = 6000
@@ -59,7 +67,7 @@ def biases(deal):
 
 
 def fair_deal(secret, salts):
-    return shuffle.hands(secret, salts), shuffle.first_dealer(secret, salts)
+    return shuffle.shuffled(Ihaleli(), secret, salts).hands, shuffle.first_dealer(secret, salts)
 
 
 def test_no_card_or_seat_is_favoured():

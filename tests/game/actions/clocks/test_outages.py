@@ -8,7 +8,7 @@ from game import tasks
 from game.actions.clocks import pulses
 from game.actions.clocks.sweep import sweep
 from game.actions.tables import rematch
-from game.models import Match, Mode, Move, Pulse, Status, Vitals
+from game.models import Match, Move, Pulse, Status, Vitals
 from game.models.times import to_millis
 from ledger import amounts
 from ledger.models import Account
@@ -28,7 +28,7 @@ def serve(clock, seconds, *names, tables=()):
 
 def test_while_only_the_web_processes_are_down_every_table_waits(members, clock):
     with watching_tasks() as sent:
-        table = running_table(members, mode=Mode.CLASSIC)
+        table = running_table(members, mode="kozmaca")
     serve(clock, 5, None)
     clock.silent.update(members)
     clock.run(300)
@@ -47,8 +47,8 @@ def test_while_only_the_web_processes_are_down_every_table_waits(members, clock)
 def test_a_web_process_that_stops_restarts_the_clocks_of_its_own_tables_once(
     members, new_member, clock
 ):
-    its_own = running_table(members, mode=Mode.CLASSIC)
-    another = running_table([new_member() for _ in members], mode=Mode.CLASSIC)
+    its_own = running_table(members, mode="kozmaca")
+    another = running_table([new_member() for _ in members], mode="kozmaca")
     survivor, _ = serve(clock, TURN - 3, None, None, tables=[its_own.pk])
     serve(clock, 3, survivor)
     assert another.match.moves.count() == 4
@@ -60,7 +60,7 @@ def test_a_web_process_that_stops_restarts_the_clocks_of_its_own_tables_once(
 
 
 def test_a_gap_is_noticed_even_if_it_is_over_before_the_sweep_looks(members, clock):
-    running_table(members, mode=Mode.CLASSIC)
+    running_table(members, mode="kozmaca")
     [web] = serve(clock, TURN - 1, None)
     clock.jump(3)
     pulses.note_web(web, 0, [])
@@ -90,7 +90,7 @@ def test_the_time_to_accept_a_rematch_starts_afresh(members, clock):
 
 @pytest.fixture
 def broken(members, clock):
-    table = running_table(members, mode=Mode.CLASSIC, stake=500)
+    table = running_table(members, mode="kozmaca", stake=500)
     Match.objects.filter(pk=table.match_id).update(state_json='{"format": 99}')
     return table
 

@@ -6,7 +6,7 @@ from django.utils import timezone, translation
 
 from game.actions.community import chat, hearing, moderation, reports
 from game.actions.tables import departure, lobby
-from game.models import ChatLine, Complaint, Kind, Mode, Report
+from game.models import ChatLine, Complaint, Kind, Report
 from game.updates.history import Listener, histories
 from game.wording.refusals import RefusedError
 from tests.support.gold import finish
@@ -76,7 +76,7 @@ def test_the_table_tells_the_auction_in_each_readers_language(members):
 
 
 def test_sealed_bids_are_not_told(members):
-    table = running_table(members, mode=Mode.CLASSIC)
+    table = running_table(members, mode="kozmaca")
     make_move(table, 0, "bid 7")
     assert heard(table, members[1], events=True) == ["1. dağıtım"]
 
@@ -110,7 +110,7 @@ def test_neither_is_heard_and_a_block_keeps_quick_play_apart(
     hearing.set_block(deaf, loud.username, kind)
     chat.say(table.pk, loud, "selam")
     assert (heard(table, deaf), heard(table, members[2])) == ([], ["selam"])
-    assert (lobby.quick_play(members[1], Mode.IHALELI) == table) == seated_together
+    assert (lobby.quick_play(members[1], "ihaleli") == table) == seated_together
     hearing.set_block(deaf, loud.username, None)
     assert heard(table, deaf) == ["selam"]
 

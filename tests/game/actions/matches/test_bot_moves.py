@@ -12,7 +12,7 @@ from django.utils import timezone
 from game import bots
 from game.actions.matches import bot_moves
 from game.bots.expert import readiness, search
-from game.models import BotLevel, Match, Mode, Move
+from game.models import BotLevel, Match, Move
 from tests.support.broker import watching_tasks
 from tests.support.tables import make_move, running_table
 
@@ -36,7 +36,7 @@ def asked(monkeypatch):
 
 @pytest.fixture
 def table(members):
-    return running_table(members[:1], mode=Mode.CLASSIC, bot_level=BotLevel.EXPERT)
+    return running_table(members[:1], mode="kozmaca", bot_level=BotLevel.EXPERT)
 
 
 def run_task(table):
@@ -50,7 +50,7 @@ def run_task(table):
     [*((level, 0, level) for level in BotLevel.values), ("easy", 100, "expert")],
 )
 def test_the_host_picks_the_level_unless_gold_is_at_stake(members, asked, chosen, stake, level):
-    table = running_table(members[:1], mode=Mode.CLASSIC, bot_level=chosen, stake=stake)
+    table = running_table(members[:1], mode="kozmaca", bot_level=chosen, stake=stake)
     assert (run_task(table), asked) == (1, [level])
 
 
@@ -62,7 +62,7 @@ def test_a_seat_that_was_left_gets_medium(table, asked):
 
 
 def test_a_seat_that_is_taken_over_gets_medium(members, clock, asked):
-    table = running_table(members, mode=Mode.CLASSIC, stake=100)
+    table = running_table(members, mode="kozmaca", stake=100)
     clock.silent = {member.pk for member in members}
     while not Match.objects.get(pk=table.match_id).state.bots_to_move:
         clock.run(1)

@@ -9,7 +9,7 @@ from game.actions.matches import play, settle
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Call
 from game.engine.records.referee import judge
-from game.models import Match, Mode, Move, Status
+from game.models import Match, Move, Status
 from game.updates import snapshot
 from tests.support.broker import watching_tasks
 from tests.support.tables import (
@@ -52,7 +52,7 @@ def last_seen(table):
 
 @pytest.mark.parametrize("at_a_socket", [True, False])
 def test_a_card_takes_one_commit_and_at_a_socket_no_read(members, at_a_socket):
-    table = running_table(members, mode=Mode.CLASSIC)
+    table = running_table(members, mode="kozmaca")
     for seat in range(4):
         make_move(table, seat, "bid 3")
     play.submit(table.match_id, next_move(table))
@@ -96,7 +96,7 @@ def test_a_row_from_before_a_cancellation_makes_no_move(members):
 
 
 def test_a_writer_that_was_overtaken_applies_its_command_again(members, monkeypatch):
-    table = running_table(members, mode=Mode.CLASSIC)
+    table = running_table(members, mode="kozmaca")
     engine = play.apply
 
     def overtaken(state, command, now):
@@ -114,7 +114,7 @@ def test_a_failed_publish_or_enqueue_does_not_fail_a_committed_move(members, mon
     def down(*args, **kwargs):
         raise ConnectionError
 
-    table = running_table(members[:1], mode=Mode.CLASSIC)
+    table = running_table(members[:1], mode="kozmaca")
     monkeypatch.setattr(announce, "get_channel_layer", down)
     monkeypatch.setattr(schedule.current_app, "send_task", down)
     make_move(table, 0, "bid 4")
@@ -148,7 +148,7 @@ def test_one_alarm_serves_many_moves_and_is_set_again_when_it_rings_early(member
 
 def test_the_sweep_sets_an_alarm_that_makes_the_timeout_move_once(members, clock):
     with watching_tasks() as sent:
-        running_table(members, mode=Mode.CLASSIC)
+        running_table(members, mode="kozmaca")
         clock.run(14)
     [due] = alarm_tasks(sent)
     assert (log(), due.eta) == ([], Match.objects.get().due_at)
@@ -160,7 +160,7 @@ def test_the_sweep_sets_an_alarm_that_makes_the_timeout_move_once(members, clock
 
 def test_bots_think_on_their_own_queue_and_an_old_task_does_nothing(members):
     with watching_tasks() as sent:
-        running_table(members[:1], mode=Mode.CLASSIC)
+        running_table(members[:1], mode="kozmaca")
     [task] = [task for task in sent if task.queue == "bots"]
     task.run()
     task.run()
@@ -168,7 +168,7 @@ def test_bots_think_on_their_own_queue_and_an_old_task_does_nothing(members):
 
 
 def test_with_every_task_lost_the_sweep_alone_finishes_a_match(members, clock):
-    table = running_table(members[:1], mode=Mode.CLASSIC, length=1)
+    table = running_table(members[:1], mode="kozmaca", length=1)
     clock.run(300)
     assert state_of(table).finished
     assert {source for _, source in log()} == {"bot", "clock"}
@@ -176,7 +176,7 @@ def test_with_every_task_lost_the_sweep_alone_finishes_a_match(members, clock):
 
 def test_an_outage_costs_nobody_a_turn_or_a_seat(members, clock):
     with watching_tasks() as sent:
-        table = running_table(members, mode=Mode.CLASSIC)
+        table = running_table(members, mode="kozmaca")
         clock.run(12)
     clock.jump(600)
     sent[-1].run()
@@ -189,7 +189,7 @@ def test_an_outage_costs_nobody_a_turn_or_a_seat(members, clock):
 
 
 def test_one_broken_match_holds_up_no_other(new_member, clock, caplog):
-    broken, sound = (running_table([new_member()], mode=Mode.CLASSIC) for _ in range(2))
+    broken, sound = (running_table([new_member()], mode="kozmaca") for _ in range(2))
     Match.objects.filter(pk=broken.match_id).update(state_json='{"format": 99}')
     clock.run(16)
     assert state_of(sound).match.deal.phase == "play"
@@ -214,7 +214,7 @@ def test_leaving_frees_the_member_at_once_and_passes_on_the_hosts_role(members):
     assert sitters(table) == [None, *members[1:]]
     assert fresh(table).host == members[1]
     play_deal(table)
-    assert judge(Match.objects.get().record()).places[0] == 4
+    assert judge(Match.objects.get().result.record).places[0] == 4
 
 
 def test_when_all_have_left_the_bots_finish_and_the_table_closes(members):

@@ -31,7 +31,7 @@ def test_the_one_blunder_is_found_and_moves_that_a_hint_gave_are_not_faulted(mem
     match = stored_match(members[:1], length=1, choose=bids_thirteen_then_follows_the_expert)
     review = reviewed(members[0], match)
     [mistake] = review.mistakes
-    assert match.record().deals[0].moves[mistake["move"]] == (0, "bid 13")
+    assert match.result.record.deals[0].moves[mistake["move"]] == (0, "bid 13")
     assert mistake["loss"] > 100
     assert review.reviewed == review.decisions > 5
 
@@ -47,7 +47,7 @@ def test_the_one_blunder_is_found_and_moves_that_a_hint_gave_are_not_faulted(mem
 )
 def test_a_loss_is_measured_afresh_and_must_stand_out(members, monkeypatch, gaps, error, loss):
     match = stored_match(members[:1], length=1)
-    decision = next(advice.decisions(match.record(), match.sources(), 0))
+    decision = next(advice.decisions(match.result, 0))
     better = parse_move(next(move for move in decision.view.legal if move != str(decision.move)))
     searches = (
         [bots.Appraisal(better, gap, 0), bots.Appraisal(decision.move, 0, error)] for gap in gaps
@@ -58,15 +58,15 @@ def test_a_loss_is_measured_afresh_and_must_stand_out(members, monkeypatch, gaps
 
 def test_only_the_members_own_choices_count_and_each_from_what_the_seat_saw(members):
     match = stored_match(members[:2], INCIDENTS, mode="kozmaca")
-    record, sources = match.record(), match.sources()
+    record, sources = match.result.record, match.result.sources
     for seat in 0, 1:
-        for deal, index, view, move in advice.decisions(record, sources, seat):
+        for deal, index, view, move in advice.decisions(match.result, seat):
             assert record.deals[deal].moves[index] == (seat, str(move))
             assert sources[deal][index] == "member"
             assert len(view.legal) > 1
             assert set(view.hand) <= set(record.deals[deal].hands[seat])
             assert view.phase != "bid" or view.calls == (), "the others' bids were sealed"
-    assert max(each[:2] for each in advice.decisions(record, sources, 1)) < (2, 13), "it left"
+    assert max(each[:2] for each in advice.decisions(match.result, 1)) < (2, 13), "it left"
 
 
 def test_it_goes_in_small_tasks_on_its_own_queue_and_survives_their_loss(

@@ -1,4 +1,4 @@
-from game.actions.matches.salts import add_salt
+from game.actions.matches.play import add_salt
 from game.actions.tables import seating
 from tests.support.tables import fresh, refused, state_of, waiting_table
 

@@ -10,10 +10,11 @@ from game.actions.clocks import alarms
 from game.actions.matches import play, settle
 from game.actions.tables import lobby, rematch, seating
 from game.engine import standings
+from game.engine.games import MODES
 from game.engine.live.commands import AddSalt
 from game.engine.quitting import minutes_to_wait
 from game.engine.records.referee import judge
-from game.models import Kind, Match, Mode, Move, Player, Status, Table
+from game.models import Kind, Match, Move, Player, Status, Table
 from ledger.actions import results
 from ledger.actions.transfers import site_account
 from ledger.models import Rating, Tally
@@ -50,7 +51,7 @@ def test_stakes_go_at_the_start_and_the_referees_prizes_come_at_the_end(members)
     for seat in range(3):
         play.submit(fresh(table).match_id, AddSalt(seat, "0" * 32))
     play_deal(fresh(table))
-    prizes = judge(fresh(table).match.record()).prizes
+    prizes = judge(fresh(table).match.result.record).prizes
     assert balances(members[:3]) == [2250 + prize for prize in prizes[:3]]
     assert_books_balance()
 
@@ -63,10 +64,10 @@ def test_stakes_go_at_the_start_and_the_referees_prizes_come_at_the_end(members)
         ({"points": (40, 30, 30, 30)}, [185, -67, -67, -67]),
         ({"points": (30, 30, 30, 30)}, [-4] * 4),
         ({"left": [0]}, [-100, 185, 0, -100]),
-        ({"mode": Mode.CLASSIC, "surrendered_by": 0}, [-100, 185, 0, -100]),
-        ({"mode": Mode.PARTNERS}, [92, -100, 92, -100]),
-        ({"mode": Mode.PARTNERS, "left": [0]}, [-100, -100, 92, -100]),
-        ({"mode": Mode.PARTNERS, "surrendered_by": 0}, [-100, 92, -100, 92]),
+        ({"mode": "kozmaca", "surrendered_by": 0}, [-100, 185, 0, -100]),
+        ({"mode": "kozmaca-partners"}, [92, -100, 92, -100]),
+        ({"mode": "kozmaca-partners", "left": [0]}, [-100, -100, 92, -100]),
+        ({"mode": "kozmaca-partners", "surrendered_by": 0}, [-100, 92, -100, 92]),
     ],
 )
 def test_what_each_member_wins(members, result, won):
@@ -80,7 +81,9 @@ def test_no_pattern_of_ties_and_forfeits_pays_more_than_was_put_up():
     forfeit_sets = [set(c) for n in range(5) for c in itertools.combinations(range(4), n)]
     for totals, forfeits in itertools.product(itertools.product(range(4), repeat=4), forfeit_sets):
         for placed_last, stake in itertools.product((forfeits, ()), standings.STAKES):
-            prizes = standings.prizes(standings.places(totals, placed_last), stake, forfeits)
+            prizes = standings.prizes(
+                MODES["ihaleli"], standings.places(totals, placed_last), stake, forfeits
+            )
             assert min(prizes) >= 0
             assert sum(prizes) <= 3.85 * stake
 
@@ -95,14 +98,14 @@ def test_no_pattern_of_ties_and_forfeits_pays_more_than_was_put_up():
 @given(data=st.data())
 def test_any_result_with_any_bots_conserves_gold(new_member, data):
     members = [new_member() for _ in range(data.draw(st.integers(1, 4)))]
-    mode, stake = data.draw(st.sampled_from(Mode)), data.draw(st.sampled_from([100, 250]))
+    mode, stake = data.draw(st.sampled_from(list(MODES))), data.draw(st.sampled_from([100, 250]))
     seats = st.sampled_from(range(len(members)))
     site_before = site_account().balance
     match = played_match(
         members,
         points=data.draw(st.tuples(*[st.sampled_from([-50, 0, 30, 60])] * 4)),
         left=data.draw(st.sets(seats)),
-        surrendered_by=None if mode == Mode.IHALELI else data.draw(st.none() | seats),
+        surrendered_by=None if mode == "ihaleli" else data.draw(st.none() | seats),
         mode=mode,
         stake=stake,
     )
@@ -133,16 +136,16 @@ def test_only_public_matches_for_gold_are_rated(members, unrated):
 
 def test_each_game_has_its_own_rating(members):
     played_match(members)
-    played_match(members, mode=Mode.CLASSIC, points=(10, 10, 40, 40))
-    played_match(members, mode=Mode.PARTNERS)
+    played_match(members, mode="kozmaca", points=(10, 10, 40, 40))
+    played_match(members, mode="kozmaca-partners")
     assert ratings(members) == [1622, 1541, 1459, 1378]
-    assert ratings(members, Mode.CLASSIC) == [1418, 1418, 1582, 1582]
-    assert ratings(members, Mode.PARTNERS) == [1532, 1468, 1532, 1468]
+    assert ratings(members, "kozmaca") == [1418, 1418, 1582, 1582]
+    assert ratings(members, "kozmaca-partners") == [1532, 1468, 1532, 1468]
 
 
 def test_a_partner_who_leaves_is_rated_as_a_loser_alone(members):
-    played_match(members, mode=Mode.PARTNERS, left=[0])
-    assert ratings(members, Mode.PARTNERS) == [1468, 1468, 1532, 1468]
+    played_match(members, mode="kozmaca-partners", left=[0])
+    assert ratings(members, "kozmaca-partners") == [1468, 1468, 1532, 1468]
     assert [Tally.objects.get(member=m, period="ever").wins for m in members] == [0, 0, 1, 0]
 
 
@@ -173,7 +176,7 @@ def test_a_member_who_cannot_pay_is_told_before_sitting_down(members):
     set_balance(members[1], 999)
     for attempt in (
         lambda: lobby.join(table.pk, members[1]),
-        lambda: lobby.quick_play(members[1], Mode.IHALELI, 1000),
+        lambda: lobby.quick_play(members[1], "ihaleli", 1000),
         lambda: lobby.open_table(members[1], Table(stake=1000)),
     ):
         with refused("cannot_pay"):
@@ -214,8 +217,7 @@ def test_bots_play_for_no_more_than_250(members):
 
 def test_quick_play_keeps_stakes_apart(members):
     tables = [
-        lobby.quick_play(m, Mode.IHALELI, s)
-        for m, s in zip(members, [0, 100, 250, 100], strict=True)
+        lobby.quick_play(m, "ihaleli", s) for m, s in zip(members, [0, 100, 250, 100], strict=True)
     ]
     assert len(set(tables)) == 3
     assert tables[1] == tables[3]
@@ -257,7 +259,7 @@ def test_the_wait_runs_from_the_leaving_and_bars_only_rated_tables(member, new_m
     assert [quit_a_match(**RATED), quit_a_match(stake=100), quit_a_match(**RATED)] == [0, 0, 5]
     clock.jump(299)
     with refused("must_wait"):
-        lobby.quick_play(member, Mode.IHALELI, 100)
+        lobby.quick_play(member, "ihaleli", 100)
     assert quit_a_match(kind=Kind.PUBLIC) == 1
     clock.jump(1)
     assert quit_a_match(**RATED) == 15
@@ -266,8 +268,8 @@ def test_the_wait_runs_from_the_leaving_and_bars_only_rated_tables(member, new_m
 
 
 def test_a_surrender_counts_against_its_maker_and_not_their_partner(members):
-    played_match(members, mode=Mode.PARTNERS, surrendered_by=0)
-    table = running_table(members, mode=Mode.PARTNERS, length=1, **RATED)
+    played_match(members, mode="kozmaca-partners", surrendered_by=0)
+    table = running_table(members, mode="kozmaca-partners", length=1, **RATED)
     finish(table, (0, 0, 0, 0), surrendered_by=0)
     with refused("must_wait"):
         rematch.accept(table.pk, members[0])

@@ -1,7 +1,7 @@
 import pytest
 
 from game.actions.tables import lobby, seating
-from game.models import Kind, Mode, Status, Table
+from game.models import Kind, Status, Table
 from tests.support.tables import (
     finished_table,
     fresh,
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 def test_members_choose_and_change_seats_and_bots_fill_the_rest(members):
     host, friend = members[:2]
-    table = waiting_table([host, friend], mode=Mode.PARTNERS, strict=True)
+    table = waiting_table([host, friend], mode="kozmaca-partners", options={"strict": True})
     with refused("seat_taken"):
         lobby.join(table.pk, friend, 0)
     table = lobby.join(table.pk, friend, 2)
@@ -90,8 +90,8 @@ def test_a_member_sits_at_one_table_at_a_time(members, seated_at):
     other = waiting_table(members[1:2], kind=Kind.PUBLIC)
     for attempt in (
         lambda: lobby.join(other.pk, members[0]),
-        lambda: lobby.quick_play(members[0], Mode.IHALELI),
-        lambda: lobby.practise(members[0], Mode.IHALELI),
+        lambda: lobby.quick_play(members[0], "ihaleli"),
+        lambda: lobby.practise(members[0], "ihaleli"),
     ):
         with refused("already_seated"):
             attempt()
@@ -100,7 +100,7 @@ def test_a_member_sits_at_one_table_at_a_time(members, seated_at):
 
 def test_practice_and_a_finished_match_give_way_to_a_new_seat(members):
     finished = finished_table(members[:2])
-    practice = lobby.practise(members[0], Mode.CLASSIC)
+    practice = lobby.practise(members[0], "kozmaca")
     assert sitters(finished) == [None, members[1], "bot", "bot"]
     assert (practice.status, practice.length, practice.spectators) == (Status.PLAYING, 1, False)
 
@@ -114,7 +114,7 @@ def test_practice_and_a_finished_match_give_way_to_a_new_seat(members):
 
 def test_quick_play_picks_the_fullest_attended_public_table_of_the_game(new_member, clock):
     def table(size, **settings):
-        settings = {"kind": Kind.PUBLIC, "mode": Mode.CLASSIC, **settings}
+        settings = {"kind": Kind.PUBLIC, "mode": "kozmaca", **settings}
         return waiting_table([new_member() for _ in range(size)], **settings)
 
     newcomer = new_member()
@@ -122,20 +122,20 @@ def test_quick_play_picks_the_fullest_attended_public_table_of_the_game(new_memb
     clock.silent.update(sitters(deserted)[:3])
     clock.run(20)
     table(3, kind=Kind.PRIVATE)
-    table(3, mode=Mode.PARTNERS)
+    table(3, mode="kozmaca-partners")
     table(3).barred.add(newcomer)
     full = table(3)
     seating.add_bot(full.pk, full.host, 3)
     table(1)
     best = table(2)
     table(2)
-    assert lobby.quick_play(newcomer, Mode.CLASSIC) == best
+    assert lobby.quick_play(newcomer, "kozmaca") == best
 
 
 def test_quick_play_opens_a_table_when_there_is_none_and_solo_is_a_way_out(members):
-    table = lobby.quick_play(members[0], Mode.PARTNERS)
-    assert (table.mode, table.kind, table.host) == (Mode.PARTNERS, Kind.PUBLIC, members[0])
-    assert lobby.quick_play(members[1], Mode.PARTNERS) == table
+    table = lobby.quick_play(members[0], "kozmaca-partners")
+    assert (table.mode, table.kind, table.host) == ("kozmaca-partners", Kind.PUBLIC, members[0])
+    assert lobby.quick_play(members[1], "kozmaca-partners") == table
     solo = lobby.go_solo(table, members[1])
     assert (solo.terms, sitters(solo)) == (table.terms, [members[1], "bot", "bot", "bot"])
     assert sitters(table) == [members[0], None, None, None]

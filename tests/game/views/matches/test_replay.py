@@ -5,8 +5,9 @@ import pytest
 
 from game.actions.matches import treasury
 from game.actions.tables import departure
+from game.engine.games import MODES
 from game.engine.records.referee import judge
-from game.models import Kind, Mode
+from game.models import Kind
 from tests.support.matches import INCIDENTS, stored_match
 from tests.support.tables import running_table
 
@@ -15,12 +16,12 @@ def embedded(response, name):
     return json.loads(re.search(f'<script id="{name}"[^>]*>(.+?)</script>', response.text)[1])
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", MODES)
 def test_replay_score_sheet_and_referee_agree(client, members, mode):
     incidents = INCIDENTS if mode != "ihaleli" else {"0.bid.0": "timeout", "1.bid.1": "leave"}
     match = stored_match(members[:2], incidents, mode=mode)
     deals = embedded(client.get(f"/matches/{match.code}/replay/"), "replay")["deals"]
-    verdict, sheet = judge(match.record()), match.state.match.sheet
+    verdict, sheet = judge(match.result.record), match.state.match.sheet
 
     points = [tuple(deal["row"]["points"]) for deal in deals]
     assert points == [row.points for row in sheet] == [deal.points for deal in verdict.deals]

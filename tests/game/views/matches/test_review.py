@@ -48,7 +48,7 @@ def test_the_limit_is_explained(client, match, monkeypatch):
 
 def test_the_costliest_few_are_shown_first_and_all_are_charted(client, match, member):
     client.post(path_of(match))
-    decisions = list(advice.decisions(match.record(), match.sources(), 0))[::3][:7]
+    decisions = list(advice.decisions(match.result, 0))[::3][:7]
     mistakes = [
         {"deal": deal, "move": move, "better": view.legal[-1], "loss": 10.4 + rank}
         for rank, (deal, move, view, _) in enumerate(decisions)

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from game.actions.matches import settle
-from game.models import Kind, Mode, Table
+from game.engine.games import MODES
+from game.models import Kind, Table
 from ledger import leaderboards
 from ledger.models import Rating
 from tests.support.gold import played_match, set_balance
@@ -87,7 +88,7 @@ def test_a_new_sites_boards_explain_themselves(client, db, query):
 
 
 def test_the_first_match_shows_whichever_game_it_was(client, member, new_member):
-    played_match([new_member(), member], mode=Mode.CLASSIC)
+    played_match([new_member(), member], mode="kozmaca")
     text = words(client.get("/leaderboard/"))
     assert re.search(r"Geçici reytingler .* Oyuncu1 1 1\d+\? Oyuncu0 1 1\d+\?", text)
     assert "4 reytingli maç daha" in text
@@ -110,7 +111,7 @@ def test_a_profile_has_the_rank_of_each_settled_rating(client, members):
     assert "Sıra 2 / 4" not in words(client.get(second))
     Rating.objects.update(provisional=False)
     assert "Sıra 2 / 4" in words(client.get(second))
-    assert sorted(re.findall(r'data-rating="(.+?)"', client.get(second).text)) == sorted(Mode)
+    assert sorted(re.findall(r'data-rating="(.+?)"', client.get(second).text)) == sorted(MODES)
 
 
 def test_a_profile_adds_up_all_but_practice(client, member, new_member):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from game.actions.tables import rematch
-from game.models import Kind, Mode, Table
+from game.models import Kind, Table
 from game.views.tables import lobby
 from tests.support.tables import finished_table, make_move, running_table, waiting_table
 
@@ -24,7 +24,9 @@ def listed(response):
 
 def test_it_lists_public_tables_with_their_settings_and_sitters(client, member, new_member):
     public = {"kind": Kind.PUBLIC}
-    waiting = waiting_table([new_member()], mode=Mode.PARTNERS, speed="fast", length=7, **public)
+    waiting = waiting_table(
+        [new_member()], mode="kozmaca-partners", speed="fast", length=7, **public
+    )
     running = running_table([new_member(), new_member()], **public)
     make_move(running, 1, "leave")
     waiting_table([new_member()], kind=Kind.PRIVATE)

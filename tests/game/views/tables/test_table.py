@@ -3,10 +3,11 @@ import re
 import msgspec
 import pytest
 
+from game.engine.games import MODES
 from game.engine.records.record import Record
 from game.engine.records.referee import judge
 from game.engine.refusals import Reason
-from game.models import Match, Mode
+from game.models import Match
 from game.wording.refusals import MESSAGES, TableReason
 from tests.support.tables import finished_table, make_move, running_table, state_of
 
@@ -47,7 +48,7 @@ def test_there_is_no_record_while_a_match_runs(client, members):
     assert client.get(Match.objects.get().record_url()).status_code == 404
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", MODES)
 def test_a_finished_matchs_record_is_a_download_that_passes_the_referee(client, members, mode):
     table = finished_table(members[:2], mode=mode)
     response = client.get(table.match.record_url())
