@@ -2,27 +2,37 @@ import unicodedata
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.utils import get_next_redirect_url
-from django.conf import settings
+from allauth.account.models import EmailAddress
+from allauth.account.utils import passthrough_next_redirect_url
+from allauth.core import ratelimit
+from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import urlencode
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import devices, language, names
+from accounts.actions import addresses, guests, mail
+from accounts.guests import is_guest
 from accounts.middleware import ban_page
 from accounts.models import Member
 from accounts.models.words import word_filter
 
 _WRONG_LOGIN = _("That name, e-mail address or password is not right.")
+_NOTICES = ("account/email/password_changed", "account/email/password_reset")
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": _("That name is taken. Please choose another."),
+        "username_taken": _("That name is taken, or looks just like one that is. Choose another."),
         "username_password_mismatch": _WRONG_LOGIN,
         "email_password_mismatch": _WRONG_LOGIN,
+        "email_taken": _("Another member has this address."),
+        "duplicate_email": _("That is your address already."),
+        "incorrect_password": _("That password is not right."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -32,9 +42,14 @@ class AccountAdapter(DefaultAccountAdapter):
         names.validate_not_reserved(username)
         if word_filter().rejects_name(username):
             raise ValidationError(_("That name is not fit for the table. Please choose another."))
-        if not shallow and Member.objects.looking_like(username).exists():
+        holders = Member.objects.looking_like(username)
+        if self.request and is_guest(self.request):  # who may be filling in the form again
+            holders = holders.exclude(pk=self.request.user.pk)
+        if not shallow and holders.exists():
             raise self.validation_error("username_taken")
         return username
+
+    # Logging in
 
     def pre_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse | None:
         """Every way in comes by here: a password, a reset and a confirmation link."""
@@ -43,39 +58,109 @@ class AccountAdapter(DefaultAccountAdapter):
         response: HttpResponse | None = super().pre_login(request, user, **kwargs)
         return response
 
+    def login(self, request: HttpRequest, user: Member) -> None:
+        if is_guest(request) and request.user != user:
+            auth.logout(request)  # which frees the guest's seat
+        super().login(request, user)
+
     def post_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse:
-        """Pages and sockets read the language from its cookie, so a new device is given one."""
         response: HttpResponse = super().post_login(request, user, **kwargs)
         if user.language:
-            name, age = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_AGE
-            response.set_cookie(name, user.language, max_age=age)
+            language.set_cookie(response, user.language)
         return response
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's has the Host header in it, so each made-up port would get its own tries."""
-        return str(credentials.get("email", credentials.get("username", ""))).lower()
+        login = str(credentials.get("email", credentials.get("username", ""))).lower()
+        member = (Member.objects.named(login) or Member.objects.at_address(login)).first()
+        mark = member and devices.mark_for(request, member)
+        return f"device:{mark}" if mark else f"login:{login}"
+
+    def forget_failed_logins(self, member: Member) -> None:
+        for login in (member.username, member.email):
+            on_this_device = self._get_login_attempts_cache_key(self.request, username=login)
+            for key in (f"login:{login.lower()}", on_this_device):
+                ratelimit.clear(self.request, action="login_failed", key=key)
+
+    # Addresses
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        member = email_address.user
+        former = member.email if member.has_confirmed_address else None
+        with transaction.atomic():
+            if not super().confirm_email(request, email_address):
+                return False
+            guests.make_member(member.pk)
+        member.refresh_from_db()
+        if former:
+            context = {"user": member, "to_email": member.email}
+            self.send_mail("account/email/email_changed", former, context)
+        return True
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        return bool(email_address.email != email_address.user.email)
+
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: EmailAddress, signup: bool
+    ) -> bool:
+        """Asked at a login, where allauth would skip the mail without a word."""
+        return self._may_mail(email_address, dry_run=True)
+
+    def send_link(self, address: EmailAddress) -> None:
+        if self._may_mail(address):
+            address.send_confirmation(self.request)
+            sent = "account/messages/email_confirmation_sent.txt"
+            self.add_message(self.request, messages.INFO, sent, {"email": address.email})
+
+    def _may_mail(self, address: EmailAddress, dry_run: bool = False) -> bool:
+        key = address.email
+        if ratelimit.consume(self.request, action="confirm_email", key=key, dry_run=dry_run):
+            return True
+        news = gettext("We wrote to %(email)s just now. You can ask again in three minutes.")
+        messages.warning(self.request, news % {"email": address.email})
+        return False
+
+    # Mail
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        links = {key: self._leading_on(url) for key, url in context.items() if key.endswith("_url")}
+        mail.post(self.render_mail(template_prefix, email, {"email": email, **context, **links}))
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """An address that is another's gets a note. The asker is not told whose it is, nor they."""
+        address = emailconfirmation.email_address
+        addresses.note_asking(address.user)
+        if address.can_set_verified():
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        else:
+            self.send_account_already_exists_mail(address.email)
 
     def send_notification_mail(
-        self,
-        template_prefix: str,
-        user: Member,
-        context: dict[str, Any] | None = None,
-        email: str | None = None,
+        self, template_prefix: str, user: Member, *args: Any, **kwargs: Any
     ) -> None:
-        if template_prefix != "account/email/email_deleted":  # Only a change that was called off.
-            context = {"user": user, **(context or {})}
-            super().send_notification_mail(template_prefix, user, context, email)
+        """allauth would write to an unconfirmed address too, which may be a stranger's."""
+        if template_prefix in _NOTICES and user.has_confirmed_address:
+            self.send_mail(template_prefix, user.email, {"user": user})
+
+    # Where to go next
+
+    def is_safe_url(self, url: str) -> bool:
+        """A bare word would be taken for the name of a route, and `//[` cannot be parsed."""
+        try:
+            return url.startswith(("/", "http://", "https://")) and super().is_safe_url(url)
+        except ValueError:
+            return False
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
 
-    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return self._leading_on(super().get_email_confirmation_url(request, emailconfirmation))
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        return self._leading_on(super().get_reset_password_from_key_url(key))
+    def respond_email_verification_sent(
+        self, request: HttpRequest, user: Member | None
+    ) -> HttpResponse:
+        return redirect(self._leading_on(reverse("account_email_verification_sent")))
 
     def _leading_on(self, url: str) -> str:
         """An invitation to a table survives a mail app that opens links in its own browser."""
-        destination = get_next_redirect_url(self.request)
-        return f"{url}?{urlencode({'next': destination})}" if destination else url
+        return str(passthrough_next_redirect_url(self.request, url, auth.REDIRECT_FIELD_NAME))

@@ -1,5 +1,6 @@
 """Settings come from the environment, and none is required. docs/operations.md lists them."""
 
+import re
 from datetime import UTC, datetime
 from ipaddress import ip_network
 from pathlib import Path
@@ -258,6 +259,7 @@ CELERY_BEAT_SCHEDULE = {
         "last_run_at": datetime.fromtimestamp(0, UTC),  # so the first is sent at once
     },
     "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
+    "mail": {"task": "accounts.tasks.send_mail", "schedule": 15, "options": {"expires": 15}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
     "purge_newcomers": {"task": "game.tasks.purge_newcomers", "schedule": crontab(minute="*/10")},
     "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},
@@ -280,24 +282,38 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
 email_url = env.str("EMAIL_URL", default="")
-vars().update(env.email_url_config(email_url or "consolemail://"))
+mail = env.email_url_config(email_url or "consolemail://")
+if mail["EMAIL_PORT"] == 465:  # It speaks TLS from the first byte; smtps:// would mean STARTTLS.
+    mail |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+vars().update(mail)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="Batak <batak@localhost>")
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="")
+if not DEFAULT_FROM_EMAIL:
+    domains = [host.lstrip(".") for host in ALLOWED_HOSTS if re.search(r"\.[a-z]", host.lower())]
+    if "@" in (mail_login := mail["EMAIL_HOST_USER"] or ""):
+        DEFAULT_FROM_EMAIL = f"Batak <{mail_login}>"
+    elif domains:
+        DEFAULT_FROM_EMAIL = f"Batak <batak@{domains[0].removeprefix('www.')}>"
+    elif email_url and is_public:
+        raise ImproperlyConfigured("With EMAIL_URL, a public site needs a DEFAULT_FROM_EMAIL.")
+    else:
+        DEFAULT_FROM_EMAIL = "Batak <batak@localhost>"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
+    "add_email": "accounts.forms.ChangeAddressForm",
     "change_password": "accounts.forms.ChangePasswordForm",
     "login": "accounts.forms.LoginForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
     "signup": "accounts.forms.SignupForm",
 }
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Our views do it, for all but guests.
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if email_url else "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Batak: "
 ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 1  # Then an unconfirmed name is free again.
-ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Django's token is tied to the member's own address; allauth's, to those asked for as well.
@@ -309,6 +325,7 @@ ACCOUNT_RATE_LIMITS = {
     # A mobile network puts thousands of people behind one address.
     "signup": "300/5m/ip",
     "new_guest": "300/5m/ip",
+    "correct_address": "20/m/ip",
     "login": "300/5m/ip",
     "login_failed": "60/m/ip,5/5m/key",
     "open_table": "60/m/user",

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth import get_user
@@ -8,11 +9,13 @@ from django.utils import timezone
 from accounts.actions import guests
 from accounts.actions.members import note_online
 from accounts.models import Member
-from game import tasks
+from game import tasks, updates
 from game.actions.community import chat
 from game.models import ChatLine, Seat
 from game.wording.refusals import RefusedError, TableReason
+from ledger import amounts
 from ledger.models import Account
+from tests.support.accounts import link_in, log_in, sign_up
 from tests.support.tables import waiting_table
 
 pytestmark = pytest.mark.django_db
@@ -105,3 +108,82 @@ def test_a_guest_who_comes_back_stays_logged_in_and_is_kept(client, guest, time_
         client.get("/leaderboard/")
         tasks.purge_newcomers()
     assert get_user(client) == guest
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "/wallet/",
+        "/accounts/email/",
+        "/accounts/password/change/",
+        "/accounts/password/set/",
+        "/accounts/reauthenticate/",
+    ],
+)
+def test_a_members_page_offers_a_guest_an_account(client, guest, page):
+    assert client.get(page).url == f"/accounts/signup/?{urlencode({'next': page})}"
+    assert client.post(page).url == "/accounts/signup/"
+
+
+def test_the_other_pages_open_for_a_guest(client, guest):
+    pages = ["/", "/tables/", "/tables/new/", "/leaderboard/", "/leaderboard/?board=gold"]
+    pages += ["/settings/", "/settings/delete/", guest.get_absolute_url()]
+    pages += ["/accounts/login/", "/accounts/logout/", "/accounts/confirm-email/"]
+    assert {page: client.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
+    assert client.post("/wallet/daily/").url == "/accounts/signup/"
+    assert client.post("/settings/data/").status_code == 200
+    client.post("/settings/delete/")
+    assert not Member.objects.exists()
+
+
+@pytest.mark.parametrize("confirmed_in", [None, "the same browser", "another browser"])
+def test_signing_up_keeps_the_seat_and_the_match_and_brings_gold(
+    client, guest, settings, mailoutbox, django_capture_on_commit_callbacks, confirmed_in
+):
+    table = Seat.objects.get(member=guest).table
+    url = table.get_absolute_url()
+    with django_capture_on_commit_callbacks(execute=True):
+        if confirmed_in:
+            settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+            sign_up(client, query=f"?next={url}")
+            assert (get_user(client).is_guest, get_user(client).username) == (True, guest.username)
+            assert "Bu ad alınmış" in sign_up(Client(), "ipek", "other@example.com").text
+            browser = client if confirmed_in == "the same browser" else Client()
+            assert browser.post(link_in(mailoutbox[0])).url == url
+        else:
+            assert sign_up(client, query=f"?next={url}").url == url
+
+    member = get_user(client)
+    assert (member.pk, member.username, member.is_guest) == (guest.pk, "İpek", False)
+    assert member.wallet.balance == amounts.WELCOME
+    assert member.played.get().match == table.match
+    assert Seat.objects.get(member=member).table.version > table.version
+    assert "İpek" in str(updates.snapshot(table.code).frames_for(member.pk)[0])
+    chat.say(table.pk, guest, "selam")  # as from a socket that was open all along
+    assert log_in(Client(), "ipek").url == "/"
+
+
+def test_a_guest_who_never_confirms_stays_a_guest_and_the_name_is_free(
+    client, guest, with_mail, mailoutbox, time_machine
+):
+    sign_up(client, email="ipke@example.com")
+    sign_up(client, email="ipek@example.com")
+    assert log_in(Client(), "ipek").url == "/accounts/confirm-email/"
+    note_online([guest.pk])
+    time_machine.move_to(timezone.now() + timedelta(hours=25))
+    tasks.purge_newcomers()
+    assert (get_user(client).is_guest, get_user(client).email) == (True, "")
+    sign_up(Client())
+    assert Member.objects.named("ipek").get() != guest
+
+
+def test_a_guest_who_logs_in_to_an_account_frees_their_seat(client, new_member):
+    sign_up(Client())
+    table = waiting_table([new_member()])
+    client.post(f"/tables/{table.code}/join/")
+    assert "geride bırakırsın" in client.get("/accounts/login/").text
+    log_in(client, "ipek", "wrong")
+    assert table.seats.count() == 2
+    log_in(client, "ipek")
+    assert get_user(client).username == "İpek"
+    assert table.seats.count() == 1

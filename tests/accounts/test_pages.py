@@ -4,10 +4,12 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
 from django.test import Client
+from django.urls import reverse
+from django.utils import translation
 
 from accounts.forms import SignupForm
 from accounts.models import Member
-from tests.support.accounts import link_in, log_in, sign_up
+from tests.support.accounts import NEW_PASSWORD, ask_for_reset, link_in, log_in, reset_by, sign_up
 from tests.support.tables import waiting_table
 
 pytestmark = pytest.mark.django_db
@@ -66,7 +68,8 @@ def test_a_password_is_reset_by_mail_and_leads_on_to_where_one_was_going(client,
     sign_up(Client())
     login_page = client.get("/accounts/login/?next=/tables/new/").text
     [reset_url] = re.findall(r'href="(/accounts/password/reset/[^"]*)"', login_page)
-    client.post(reset_url, {"email": "ipek@example.com"})
+    sent = client.post(reset_url, {"email": "ipek@example.com"})
+    assert sent.url.startswith("/accounts/password/reset/done/?next=")
     link = link_in(mailoutbox[-1])
     form_url = client.get(link).url
     done = client.post(form_url, {"password1": "yeni-şifre-88", "password2": "yeni-şifre-88"})
@@ -96,3 +99,87 @@ def test_with_mail_confirmation_is_required_and_an_invitation_survives_it(
         assert f"/accounts/login/?next={invitation}" in browser.get(invitation).text
         assert log_in(browser, "ipek", query=f"?next={invitation}").url == invitation
     assert get_user(browser).username == "İpek"
+
+
+@pytest.mark.parametrize(
+    ("held", "wanted"),
+    [("Selim", "SeIim"), ("Selim", "Se1im"), ("Onur", "ONUR"), ("Emre", "Ernre")],
+)
+def test_a_name_that_looks_like_another_is_taken(client, held, wanted):
+    Member.objects.create_user(held)
+    assert "Bu ad alınmış" in sign_up(client, wanted).text
+
+
+@pytest.mark.parametrize("name", ["Modern", "Botanik", "Misafirperver"])
+def test_an_ordinary_word_is_a_name(client, name):
+    sign_up(client, name)
+    assert get_user(client).username == name
+
+
+@pytest.mark.parametrize("name", ["Misafir1234", "mısafır_7", "Guest"])
+def test_a_guests_name_is_not_for_members(client, name):
+    assert "misafir sanılabilir" in sign_up(client, name).text
+
+
+@pytest.mark.parametrize("login", ["ipek", "ipek@example.com"])
+def test_a_device_that_has_logged_in_gets_in_whatever_others_type(client, login):
+    sign_up(client)
+    client.post("/accounts/logout/")
+    stranger = Client()
+    sign_up(stranger, "Ece", "ece@example.com")  # His device is known too, but for another member.
+    stranger.post("/accounts/logout/")
+    for _ in range(5):
+        log_in(stranger, login, "wrong")
+    assert "Çok fazla hatalı giriş" in log_in(stranger, login).text
+    assert log_in(client, login).url == "/"
+
+    client.post("/accounts/logout/")
+    for _ in range(5):
+        log_in(client, login, "wrong")
+    assert "Çok fazla hatalı giriş" in log_in(client, login).text
+
+
+def test_a_reset_confirms_the_address_and_forgets_the_wrong_passwords(
+    client, with_mail, mailoutbox
+):
+    sign_up(Client())
+    for _ in range(5):
+        log_in(client, "İpek", "wrong")
+    ask_for_reset(client, "ipek@example.com")
+    reset_by(client, mailoutbox[-1])
+    assert get_user(client).has_confirmed_address
+    assert log_in(Client(), "İpek", NEW_PASSWORD).url == "/"
+
+
+@pytest.mark.parametrize("onward", ["//[", "http://[::1", "wallet", "https://elsewhere.example/"])
+def test_a_next_that_leads_nowhere_of_ours_is_ignored(client, mailoutbox, onward):
+    for page in ("login", "signup", "password/reset", "logout", "confirm-email"):
+        assert client.get(f"/accounts/{page}/", {"next": onward}).status_code in (200, 302)
+    assert sign_up(client, next=onward).url == "/"
+    assert client.post(link_in(mailoutbox[0]), {"next": onward}).url == "/"
+
+
+def test_the_header_and_the_mails_lead_back_to_the_page(client, with_mail, mailoutbox):
+    query = "?next=%2Fleaderboard%2F%3Fboard%3Dwins"
+    for page in ("/leaderboard/?board=wins", f"/accounts/password/reset/{query}"):
+        assert f'href="/accounts/login/{query}"' in client.get(page).text
+    Member.objects.create_user("Ece", "ece@example.com")
+    assert sign_up(client, email="ece@example.com", query=query).url.endswith(query)
+    client.post(f"/accounts/password/reset/{query}", {"email": "nobody@example.com"})
+    assert [link_in(mail).endswith(query) for mail in mailoutbox] == [True, True]
+
+
+def test_the_language_of_the_page_goes_on_through_sign_up_to_other_devices(client):
+    with translation.override("en"):
+        client.get(reverse("pages-by-language:rules"))
+    assert "you accept the" in client.get("/accounts/signup/").text
+    sign_up(client)
+    phone = Client()
+    log_in(phone, "ipek")
+    assert '<html lang="en">' in phone.get("/").text
+
+
+@pytest.mark.parametrize("page", ["/settings/", "/accounts/email/", "/players/ipek/"])
+def test_a_members_pages_are_not_kept_for_the_back_button(client, page):
+    sign_up(client)
+    assert "no-store" in client.get(page)["Cache-Control"]

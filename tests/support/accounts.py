@@ -6,9 +6,9 @@ PASSWORD = "demli-çay-77"
 NEW_PASSWORD = "yeni-şifre-88"
 
 
-def sign_up(client, name="İpek", email="ipek@example.com", query=""):
+def sign_up(client, name="İpek", email="ipek@example.com", query="", **more):
     fields = {"username": name, "email": email, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post(f"/accounts/signup/{query}", fields)
+    return client.post(f"/accounts/signup/{query}", fields | more)
 
 
 def log_in(client, login, password=PASSWORD, query=""):

@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator, Iterator
 from itertools import islice
 
 from allauth.account.forms import ReauthenticateForm
-from allauth.decorators import rate_limit
+from allauth.core import ratelimit
 from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.forms import Form
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -42,8 +43,9 @@ def settings(request: MemberRequest) -> HttpResponse:
 @require_POST
 @button_login_required
 @never_cache
-@rate_limit(action="export_data")  # type: ignore[untyped-decorator]
-def download_data(request: MemberRequest) -> StreamingHttpResponse:
+def download_data(request: MemberRequest) -> HttpResponse | StreamingHttpResponse:
+    if not ratelimit.consume(request, action="export_data"):
+        return render(request, "members/download_limit.html", status=429)
     name = f"batak-{request.user.username}.json"
     return StreamingHttpResponse(
         _streamed(download.document(request.user)),
@@ -63,7 +65,8 @@ async def _streamed(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: MemberRequest) -> HttpResponse:
-    form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
+    posted = request.POST if request.method == "POST" else None
+    form = Form(posted) if request.user.is_guest else ReauthenticateForm(posted, user=request.user)
     if form.is_valid():
         departure.delete_account(request.user)
         auth.logout(request)

@@ -1,0 +1,72 @@
+"""No page waits for the mail server. A mail is stored, and a task sends it, or tries again."""
+
+import logging
+import smtplib
+from datetime import timedelta
+
+from celery import current_app
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from accounts.models import Letter
+
+logger = logging.getLogger(__name__)
+
+# It doubles with each try. The first is longer than a try can take, so none overlap.
+FIRST_RETRY = timedelta(minutes=1)
+MOST_TRIES = 10  # over eight and a half hours
+
+_SMTP = "django.core.mail.backends.smtp.EmailBackend"
+
+
+def post(message: EmailMessage) -> None:
+    if settings.EMAIL_BACKEND != _SMTP:  # The console is never down.
+        message.send()
+        return
+    for address in message.to:
+        Letter.objects.create(address=address, subject=message.subject, body=message.body)
+    transaction.on_commit(_wake_sender)
+
+
+def send_due() -> None:
+    while letter := _claim():
+        try:
+            EmailMessage(letter.subject, letter.body, to=[letter.address]).send()
+        except (OSError, ValueError) as error:  # smtplib's errors are OSErrors too.
+            giving_up = letter.tries == MOST_TRIES or _is_final(error)
+            outcome = "was given up" if giving_up else "will be tried again"
+            # A server's refusal of an address repeats it, and the log names nobody.
+            why = "no such address" if isinstance(error, smtplib.SMTPRecipientsRefused) else error
+            logger.warning("Mail %s %s: %s: %s", letter.pk, outcome, type(error).__name__, why)
+            if not giving_up:
+                continue
+        letter.delete()
+
+
+@transaction.atomic
+def _claim() -> Letter | None:
+    """Its next try is set before this one, so a sender that dies loses nothing."""
+    now = timezone.now()
+    due = Letter.objects.filter(due_at__lte=now).order_by("tries", "pk")
+    if letter := due.select_for_update(skip_locked=True).first():
+        letter.due_at = now + FIRST_RETRY * 2**letter.tries
+        letter.tries = min(letter.tries + 1, MOST_TRIES)
+        letter.save()
+    return letter
+
+
+def _is_final(error: Exception) -> bool:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    return not isinstance(error, OSError)
+
+
+def _wake_sender() -> None:
+    try:  # By name, because tasks call actions and never the other way round.
+        current_app.send_task("accounts.tasks.send_mail", eta=timezone.now(), ignore_result=True)
+    except (OperationalError, RedisError) as error:
+        logger.warning("A mail waits for the next round, since the broker is away: %s", error)

@@ -1,0 +1,30 @@
+"""E-mail addresses as people type and paste them."""
+
+import unicodedata
+from contextlib import suppress
+
+from django.core.mail.message import sanitize_address
+
+_WITHOUT_TURKISH = str.maketrans("çğıöşüâîû", "cgiosuaiu")
+
+
+def plain(typed: str) -> str:
+    """In lower case, without spaces or invisible marks. `lower()` alone makes İ an i and a dot."""
+    lower = unicodedata.normalize("NFKC", typed).lower().replace("\N{COMBINING DOT ABOVE}", "")
+    return "".join(c for c in lower if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def probably_meant(address: str) -> str:
+    """Without Turkish letters. A browser may have sent gmaıl.com as xn--gmal-nza.com."""
+    mailbox, at, domain = address.rpartition("@")
+    with suppress(UnicodeError):
+        domain = domain.encode("ascii").decode("idna")
+    return f"{mailbox}{at}{domain}".translate(_WITHOUT_TURKISH)
+
+
+def can_be_mailed(address: str) -> bool:
+    try:
+        sanitize_address(address, "utf-8")
+    except ValueError:  # such as for a domain that is too long once it is encoded
+        return False
+    return address.isprintable() and address.rpartition("@")[0].isascii()
