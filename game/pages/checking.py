@@ -18,6 +18,7 @@ from game.wording.refusals import MESSAGES
 
 MOST_MEGABYTES = 2  # The longest record fits, also in UTF-16.
 MOST_RECORDS = 10
+MOST_LINES = 50_000  # Each costs time, even an empty one. Ten indented records fit.
 
 _MISMATCHES = {
     Mismatch.COMMITMENT: _("The secret does not fit its fingerprint."),
@@ -84,6 +85,9 @@ def _check(given: str | IO[bytes]) -> list[Checked]:
     if len(data) > most_bytes:
         message = _("This page reads at most %(most)s MB.")
         raise forms.ValidationError(message, params={"most": MOST_MEGABYTES})
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+        message = _("This page reads at most %(most)s lines.")
+        raise forms.ValidationError(message, params={"most": MOST_LINES})
     try:
         judged = list(islice(judge_file(io.BufferedReader(io.BytesIO(data))), MOST_RECORDS + 1))
     except RecordError as error:

@@ -42,7 +42,7 @@ def test_it_has_every_file_of_the_packages_and_names_every_dependency(wheel):
         assert expected - set(archive.namelist()) == set()
         [metadata] = [name for name in archive.namelist() if name.endswith("/METADATA")]
         required = archive.read(metadata).decode().count("Requires-Dist:")
-    assert required == (ROOT / "requirements.txt").read_text().count("==")
+    assert required == len(re.findall(r"^\w", (ROOT / "requirements.txt").read_text(), re.M))
 
 
 def test_batak_serve_plays_a_match_and_writes_only_to_its_data_folder(wheel, tmp_path):
