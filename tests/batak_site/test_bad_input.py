@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import transaction
 from django.test import Client
 
+from accounts.actions import guests
 from accounts.models import FilteredWord
 from game.actions.community import chat, moderation
 from game.actions.tables import seating
@@ -117,7 +118,7 @@ def callers(new_member, moderator, clock):
     for each in (member, moderator):
         each.set_password(PASSWORD)
         each.save()
-    return {"visitor": None, "member": member, "staff": moderator}
+    return {"visitor": None, "guest": guests.create(), "member": member, "staff": moderator}
 
 
 def known_values(parameter):

@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 from game.engine.records.flaws import Flaw, RecordError, quoted, starting_on
@@ -15,7 +16,8 @@ MAX_RECORD_CHARS = 500_000
 MAX_NESTING = 20
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-_BRACKET = re.compile(r"[][{}]")
+_NOT_BRACKETS = re.compile(r"[^][{}]+")
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _NOT_SPACE = re.compile(r"\S")
 _MOST_DIGITS = 100
 
@@ -42,10 +44,11 @@ def _passages(file: Iterator[str]) -> Iterator[tuple[int, str]]:
         size += len(line)
         if size > MAX_RECORD_CHARS:
             raise _past_limit(Flaw.TOO_LARGE, MAX_RECORD_CHARS, lines, start)
-        for bracket in _BRACKET.findall(_STRING.sub("", line)):
-            depth += 1 if bracket in "[{" else -1
-            if depth > MAX_NESTING:
-                raise _past_limit(Flaw.TOO_DEEP, MAX_NESTING, lines, start)
+        brackets = _NOT_BRACKETS.sub("", _STRING.sub("", line))
+        depths = list(accumulate(map(_STEPS.__getitem__, brackets), initial=depth))
+        if max(depths) > MAX_NESTING:
+            raise _past_limit(Flaw.TOO_DEEP, MAX_NESTING, lines, start)
+        depth = depths[-1]
         lines.append(line)
         if depth <= 0:
             yield start, "".join(lines)

@@ -82,6 +82,8 @@ def test_what_is_empty_or_past_a_limit_is_refused(client):
     assert paste(client, line * MOST_RECORDS).count(PASSED) == MOST_RECORDS
     assert "at most 10 records" in paste(client, line * (MOST_RECORDS + 1))
     assert "at most 2 MB" in upload(client, b"\n" * (MOST_MEGABYTES * 2**20 + 1))
+    for line_end in (b"\n", b"\r"):
+        assert "at most 50000 lines" in upload(client, line_end * 1_900_000)
     assert "nests at most 20 deep" in paste(client, "[" * 1000)
 
 
