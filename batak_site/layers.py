@@ -10,6 +10,7 @@ import msgspec
 import redis
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
+from django.utils.crypto import salted_hmac
 
 from batak_site.sealing import BrokenSealError, seal, unseal
 
@@ -36,8 +37,14 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
     async def send(self, channel: str, message: dict[str, Any]) -> None:
         await self._get_layer().send(channel, (channel, message))
 
+    async def group_add(self, group: str, channel: str) -> None:
+        await self._get_layer().group_add(_alias(group), channel)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        await self._get_layer().group_discard(_alias(group), channel)
+
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        await self._get_layer().group_send(group, (_address(group), message))
+        await self._get_layer().group_send(_alias(group), (_address(group), message))
 
     async def receive(self, channel: str) -> Any:
         layer = self._get_layer()
@@ -63,8 +70,13 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
         self._publisher.publish(address, self.serialize((address, message)))
 
 
+def _alias(group: str) -> str:
+    """A table's group is named by its code, which is the way in to a private one."""
+    return salted_hmac(__name__, group, algorithm="sha256").hexdigest()
+
+
 def _address(group: str) -> str:
-    return f"{_PREFIX}__group__{group}"
+    return f"{_PREFIX}__group__{_alias(group)}"
 
 
 class InProcessChannelLayer(InMemoryChannelLayer):

@@ -58,16 +58,18 @@ def test_a_seal_opens_only_whole_for_its_purpose_and_with_the_key(settings):
 
 
 def test_a_tables_messages_cannot_be_read_forged_or_sent_to_another_table(url, intruder):
-    assert first_heard_while_meddling(url, intruder) == {"hand": "ours"}
+    assert first_heard_while_meddling(url, intruder) == [{"hand": "ours"}, {"hand": "ours too"}]
 
 
 @async_to_sync
 async def first_heard_while_meddling(url, intruder):
-    layer, ours = RedisChannelLayer(url), "batak__group__table.ours"
+    layer = RedisChannelLayer(url)
     channel = await layer.new_channel()
     await layer.group_add("table.ours", channel)
-    while intruder.pubsub_numsub(ours)[0][1] == 0:  # noqa: ASYNC110
+    while not (groups := intruder.pubsub_channels("*group*")):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
+    ours = groups[0].decode()
+    assert "ours" not in ours
     with intruder.pubsub() as tap:
         tap.psubscribe("*")
         assert tap.get_message(timeout=30)["type"] == "psubscribe"
@@ -78,7 +80,8 @@ async def first_heard_while_meddling(url, intruder):
     intruder.publish(ours, overheard)
     intruder.publish(ours, msgspec.msgpack.encode((ours, {"hand": "forged"})))
     await layer.group_send("table.ours", {"hand": "ours"})
-    heard = await asyncio.wait_for(layer.receive(channel), 30)
+    layer.publish("table.ours", {"hand": "ours too"})
+    heard = [await asyncio.wait_for(layer.receive(channel), 30) for _ in range(2)]
     await layer.flush()
     return heard
 
