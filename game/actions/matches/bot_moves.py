@@ -16,6 +16,7 @@ from game.engine.live.commands import BotMove
 from game.engine.live.players import Control
 from game.engine.moves import Move
 from game.engine.refusals import Reason
+from game.engine.timeouts import timeout_move
 from game.models import Match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError
@@ -72,17 +73,27 @@ def _search(match: Match) -> Move | None:
         return None
     try:
         return _choose(match, Level.EXPERT)
-    except Exception:
-        logger.exception("Table %s: the search failed", match.table_id)
-        return _choose(match, Level.MEDIUM)
     finally:
         search_slots.release()
 
 
 def _choose(match: Match, level: Level) -> Move:
-    view = match.state.deal_view(match.state.bots_to_move[0])
-    # A seed made from the match would tie the bot's moves to the secret of the deal.
-    return bots.choose(view, level, seed=secrets.randbits(64))
+    """A bot's fault must not cost the match: medium moves for the expert, and then the clock."""
+    state, seat = match.state, match.state.bots_to_move[0]
+    view = state.deal_view(seat)
+    try:
+        # A seed made from the match would tie the bot's moves to the secret of the deal.
+        move = bots.choose(view, level, seed=secrets.randbits(64))
+    except Exception:
+        logger.exception("Table %s: the %s bot failed", match.table_id, level.value)
+    else:
+        if str(move) in view.legal:
+            return move
+        logger.error("Table %s: the %s bot chose an illegal move", match.table_id, level.value)
+    if level is Level.EXPERT:
+        return _choose(match, Level.MEDIUM)
+    assert state.match is not None
+    return timeout_move(state.match.deal, state.to_move[state.to_choose.index(seat)])
 
 
 def _submit(match: Match, move: Move) -> None:

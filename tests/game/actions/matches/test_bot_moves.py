@@ -12,9 +12,11 @@ from django.utils import timezone
 from game import bots
 from game.actions.matches import bot_moves
 from game.bots.expert import readiness, search
+from game.engine.moves import Call
+from game.engine.timeouts import timeout_move
 from game.models import BotLevel, Match, Move
 from tests.support.broker import watching_tasks
-from tests.support.tables import make_move, running_table
+from tests.support.tables import make_move, running_table, state_of
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
 
@@ -96,7 +98,20 @@ def test_medium_moves_when_the_search_fails(table, asked, monkeypatch, caplog):
     monkeypatch.setattr(search, "BUDGET", {})
     assert [run_task(table) for _ in range(3)] == [1, 2, 3]
     assert asked == ["expert", "medium"] * 3
-    assert "the search failed" in caplog.text
+    assert "the expert bot failed" in caplog.text
+
+
+@pytest.mark.parametrize("mode", ["ihaleli-partners", "gommeli", "kozmaca"])
+@pytest.mark.parametrize("broken", [lambda *_, **__: 1 / 0, lambda *_, **__: Call(99)])
+def test_a_bot_that_fails_makes_the_timeouts_move(member, monkeypatch, caplog, mode, broken):
+    monkeypatch.setattr(bots, "choose", broken)
+    table = running_table([member], mode=mode, length=1)
+    make_move(table, 0, "leave")
+    while len((deal := state_of(table).match.deal).plays) < 5:
+        expected = timeout_move(deal, deal.to_move[0])
+        run_task(table)
+        assert Move.objects.latest("pk").text == str(expected)
+    assert f"Table {table.pk}: the medium bot" in caplog.text
 
 
 def test_a_search_that_finds_no_slot_frees_its_thread_and_comes_back(table, asked):
