@@ -6,13 +6,18 @@ from django.urls import reverse
 
 from game.actions.matches import advice
 from game.actions.matches.advice import Decision, Mistake
-from game.engine.moves import Call, Move, NameTrump, Play, parse_move
+from game.engine.moves import Bury, Call, Move, NameTrump, Play, parse_move
 from game.models import Review
 from game.pages.wording import SUIT_NAMES, Face, Text, call_name
 from game.wording.names import seat_names
 
 MOST_SHOWN = 5
 CHART_HEIGHT = 100
+
+
+class Hand(NamedTuple):
+    holder: str | None  # None for the member's own
+    faces: list[Face]
 
 
 class Lesson(NamedTuple):
@@ -34,9 +39,17 @@ class Lesson(NamedTuple):
         return _move_name(parse_move(self.mistake.better))
 
     @property
-    def faces(self) -> list[Face]:
-        better = parse_move(self.mistake.better)
-        return [Face(card, Play(card) == better) for card in self.decision.view.hand]
+    def hands(self) -> list[Hand]:
+        """All that the member could see. The one that was due comes last."""
+        view, better = self.decision.view, parse_move(self.mistake.better)
+        advised = better.card if isinstance(better, Play | Bury) else None
+        hands = {
+            seat: Hand(self.names[seat], [Face(card, card == advised) for card in cards])
+            for seat, cards in view.seen_hands.items()
+        }
+        assert view.seat is not None
+        hands[view.seat] = Hand(None, [Face(card, card == advised) for card in view.hand])
+        return [hands[seat] for seat in sorted(hands, key=lambda seat: seat in view.to_move)]
 
     @property
     def played(self) -> list[tuple[str, Face]]:
@@ -103,7 +116,7 @@ def report(review: Review) -> Report:
         bars = [Bar(x, CHART_HEIGHT - h, h, places[x] in costliest) for x, h in heights.items()]
         return DealBars(index + 1, len(places), bars, sum(losses.values()))
 
-    chart = list(map(deal_bars, range(match.state.terms.length)))
+    chart = list(map(deal_bars, range(len(match.result.sheet))))
     return Report(
         lessons=list(map(lesson, costliest)),
         chart=chart,
@@ -114,7 +127,7 @@ def report(review: Review) -> Report:
 
 
 def _move_name(move: Move) -> Text:
-    if isinstance(move, Play):
+    if isinstance(move, Play | Bury):
         return Face(move.card).name
     if isinstance(move, NameTrump):
         return SUIT_NAMES[move.suit]

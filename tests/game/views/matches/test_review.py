@@ -4,6 +4,8 @@ import re
 import pytest
 
 from game.actions.matches import advice, reviews
+from game.engine.games import MODES
+from game.engine.moves import parse_move
 from game.models import Review
 from game.views.members import download
 from tests.support.matches import stored_match
@@ -61,6 +63,30 @@ def test_the_costliest_few_are_shown_first_and_all_are_charted(client, match, me
     ]
     assert (page.count("<rect"), page.count('<rect class="shown"')) == (7, 5)
     assert json.loads(b"".join(download.document(member)))["reviews"][0]["mistakes"] == mistakes
+
+
+@pytest.mark.parametrize(
+    ("mode", "is_new", "cards"),
+    [
+        ("gommeli", lambda view: view.phase == "bury", [20]),
+        ("ihaleli-partners", lambda view: view.to_move == (2,), [12, 13]),
+    ],
+)
+def test_a_burial_and_a_card_of_the_open_hand_are_shown(client, members, mode, is_new, cards):
+    def outbid_all(view):
+        bids_highest = view.phase == "bid" and view.seat == 0
+        return parse_move(view.legal[-1 if bids_highest else 0])
+
+    match = stored_match(members[: MODES[mode].seats], choose=outbid_all, mode=mode, length=1)
+    client.force_login(members[0])
+    client.post(path_of(match))
+    deal, move, view, _ = next(d for d in advice.decisions(match.result, 0) if is_new(d.view))
+    mistake = {"deal": deal, "move": move, "better": view.legal[-1], "loss": 9}
+    Review.objects.update(state="done", mistakes=[mistake])
+    [lesson] = client.get(path_of(match)).context["report"].lessons
+    assert [len(hand.faces) for hand in lesson.hands] == cards
+    marked = [face.card for face in lesson.hands[-1].faces if face.marked]
+    assert marked == [parse_move(view.legal[-1]).card]
 
 
 def test_a_member_who_left_before_choosing_anything_is_told_so(client, members):
