@@ -21,7 +21,7 @@ from game.models.times import to_millis
 
 NAME_PREFIX = "Örnek"  # "sample"
 MEMBERS = 10
-MATCHES = 45
+MATCHES = 15 * len(MODES)  # so that most ratings are no longer provisional
 
 
 def sample_names() -> list[str]:
