@@ -9,7 +9,7 @@ from django.utils import translation
 from batak_site import static_files
 from game import bots
 from tests.support import servers
-from tests.support.site import Site
+from tests.support.site import Original
 
 
 def pytest_addoption(parser):
@@ -91,16 +91,26 @@ def clock(time_machine, db):
     return Clock(time_machine)
 
 
+@pytest.fixture(scope="session")
+def embedded_original(tmp_path_factory):
+    return Original(tmp_path_factory.mktemp("original"))
+
+
+@pytest.fixture(scope="session")
+def services_original(tmp_path_factory):
+    if missing := servers.missing_programs():
+        pytest.skip(f"Service tests need servers, and these are not installed: {missing}.")
+    with servers.throwaway_servers() as running:
+        yield Original(tmp_path_factory.mktemp("original"), running.urls)
+
+
 @pytest.fixture(scope="module")
-def start_site(tmp_path_factory):
+def start_site(request, tmp_path_factory):
     """Starts a real site: embedded, or as many processes when the suite runs on the services."""
     with ExitStack() as running:
 
         def start(time_scale, services=bool(os.environ.get("DATABASE_URL")), **env):  # noqa: B008
-            if services and (missing := servers.missing_programs()):
-                pytest.skip(f"Service tests need servers, and these are not installed: {missing}.")
-            urls = running.enter_context(servers.throwaway_servers()).urls if services else None
-            site = Site(tmp_path_factory.mktemp("site"), time_scale, urls, **env)
-            return running.enter_context(site)
+            original = request.getfixturevalue(f"{'services' if services else 'embedded'}_original")
+            return original.start_copy(tmp_path_factory.mktemp("site"), time_scale, running, **env)
 
         yield start

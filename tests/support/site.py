@@ -1,11 +1,18 @@
 """A real site on loopback, with members to visit it. It must log no stack trace."""
 
+import itertools
+import shutil
 from pathlib import Path
 
-from batak_site.bench import site
+import psycopg
+from django.core.management import call_command
+
+from batak_site import static_files
+from batak_site.bench import servers, site
 from tests.support.client import Visitor
 
 ROOT = Path(__file__).parents[2]
+MEMBERS_AT_ONCE = 60
 
 
 class Site(site.Site):
@@ -19,6 +26,44 @@ class Site(site.Site):
     def visitor(self):
         """A new member. One after another, they are spread over the web processes."""
         if not self.sessions:
-            self.sessions = self.call("batak_site.bench.seeding.members", 60)
+            self.sessions = self.call("batak_site.bench.seeding.members", MEMBERS_AT_ONCE)
         name, session = self.sessions.pop()
         return Visitor(self.urls[len(self.sessions) % len(self.urls)], name, session)
+
+
+class Original:
+    """Migrations and members take longer than a start, so they are made once, and copied."""
+
+    def __init__(self, folder, urls=None):
+        self._folder, self._urls, self._numbers = folder, urls, itertools.count()
+        unstarted = Site(folder, 1, urls)
+        self._key = unstarted.env["SECRET_KEY"]
+        self._sessions = unstarted.call(f"{__name__}._prepare")
+
+    def start_copy(self, folder, time_scale, running, **env):
+        shutil.copytree(
+            self._folder, folder, ignore=shutil.ignore_patterns("cwd"), dirs_exist_ok=True
+        )
+        urls = None
+        if self._urls:
+            redis = servers.Redis(folder)
+            running.callback(redis.kill)
+            redis.start()
+            urls = {"DATABASE_URL": self._copy_of_database(), "REDIS_URL": redis.url}
+        copy = Site(folder, time_scale, urls, SECRET_KEY=self._key, **env)
+        copy.sessions = list(self._sessions)
+        return running.enter_context(copy)
+
+    def _copy_of_database(self):
+        url, name = self._urls["DATABASE_URL"], f"site{next(self._numbers)}"
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {connection.info.dbname}")
+        return f"{url.rpartition('/')[0]}/{name}"
+
+
+def _prepare():
+    from batak_site.bench.seeding import members
+
+    call_command("migrate", verbosity=0)
+    static_files.collect()
+    return members(MEMBERS_AT_ONCE)
