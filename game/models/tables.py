@@ -17,6 +17,8 @@ from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.models.codes import CODE_LENGTH, new_code
 from game.wording.games import SPEEDS, house_rules, modes
 
+QUICK_START_WITHIN = timedelta(seconds=10)  # for a table that quick play opens without gold
+
 
 def heartbeat_interval() -> timedelta:
     """The network does not speed up with the clocks."""

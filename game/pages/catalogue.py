@@ -35,10 +35,10 @@ WELCOME = Page(
     "welcome",
     "",
     "game/welcome.html",
-    _("Play Batak online: İhaleli and Koz maça"),
+    _("Play Batak online: İhaleli, Gömmeli, Koz maça"),
     _(
-        "Play İhaleli or Koz maça with friends, with new people, or against bots. It "
-        "is free, and there is nothing to install."
+        "Play İhaleli, Eşli ihaleli, Gömmeli or Koz maça with friends, with new people, "
+        "or against bots. It is free, and there is nothing to install."
     ),
 )
 
@@ -51,6 +51,26 @@ LESSONS = (
         _(
             "Win the auction, name trump, and take the tricks you promised. One deal, "
             "step by step, with the cards on the table."
+        ),
+    ),
+    Page(
+        "ihaleli-partners",
+        "how-to-play/esli-ihaleli/",
+        "pages/ihaleli_partners.html",
+        _("How to play Eşli ihaleli"),
+        _(
+            "The auction game for two pairs. Bid for both of you, lay your partner's cards on "
+            "the table, and play the two hands as one."
+        ),
+    ),
+    Page(
+        "gommeli",
+        "how-to-play/gommeli/",
+        "pages/gommeli.html",
+        _("How to play Gömmeli"),
+        _(
+            "Batak for three. Win the auction, take the kitty, and bury the cards you do not "
+            "want. One deal, step by step."
         ),
     ),
     Page(

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.engine.cards import DECK, Card, Cards, Suit, of_suit, rank_of, sort_hand, suit_of
+from game.engine.claims import winning_order
 from game.engine.deal import Deal, Phase
 from game.engine.games import Game
 from game.engine.match import Match, SheetRow, Terms
-from game.engine.moves import Surrender, parse_move
+from game.engine.moves import Bury, NameTrump, Surrender, parse_move
 from game.engine.play import SeatCard, Trick, Turn, holder
 from game.engine.refusals import Reason
-from game.engine.seats import SEATS, BySeat, Seat, after
+from game.engine.seats import BySeat, Seat, with_seat
+from game.engine.views import deal_view
 from game.pages.wording import SEAT_NAMES, SUIT_NAMES, Face, Text, call_name, signed
 
 READER: Seat = 0
@@ -74,7 +76,7 @@ class HandFigure(Figure):
 
     def faces(self) -> list[Face]:
         masters = self.masters
-        return [Face(card, card in masters) for card in sort_hand(_cards(self.hand))]
+        return [Face(card, card in masters) for card in _hand(self.hand)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,13 +88,17 @@ class TrickFigure(FigureWithTrump):
 
     @property
     def winner(self) -> SeatCard:
-        return holder(_trick(self.trick, self.leader), self.trump)
+        return holder(self._whole, self.trump)
 
     def played(self) -> list[Played]:
         return [
             Played(SEAT_NAMES[seat], Face(card, card == self.winner.card))
-            for seat, card in _trick(self.trick, self.leader)
+            for seat, card in self._whole
         ]
+
+    @property
+    def _whole(self) -> Trick:
+        return _trick(self.trick, self.leader, seats=len(self.trick.split()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,18 +112,94 @@ class TurnFigure(FigureWithTrump):
     @property
     def forbidden(self) -> dict[Card, Reason]:
         turn = Turn(self._so_far, self.trump, trumps_broken=False)
-        return self.game.play.forbidden(_cards(self.hand), turn)
+        return self.game.play.forbidden(self._hand_due, turn)
 
     def played(self) -> list[Played]:
         return [Played(SEAT_NAMES[seat], Face(card)) for seat, card in self._so_far]
 
     def faces(self) -> list[Face]:
         forbidden = self.forbidden
-        return [Face(card, card not in forbidden) for card in sort_hand(_cards(self.hand))]
+        return [Face(card, card not in forbidden) for card in self._hand_due]
+
+    @property
+    def _seat_due(self) -> Seat:
+        return READER
+
+    @property
+    def _hand_due(self) -> Cards:
+        return _hand(self.hand)
 
     @property
     def _so_far(self) -> Trick:
-        return _trick(self.trick, after(READER, -len(_cards(self.trick))))
+        leader = self.game.after(self._seat_due, -len(_cards(self.trick)))
+        return _trick(self.trick, leader, self.game.seats)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenHandFigure(TurnFigure):
+    """The reader has declared, and it is the turn of the open hand."""
+
+    open_hand: str
+
+    def own_faces(self) -> list[Face]:
+        return list(map(Face, _hand(self.hand)))
+
+    @property
+    def _seat_due(self) -> Seat:
+        seat = self.game.laid_open(READER)
+        assert seat is not None, "this game has no open hand"
+        return seat
+
+    @property
+    def _hand_due(self) -> Cards:
+        return _hand(self.open_hand)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuryFigure(FigureWithTrump):
+    """The cards that the reader chooses from as declarer, with the buried ones marked."""
+
+    game: Game
+    hand: str
+    kitty: str
+    buried: str
+
+    def kitty_faces(self) -> list[Face]:
+        return list(map(Face, _hand(self.kitty)))
+
+    def faces(self) -> list[Face]:
+        before = deal = _declared(self.game, self.trump, _cards(self.hand), _cards(self.kitty))
+        for card in _cards(self.buried):
+            deal = deal.apply(READER, Bury(card))
+        return [Face(card, card in deal.buried) for card in before.hands[READER]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndingFigure(FigureWithTrump):
+    """The reader is to lead, and all but these cards went in tricks where everyone followed."""
+
+    game: Game
+    hand: str
+    outstanding: str
+
+    @property
+    def can_claim(self) -> bool:
+        hand, outstanding, seats = _hand(self.hand), _cards(self.outstanding), self.game.seats
+        gone = [card for card in sort_hand(DECK) if card not in hand + outstanding]
+        deal = replace(
+            _declared(self.game, self.trump, hand),
+            hands=(hand, *(outstanding[n :: seats - 1] for n in range(seats - 1))),
+            plays=_trick(" ".join(gone), READER, seats),
+            winners=(READER,) * (len(gone) // seats),
+            trumps_broken=True,
+        )
+        return winning_order(deal_view(deal, READER)) is not None
+
+    def faces(self) -> list[Face]:
+        return list(map(Face, _hand(self.hand)))
+
+    def outstanding_faces(self) -> list[Face]:
+        return list(map(Face, _hand(self.outstanding)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +211,7 @@ class BiddingFigure(Figure):
 
     @property
     def deal(self) -> Deal:
-        deal = Deal.begin(self.game, dealer=after(READER, -1), hands=[()] * len(SEATS))
+        deal = _dealt(self.game)
         for call in self.calls:
             deal = deal.apply(deal.to_move[0], parse_move(call))
         return deal
@@ -158,7 +240,7 @@ class ScoreFigure(Figure):
 
     @property
     def deal(self) -> Deal:
-        winners = tuple(seat for seat in SEATS for _ in range(self.tricks[seat]))
+        winners = tuple(seat for seat, won in enumerate(self.tricks) for _ in range(won))
         deal = replace(self.bidding.deal, winners=winners, phase=Phase.PLAY)
         if self.surrendered_by is None:
             return replace(deal, phase=Phase.DONE)
@@ -166,11 +248,10 @@ class ScoreFigure(Figure):
 
     def rows(self) -> Iterator[Scored]:
         deal = self.deal
-        for name, bid, tricks, points in zip(
-            SEAT_NAMES, deal.bids, deal.tricks_won, deal.points, strict=True
-        ):
+        for seat, points in enumerate(deal.points):
+            bid, tricks = deal.bids[seat], deal.tricks_won[seat]
             owed = None if bid is None else call_name(bid)
-            yield Scored(name, owed, tricks, signed(points), lost=points < 0)
+            yield Scored(SEAT_NAMES[seat], owed, tricks, signed(points), lost=points < 0)
 
     def pair_totals(self) -> tuple[str, ...]:
         """The reader's pair, and then the other."""
@@ -178,12 +259,30 @@ class ScoreFigure(Figure):
         if not deal.game.partners:
             return ()
         totals = Match(Terms(deal.game, length=1), deal, sheet=(SheetRow.of(deal),)).totals
-        return signed(totals[READER]), signed(totals[after(READER)])
+        return signed(totals[READER]), signed(totals[deal.game.after(READER)])
 
 
 def _cards(spelling: str) -> Cards:
     return tuple(map(Card, spelling.split()))
 
 
-def _trick(spelling: str, leader: Seat) -> Trick:
-    return tuple(SeatCard(after(leader, n), card) for n, card in enumerate(_cards(spelling)))
+def _hand(spelling: str) -> Cards:
+    return sort_hand(_cards(spelling))
+
+
+def _trick(spelling: str, leader: Seat, seats: int) -> Trick:
+    return tuple(SeatCard((leader + n) % seats, card) for n, card in enumerate(_cards(spelling)))
+
+
+def _dealt(game: Game, hand: Cards = (), kitty: Cards = ()) -> Deal:
+    """The reader speaks first, and nobody else's cards matter."""
+    no_cards: BySeat[Cards] = ((),) * game.seats
+    return Deal.begin(game, game.after(READER, -1), with_seat(no_cards, READER, hand), kitty)
+
+
+def _declared(game: Game, trump: Suit, hand: Cards, kitty: Cards = ()) -> Deal:
+    """All have passed, and the reader has named trump."""
+    deal = _dealt(game, hand, kitty)
+    for seat in game.every_seat:
+        deal = deal.apply(seat, parse_move("pass"))
+    return deal.apply(READER, NameTrump(trump))

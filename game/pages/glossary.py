@@ -41,7 +41,7 @@ _CARDS = (
     Term(
         "deal",
         _("Deal"),
-        _("The %(hand_size)s tricks from one shuffle to the next, with their bidding."),
+        _("All the tricks from one shuffle to the next, with their bidding."),
     ),
     Term("match", _("Match"), _("A set number of deals, whose points are added up.")),
 )
@@ -56,6 +56,19 @@ _BIDDING = (
     Term("pass", _("Pass"), _("Dropping out of the auction for this deal.")),
     Term(
         "declarer", _("Declarer"), _("The winner of the auction, who names trump and leads first.")
+    ),
+    Term(
+        "kitty",
+        _("The kitty"),
+        _("In Gömmeli, the %(kitty_size)s cards that are dealt to nobody, and go to the declarer."),
+    ),
+    Term(
+        "bury", _("To bury"), _("To put as many cards out of play, face down, as the kitty holds.")
+    ),
+    Term(
+        "blind",
+        _("Blind burying"),
+        _("Gömmeli in which the declarer buries before seeing the kitty."),
     ),
     Term("nil", _("Nil"), _("In Koz maça, a promise to take no trick.")),
     Term(
@@ -84,6 +97,19 @@ _PLAY = (
         _("Breaking trumps"),
         _("The first trump played in a deal. From then on anyone may lead them."),
     ),
+    Term(
+        "open-hand",
+        _("Open hand"),
+        _(
+            "In Eşli ihaleli, the cards of the declarer's partner, which lie face up and are "
+            "played by the declarer."
+        ),
+    ),
+    Term(
+        "claim",
+        _("The rest are mine"),
+        _("A claim to every remaining trick, which the table then plays out for you."),
+    ),
     Term("draw", _("To draw trumps"), _("To lead trumps until the others have none left.")),
 )
 
@@ -94,10 +120,18 @@ _TABLE = (
     Term(
         "partner",
         _("Partner"),
-        _("In pairs, the player opposite, whose points are added to yours."),
+        _("In pairs, the player opposite, with whom you share one total."),
     ),
     Term("sheet", _("Score sheet"), _("Where each deal's points are written down.")),
     Term("coffee-house", _("Coffee-house rules"), _("Koz maça with the strict play of İhaleli.")),
+    Term(
+        "house-rules", _("House rules"), _("What the host has changed from a game's usual rules.")
+    ),
+    Term(
+        "yan-batar",
+        _("Overtrick limit"),
+        _("A house rule of Koz maça: too many extra tricks count as a missed bid."),
+    ),
     Term("stake", _("Stake"), _("The gold that each player puts up for a match.")),
     Term(
         "forfeit",

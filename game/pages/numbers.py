@@ -1,15 +1,18 @@
 """Every number that the pages' sentences quote, under the name of its placeholder."""
 
+from collections.abc import Iterable
+
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from game.engine import bidding, scoring
 from game.engine.cards import DECK
-from game.engine.games import Ihaleli, KozMaca, Speed
+from game.engine.games import Gommeli, Ihaleli, KozMaca, Speed
 from game.engine.live.clock import TURN_AT_SPEED, Millis, Timing
 from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
 from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
+from game.models.tables import QUICK_START_WITHIN
 from game.pages.wording import grouped, signed
 from ledger import amounts, skill
 
@@ -20,14 +23,23 @@ def seconds(duration: Millis) -> str:
     return f"{duration / 1000:g}"
 
 
+def _one_of(choices: Iterable[int]) -> str:
+    return get_text_list(list(map(str, choices)), _("or"))
+
+
 def numbers() -> dict[str, int | str]:
     """Written as the active language writes them."""
     timing, auction, own_bids = Timing.of(Speed.LONG), Ihaleli().bidding, KozMaca().bidding
+    in_pairs, for_three = Ihaleli(partners=True).bidding, Gommeli().bidding
+    house = KozMaca.option_choices()
     return {
         "players": Ihaleli.seats,
         "deck_size": len(DECK),
         "hand_size": Ihaleli.hand_size,
-        "lengths": get_text_list(list(map(str, LENGTHS)), _("or")),
+        "gommeli_players": Gommeli.seats,
+        "gommeli_hand_size": Gommeli.hand_size,
+        "kitty_size": Gommeli.kitty_size,
+        "lengths": _one_of(LENGTHS),
         "default_length": DEFAULT_LENGTH,
         "practice_length": PRACTICE_LENGTH,
         # Bids and points
@@ -35,20 +47,22 @@ def numbers() -> dict[str, int | str]:
         "lowest_sealed_bid": own_bids.lowest,
         "highest_bid": auction.highest,
         "forced_contract": auction.forced,
+        "pairs_lowest_bid": in_pairs.lowest,
+        "pairs_forced_contract": in_pairs.forced,
+        "gommeli_lowest_bid": for_three.lowest,
+        "gommeli_highest_bid": for_three.highest,
+        "gommeli_forced_contract": for_three.forced,
+        "lowest_house_bid": min(house["lowest_bid"]),
+        "overtrick_limits": _one_of(filter(None, house["overtrick_limit"])),
         "per_trick": scoring.PER_TRICK,
         "no_trick": signed(scoring.NO_TRICK),
         "nil_made": signed(scoring.NIL_MADE),
         "nil_missed": signed(scoring.missed(bidding.NIL)),
         # Clocks
-        "auction_seconds": seconds(timing.turn),
-        "extra_seconds": seconds(timing.extra),
-        **{
-            f"{speed}_seconds": seconds(turn)
-            for speed, turn in TURN_AT_SPEED.items()
-            if speed is not Speed.LONG
-        },
+        **{f"{speed}_seconds": seconds(turn) for speed, turn in TURN_AT_SPEED.items()},
         "away_seconds": seconds(timing.away_turn),
         "takeover_seconds": seconds(timing.takeover),
+        "quick_start_seconds": QUICK_START_WITHIN.seconds,
         "turns_until_away": MISSED_TURNS_UNTIL_AWAY,
         "timeout_bid": str(own_bids.timeout_bid),
         # Gold and ratings

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.pages import charts, faq, glossary
 from game.pages.catalogue import LESSONS, Page
 from game.pages.checking import RecordForm
-from game.pages.examples import ihaleli, kozmaca
+from game.pages.examples import gommeli, ihaleli, ihaleli_partners, kozmaca
 from game.pages.numbers import numbers
 
 
@@ -37,6 +37,8 @@ def _render(request: HttpRequest, page: Page, **extra: object) -> HttpResponse:
         "alternates": alternates | {"x-default": absolute(page.get_absolute_url())},
         "charts": charts,
         "ihaleli": ihaleli,
+        "ihaleli_partners": ihaleli_partners,
+        "gommeli": gommeli,
         "kozmaca": kozmaca,
         "faq": faq,
         "glossary": glossary,

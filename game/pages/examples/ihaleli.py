@@ -2,7 +2,14 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine.cards import Suit
 from game.engine.games import Ihaleli
-from game.pages.figures import BiddingFigure, HandFigure, ScoreFigure, TrickFigure, TurnFigure
+from game.pages.figures import (
+    BiddingFigure,
+    EndingFigure,
+    HandFigure,
+    ScoreFigure,
+    TrickFigure,
+    TurnFigure,
+)
 
 shop_window = TurnFigure(
     game=Ihaleli(),
@@ -123,4 +130,19 @@ contract_missed = ScoreFigure(
     bidding=auction,
     tricks=(6, 2, 4, 1),
     caption=_("One trick short: you lose the whole contract, and your tricks earn nothing."),
+)
+
+sure_ending = EndingFigure(
+    game=Ihaleli(),
+    trump=Suit.HEARTS,
+    hand="4H AC KC",
+    outstanding="QS 9S 8S 6S 3S JC 8C 5C 7D",
+    caption=_("Yours is the last trump, and no club can beat your two."),
+)
+unsure_ending = EndingFigure(
+    game=Ihaleli(),
+    trump=Suit.HEARTS,
+    hand="AC KC QC",
+    outstanding="QS 9S 8S 6S 3S 4H 8C 5C 7D",
+    caption=_("Your clubs are the best, but one small trump is still out, and could ruff them."),
 )

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.cards import Suit
@@ -87,4 +89,26 @@ surrender = ScoreFigure(
         "You surrender, and Bot Ayran, opposite, goes down with you. Bot Helva "
         "already has enough tricks; Bot Salep does not."
     ),
+)
+
+small_open_bids = BiddingFigure(
+    game=KozMaca(lowest_bid=1, open_bids=True),
+    calls=("bid 5", "bid 1", "bid 5", "bid 2"),
+    caption=_(
+        "With small and open bids: Bot Salep speaks last, and bids just the tricks that are left."
+    ),
+)
+one_too_many = ScoreFigure(
+    bidding=replace(bids, game=KozMaca(overtrick_limit=2)),
+    tricks=(6, 4, 0, 3),
+    caption=_(
+        "Yan batar, with a limit of two: your two extra tricks sink you. Bot Helva gets "
+        "away with one."
+    ),
+)
+ducking = TrickFigure(
+    trump=Suit.SPADES,
+    leader=1,
+    trick="KD 9D 5D QD",
+    caption=_("Your bid is made, so you let the queen go under the king."),
 )

@@ -34,8 +34,8 @@ def test_every_number_is_quoted_somewhere():
 
 @pytest.mark.django_db
 def test_a_changed_constant_changes_the_pages(client, monkeypatch):
-    monkeypatch.setattr(bidding, "LOWEST_AUCTION_BID", 2)
-    assert "auction opens at 2." in client.get("/en/faq/").text
+    monkeypatch.setattr(Ihaleli, "bidding", bidding.Auction(lowest=2, highest=13, forced=1))
+    assert "auction opens at 2 in İhaleli" in client.get("/en/faq/").text
     assert "Söz en az 2, en çok 13" in client.get("/tr/rules/").text
 
 
@@ -56,8 +56,8 @@ def test_the_scoring_tables():
 
 
 def test_the_prize_tables():
-    assert charts.prizes_by_stake()[1] == ("250", "712", "250")
-    assert charts.prizes_by_stake()[-1] == ("10.000", "28.500", "10.000")
+    assert charts.prizes_by_stake()[1] == ("250", "712", "475", "250")
+    assert charts.prizes_by_stake()[-1] == ("10.000", "28.500", "19.000", "10.000")
     assert [" ".join(row[1:]) for row in charts.prizes_by_tie()] == [
         "285 100 0 0",
         "192 192 0 0",
@@ -66,6 +66,14 @@ def test_the_prize_tables():
         "285 50 50 0",
         "285 33 33 33",
     ]
+    assert [" ".join(row[1:]) for row in charts.gommeli_prizes_by_tie()] == [
+        *("190 100 0", "145 145 0", "96 96 96", "190 50 50")
+    ]
+
+
+def test_the_clocks():
+    assert [row[1] for row in charts.clocks()] == ["30", "25", "15", "8"]
+    assert [row[2].isdigit() for row in charts.clocks()] == [True, False, False, False]
 
 
 @pytest.mark.parametrize(

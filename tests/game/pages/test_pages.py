@@ -10,14 +10,15 @@ from django.utils.html import escape
 
 from game.pages import faq
 from game.pages.catalogue import LESSONS, PAGES
+from game.pages.faq.question import Question
 
 pytestmark = pytest.mark.django_db
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 SITE = "http://testserver"
 SAME_IN_BOTH_LANGUAGES = {
-    *("Batak", "İhaleli", "Koz maça", "Türkçe", "English"),
-    *("Bot Helva", "Bot Ayran", "Bot Salep", "Koz maça · Normal"),
+    *("Batak", "İhaleli", "Eşli ihaleli", "Gömmeli", "Koz maça", "Türkçe", "English"),
+    *("Bot Helva", "Bot Ayran", "Bot Salep", "Normal"),
     "python manage.py referee batak.json",
 }
 
@@ -153,7 +154,7 @@ def test_the_structured_data_says_what_the_faq_shows(client, language):
 
 
 def test_a_translation_cannot_end_the_structured_data_early(monkeypatch):
-    question = faq.Question("odd", "</script>", "<!--")
+    question = Question("odd", "</script>", "<!--")
     monkeypatch.setattr(faq, "TOPICS", [faq.Topic("topic", "Topic", (question,))])
     assert "<" not in faq.structured_data()
     assert json.loads(faq.structured_data())["mainEntity"][0]["name"] == "</script>"

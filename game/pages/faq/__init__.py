@@ -1,0 +1,33 @@
+"""The questions and their answers, once, for the page and for its structured data."""
+
+import json
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from game.pages.faq.games import PLAYING, POINTS
+from game.pages.faq.question import Topic
+from game.pages.faq.site import AT_THE_TABLE, TRUST, WINNING
+
+TOPICS = (
+    Topic("playing", _("Playing the game"), PLAYING),
+    Topic("points", _("Points and matches"), POINTS),
+    Topic("table", _("At the table"), AT_THE_TABLE),
+    Topic("winning", _("Gold and ratings"), WINNING),
+    Topic("trust", _("Bots, fairness and your data"), TRUST),
+)
+
+
+def structured_data() -> SafeString:
+    """A schema.org FAQPage, as JSON that is safe inside a script element."""
+    questions = [
+        {
+            "@type": "Question",
+            "name": str(entry.question),
+            "acceptedAnswer": {"@type": "Answer", "text": entry.answer},
+        }
+        for topic in TOPICS
+        for entry in topic.questions
+    ]
+    page = {"@context": "https://schema.org", "@type": "FAQPage", "mainEntity": questions}
+    return mark_safe(json.dumps(page, ensure_ascii=False).replace("<", r"\u003c"))
