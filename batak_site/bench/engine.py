@@ -3,13 +3,11 @@
 import random
 from functools import partial
 
-from msgspec.structs import asdict
-
 from batak_site.bench.timing import Figures, measure
 from game import bots
 from game.engine import shuffle
 from game.engine.deal import Deal
-from game.engine.games import Game, Ihaleli, KozMaca
+from game.engine.games import MODES, Game
 from game.engine.records.record import FORMAT, DealRecord, Record
 from game.engine.records.referee import replay
 from game.engine.views import deal_view
@@ -20,20 +18,22 @@ DEALS = 500
 def run() -> dict[str, Figures]:
     rng = random.Random(0)
     figures = {}
-    for game in (Ihaleli(), KozMaca()):
+    for mode, game in MODES.items():
         records = [_played_by_bots(game, rng) for _ in range(DEALS)]
-        figures[game.variant] = measure(partial(replay, record) for record in records)
+        figures[mode] = measure(partial(replay, record) for record in records)
     return figures
 
 
 def _played_by_bots(game: Game, rng: random.Random) -> Record:
-    hands = shuffle.shuffled(game, rng.randbytes(shuffle.SECRET_BYTES).hex(), salts=()).hands
-    deal = Deal.begin(game, 0, hands)
+    dealt = shuffle.shuffled(game, rng.randbytes(shuffle.SECRET_BYTES).hex(), salts=())
+    deal = Deal.begin(game, 0, dealt.hands, dealt.kitty)
     moves = []
     while deal.to_move:
         seat = deal.to_move[0]
-        move = bots.choose(deal_view(deal, seat), bots.Level.MEDIUM, seed=0)
+        move = bots.choose(deal_view(deal, deal.chooser(seat)), bots.Level.MEDIUM, seed=0)
         deal = deal.apply(seat, move)
         moves.append((seat, str(move)))
-    recorded = DealRecord(dealer=0, hands=hands, moves=tuple(moves))
-    return Record(format=FORMAT, variant=game.variant, options=asdict(game), deals=(recorded,))
+    recorded = DealRecord(
+        dealer=0, hands=dealt.hands, kitty=dealt.kitty or None, moves=tuple(moves)
+    )
+    return Record(format=FORMAT, variant=game.variant, options=game.options, deals=(recorded,))

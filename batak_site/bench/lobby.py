@@ -23,8 +23,8 @@ FINISHED_MATCHES = 100_000
 
 def run() -> dict[str, Figures]:
     with scratch_database():
-        _seat_members(Status.WAITING, OPEN_TABLES, members_each=3)
-        _seat_members(Status.PLAYING, RUNNING_TABLES, members_each=4)
+        _seat_members(Status.WAITING, OPEN_TABLES, free=1)
+        _seat_members(Status.PLAYING, RUNNING_TABLES, free=0)
         visitor = Member.objects.create(username="Visitor")
         client = client_of(visitor)
 
@@ -46,16 +46,17 @@ def run() -> dict[str, Figures]:
         return before | figures(f"{FINISHED_MATCHES}_finished_matches")
 
 
-def _seat_members(status: Status, count: int, members_each: int) -> None:
+def _seat_members(status: Status, count: int, free: int) -> None:
     modes = cycle(MODES)
     tables = Table.objects.bulk_create(Table(status=status, mode=next(modes)) for _ in range(count))
-    names = [f"{status}{number}" for number in range(count * members_each)]
+    places = [(table, seat) for table in tables for seat in range(table.game.seats - free)]
+    names = [f"{status}{number}" for number in range(len(places))]
     members = Member.objects.bulk_create(
         Member(username=name, name_key=name, seen_at=timezone.now()) for name in names
     )
     Seat.objects.bulk_create(
-        Seat(table=tables[index // members_each], position=index % members_each, member=member)
-        for index, member in enumerate(members)
+        Seat(table=table, position=seat, member=member)
+        for (table, seat), member in zip(places, members, strict=True)
     )
 
 

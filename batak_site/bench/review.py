@@ -4,20 +4,18 @@ import random
 import time
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts.models import Member
+from batak_site.bench import seeding
 from batak_site.bench.scratch import scratch_database
 from batak_site.bench.timing import Figures, summarise
 from game import bots
-from game.actions.matches import play, reviews
+from game.actions.matches import reviews
 from game.actions.tables import lobby
 from game.engine.games import MODES
-from game.engine.live.commands import BotMove, Command, MemberMove, Tick
-from game.engine.live.state import LiveMatch
-from game.engine.live.transitions import MadeMove, Outcome, apply
 from game.engine.match import DEFAULT_LENGTH
-from game.engine.moves import parse_move
+from game.engine.moves import Move, parse_move
+from game.engine.views import DealView
 from game.models import Kind, Match, Review, Table
 
 MATCHES = 8
@@ -33,8 +31,7 @@ def run() -> dict[str, dict[str, Figures]]:
 def _measure(mode: str) -> dict[str, Figures]:
     rng = random.Random(0)
     wholes, tasks = [], []
-    for number in range(MATCHES):
-        member = Member.objects.create_user(f"{mode[-8:]}{len(mode)}{number}")
+    for member in seeding.new_members(MATCHES):
         reviews.request_review(member, _played_match(member, mode, rng))
         millis = []
         while Review.objects.under_way().exists():
@@ -51,23 +48,12 @@ def _measure(mode: str) -> dict[str, Figures]:
 def _played_match(member: Member, mode: str, rng: random.Random) -> Match:
     table = lobby.open_table(member, Table(mode=mode, kind=Kind.PRACTICE, length=DEFAULT_LENGTH))
     match = Match.objects.select_related("table").get(table=table)
-    state = match.state
-    moves: list[MadeMove] = []
-    while state.due_at is not None:
-        outcome = apply(state, _next_command(state, rng), state.due_at)
-        state = outcome.state
-        moves += outcome.moves
-    play.commit(match, Outcome(state, tuple(moves)), timezone.now())
+    own_seat = match.players.get().seat
+
+    def choose(view: DealView) -> Move:
+        if view.seat == own_seat and rng.random() < CARELESS_SHARE:
+            return parse_move(rng.choice(view.legal))
+        return bots.choose(view, bots.Level.MEDIUM, seed=0)
+
+    seeding.play_ahead(match, choose)
     return match
-
-
-def _next_command(state: LiveMatch, rng: random.Random) -> Command:
-    if not state.to_choose:
-        return Tick()
-    seat = state.to_choose[0]
-    view = state.deal_view(seat)
-    move = bots.choose(view, bots.Level.MEDIUM, seed=0)
-    if state.players[seat].is_bot:
-        return BotMove(seat, state.step, move)
-    careless = rng.random() < CARELESS_SHARE
-    return MemberMove(seat, state.step, parse_move(rng.choice(view.legal)) if careless else move)

@@ -80,9 +80,11 @@ class Party:
 
     async def _move(self, client: Client, frame: Frame) -> None:
         view = frame["view"]
-        if view["deal"] and view["deal"]["legal"]:
-            move = self._rng.choice(view["deal"]["legal"][:3])
-            self._sent.add(Made(frame["match"], view["deal_index"], view["seat"], move))
+        if (deal := view["deal"]) and deal["legal"]:
+            move = self._rng.choice(deal["legal"][:3])
+            # A card of the open hand is stored under that hand's seat.
+            seat = view["seat"] if deal["chooser"] is None else deal["to_move"][0]
+            self._sent.add(Made(frame["match"], view["deal_index"], seat, move))
             for _ in range(2 if self._rng.random() < DOUBLE_TAPS else 1):
                 await client.move(view["step"], move)
 
@@ -104,6 +106,7 @@ def _moves_in(frame: Frame) -> list[Made]:
     moves = [
         *((seat, "pass" if bid is None else f"bid {bid}") for seat, bid in deal["calls"]),
         (deal["declarer"], f"trump {deal['trump']}"),
+        *((deal["declarer"], f"bury {card}") for card in deal["buried"]),
         *((seat, f"play {card}") for seat, card in deal["plays"]),
     ]
     return [Made(frame["match"], frame["view"]["deal_index"], *move) for move in moves]

@@ -1,14 +1,16 @@
 import asyncio
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from batak_site.bench.chaos import faults
-from batak_site.bench.chaos.party import Party
-from batak_site.bench.chaos.report import Report, compare
+from batak_site.bench.chaos.party import Made, Party
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
 from batak_site.bench.waiting import until
@@ -25,6 +27,35 @@ AT_MOST_TO_END = 600
 BOOKS = "batak_site.bench.chaos.books"
 
 Tell = Callable[[str], None]
+
+
+class Report(Struct, kw_only=True):
+    faults: int
+    moves_acknowledged: int
+    moves_lost: int
+    moves_doubled: int
+    tables_stuck: int
+    gold_drift: int
+    recovery_s: float
+    tables: int
+    records: int
+    records_rejected: int
+    turns_lost: int
+    seats_lost: int
+    tables_cancelled: int
+    audit_passed: bool
+    recovery_s_by_fault: dict[str, float]
+
+    @property
+    def problems(self) -> list[str]:
+        """Not the recovery time, which says as much of the machine as of the site."""
+        expected = {
+            **dict.fromkeys(("moves_lost", "moves_doubled", "tables_stuck", "gold_drift"), 0),
+            **dict.fromkeys(("records_rejected", "turns_lost", "seats_lost"), 0),
+            "tables_cancelled": 1,  # the one that was poisoned
+            "audit_passed": True,
+        }
+        return [name for name, value in expected.items() if getattr(self, name) != value]
 
 
 def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
@@ -48,7 +79,7 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
         found = site.call(f"{BOOKS}.read")
         log = site.log.read_text().splitlines()
     acknowledged = poisoned.acknowledged.union(*(party.acknowledged for party in parties))
-    found |= compare(acknowledged, found.pop("log"))
+    found |= _compare(acknowledged, found.pop("log"))
     report = Report(
         **found,
         faults=len(recoveries),
@@ -62,11 +93,21 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
     return report
 
 
+def _compare(acknowledged: Collection[Made], log: list[list[Any]]) -> dict[str, int]:
+    """In one deal, a seat never rightly makes the same move twice."""
+    logged = Counter(Made(*row) for row in log)
+    return {
+        "moves_acknowledged": len(acknowledged),
+        "moves_lost": sum(move not in logged for move in acknowledged),
+        "moves_doubled": logged.total() - len(logged),
+    }
+
+
 def _plans(lengths: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Every game in turn, with four members, or with fewer and bots."""
-    for members, mode, deals in zip(cycle((4, 3, 4, 2)), cycle(MODES), cycle(lengths)):
+    """Every game in turn, with a member in each seat, or with bots in some."""
+    for bots, mode, deals in zip(cycle((0, 1, 0, 2)), cycle(MODES), cycle(lengths)):
         choices = {"mode": mode, "speed": "calm", "length": deals, "stake": 100}
-        yield members, {"kind": Kind.PRIVATE, **choices}
+        yield MODES[mode].seats - bots, {"kind": Kind.PRIVATE, **choices}
 
 
 async def _play(

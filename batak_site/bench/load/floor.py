@@ -7,7 +7,6 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from batak_site.running import preflight, web
-from game.engine.seats import SEATS
 
 
 class Relay(AsyncWebsocketConsumer):
@@ -25,7 +24,7 @@ class Relay(AsyncWebsocketConsumer):
         await self.send(self.view)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        event = {"type": "relay", "views": [self.view] * len(SEATS)}
+        event = {"type": "relay", "views": [self.view] * json.loads(text_data or "")["seats"]}
         await self.channel_layer.group_send(self.group, event)
 
     async def relay(self, event: dict[str, Any]) -> None:

@@ -125,7 +125,7 @@ class Relayers(Paced):
 
     async def _act(self) -> bool:
         self._awaited = len(self.clients)
-        await random.choice(self.clients).send("move", step="0.play.0", move="play KS")
+        await random.choice(self.clients).send("move", seats=len(self.clients), move="play KS")
         return True
 
     def _all_have_it(self, latest: Frame) -> bool:

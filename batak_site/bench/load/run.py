@@ -1,4 +1,5 @@
 import gc
+import itertools
 import resource
 import statistics
 import tempfile
@@ -14,13 +15,12 @@ import uvloop
 from django.conf import settings
 
 from batak_site.bench.load.parties import Paced, Party, Players, Relayers, Stallers
-from batak_site.bench.load.usage import Usage
-from batak_site.bench.load.window import percentile, under_load, watch
+from batak_site.bench.load.window import Usage, percentile, under_load, watch
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
 from batak_site.bench.waiting import listens, until, wait_for
 from game import bots
-from game.engine.seats import SEATS
+from game.engine.games import MODES
 
 STALLED_TABLES = 10
 SECONDS_AT_THE_FLOOR = 30  # at most
@@ -69,8 +69,7 @@ def _search_settings(plan: Plan) -> dict[str, str]:
 
 def _seat(site: Site, plan: Plan) -> tuple[list[Players], list[Stallers]]:
     site.manage("migrate")
-    members, stalled = 1 if plan.bots else len(SEATS), min(STALLED_TABLES, plan.tables)
-    arguments = (plan.tables, members, stalled, plan.finished_matches)
+    arguments = (plan.tables, plan.bots, min(STALLED_TABLES, plan.tables), plan.finished_matches)
     playing, stalling = site.call("batak_site.bench.load.seeding.seed", *arguments)
     return (
         [Players(site.urls, code, keys, n) for n, (code, keys) in enumerate(playing)],
@@ -137,8 +136,8 @@ async def _floor(site: Site, services: dict[str, int], plan: Plan, view_length: 
         site.commands[name] = site.calling("batak_site.bench.load.floor.serve", port, view_length)
     site.launch(*site.web)
     wait_for(lambda: all(map(listens, site.ports)), "the floor")
-    sessions = [""] * len(SEATS)
-    parties: list[Paced] = [Relayers(site.urls, f"t{n}", sessions, n) for n in range(plan.tables)]
+    games = zip(range(plan.tables), itertools.cycle(MODES.values()))
+    parties: list[Paced] = [Relayers(site.urls, f"t{n}", [""] * g.seats, n) for n, g in games]
     redis = {name: pid for name, pid in services.items() if name == "redis"}
     async with under_load(parties):
         window = await watch(Usage(site.pids | redis), min(plan.seconds, SECONDS_AT_THE_FLOOR))

@@ -4,16 +4,40 @@ import asyncio
 import statistics
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+import psutil
+
 from batak_site.bench.load.parties import PACE, Paced, Party
-from batak_site.bench.load.usage import Usage
 from batak_site.bench.waiting import until
 
 SECONDS_TO_CONNECT = 180
 WARM_UP = 3 * PACE
+
+
+class Usage:
+    """What the processes of a stack have used."""
+
+    def __init__(self, pids: Mapping[str, int]) -> None:
+        self._processes = {name: psutil.Process(pid) for name, pid in pids.items()}
+
+    def cpu_ms(self) -> dict[str, float]:
+        """By process, with its children, ended or not."""
+        return {name: _cpu_seconds(process) * 1000 for name, process in self._processes.items()}
+
+    def memory_kb(self, *names: str) -> int:
+        return sum(self._processes[name].memory_info().rss for name in names) // 1024
+
+
+def _cpu_seconds(parent: psutil.Process) -> float:
+    seconds = 0.0
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds
 
 
 class Window(NamedTuple):

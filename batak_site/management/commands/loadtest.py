@@ -13,14 +13,14 @@ LIMITS = {"tables": (1, 2_000), "seconds": (5, 3_600), "finished_matches": (0, 1
 
 class Command(BaseCommand):
     help = (
-        "Play staked matches on a throw-away stack, one move a table every 2 s, and report what "
-        "they cost beside a bare relay. Exits with 1 if there was any error."
+        "Play staked matches of every game on a throw-away stack, a move a table every 2 s, and "
+        "report what they cost beside a bare relay. Exits with 1 if there was any error."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--tables", type=int, default=500, help="default: %(default)s")
         parser.add_argument("--seconds", type=int, default=60, help="default: %(default)s")
-        parser.add_argument("--bots", action="store_true", help="one member and three experts")
+        parser.add_argument("--bots", action="store_true", help="one member, and experts")
         parser.add_argument("--embedded", action="store_true", help="one process, on SQLite")
         parser.add_argument(
             "--finished-matches", type=int, default=0, metavar="N", help="store these first"
