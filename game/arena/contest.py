@@ -11,15 +11,14 @@ from typing import NamedTuple
 
 from game.arena.errors import ArenaError
 from game.arena.players import Player, load_player
-from game.arena.rounds import Round, play_round
-from game.engine.games import Game
+from game.arena.rounds import Format, Round, play_round
 
 
 class Contest(NamedTuple):
-    game: Game
+    format: Format
     candidate: str  # a level, or the path of an outside bot
     opponent: str
-    deals: int
+    rounds: int
     seed: int
     cache_dir: Path
 
@@ -33,11 +32,11 @@ def play(contest: Contest) -> Iterator[Round]:
 def _rounds(contest: Contest) -> Iterator[Round]:
     # On Ctrl-C the workers end at once and in silence, even in a bot that hangs.
     pool = ProcessPoolExecutor(
-        min(contest.deals, os.cpu_count() or 1),
+        min(contest.rounds, os.cpu_count() or 1),
         initializer=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
     )
     try:
-        yield from pool.map(partial(_play_round, contest), range(contest.deals))
+        yield from pool.map(partial(_play_round, contest), range(contest.rounds))
     except BrokenProcessPool:
         raise ArenaError("a process died while the bots were playing") from None
     finally:
@@ -51,7 +50,4 @@ def _players(contest: Contest) -> tuple[Player, Player]:
 
 
 def _play_round(contest: Contest, number: int) -> Round:
-    try:
-        return play_round(contest.game, *_players(contest), contest.seed, number)
-    except ArenaError as error:
-        raise ArenaError(f"deal {number + 1}: {error}") from None
+    return play_round(contest.format, *_players(contest), contest.seed, number)

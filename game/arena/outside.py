@@ -5,23 +5,25 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict
 
 from game.arena.errors import ArenaError
+from game.bots.memory import from_due_hand
 from game.engine.moves import Move, parse_move
 from game.engine.views import DealView
 
 
 def outside_view(view: DealView) -> dict[str, Any]:
     """Plain JSON values, made anew for each move, so that a bot may do with them as it likes."""
-    fields = {
+    chooser, view = view.seat, from_due_hand(view)
+    fields: dict[str, object] = {
         "variant": view.game.variant,
-        "options": asdict(view.game),
+        "options": view.game.options,
         "phase": view.phase,
         "seat": view.seat,
         "dealer": view.dealer,
@@ -33,13 +35,19 @@ def outside_view(view: DealView) -> dict[str, Any]:
         "trump": view.trump,
         "plays": view.plays,
         "tricks_won": view.tricks_won,
+        "chooser": chooser,
+        "seen_hands": view.seen_hands,
+        "buried": view.buried,
     }
+    if view.score:
+        fields["score"] = view.score
     return msgspec.json.decode(msgspec.json.encode(fields), type=dict[str, Any])
 
 
 class OutsideBot:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._path, self._folder = path, path.resolve().parent
+        self._neighbours: dict[str, ModuleType] = {}
         if not path.is_file():
             raise ArenaError(f"{path}: no such file")
         module = ModuleType(f"outside_bot_{id(self)}")
@@ -53,8 +61,14 @@ class OutsideBot:
 
     def __call__(self, view: DealView, seed: int) -> Move:
         shown = outside_view(view)
-        with self._running():
-            move = self._choose(shown)
+        try:
+            with self._running():
+                move = self._choose(shown)
+            return self._legal(move, view)
+        except ArenaError as error:
+            raise ArenaError(str(error), msgspec.json.encode(outside_view(view)).decode()) from None
+
+    def _legal(self, move: object, view: DealView) -> Move:
         if not isinstance(move, str) or move not in view.legal:
             chosen = _one_line(reprlib.repr(move))
             raise ArenaError(f"{self._path}: {chosen} is not one of: {', '.join(view.legal)}")
@@ -64,13 +78,34 @@ class OutsideBot:
     def _running(self) -> Iterator[None]:
         """What the bot prints stays out of the report, and what it raises is told in a line."""
         try:
-            with redirect_stdout(sys.stderr):
+            with redirect_stdout(sys.stderr), self._among_neighbours():
                 yield
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if frame.filename == str(self._path)]
             place = f"{self._path}, line {lines[-1]}" if lines else self._path
             raise ArenaError(f"{place}: {type(error).__name__}: {_one_line(str(error))}") from None
+
+    @contextmanager
+    def _among_neighbours(self) -> Iterator[None]:
+        """It may import the files beside it, even if another bot has its own of the same names."""
+        known = len(sys.modules)
+        sys.path.insert(0, str(self._folder))
+        sys.modules.update(self._neighbours)
+        try:
+            yield
+        finally:
+            sys.path.remove(str(self._folder))
+            added = list(islice(reversed(sys.modules), max(0, len(sys.modules) - known)))
+            own = {name for name in added if self._lies_beside(name)}
+            self._neighbours = {
+                name: sys.modules.pop(name) for name in added if name.partition(".")[0] in own
+            }
+
+    def _lies_beside(self, name: str) -> bool:
+        return name in self._neighbours or any(
+            (self._folder / each).exists() for each in (name, f"{name}.py")
+        )
 
 
 def _one_line(text: str) -> str:

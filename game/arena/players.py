@@ -1,15 +1,12 @@
 """Who may take a seat: one of our levels, or an outside bot's file."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from game import bots
 from game.arena.errors import ArenaError
 from game.arena.outside import OutsideBot
-from game.engine.moves import Move
-from game.engine.views import DealView
 
-Player = Callable[[DealView, int], Move]  # from a view and a seed
+Player = bots.Bot
 
 
 def load_player(name: str, cache_dir: Path) -> Player:

@@ -1,10 +1,10 @@
 """What a contest showed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean, stdev
 from typing import Self
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from game.arena.rounds import Round
 
@@ -20,36 +20,50 @@ class Report(Struct, frozen=True):
     decisions: int
     cpu_ms: float
     cpu_ms_max: float
+    # In matches: the share that the candidate won, with a tie for first place split.
+    matches_won: float | UnsetType = UNSET
+    matches_won_ci95: float | UnsetType | None = UNSET
 
     @classmethod
-    def of(cls, rounds: Iterable[Round]) -> Self:
+    def of(cls, rounds: Iterable[Round], length: int | None) -> Self:
         margins: list[float] = []
+        wins: list[float] = []
         contracts: list[bool] = []
         cpu_seconds: list[float] = []
         for outcomes in rounds:
-            # The four plays of a deal share its cards, so they are one sample and not four.
+            # The plays of a round share its cards, so they are one sample.
             margins.append(fmean(outcome.margin for outcome in outcomes))
+            wins.append(fmean(outcome.win for outcome in outcomes))
             for outcome in outcomes:
                 cpu_seconds += outcome.cpu_seconds
-                if outcome.contract_made is not None:
-                    contracts.append(outcome.contract_made)
-        deals = len(margins)
+                contracts += outcome.contracts_made
         return cls(
-            deals=deals,
+            deals=len(margins) * (length or 1),
             margin=round(fmean(margins), 3) or 0.0,  # never -0.0
-            ci95=round(Z_95 * stdev(margins) / deals**0.5, 3) if deals > 1 else None,
+            ci95=_ci95(margins),
             contracts=len(contracts),
             contracts_made=sum(contracts),
             decisions=len(cpu_seconds),
             cpu_ms=round(1000 * fmean(cpu_seconds), 3),
             cpu_ms_max=round(1000 * max(cpu_seconds), 3),
+            matches_won=round(fmean(wins), 3) if length else UNSET,
+            matches_won_ci95=_ci95(wins) if length else UNSET,
         )
 
     def __str__(self) -> str:
         interval = "" if self.ci95 is None else f", ci95 ±{self.ci95:.2f}"
-        return (
-            f"deals      {self.deals}, each played four times\n"
-            f"margin     {self.margin:+.2f} points a deal{interval}\n"
-            f"contracts  {self.contracts_made} made of {self.contracts}\n"
-            f"cpu_ms     {self.cpu_ms:.2f} a decision, at most {self.cpu_ms_max:.2f}"
-        )
+        lines = [
+            f"deals      {self.deals}, each played from every seat",
+            f"margin     {self.margin:+.2f} points a deal{interval}",
+            f"contracts  {self.contracts_made} made of {self.contracts}",
+            f"cpu_ms     {self.cpu_ms:.2f} a decision, at most {self.cpu_ms_max:.2f}",
+        ]
+        if self.matches_won is not UNSET:
+            doubt = self.matches_won_ci95
+            interval = f", ci95 ±{doubt:.1%}" if isinstance(doubt, float) else ""
+            lines.append(f"matches    {self.matches_won:.1%} won{interval}")
+        return "\n".join(lines)
+
+
+def _ci95(samples: Sequence[float]) -> float | None:
+    return round(Z_95 * stdev(samples) / len(samples) ** 0.5, 3) if len(samples) > 1 else None

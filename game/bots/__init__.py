@@ -1,14 +1,26 @@
 """Bots get a seat's view and give back a move, so they cannot see what a person could not."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from game.bots import easy, medium
 from game.bots.appraisal import Appraisal
 from game.bots.expert.readiness import NotReadyError, is_ready, warm_up
-from game.engine.moves import Move
+from game.engine.games import Game, Gommeli, Ihaleli, KozMaca
+from game.engine.moves import Move, parse_move
 from game.engine.views import DealView
 
-__all__ = ["Appraisal", "Level", "NotReadyError", "appraise", "choose", "is_ready", "warm_up"]
+__all__ = [
+    "Appraisal",
+    "Bot",
+    "Level",
+    "NotReadyError",
+    "appraise",
+    "can_appraise",
+    "choose",
+    "is_ready",
+    "warm_up",
+]
 
 
 class Level(StrEnum):
@@ -17,26 +29,48 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
-def choose(view: DealView, level: Level, seed: int) -> Move:
-    """A move for a seat that is to move. The same view and seed give the same move.
+Bot = Callable[[DealView, int], Move]  # from a view and a seed
 
-    The expert raises NotReadyError until `warm_up` has returned.
-    """
-    if level == Level.EASY:
-        return easy.choose(view)
-    if level == Level.MEDIUM:
-        return medium.choose(view)
+
+def _expert(view: DealView, seed: int) -> Move:
     _require_ready()
     from game.bots.expert import search  # Not at the top, or web processes would load Numba.
 
     return search.choose(view, seed)
 
 
-def appraise(view: DealView, seed: int) -> list[Appraisal]:
-    """Every legal move of a seat that is to move, best first. The same seed gives the same list.
+def _plain(view: DealView, seed: int) -> Move:
+    """For a game without bots of its own. The first call is a pass, where there is one."""
+    return parse_move(view.legal[0])
 
-    Raises NotReadyError until `warm_up` has returned.
+
+_BATAK: dict[Level, Bot] = {
+    Level.EASY: lambda view, seed: easy.choose(view),
+    Level.MEDIUM: lambda view, seed: medium.choose(view),
+    Level.EXPERT: _expert,
+}
+BOTS: dict[type[Game], dict[Level, Bot]] = {Ihaleli: _BATAK, Gommeli: _BATAK, KozMaca: _BATAK}
+
+
+def choose(view: DealView, level: Level, seed: int) -> Move:
+    """A move for a seat that has one to choose. The same view and seed give the same move.
+
+    The expert raises NotReadyError until `warm_up` has returned.
     """
+    return BOTS.get(type(view.game), {}).get(level, _plain)(view, seed)
+
+
+def can_appraise(game: Game) -> bool:
+    return BOTS.get(type(game), {}).get(Level.EXPERT) is _expert
+
+
+def appraise(view: DealView, seed: int) -> list[Appraisal]:
+    """Every legal move, best first, or none in a game that the expert does not know.
+
+    The same seed gives the same list. Raises NotReadyError until `warm_up` has returned.
+    """
+    if not can_appraise(view.game):
+        return []
     _require_ready()
     from game.bots.expert import search
 

@@ -8,7 +8,8 @@ from game.engine.moves import Move
 class Appraisal(NamedTuple):
     move: Move
     # What the deal is expected to bring: the seat's points less the mean of the others', or with
-    # partners, its pair's less the other pair's.
+    # partners, its pair's less the other pair's. Given a match's score, it is mostly the change in
+    # the chance to win the match, on about the same scale.
     points: float
     # Of the gap between these points and the best move's, as both were tried in the same worlds.
     standard_error: float

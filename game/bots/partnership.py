@@ -1,6 +1,6 @@
 """What no level does to its partner."""
 
-from game.bots.memory import Memory
+from game.bots.memory import Memory, partner_of
 from game.engine.cards import Cards, suit_of
 from game.engine.play import beats, holder
 from game.engine.views import DealView
@@ -9,7 +9,7 @@ from game.engine.views import DealView
 def considerate_cards(view: DealView) -> Cards:
     """The legal cards, less any that ruff a partner's winner while there is another choice."""
     legal = tuple(card for card in view.hand if card not in view.forbidden)
-    if not view.game.partners or not view.trick:
+    if partner_of(view) is None or not view.trick:
         return legal
     memory = Memory(view)
     led, best = suit_of(view.trick[0].card), holder(view.trick, memory.trump)

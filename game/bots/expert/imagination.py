@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.bots.expert.encoding import story
+from game.bots.expert.aim import aim
+from game.bots.expert.encoding import story, unknown_to
 from game.bots.expert.kernel.choice import CHOICE, Choice
 from game.bots.expert.kernel.compiler import blank
 from game.bots.expert.kernel.inference import retrace
@@ -12,16 +13,11 @@ from game.bots.expert.kernel.position import EXPERT, POSITION, Floats, Integers,
 from game.bots.expert.kernel.wandering import wander
 from game.bots.expert.kernel.worlds import WORLD, Worlds, deal_worlds
 from game.bots.expert.weights import trained_networks
-from game.engine.bidding import NIL
-from game.engine.cards import DECK
-from game.engine.deal import Phase
 from game.engine.views import DealView
 
 WALKERS = 16
 # Steps for each hidden card: to forget where a walker began, and from one world to the next.
 FIRST_STEPS, STEPS = 4.0, 0.35
-# In a playout a nil is defended without a search. At the table it fares better by about so much.
-NIL_OPTIMISM = 8
 
 
 class Imagination:
@@ -33,39 +29,41 @@ class Imagination:
         self._position, self._history = story(view)
         self._trail = np.empty(len(self._history), POSITION)
         retrace(self._position, self._history, self._trail)
+        self._unknown = unknown_to(view, self._position)
+        self._aim = aim(view)
         self._trial: Position = blank(POSITION)
         self._choice: Choice = blank(CHOICE)
 
-        rate_moves(self._position, self._networks[EXPERT], self._choice)
+        sensible = rate_moves(self._position, self._networks[EXPERT], self._choice)
         # The moves that differ, from the lowest number up, and what the network makes of them.
         self.moves = self._choice.moves[: self._choice.length].copy()
-        self._is_bidding = view.phase is Phase.BID
-        self.ratings = self._choice.ratings[: self._choice.length] + self._optimism(self.moves)
+        self.ratings = self._choice.ratings[: self._choice.length].copy()
+        self.sensible = np.flatnonzero(sensible >> self.moves & 1)  # as indices into them
 
-        self.cards_to_play = len(DECK) - len(view.plays)
-        hidden_cards = self.cards_to_play - len(view.hand)
+        self.cards_to_play = view.game.seats * view.game.hand_size - len(view.plays)
+        hidden_cards = int(self._unknown.cards).bit_count()
+        self._first_steps = int(FIRST_STEPS * hidden_cards)
         self._steps = 1 + int(STEPS * hidden_cards)
         # A step replays the moves of two seats, but often stops short.
         self.cards_replayed_for_a_world = self._steps * len(self._history) // 3
         self._walkers = np.zeros(WALKERS, WORLD)
-        deal_worlds(self._position, self._walkers, self._rng)
-        self._wander(1, steps=int(FIRST_STEPS * hidden_cards))
 
     def likely_worlds(self, each: int) -> Worlds:
         """So many from each walker, in turn. One walker's worlds are somewhat alike."""
+        if not self._walkers["hands"].any():
+            deal_worlds(self._position, self._unknown, self._walkers, self._rng)
+            self._wander(1, self._first_steps)
         return self._wander(each, self._steps)
 
     def margins(self, moves: Integers, worlds: Worlds) -> Floats:
         """What each move (a row) leads to in each world (a column)."""
         margins = np.empty((len(moves), len(worlds)))
-        try_moves(self._position, moves, worlds, self._networks, self._trial, self._choice, margins)
-        return margins + self._optimism(moves)[:, np.newaxis]
+        scratch = self._trial, self._choice
+        try_moves(self._position, moves, worlds, self._aim, self._networks, *scratch, margins)
+        return margins
 
     def _wander(self, each: int, steps: int) -> Worlds:
-        seen = self._position, self._trail, self._history
+        seen = self._position, self._unknown, self._trail, self._history
         visited = np.empty(each * WALKERS, WORLD)
         wander(*seen, self._networks, self._choice, self._walkers, steps, visited, self._rng)
         return visited
-
-    def _optimism(self, moves: Integers) -> Floats:
-        return np.where(self._is_bidding & (moves == NIL), NIL_OPTIMISM, 0.0)

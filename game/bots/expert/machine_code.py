@@ -17,7 +17,6 @@ from game.bots.expert.kernel.worlds import deal_worlds
 from game.engine.cards import DECK
 from game.engine.deal import Deal
 from game.engine.games import Ihaleli
-from game.engine.seats import SEATS
 from game.engine.views import deal_view
 
 ENTRY_POINTS: tuple[Any, ...] = (retrace, rate_moves, deal_worlds, wander, try_moves)
@@ -48,5 +47,6 @@ def fingerprint(*source_dirs: Path) -> str:
 
 def _rehearse() -> None:
     """One search calls every entry point, with the types that all later searches use."""
-    deal = Deal.begin(Ihaleli(), SEATS[-1], (DECK[seat :: len(SEATS)] for seat in SEATS))
+    game = Ihaleli()
+    deal = Deal.begin(game, 0, (DECK[seat :: game.seats] for seat in game.every_seat))
     search.appraise(deal_view(deal, deal.first_seat), seed=0)

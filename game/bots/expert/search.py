@@ -1,53 +1,128 @@
 """Spending a budget of simulated cards on one decision."""
 
+import math
+
 import numpy as np
 
 from game.bots.appraisal import Appraisal
+from game.bots.expert.aim import likeness_to_margin
 from game.bots.expert.encoding import move_number
 from game.bots.expert.imagination import WALKERS, Imagination
-from game.bots.expert.race import Race
+from game.bots.expert.race import NOT_WORTH_IT, Race
+from game.bots.memory import from_due_hand, wants_no_tricks
 from game.bots.partnership import considerate_cards
+from game.engine.cards import Card, rank_of, suit_of
 from game.engine.deal import Phase
 from game.engine.moves import Move, Play, parse_move
+from game.engine.play import beats, holder
 from game.engine.views import DealView
 
 # A decision may simulate so many cards for each that is still to be played. A budget of time would
 # do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 5000, Phase.TRUMP: 2000, Phase.PLAY: 6000}
-FIRST_LAP = 3  # worlds from each walker; each lap has half as many again as the last
+BUDGET = {Phase.BID: 5000, Phase.TRUMP: 2000, Phase.BURY: 4000, Phase.PLAY: 6000}
+FIRST_LAP = 10  # playouts from each walker; each lap has half as many worlds again as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
-PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.PLAY: 40}
+PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 40}
+WASTEFUL_LAP = 8
+JACK = 11
 
 
 def choose(view: DealView, seed: int) -> Move:
     if view.phase is Phase.PLAY:
-        moves: list[Move] = list(map(Play, considerate_cards(view)))
+        moves: list[Move] = list(map(Play, considerate_cards(from_due_hand(view))))
     else:
         moves = list(map(parse_move, view.legal))
     if len(moves) == 1:
         return moves[0]
-    return next(each.move for each in appraise(view, seed) if each.move in moves)
+    imagination = Imagination(view, seed)
+    if len(imagination.sensible) == 1:
+        return min(moves, key=move_number)
+    ranked = _rank(view, imagination)
+    return next((each.move for each in ranked if each.move in moves), moves[0])
 
 
 def appraise(view: DealView, seed: int) -> list[Appraisal]:
-    """Every legal move of a seat that is to move, best first, and between equals lowest first."""
+    """Every legal move of a seat that chooses, best first, and between equals lowest first."""
     imagination = Imagination(view, seed)
-    race = _run(
-        imagination, BUDGET[view.phase] * imagination.cards_to_play, PRIOR_WORLDS[view.phase]
-    )
+    ranked = _rank(view, imagination)
+    ranked += _wasteful(view, imagination, ranked)
+    return sorted(ranked, key=lambda each: -each.points)
+
+
+def _rank(view: DealView, imagination: Imagination) -> list[Appraisal]:
+    """The sensible moves."""
+    prior_worlds = round(PRIOR_WORLDS[view.phase] * likeness_to_margin(view))
+    race = _run(imagination, BUDGET[view.phase] * imagination.cards_to_play, prior_worlds)
+    lanes = {index: lane for lane, index in enumerate(imagination.sensible)}
+    appraisals = [
+        Appraisal(move, float(race.points[lanes[index]]), race.gap_error(lanes[index]))
+        for move, index in _legal(view, imagination)
+        if index in lanes
+    ]
+    appraisals.sort(key=lambda each: -each.points)
+    return _natural_first(appraisals, from_due_hand(view))
+
+
+def _wasteful(view: DealView, imagination: Imagination, ranked: list[Appraisal]) -> list[Appraisal]:
+    """A high card that loses is measured against the lowest of its suit, and is never better."""
+    legal, known = _legal(view, imagination), {each.move: each for each in ranked}
+    if len(known) == len(legal):
+        return []
+    margins = imagination.margins(imagination.moves, imagination.likely_worlds(WASTEFUL_LAP))
+    by_walker = margins.reshape(len(margins), -1, WALKERS).mean(axis=1)
     appraisals = []
-    for move in sorted(map(parse_move, view.legal), key=move_number):
-        # Of cards in a sequence only the lowest was tried.
-        index = int(np.searchsorted(imagination.moves, move_number(move), side="right")) - 1
-        appraisals.append(Appraisal(move, float(race.points[index]), race.gap_error(index)))
-    return sorted(appraisals, key=lambda each: -each.points)
+    for move, index in legal:
+        if move in known:
+            lower, its_results = known[move], by_walker[index]
+            continue
+        gaps = by_walker[index] - its_results
+        error = math.hypot(lower.standard_error, gaps.std(ddof=1) / math.sqrt(WALKERS))
+        appraisals.append(Appraisal(move, lower.points + min(0.0, float(gaps.mean())), error))
+    return appraisals
+
+
+def _legal(view: DealView, imagination: Imagination) -> list[tuple[Move, int]]:
+    """From the lowest up, each with the index of what stands for it: the lowest of a sequence."""
+    moves = sorted(map(parse_move, view.legal), key=move_number)
+    indices = np.searchsorted(imagination.moves, list(map(move_number, moves)), side="right") - 1
+    return list(zip(moves, indices.tolist(), strict=True))
+
+
+def _natural_first(appraisals: list[Appraisal], view: DealView) -> list[Appraisal]:
+    """Of losing cards that the search cannot tell apart, a player throws the smallest.
+
+    One who wants no tricks throws the highest. That card is then rated as equal to the best.
+    """
+    if not view.trick or view.trump is None:
+        return appraisals
+    best, trump = appraisals[0], view.trump
+    on_top = holder(view.trick, trump).card
+    equals: dict[Card, Appraisal] = {
+        each.move.card: each
+        for each in appraisals
+        if isinstance(each.move, Play)
+        and not beats(each.move.card, on_top, trump)
+        and best.points - each.points <= max(each.standard_error, NOT_WORTH_IT)
+    }
+    if best not in equals.values():
+        return appraisals
+    thrown = next(iter(equals))
+    in_its_suit = [card for card in equals if suit_of(card) is suit_of(thrown)]
+    if wants_no_tricks(view):
+        natural = equals[max(in_its_suit, key=rank_of)]
+    else:
+        # Which small card to let go is a matter of shape, and that is left to the search.
+        spare = [card for card in equals if suit_of(card) is not trump and rank_of(thrown) >= JACK]
+        natural = equals[min(in_its_suit + spare, key=rank_of)]
+    others = (each for each in appraisals if each is not natural)
+    return [Appraisal(natural.move, best.points, standard_error=0.0), *others]
 
 
 def _run(imagination: Imagination, budget: int, prior_worlds: int) -> Race:
-    race = Race(imagination.ratings, prior_worlds, WALKERS)
-    lap = FIRST_LAP
+    race = Race(imagination.ratings[imagination.sensible], prior_worlds, WALKERS)
+    lap = FIRST_LAP // max(3, len(imagination.sensible))
     while True:
-        moves = imagination.moves[race.running]
+        moves = imagination.moves[imagination.sensible[race.running]]
         playing = len(moves) * imagination.cards_to_play
         cost = WALKERS * (playing + imagination.cards_replayed_for_a_world)
         lap = max(1, min(lap, budget // cost))

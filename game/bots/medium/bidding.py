@@ -1,7 +1,8 @@
-"""Counting a hand's tricks, and bidding on the count."""
+"""Counting a hand's tricks, and bidding and burying by the count."""
 
-from game.engine.bidding import LOWEST_SEALED_BID, NIL
-from game.engine.cards import Cards, Suit, of_suit, rank_of
+from game.bots.memory import partner_of
+from game.engine.bidding import NIL
+from game.engine.cards import Card, Cards, Suit, of_suit, rank_of, suit_of
 from game.engine.moves import PASS, Call, parse_move
 from game.engine.views import DealView
 
@@ -23,23 +24,57 @@ UNRUFFED = {
 RUFF_CHANCE = (0.9, 0.7, 0.35)
 # Trumps beyond this many outlast those of the other seats.
 TRUMP_ROUNDS = 3
+SAFE = (1.0,) * TRUMP_ROUNDS  # from ruffs
 # A miss costs as much as a made bid earns, so bids stay a little under the count.
-SEALED_CAUTION = 0.3
+CAUTION = 0.3
+# Where too many tricks are a miss as well, the nearest bid is the safest.
+CAUTION_UNDER_LIMIT = {1: -0.3, 2: 0.0, 3: 0.2}
+MOST_FOR_NIL = 2
 # The declarer leads first, and so gets to draw trumps and cash winners.
 DECLARER_EDGE = 0.2
+# A partner takes this share of the tricks that we do not.
+PARTNERS_SHARE = 0.36
+# What each card of the kitty adds, with the short suits that burying makes.
+KITTY_CARD = 0.5
 
 
 def choose_call(view: DealView) -> Call:
     calls = (move for move in map(parse_move, view.legal) if isinstance(move, Call))
     bids = [call.bid for call in calls if call.bid is not None]
     if view.trump is None:
-        reach = likely_tricks(view.hand, best_trump(view.hand)) + DECLARER_EDGE
-        return Call(bids[0]) if bids[0] <= reach else PASS
+        return Call(bids[0]) if bids[0] <= _reach(view) else PASS
     count = likely_tricks(view.hand, view.trump)
-    if count < LOWEST_SEALED_BID - 1 and _can_duck(view.hand, view.trump):
+    if count < MOST_FOR_NIL and _can_duck(view.hand, view.trump):
         return Call(NIL)
-    safe = (bid for bid in bids if bid != NIL and bid <= count - SEALED_CAUTION)
-    return Call(max(safe, default=LOWEST_SEALED_BID))
+    bids.remove(NIL)
+    caution = CAUTION_UNDER_LIMIT.get(view.game.overtrick_limit, CAUTION)
+    return Call(max((bid for bid in bids if bid <= count - caution), default=bids[0]))
+
+
+def _reach(view: DealView) -> float:
+    """The highest contract that the hand is worth."""
+    count = likely_tricks(view.hand, best_trump(view.hand)) + DECLARER_EDGE
+    partner = partner_of(view)
+    if partner is None:
+        return count + KITTY_CARD * view.kitty_left
+    bidders = [seat for seat, bid in view.calls if bid is not None]
+    if bidders[-1:] == [partner]:
+        return count  # Only a hand that needs no help takes the contract from a partner.
+    return count + PARTNERS_SHARE * (len(view.hand) - count) + (partner in bidders)
+
+
+def choose_burial(view: DealView) -> Card:
+    """A low card from the shortest side suit that has one to spare."""
+    trump = view.trump
+    assert trump is not None, "trump is named before the burying"
+
+    def worth(card: Card) -> tuple[bool, bool, int, int]:
+        held = of_suit(view.hand, suit_of(card))
+        rest = tuple(other for other in held if other != card)
+        costs_a_trick = round(sum(_honours(held, SAFE)) - sum(_honours(rest, SAFE))) > 0
+        return suit_of(card) is trump, costs_a_trick, len(held), rank_of(card)
+
+    return min(view.hand, key=worth)
 
 
 def best_trump(hand: Cards) -> Suit:
@@ -49,7 +84,7 @@ def best_trump(hand: Cards) -> Suit:
 def likely_tricks(hand: Cards, trump: Suit) -> float:
     trumps = of_suit(hand, trump)
     sides = [of_suit(hand, suit) for suit in Suit if suit is not trump]
-    trump_honours = sum(_honours(trumps, unruffed=(1.0,) * TRUMP_ROUNDS))
+    trump_honours = sum(_honours(trumps, SAFE))
     long_trumps = max(0, len(trumps) - TRUMP_ROUNDS)
     spare_trumps = max(0.0, len(trumps) - long_trumps - trump_honours)
     ruffs = sum(RUFF_CHANCE[len(side)] for side in sides if len(side) < len(RUFF_CHANCE))

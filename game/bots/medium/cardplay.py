@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.bots.memory import Memory
+from game.bots.memory import Memory, wants_no_tricks
 from game.bots.partnership import considerate_cards
-from game.engine.cards import Card, Cards, of_suit, rank_of, suit_of
+from game.engine.cards import Card, Cards, Suit, of_suit, rank_of, suit_of
 from game.engine.play import Trick, beats, holder
 from game.engine.views import DealView
 
@@ -12,7 +12,7 @@ from game.engine.views import DealView
 def choose_card(view: DealView) -> Card:
     memory = Memory(view)
     legal = considerate_cards(view)
-    if memory.seat in memory.nils:
+    if wants_no_tricks(view):
         return _duck(memory, legal, view.trick)
     return _follow(memory, legal, view.trick) if view.trick else _lead(memory, legal)
 
@@ -29,16 +29,22 @@ def _lead(memory: Memory, legal: Cards) -> Card:
     trumps = of_suit(legal, memory.trump)
     sides = [card for card in legal if card not in trumps]
     masters = [card for card in legal if not memory.outranked_by(card)]
-    trumps_out = len(memory.unseen[memory.trump])
+    trumps_out = len(memory.outstanding[memory.trump])
     master_trumps = of_suit(masters, memory.trump)
-    if master_trumps and (not sides or 0 < trumps_out < 2 * len(trumps)):
+    partners_trumps = of_suit(memory.partners_hand, memory.trump)
+    draws_trumps = 0 < trumps_out < 2 * len(trumps) + len(partners_trumps)
+    if master_trumps and (not sides or draws_trumps):
         return master_trumps[0]
+    if trumps and draws_trumps and _partner_will_win(memory, memory.trump):
+        return min(trumps, key=rank_of)
     if not sides:
         return min(trumps, key=rank_of)
 
     safe = [card for card in sides if not memory.may_be_ruffed(suit_of(card))]
     if winners := [card for card in safe if card in masters]:
-        return max(winners, key=lambda card: len(memory.unseen[suit_of(card)]))
+        return max(winners, key=lambda card: len(memory.outstanding[suit_of(card)]))
+    if entries := [card for card in safe if _partner_will_win(memory, suit_of(card))]:
+        return min(entries, key=rank_of)
 
     def cost(card: Card) -> tuple[bool, int, int]:
         held = of_suit(memory.hand, suit_of(card))
@@ -64,6 +70,8 @@ def _follow(memory: Memory, legal: Cards, trick: Trick) -> Card:
     elif losers and best.seat in memory.nils:
         return _least_missed(memory, losers)
 
+    if suit_of(best.card) is led and _partner_will_win(memory, led, over=best.card):
+        return _least_missed(memory, legal)
     if memory.partner in memory.nils and len(trick) == 1:
         return max(takers, key=rank_of)  # The partner plays last, and needs room to get under.
     if holding := [card for card in takers if memory.will_hold(card, led)]:
@@ -73,8 +81,17 @@ def _follow(memory: Memory, legal: Cards, trick: Trick) -> Card:
     return _least_missed(memory, legal)
 
 
+def _partner_will_win(memory: Memory, led: Suit, over: Card | None = None) -> bool:
+    """Whether a partner whose hand we see is still to play, with a ruff or a card that holds."""
+    if not memory.partner_is_to_play:
+        return False
+    cards = of_suit(memory.partners_hand, led) or of_suit(memory.partners_hand, memory.trump)
+    takers = (card for card in cards if over is None or beats(card, over, memory.trump))
+    return any(memory.will_hold(card, led) for card in takers)
+
+
 def _duck(memory: Memory, legal: Cards, trick: Trick) -> Card:
-    """For a nil: shed the most dangerous card that loses, or play the least likely to win."""
+    """Shed the most dangerous card that loses, or play the least likely to win."""
     if not trick:
         return max(legal, key=lambda card: (memory.outranked_by(card), -rank_of(card)))
     best = holder(trick, memory.trump).card

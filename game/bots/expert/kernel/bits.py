@@ -17,6 +17,7 @@ SUIT_SHIFT = 4
 SUIT_WIDTH = 1 << SUIT_SHIFT
 ALL_RANKS = (1 << RANKS) - 1
 ALL_CARDS = sum(ALL_RANKS << SUIT_WIDTH * suit for suit in range(SUITS))
+TWOS = sum(1 << SUIT_WIDTH * suit for suit in range(SUITS))
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
@@ -40,6 +41,19 @@ _leading_zeros = _instruction(
 def highest(bits: int) -> int:
     """-1 for the empty set."""
     return 63 - _leading_zeros(bits)
+
+
+@compiled
+def lowest_of_each_suit(cards: int) -> int:
+    return cards & ~((cards | TWOS << RANKS) - TWOS)
+
+
+@compiled
+def highest_of_each_suit(cards: int) -> int:
+    tops = 0
+    for suit in range(SUITS):
+        tops |= 1 << highest(cards & whole_suit(suit) | 1)
+    return tops & cards & ~1 | (cards & ALL_RANKS == 1)
 
 
 @compiled

@@ -9,7 +9,7 @@ from game.bots.expert.kernel.compiler import layout
 from game.bots.expert.kernel.features import SLOTS
 from game.bots.expert.kernel.position import Floats, Integers
 
-MOST_MOVES = 13
+MOST_MOVES = 20
 NEURONS = 32
 
 
@@ -20,7 +20,7 @@ class Choice:
     moves: Annotated[Integers, np.int64, MOST_MOVES]
     position_rows: Annotated[NDArray[np.uint64], np.uint64, SLOTS]
     move_rows: Annotated[NDArray[np.uint64], np.uint64, (MOST_MOVES, SLOTS)]
-    position_input: Annotated[NDArray[np.float32], np.float32, NEURONS]
+    position_input: Annotated[NDArray[np.int16], np.int16, NEURONS]
     ratings: Annotated[Floats, np.float64, MOST_MOVES]  # in points; only differences mean anything
     chances: Annotated[Floats, np.float64, MOST_MOVES]
 

@@ -8,17 +8,18 @@ from numpy.typing import NDArray
 
 from game.bots.expert.kernel.choice import MOST_MOVES, NEURONS, Choice
 from game.bots.expert.kernel.compiler import compiled, layout
-from game.bots.expert.kernel.features import ROWS, SLOTS
-from game.bots.expert.kernel.network import VOTES, Network, neuron_input
-from game.bots.expert.kernel.position import SEATS, Floats, Integers
+from game.bots.expert.kernel.features import ROWS, SLOTS, UNUSED
+from game.bots.expert.kernel.network import STEP, VOTES, Network, neuron_input
+from game.bots.expert.kernel.position import PLACES, Floats, Integers
 
 
 class Learner:
+    weights: Annotated[NDArray[np.float32], np.float32, (ROWS, NEURONS)]  # before rounding
     rate: Annotated[float, np.float64]
     squared_errors: Annotated[Floats, np.float64, ROWS]  # so far; a row's steps shrink with them
     # Once the deal's own course has been played out, the best move needs no playout of its own.
     foreseen: int
-    outlook: Annotated[Floats, np.float64, SEATS]
+    outlook: Annotated[Floats, np.float64, PLACES]
     # The moves that are tried at one position: their indices, and how far off their ratings were.
     tried: Annotated[Integers, np.int64, MOST_MOVES]
     errors: Annotated[Floats, np.float64, MOST_MOVES]
@@ -53,7 +54,11 @@ def descend(network: Network, choice: Choice, learner: Learner, tried: int) -> N
 
 @compiled
 def _nudge(network: Network, row: int, learner: Learner, attempt: int) -> None:
+    if row == UNUSED:
+        return
     size = learner.rate * learner.errors[attempt] / math.sqrt(1 + learner.squared_errors[row])
-    step = np.float32(size)
+    step = np.float32(size / STEP)
     for neuron in range(NEURONS):
-        network.weights[row, neuron] += step * learner.slopes[attempt, neuron]
+        weight = learner.weights[row, neuron] + step * learner.slopes[attempt, neuron]
+        learner.weights[row, neuron] = weight
+        network.weights[row, neuron] = np.rint(weight)

@@ -6,45 +6,60 @@ from game.bots.expert.kernel import features
 from game.bots.expert.kernel.bits import SUITS, above, count, highest, suit_of, whole_suit
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled
-from game.bots.expert.kernel.features import SLOTS, row
-from game.bots.expert.kernel.position import NO_BID, SEATS, Position
-from game.bots.expert.kernel.rules import takers
+from game.bots.expert.kernel.features import UNUSED, row
+from game.bots.expert.kernel.position import (
+    NO_BID,
+    NOBODY,
+    PLACES,
+    Position,
+    around,
+    direction,
+    out_of_play,
+)
+from game.bots.expert.kernel.rules import bid_and_tricks, takers
 from game.engine.bidding import NIL
 
-Others = tuple[int, int, int]  # the cards that the next three seats may hold
+Others = tuple[int, int, int]  # the cards that the seats around may hold
 
 FIRST_TRICK, ANY_TRICKS, NO_TRICKS, BID_MADE, BID_LOST, ONE_MORE_TRICK = range(6)
 LEADS, FOLLOWS, LEAVES_SUIT = range(3)
+NIL_HOLDS_TRICK, NIL_HAS_PLAYED, NIL_MAY_FOLLOW, NIL_IS_VOID = range(4)
+STANCE_SLOTS = 8  # A card's first rows come from its stance's copy of the tables.
 
 
 @compiled
 def describe_cards(position: Position, choice: Choice) -> None:
-    seat, cards_down = position.to_move, position.cards_down
+    seat, place = position.to_move, _place_in_trick(position)
     hand = position.hands[seat]
-    unseen = position.unplayed & ~hand
+    unseen = position.unplayed & ~hand & ~out_of_play(position)  # in other hands, shown or not
+    stance, watched = stance_of(position)
+    shown = position.hands[watched] if position.open_hand != NOBODY else 0
+    following, across, before = around(position, seat)
     others = (
-        position.may_hold[(seat + 1) % SEATS] & unseen,
-        position.may_hold[(seat + 2) % SEATS] & unseen,
-        position.may_hold[(seat + 3) % SEATS] & unseen,
+        shown if shown and following == watched else position.may_hold[following] & unseen & ~shown,
+        shown if shown and across == watched else position.may_hold[across] & unseen & ~shown,
+        shown if shown and before == watched else position.may_hold[before] & unseen & ~shown,
     )
-    _describe_position(position, others, choice)
+    winners = _describe_position(position, unseen, others, choice)
+    side = direction(position, seat, watched) - 1
+    if shown:
+        choice.position_rows[9] = _shown_trumps(position, side, shown)
 
     trumps, taking = whole_suit(position.trump), takers(position)
-    stance = np.uint64(_stance(position) * features.STANCE_ROWS)
     for index in range(choice.length):
         card = choice.moves[index]
         suit = whole_suit(suit_of(card))
-        led = whole_suit(position.led) if cards_down else suit
+        led = whole_suit(position.led) if place else suit
         higher, lower = above(card), suit & (1 << card) - 1
         is_trump, takes = trumps >> card & 1, taking >> card & 1
-        role = 2 * (LEADS if not cards_down else FOLLOWS if suit == led else LEAVES_SUIT) + is_trump
-        moment = 4 * cards_down + 2 * takes + is_trump
+        role = 2 * (LEADS if not place else FOLLOWS if suit == led else LEAVES_SUIT) + is_trump
+        moment = 4 * place + 2 * takes + is_trump
         ruffers = _holders(others, higher if is_trump else trumps) & ~_holders(others, led)
 
         rows = choice.move_rows[index]
         rows[0] = row(features.LENGTHS, role, count(hand & suit) - 1, count(unseen & suit))
-        rows[1] = row(features.TOPS, role, _own_of_top(5, hand, position.unplayed & suit), 0)
-        rows[2] = row(features.FOLLOWERS, cards_down, is_trump, _holders(others, suit))
+        rows[1] = row(features.TOPS, role, _own_of_top(5, hand, (hand | unseen) & suit), 0)
+        rows[2] = row(features.FOLLOWERS, place, is_trump, _holders(others, suit))
         rows[3] = row(features.RUFFERS, moment, ruffers, 0)
         rows[4] = row(features.OVERTAKERS, moment, _holders(others, higher), 0)
         rows[5] = row(features.HIGHER_UNSEEN, moment, count(unseen & higher), 0)
@@ -52,20 +67,62 @@ def describe_cards(position: Position, choice: Choice) -> None:
         rows[7] = row(
             features.PLACE_IN_HAND, 2 * role + takes, count(hand & higher), count(hand & lower)
         )
-        for slot in range(SLOTS):
-            rows[slot] += stance
+        for slot in range(STANCE_SLOTS):
+            rows[slot] += np.uint64(stance * features.STANCE_ROWS)
+
+        if stance == features.USUAL:
+            rows[8] = rows[9] = UNUSED
+        elif position.open_hand != NOBODY:
+            tops = _own_of_top(3, shown, (hand | unseen) & suit)
+            answer = 2 * min(2, count(shown & higher)) + (shown & lower != 0)
+            hidden = count(unseen & ~shown & higher)
+            rows[8] = row(features.SHOWN_SUIT, 6 * side + role, count(shown & suit), tops)
+            rows[9] = row(features.SHOWN_ANSWER, 16 * side + moment, answer, hidden)
+        elif stance == features.UNDER_LIMIT:
+            surplus = max(0, winners + position.tricks_won[seat] - position.bids[seat] + 4)
+            rows[8] = row(features.WINNERS, 2 * role + takes, position.overtrick_limit - 1, surplus)
+            rows[9] = row(features.WINNERS_AND_CARD, role, count(unseen & higher), surplus)
+        elif watched == seat:
+            rows[8] = _escapes(role, hand & suit, unseen & suit)
+            rows[9] = row(features.DUCK, moment, count(unseen & lower), count(unseen & higher))
+        else:
+            nils = position.may_hold[watched] & unseen
+            state = _state_of_nil(position, watched, nils & led)
+            rows[8] = row(features.NIL_IN_TRICK, 16 * side + moment, state, count(nils & lower))
+            rows[9] = row(
+                features.NIL_IN_SUIT, 6 * side + role, count(nils & higher), count(hand & higher)
+            )
 
 
 @compiled
-def _stance(position: Position) -> int:
+def _place_in_trick(position: Position) -> int:
+    """Counted from the end, but for the lead, so that the last of three is like that of four."""
+    return position.cards_down + PLACES - position.seats if position.cards_down else 0
+
+
+@compiled
+def stance_of(position: Position) -> tuple[int, int]:
+    """And the seat that it is about."""
     seat = position.to_move
+    if position.auction:
+        if position.open_hand == NOBODY:
+            return features.USUAL, seat
+        if seat in (position.declarer, position.open_hand):
+            return features.BOTH_HANDS, seat ^ 2
+        return features.AGAINST_BOTH, position.open_hand
+
+    following, across, before = around(position, seat)
     if _is_on_nil(position, seat):
-        return features.OWN_NIL
-    if _is_on_nil(position, (seat + 2) % SEATS):
-        return features.PARTNERS_NIL if position.partners else features.RIVALS_NIL
-    if _is_on_nil(position, (seat + 1) % SEATS) or _is_on_nil(position, (seat + 3) % SEATS):
-        return features.RIVALS_NIL
-    return features.USUAL
+        return features.OWN_NIL, seat
+    if position.partners and _is_on_nil(position, across):
+        return features.PARTNERS_NIL, across
+    overtricks = position.tricks_won[seat] - position.bids[seat]
+    if position.overtrick_limit and position.bids[seat] and overtricks < position.overtrick_limit:
+        return features.UNDER_LIMIT if overtricks < 0 else features.ENOUGH, seat
+    for rival in (following, across, before):
+        if _is_on_nil(position, rival):
+            return features.RIVALS_NIL, rival
+    return features.USUAL, seat
 
 
 @compiled
@@ -74,41 +131,77 @@ def _is_on_nil(position: Position, seat: int) -> bool:
 
 
 @compiled
-def _describe_position(position: Position, others: Others, choice: Choice) -> None:
-    seat = position.to_move
-    hand = position.hands[seat]
-    unseen = position.unplayed & ~hand
-    trumps = whole_suit(position.trump)
-    holder = trumps_in_trick = masters = 0
-    if position.cards_down:
-        holder = (position.holder - seat) % SEATS
-        trumps_in_trick = (trumps >> position.best_card & 1) + (position.led == position.trump)
-    for suit in range(SUITS):
-        masters += count((hand & whole_suit(suit)) >> highest(unseen & whole_suit(suit)) + 1)
-    top_trumps = _own_of_top(4, hand, position.unplayed & trumps)
-
-    rows = choice.position_rows
-    for steps in range(SEATS):
-        goal, to_spare = _goal(position, (seat + steps) % SEATS)
-        rows[steps] = row(features.GOAL, steps, goal, (to_spare + 1) // 2)
-    rows[4] = row(features.TRICK, position.cards_down, holder, trumps_in_trick)
-    rows[5] = row(features.STAGE, position.tricks_left, masters, position.trumps_broken)
-    rows[6] = row(features.TRUMP_LENGTHS, count(hand & trumps), count(unseen & trumps), 0)
-    rows[7] = row(features.TRUMP_TOPS, top_trumps, _holders(others, trumps), 0)
+def _state_of_nil(position: Position, seat: int, may_follow_with: int) -> int:
+    if position.cards_down and position.holder == seat:
+        return NIL_HOLDS_TRICK
+    if direction(position, position.to_move, seat) + position.cards_down >= PLACES:
+        return NIL_HAS_PLAYED
+    return NIL_MAY_FOLLOW if may_follow_with else NIL_IS_VOID
 
 
 @compiled
-def _goal(position: Position, seat: int) -> tuple[int, int]:
-    """What a seat still plays for, and how many tricks it can afford to lose."""
-    bid, won, left = position.bids[seat], position.tricks_won[seat], position.tricks_left
+def _escapes(role: int, held: int, unseen: int) -> int:
+    """How many cards of a suit could be led under our lowest, and under the next."""
+    rest = held & held - 1
+    under_second = count(unseen & (rest & -rest) - 1) if rest else 0
+    return row(features.ESCAPES, role, count(unseen & (held & -held) - 1), under_second)
+
+
+@compiled
+def _shown_trumps(position: Position, side: int, shown: int) -> int:
+    short_suits = 0
+    for suit in range(SUITS):
+        short_suits += suit != position.trump and count(shown & whole_suit(suit)) < 2
+    return row(features.SHOWN_TRUMPS, side, count(shown & whole_suit(position.trump)), short_suits)
+
+
+@compiled
+def _describe_position(position: Position, unseen: int, others: Others, choice: Choice) -> int:
+    """Returns a rough count of the hand's winners."""
+    seat = position.to_move
+    hand = position.hands[seat]
+    trumps = whole_suit(position.trump)
+    holder = trumps_in_trick = masters = 0
+    if position.cards_down:
+        holder = direction(position, seat, position.holder)
+        trumps_in_trick = (trumps >> position.best_card & 1) + (position.led == position.trump)
+    for suit in range(SUITS):
+        masters += count((hand & whole_suit(suit)) >> highest(unseen & whole_suit(suit)) + 1)
+    top_trumps = _own_of_top(4, hand, (hand | unseen) & trumps)
+
+    rows = choice.position_rows
+    following, across, before = around(position, seat)
+    rows[0] = _goal(position, seat, 0)
+    rows[1] = _goal(position, following, 1)
+    rows[2] = _goal(position, across, 2) if position.seats == PLACES else UNUSED
+    rows[3] = _goal(position, before, 3)
+    rows[4] = row(features.TRICK, _place_in_trick(position), holder, trumps_in_trick)
+    rows[5] = row(features.STAGE, position.tricks_left, masters, position.trumps_broken)
+    rows[6] = row(features.TRUMP_LENGTHS, count(hand & trumps), count(unseen & trumps), 0)
+    rows[7] = row(features.TRUMP_TOPS, top_trumps, _holders(others, trumps), 0)
+    rows[8] = row(features.RULES, position.overtrick_limit, position.keep_trumps, 0)
+    rows[9] = UNUSED
+    return masters + count(hand & trumps & (1 << highest(unseen & trumps) + 1) - 1) * 2 // 3
+
+
+@compiled
+def _goal(position: Position, seat: int, side: int) -> int:
+    """What a seat still plays for, and how many tricks it can afford to lose, or to take."""
+    bid, won = bid_and_tricks(position, seat)
+    needed, left, to_spare = bid - won, position.tricks_left, 0
     if bid == NO_BID:
-        return (ANY_TRICKS, 0) if won else (FIRST_TRICK, left - 1)
-    if bid == NIL:
-        return BID_LOST if won else NO_TRICKS, 0
-    needed = bid - won
-    if needed <= 0:
-        return BID_MADE, 0
-    return (BID_LOST, 0) if needed > left else (ONE_MORE_TRICK + needed - 1, left - needed)
+        goal, to_spare = (ANY_TRICKS, 0) if won else (FIRST_TRICK, left - 1)
+    elif bid == NIL:
+        goal = BID_LOST if won else NO_TRICKS
+    elif needed > left or 0 < position.overtrick_limit <= -needed:
+        goal = BID_LOST
+    elif needed > 0:
+        goal, to_spare = ONE_MORE_TRICK + needed - 1, left - needed
+    elif position.overtrick_limit:
+        return row(features.ROOM, side, position.overtrick_limit + needed - 1, left // 2)
+    else:
+        goal = BID_MADE
+    return row(features.GOAL, side, goal, (to_spare + 1) // 2)
 
 
 @compiled

@@ -8,8 +8,8 @@ from game.bots.expert.kernel.compiler import compiled
 
 Table = tuple[int, int, int, int]  # its first row, and the sizes of its axes
 
-SLOTS = 8  # A position is described by so many rows, and each of its moves by as many more.
-UNUSED = 0  # the row for a slot with nothing to say
+SLOTS = 10  # A position is described by so many rows, and each of its moves by as many more.
+UNUSED = 0  # the row for a slot with nothing to say; its weights stay zero
 
 _tables: list[Table] = []
 
@@ -25,7 +25,7 @@ def _table(**axes: int) -> Table:
 
 
 # Before the play
-HONOURS = _table(is_trump=2, ace_to_jack=16, length=8)
+HONOURS = _table(is_trump=2, ace_to_jack=16, length=10)
 LOW_CARDS = _table(is_trump=2, lowest=7, second_lowest=7)
 CALL = _table(call=15)
 CALL_OVER = _table(jump=3, highest_bid=11)
@@ -34,16 +34,40 @@ CALL_FROM = _table(jump=3, first_seat=4)
 CONTRACT = _table(tricks=14)
 COUNT = _table(quarter_tricks=40)
 SURPLUS = _table(ambition=3, quarter_tricks=32)
+CALL_AFTER_BIDS = _table(jump=3, have_bid=8, has_bid=2)
+CALL_AFTER_OPEN_BIDS = _table(ambition_and_partners_nil=6, heard=4, excess=9)
+CALL_UNDER_RULES = _table(call=8, overtrick_limit=4, low_bids=2)
+SURPLUS_UNDER_LIMIT = _table(overtrick_limit=4, quarter_tricks=32)
+NIL_RISK = _table(trumps=6, exposure=16)
+
+# Burying
+BURIAL = _table(to_bury=5, blind=2)
+TRUMPS_AT_BURIAL = _table(length=11, ace_to_jack=16)
+BURIED_FROM = _table(is_trump_and_blind=4, length=9, to_bury=5)
+BURIED_UNDER = _table(ace_to_jack=16, length=8, higher=4)
+BURIED_CARD = _table(is_trump=2, higher_unseen=6, lower=5)
 
 # A position in the play
 TRICK = _table(cards_down=4, holder=4, trumps_in_it=3)
-STAGE = _table(tricks_left=14, masters=5, trumps_broken=2)
+STAGE = _table(tricks_left=17, masters=5, trumps_broken=2)
 GOAL = _table(seat=4, goal=11, tricks_to_spare=5)
-TRUMP_LENGTHS = _table(own=7, unseen=10)
+TRUMP_LENGTHS = _table(own=9, unseen=10)
 TRUMP_TOPS = _table(own_of_top_four=16, holders=8)
+ROOM = _table(seat=4, overtricks_to_spare=3, tricks_left=5)
+RULES = _table(overtrick_limit=4, keep_trumps=2)
+SHOWN_TRUMPS = _table(seat=4, length=7, short_suits=3)
 
 # A card. Its role is to lead, follow or leave the suit, as a trump or not. Its moment is its place
-# in the trick, whether it takes it, and whether it is a trump.
+# in the trick, whether it takes it, and whether it is a trump. First, what only some stances ask.
+SHOWN_SUIT = _table(seat_and_role=18, length=5, shown_of_top_three=8)
+SHOWN_ANSWER = _table(seat_and_moment=48, higher_and_lower=6, higher_hidden=3)
+ESCAPES = _table(role=6, under_lowest=6, under_second_lowest=8)
+DUCK = _table(moment=16, lower_unseen=5, higher_unseen=5)
+NIL_IN_TRICK = _table(seat_and_moment=48, state=4, may_hold_lower=6)
+NIL_IN_SUIT = _table(seat_and_role=18, may_hold_higher=6, higher=3)
+WINNERS = _table(role_and_takes=12, overtrick_limit=3, surplus=9)
+WINNERS_AND_CARD = _table(role=6, higher_unseen=4, surplus=9)
+
 _FIRST_CARD_ROW = _rows_so_far()
 LENGTHS = _table(role=6, own=6, unseen=11)
 TOPS = _table(role=6, own_of_top_five=32)
@@ -54,8 +78,9 @@ HIGHER_UNSEEN = _table(moment=16, cards=7)
 LOWER_UNSEEN = _table(role=6, takes=2, cards=7)
 PLACE_IN_HAND = _table(role_and_takes=12, higher=4, lower=4)
 
-# A nil turns good play on its head, so the cards' tables are there once for each of these stances.
-STANCES = USUAL, OWN_NIL, RIVALS_NIL, PARTNERS_NIL = range(4)
+# A nil or a limit turns good play on its head, so the last tables are there once for each stance.
+STANCES = range(8)
+USUAL, OWN_NIL, RIVALS_NIL, PARTNERS_NIL, UNDER_LIMIT, ENOUGH, BOTH_HANDS, AGAINST_BOTH = STANCES
 STANCE_ROWS = _rows_so_far() - _FIRST_CARD_ROW
 SHARED_ROWS = _rows_so_far()
 ROWS = _FIRST_CARD_ROW + len(STANCES) * STANCE_ROWS

@@ -6,7 +6,7 @@ from game.bots.expert.kernel.compiler import copy_record, entry_point
 from game.bots.expert.kernel.descent import Learner, descend
 from game.bots.expert.kernel.inference import guess
 from game.bots.expert.kernel.network import Network, distinct_moves, index_of
-from game.bots.expert.kernel.position import SEATS, Integers, Position
+from game.bots.expert.kernel.position import PLACES, Integers, Position
 from game.bots.expert.kernel.rules import make_move
 
 
@@ -22,7 +22,7 @@ def learn_from_example(
 ) -> None:
     """Each row of `moves` has the move that the teacher chose, and the one that was then made."""
     copy_record(start, position)
-    for seat in range(SEATS):
+    for seat in range(PLACES):
         position.hands[seat] = hands[seat]
     for turn in range(len(moves)):
         options = distinct_moves(position)

@@ -1,22 +1,33 @@
 """How likely a seat was to move as it did, had it held a certain hand."""
 
-import math
 from typing import Any
 
 from numpy.typing import NDArray
 
-from game.bots.expert.kernel.bits import count, highest
+from game.bots.expert.kernel.bits import RANKS, SUITS, count, highest, lowest, ranks_in
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
-from game.bots.expert.kernel.network import Network, distinct_moves, index_of, rate, stakes
-from game.bots.expert.kernel.position import PLAYING, Integers, Position
+from game.bots.expert.kernel.network import Network, distinct_moves, index_of, rate, shortlist, stakes
+from game.bots.expert.kernel.position import (
+    BIDDING,
+    BURYING,
+    FACE_DOWN,
+    PLAYING,
+    Integers,
+    Position,
+    chooser,
+)
 from game.bots.expert.kernel.rules import legal_moves, make_move
+from game.bots.expert.kernel.worlds import World
 from game.engine.bidding import NIL
 
 # A move is e times less likely for each SLACK it is rated behind, but some are made on a WHIM.
 SLACK, WHIM = 1.5, 0.06
 # How often a player who follows with one of several equal cards picks the lowest out of habit.
 THRIFT = 0.7
+# How readily a card is buried: by its rank, and if it is a trump. Short suits go first.
+BURIAL_BY_RANK = (1.0,) * (RANKS - 3) + (0.6, 0.2, 0.02)
+BURIAL_OF_TRUMP = 0.05
 
 Trail = NDArray[Any]  # the position before each move so far
 
@@ -32,7 +43,8 @@ def retrace(position: Position, moves: Integers, trail: Trail) -> None:
 @compiled
 def chance_of_moves(
     seat: int,
-    dealt: int,
+    world: World,
+    now: Position,
     trail: Trail,
     moves: Integers,
     network: Network,
@@ -40,13 +52,36 @@ def chance_of_moves(
     least: float,
 ) -> float:
     """Gives up, with a chance below `least`, as soon as that is certain."""
-    chance = 1.0
+    chance, buried = 1.0, 0
+    dealt = kept = world.hands[seat] | now.played[seat]
+    if world.kitty and seat == now.declarer:
+        buried = world.hands[FACE_DOWN]
+        dealt = (kept | buried) & ~world.kitty
+        chance = _chance_of_burial(buried, dealt if now.blind else kept | buried, now.trump)
     for turn in range(len(moves)):
         position = trail[turn]
-        if position.to_move == seat and chance >= least:
-            position.hands[seat] = dealt & position.unplayed
+        if chooser(position) == seat and position.phase != BURYING and chance >= least:
+            is_playing = position.phase == PLAYING
+            position.hands[seat] = kept & position.unplayed if is_playing else dealt
+            position.buried = buried
             chance *= _chance_of(moves[turn], position, network, choice)
     return chance
+
+
+@compiled
+def _chance_of_burial(buried: int, hand: int, trump: int) -> float:
+    """A rule of thumb. The network would have to try every order of the cards, at every step."""
+    product, total = 1.0, 0.0
+    for suit in range(SUITS):
+        ranks, gone = ranks_in(hand, suit), ranks_in(buried, suit)
+        of_suit = (BURIAL_OF_TRUMP if suit == trump else 1.0) / max(1, count(ranks)) ** 2
+        while ranks:
+            rank, ranks = lowest(ranks), ranks & ranks - 1
+            weight = of_suit * BURIAL_BY_RANK[rank]
+            product *= weight if gone >> rank & 1 else 1.0
+            # A buried card was still there to be picked about half of the time.
+            total += weight / 2 if gone >> rank & 1 else weight
+    return min(1.0, product / total ** count(buried))
 
 
 @compiled
@@ -55,7 +90,7 @@ def guess(position: Position, options: int, network: Network, choice: Choice) ->
     best = rate(position, options, network, choice)
     slack, total = SLACK * stakes(position), 0.0
     for index in range(choice.length):
-        choice.chances[index] = math.exp((choice.ratings[index] - choice.ratings[best]) / slack)
+        choice.chances[index] = _roughly_exp((choice.ratings[index] - choice.ratings[best]) / slack)
         total += choice.chances[index]
     for index in range(choice.length):
         choice.chances[index] /= total
@@ -63,12 +98,23 @@ def guess(position: Position, options: int, network: Network, choice: Choice) ->
 
 @compiled
 def _chance_of(move: int, position: Position, network: Network, choice: Choice) -> float:
-    options = distinct_moves(position)
-    chance = _chance_among_equals(move, options, position)
+    distinct = distinct_moves(position)
+    chance = _chance_among_equals(move, distinct, position)
+    made = highest(distinct & (2 << move) - 1)
+    options = shortlist(position) | 1 << made
+    if position.phase == BIDDING and not position.auction:
+        # A bid is weighed against nil and its neighbours. If one further off is better, so are they.
+        options = distinct & (1 << NIL | 0b111 << max(move - 1, position.lowest_bid - 1))
     if count(options) > 1:
         guess(position, options, network, choice)
-        chance *= (1 - WHIM) * choice.chances[index_of(options, move)] + WHIM / choice.length
+        chance *= (1 - WHIM) * choice.chances[index_of(options, made)] + WHIM / count(distinct)
     return chance
+
+
+@compiled
+def _roughly_exp(power: float) -> float:
+    """For powers up to 0, and several times as fast."""
+    return max(0.0, 1 + power / 32) ** 32
 
 
 @compiled

@@ -1,32 +1,81 @@
 """Playing a deal to its end, with a network in every seat."""
 
+import math
+from typing import Annotated
+
+import numpy as np
+
 from game.bots.expert.kernel.choice import Choice
-from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
+from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point, layout
 from game.bots.expert.kernel.network import Networks, favourite_move
-from game.bots.expert.kernel.position import DONE, SEATS, Floats, Integers, Position
+from game.bots.expert.kernel.position import (
+    DONE,
+    FACE_DOWN,
+    PLACES,
+    PLAYING,
+    BySeat,
+    Floats,
+    Integers,
+    Position,
+    chooser,
+)
 from game.bots.expert.kernel.rules import make_move, points
 from game.bots.expert.kernel.worlds import Worlds
 
 
+class Aim:
+    """What a deal is worth: some of its margin, and so much for the chance to win the match."""
+
+    for_margin: Annotated[float, np.float64]
+    for_winning: Annotated[float, np.float64]
+    chance_now: Annotated[float, np.float64]
+    totals: BySeat  # of each seat's side, before the deal
+    spread: Annotated[float, np.float64]  # the lead that multiplies the odds by e, after the deal
+
+
+AIM = layout(Aim)
+
+
+@compiled
+def side_points(position: Position, seat: int) -> int:
+    if position.partners and not position.auction:
+        return points(position, seat) + points(position, seat ^ 2)
+    return points(position, seat)
+
+
+@compiled
+def sides(position: Position) -> int:
+    """How many there are. The first so many seats are one of each."""
+    return 2 if position.partners else position.seats
+
+
 @compiled
 def margin(position: Position, seat: int) -> float:
-    """A seat's points less the mean of the others'; with partners, pair against pair."""
-    own, opposite = points(position, seat), points(position, (seat + 2) % SEATS)
-    beside = points(position, (seat + 1) % SEATS) + points(position, (seat + 3) % SEATS)
-    if position.partners:
-        return own + opposite - beside
-    return own - (opposite + beside) / 3
+    """A side's points less the mean of the other sides'."""
+    own, total = side_points(position, seat), 0
+    for side in range(sides(position)):
+        total += side_points(position, side)
+    return own - (total - own) / (sides(position) - 1)
 
 
 @compiled
-def play_out(position: Position, move: int, networks: Networks, choice: Choice) -> float:
-    """The margin that a move leads to, for the seat that makes it. Uses the position up."""
-    seat = position.to_move
+def _worth(position: Position, seat: int, aim: Aim) -> float:
+    if not aim.for_winning:
+        return margin(position, seat)
+    own, odds = aim.totals[seat] + side_points(position, seat), 0.0
+    for side in range(sides(position)):
+        behind = aim.totals[side] + side_points(position, side) - own
+        odds += math.exp(min(behind / aim.spread, 50.0))
+    return aim.for_margin * margin(position, seat) + aim.for_winning * (1 / odds - aim.chance_now)
+
+
+@compiled
+def play_out(position: Position, move: int, networks: Networks, choice: Choice) -> None:
     while True:
         make_move(position, move)
         if position.phase == DONE:
-            return margin(position, seat)
-        move = favourite_move(position, networks[position.styles[position.to_move]], choice)
+            return
+        move = favourite_move(position, networks[position.styles[chooser(position)]], choice)
 
 
 @entry_point
@@ -34,16 +83,21 @@ def try_moves(
     position: Position,
     moves: Integers,
     worlds: Worlds,
+    aim: Aim,
     networks: Networks,
     trial: Position,
     choice: Choice,
-    margins: Floats,
+    results: Floats,
 ) -> None:
-    """Fills in `margins[move, world]`."""
-    for world in range(len(worlds)):
+    """Fills in `results[move, world]`, for the seat to move."""
+    for number in range(len(worlds)):
+        world = worlds[number]
         for index in range(len(moves)):
             copy_record(position, trial)
-            for seat in range(SEATS):
-                trial.hands[seat] = worlds[world].hands[seat]
-                trial.styles[seat] = worlds[world].styles[seat]
-            margins[index, world] = play_out(trial, moves[index], networks, choice)
+            for place in range(PLACES):
+                trial.hands[place] |= world.hands[place]
+                trial.styles[place] = world.styles[place]
+            if trial.seats < PLACES and trial.phase == PLAYING:
+                trial.buried |= world.hands[FACE_DOWN]
+            play_out(trial, moves[index], networks, choice)
+            results[index, number] = _worth(trial, position.to_move, aim)

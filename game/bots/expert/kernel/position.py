@@ -5,28 +5,40 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bots.expert.kernel.compiler import layout
+from game.bots.expert.kernel.compiler import compiled, layout
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-SEATS = 4
-BySeat = Annotated[Integers, np.int64, SEATS]
+# Every list by seat has four places. Where three play, the last holds the cards that lie face down.
+PLACES = 4
+FACE_DOWN = 3
+BySeat = Annotated[Integers, np.int64, PLACES]
 
-BIDDING, NAMING_TRUMP, PLAYING, DONE = range(4)
+BIDDING, NAMING_TRUMP, BURYING, PLAYING, DONE = range(5)
 # A move is a number: by phase, a bid or a pass, a suit, or a card.
-PASS = 14
-NO_BID = -1
+PASS = 17
+UNSEEN_CARD = 15  # what another seat buries; it is one of the bits that no card has
+NO_BID = NOBODY = -1
 # How a seat is taken to play: as the expert does, or by an ordinary player's rules of thumb.
 EXPERT, ORDINARY = range(2)
 
 
 class Position:
-    # The options
+    # The game and its options
+    seats: int
+    hand_size: int
     auction: int
+    sealed: int
+    lowest_bid: int
+    forced_contract: int
     strict: int
     keep_trumps: int
     partners: int
+    opens_hand: int
+    blind: int
+    overtrick_limit: int
+    no_trick_costs_contract: int
 
     styles: BySeat
 
@@ -36,10 +48,14 @@ class Position:
 
     bids: BySeat  # in an auction, only the highest
     declarer: int  # so far; the first seat until somebody bids
-    done_calling: int  # a bit for each seat that has passed, or sealed its bid
+    have_bid: int  # a bit for each seat
+    done_calling: int  # a bit for each seat that has passed, or made its only bid
     trump: int
+    open_hand: int
+    to_bury: int
 
-    hands: BySeat  # all that is hidden, but for sealed bids
+    hands: BySeat
+    buried: int
     may_hold: BySeat  # the cards that each seat's play has not ruled out
     played: BySeat
     unplayed: int
@@ -55,3 +71,33 @@ class Position:
 
 
 POSITION = layout(Position)
+
+
+@compiled
+def after(position: Position, seat: int) -> int:
+    return seat + 1 if seat + 1 < position.seats else 0
+
+
+@compiled
+def around(position: Position, seat: int) -> tuple[int, int, int]:
+    """The next seat, the one across, and the one before. Of three, none is across."""
+    across = seat ^ 2 if position.seats == PLACES else FACE_DOWN
+    return after(position, seat), across, seat - 1 if seat else position.seats - 1
+
+
+@compiled
+def direction(position: Position, seat: int, other: int) -> int:
+    """0 for the seat itself, and then as in `around`."""
+    steps = other - seat if other >= seat else other - seat + position.seats
+    return PLACES - 1 if steps == position.seats - 1 else steps
+
+
+@compiled
+def chooser(position: Position) -> int:
+    return position.declarer if position.to_move == position.open_hand else position.to_move
+
+
+@compiled
+def out_of_play(position: Position) -> int:
+    """The buried cards, if the seat to move knows them."""
+    return position.buried if position.to_move == position.declarer else 0

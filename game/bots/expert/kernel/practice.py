@@ -13,6 +13,7 @@ from game.bots.expert.kernel.network import (
     distinct_moves,
     favourite_move,
     rate,
+    shortlist,
     stakes,
 )
 from game.bots.expert.kernel.playouts import margin, play_out
@@ -20,10 +21,11 @@ from game.bots.expert.kernel.position import (
     BIDDING,
     DONE,
     EXPERT,
+    PLACES,
     PLAYING,
-    SEATS,
     Integers,
     Position,
+    chooser,
 )
 from game.bots.expert.kernel.rules import make_move
 from game.engine.bidding import NIL
@@ -50,17 +52,19 @@ def learn_from_deals(
     position, choice, network = positions[0], choices[0], networks[EXPERT]
     for deal in range(len(deals)):
         copy_record(start, position)
-        for seat in range(SEATS):
+        for seat in range(PLACES):
             position.hands[seat] = deals[deal, seat]
             position.styles[seat] = styles[deal, seat]
         learner.foreseen = False
         while position.phase != DONE:
             moves = distinct_moves(position)
-            style = position.styles[position.to_move]
+            style = position.styles[chooser(position)]
             if count(moves) == 1 or style != EXPERT:
                 make_move(position, favourite_move(position, networks[style], choice))
                 continue
             best = rate(position, moves, network, choice)
+            if not shortlist(position) >> choice.moves[best] & 1:
+                learner.foreseen = False  # The playout went another way.
             tried = _pick_moves_to_try(position, choice, best, learner, rng)
             made = best
             if tried > 1:
@@ -105,9 +109,10 @@ def _try_out(
         index, outcome = learner.tried[attempt], outlook
         if index != best or not learner.foreseen:
             copy_record(position, trial)
-            outcome = play_out(trial, choice.moves[index], networks, trial_choice)
+            play_out(trial, choice.moves[index], networks, trial_choice)
+            outcome = margin(trial, position.to_move)
             if index == made:
-                for seat in range(SEATS):
+                for seat in range(position.seats):
                     learner.outlook[seat] = margin(trial, seat)
         learner.errors[attempt] = (outcome - choice.ratings[index]) / stakes(position)
     learner.foreseen = True

@@ -4,24 +4,19 @@ from game.bots.expert.kernel.bits import ALL_CARDS, above, count, suit_of, whole
 from game.bots.expert.kernel.compiler import compiled
 from game.bots.expert.kernel.position import (
     BIDDING,
+    BURYING,
     DONE,
+    FACE_DOWN,
     NAMING_TRUMP,
     NO_BID,
     PASS,
     PLAYING,
-    SEATS,
     Position,
+    after,
 )
-from game.engine.bidding import (
-    FORCED_CONTRACT,
-    HIGHEST_BID,
-    LOWEST_AUCTION_BID,
-    LOWEST_SEALED_BID,
-    NIL,
-)
+from game.engine.bidding import NIL
 from game.engine.scoring import NIL_MADE, NO_TRICK, PER_TRICK
 
-ALL_BIDS = (2 << HIGHEST_BID) - 1
 ALL_SUITS = 0b1111
 
 
@@ -35,10 +30,12 @@ def legal_moves(position: Position) -> int:
         return cards
     if position.phase == NAMING_TRUMP:
         return ALL_SUITS
+    if position.phase == BURYING:
+        return int(position.hands[position.to_move])
+    bids = (2 << position.hand_size) - (1 << position.lowest_bid)
     if position.auction:
-        lowest_bid: int = max(LOWEST_AUCTION_BID, position.bids[position.declarer] + 1)
-        return 1 << PASS | ALL_BIDS & -1 << lowest_bid
-    return 1 << NIL | ALL_BIDS & -1 << LOWEST_SEALED_BID
+        return 1 << PASS | bids & -1 << int(position.bids[position.declarer]) + 1
+    return 1 << NIL | bids
 
 
 @compiled
@@ -69,20 +66,21 @@ def make_move(position: Position, move: int) -> None:
         _note_what_is_ruled_out(position, move)
         _play(position, move)
     elif position.phase == NAMING_TRUMP:
-        position.trump = move
-        position.phase = PLAYING
+        _name_trump(position, move)
+    elif position.phase == BURYING:
+        _bury(position, move)
     elif position.auction:
         _call_in_auction(position, move)
     else:
-        _seal_bid(position, move)
+        _bid_once(position, move)
 
 
 @compiled
-def _seal_bid(position: Position, bid: int) -> None:
+def _bid_once(position: Position, bid: int) -> None:
     position.bids[position.to_move] = bid
     position.done_calling |= 1 << position.to_move
-    position.to_move = (position.to_move + 1) % SEATS
-    if count(position.done_calling) == SEATS:
+    position.to_move = after(position, position.to_move)
+    if count(position.done_calling) == position.seats:
         position.to_move = position.first_seat
         position.phase = PLAYING
 
@@ -96,17 +94,44 @@ def _call_in_auction(position: Position, call: int) -> None:
         position.bids[position.declarer] = NO_BID
         position.bids[seat] = call
         position.declarer = seat
+        position.have_bid |= 1 << seat
 
     contract = position.bids[position.declarer]
-    passes_to_end = SEATS if contract == NO_BID else SEATS - 1
-    if contract == HIGHEST_BID or count(position.done_calling) == passes_to_end:
-        position.bids[position.declarer] = max(contract, FORCED_CONTRACT)
+    passes_to_end = position.seats if contract == NO_BID else position.seats - 1
+    if contract == position.hand_size or count(position.done_calling) == passes_to_end:
+        position.bids[position.declarer] = max(contract, position.forced_contract)
         position.to_move = position.declarer
         position.phase = NAMING_TRUMP
     while position.phase == BIDDING:
-        position.to_move = (position.to_move + 1) % SEATS
+        position.to_move = after(position, position.to_move)
         if not position.done_calling >> position.to_move & 1:
             break
+
+
+@compiled
+def _name_trump(position: Position, suit: int) -> None:
+    position.trump = suit
+    position.phase = BURYING if position.to_bury else PLAYING
+    if position.opens_hand:
+        position.open_hand = position.declarer ^ 2
+    if position.to_bury and not position.blind:
+        _take_kitty(position)
+
+
+@compiled
+def _bury(position: Position, card: int) -> None:
+    position.hands[position.declarer] &= ~(1 << card)
+    position.buried |= 1 << card & ALL_CARDS
+    position.to_bury -= 1
+    if not position.to_bury:
+        _take_kitty(position)
+        position.phase = PLAYING
+
+
+@compiled
+def _take_kitty(position: Position) -> None:
+    position.hands[position.declarer] |= position.hands[FACE_DOWN]
+    position.hands[FACE_DOWN] = 0
 
 
 @compiled
@@ -133,8 +158,8 @@ def _play(position: Position, card: int) -> None:
         position.best_card = card
         position.holder = seat
     position.cards_down += 1
-    position.to_move = (seat + 1) % SEATS
-    if position.cards_down == SEATS:
+    position.to_move = after(position, seat)
+    if position.cards_down == position.seats:
         position.cards_down = 0
         position.to_move = position.holder
         position.tricks_won[position.holder] += 1
@@ -144,13 +169,24 @@ def _play(position: Position, card: int) -> None:
 
 
 @compiled
+def bid_and_tricks(position: Position, seat: int) -> tuple[int, int]:
+    """After an auction, partners have both in common."""
+    if position.auction and position.partners:
+        bid = max(position.bids[seat], position.bids[seat ^ 2])
+        return bid, position.tricks_won[seat] + position.tricks_won[seat ^ 2]
+    return position.bids[seat], position.tricks_won[seat]
+
+
+@compiled
 def points(position: Position, seat: int) -> int:
-    bid: int = position.bids[seat]
-    tricks: int = position.tricks_won[seat]
+    bid, tricks = bid_and_tricks(position, seat)
     if bid == NO_BID:
-        return PER_TRICK * tricks if tricks else NO_TRICK
+        if tricks:
+            return PER_TRICK * tricks
+        contract: int = position.bids[position.declarer]
+        return -PER_TRICK * contract if position.no_trick_costs_contract else NO_TRICK
     if bid == NIL:
         return -NIL_MADE if tricks else NIL_MADE
-    if tricks < bid:
+    if tricks < bid or 0 < position.overtrick_limit <= tricks - bid:
         return -PER_TRICK * bid
     return PER_TRICK * (tricks if position.auction else bid)

@@ -7,22 +7,29 @@ long run each world then comes up as often as it is likely.
 
 import numpy as np
 
-from game.bots.expert.kernel.bits import count, lowest
+from game.bots.expert.kernel.bits import lowest
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
 from game.bots.expert.kernel.inference import Trail, chance_of_moves
 from game.bots.expert.kernel.network import Networks
-from game.bots.expert.kernel.position import EXPERT, ORDINARY, SEATS, Integers, Position
-from game.bots.expert.kernel.worlds import EXPERT_SHARE, World, Worlds
+from game.bots.expert.kernel.position import (
+    EXPERT,
+    FACE_DOWN,
+    ORDINARY,
+    PLACES,
+    Integers,
+    Position,
+)
+from game.bots.expert.kernel.worlds import EXPERT_SHARE, Unknown, World, Worlds, any_card
 
-OTHERS = SEATS - 1
 # Of the changes. The rest swap two cards, which alone cannot reach every world that fits.
-NEW_STYLES, RINGS_OF_THREE = 0.06, 0.15
+NEW_STYLES, RINGS_OF_THREE, NEW_KITTIES = 0.06, 0.15, 0.08
 
 
 @entry_point
 def wander(
     position: Position,
+    unknown: Unknown,
     trail: Trail,
     moves: Integers,
     networks: Networks,
@@ -37,19 +44,18 @@ def wander(
         world, changed = walkers[index % len(walkers)], visited[index]
         for _ in range(steps):
             copy_record(world, changed)
-            seats = _change(changed, position, rng)
+            seats = _change(changed, position, unknown, rng)
             if not seats:
                 continue
             least = rng.random()
-            for seat in range(SEATS):
+            for seat in range(PLACES):
                 least *= world.chances[seat] if seats >> seat & 1 else 1.0
             while seats and least <= 1:
                 seat, seats = lowest(seats), seats & seats - 1
                 style = changed.styles[seat]
                 share = EXPERT_SHARE if style == EXPERT else 1 - EXPERT_SHARE
-                dealt = changed.hands[seat] | position.played[seat]
                 changed.chances[seat] = share * chance_of_moves(
-                    seat, dealt, trail, moves, networks[style], choice, least / share
+                    seat, changed, position, trail, moves, networks[style], choice, least / share
                 )
                 least /= changed.chances[seat]
             if least <= 1:
@@ -58,37 +64,53 @@ def wander(
 
 
 @compiled
-def _change(world: World, position: Position, rng: np.random.Generator) -> int:
+def _change(world: World, position: Position, unknown: Unknown, rng: np.random.Generator) -> int:
     """Gives a bit for each seat that has changed, or none if the new world cannot be."""
-    kind, turn = rng.random(), int(rng.random() * 2 * OTHERS)
-    first, direction = turn // 2, 1 + turn % 2
+    kind, holders = rng.random(), unknown.holder_count
+    if holders < 2:
+        return 0
+    turn = int(rng.random() * holders * (holders - 1))
+    first, way = turn % holders, 1 + turn // holders
+    one = unknown.holders[first]
     if kind < NEW_STYLES:
-        seat = _other_seat(position, first)
-        world.styles[seat] = ORDINARY if world.styles[seat] == EXPERT else EXPERT
-        return 1 << seat
+        world.styles[one] = ORDINARY if world.styles[one] == EXPERT else EXPERT
+        return 1 << one if one < position.seats else 0
+    if world.kitty and kind > 1 - NEW_KITTIES:
+        return _change_kitty(world, position, rng)
 
-    seats = passed = 0
-    ring = OTHERS if kind < NEW_STYLES + RINGS_OF_THREE else 2
-    for place in range(ring):
-        giver = _other_seat(position, first + direction * place)
-        taker = _other_seat(position, first + direction * ((place + 1) % ring))
-        card = _any_card(world.hands[giver] & ~passed, rng.random()) & position.may_hold[taker]
-        if not card:
-            return 0
-        world.hands[giver] ^= card
-        world.hands[taker] |= card
-        seats, passed = seats | 1 << giver, passed | card
-    return seats
+    two = unknown.holders[(first + way) % holders]
+    is_ring = holders > 2 and kind < NEW_STYLES + RINGS_OF_THREE
+    three = unknown.holders[(first + 2 * way) % holders] if is_ring else one
+    from_one = any_card(world.hands[one], rng.random()) & unknown.may_hold[two]
+    from_two = any_card(world.hands[two], rng.random()) & unknown.may_hold[three]
+    to_one = any_card(world.hands[three], rng.random()) if is_ring else from_two
+    if not (from_one and from_two and to_one & unknown.may_hold[one]):
+        return 0
+    kitty = world.kitty
+    _replace(world, one, from_one, to_one, kitty)
+    _replace(world, two, from_two, from_one, kitty)
+    if is_ring:
+        _replace(world, three, to_one, from_two, kitty)
+
+    places: int = 1 << one | 1 << two | 1 << three
+    if kitty and places >> FACE_DOWN:
+        places |= 1 << position.declarer
+    return places & (1 << position.seats) - 1
 
 
 @compiled
-def _other_seat(position: Position, number: int) -> int:
-    return (position.to_move + 1 + number % OTHERS) % SEATS
+def _replace(world: World, place: int, old: int, new: int, kitty: int) -> None:
+    """If the old card came from the kitty, so does the new one."""
+    world.hands[place] ^= old | new
+    if kitty & old:
+        world.kitty ^= old | new
 
 
 @compiled
-def _any_card(cards: int, luck: float) -> int:
-    """As a set of one."""
-    for _ in range(int(luck * count(cards))):
-        cards &= cards - 1
-    return cards & -cards
+def _change_kitty(world: World, position: Position, rng: np.random.Generator) -> int:
+    cards = world.hands[position.declarer] | position.played[position.declarer]
+    if not position.blind:
+        cards |= world.hands[FACE_DOWN]
+    old, new = any_card(world.kitty, rng.random()), any_card(cards & ~world.kitty, rng.random())
+    world.kitty ^= old | new
+    return 1 << position.declarer

@@ -5,68 +5,102 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.bots.expert.kernel.bits import RANKS, count, lowest
+from game.bots.expert.kernel.bits import count, lowest
 from game.bots.expert.kernel.compiler import compiled, entry_point, layout
-from game.bots.expert.kernel.position import EXPERT, ORDINARY, SEATS, BySeat, Floats, Position
+from game.bots.expert.kernel.position import (
+    EXPERT,
+    ORDINARY,
+    PLACES,
+    BySeat,
+    Floats,
+    Integers,
+    Position,
+)
 
-EXPERT_SHARE = 0.15  # of the other seats, before they have made a move
+EXPERT_SHARE = 0.25  # of the other seats, before they have made a move
+
+
+class Unknown:
+    """What the seat that chooses cannot see."""
+
+    cards: int
+    holders: Annotated[Integers, np.int64, PLACES - 1]  # the places where those lie, come first
+    holder_count: int
+    room: BySeat  # how many lie at each place
+    may_hold: BySeat
+    kitty_size: int  # if another seat has taken it, and buried as many
 
 
 class World:
-    hands: BySeat
+    hands: BySeat  # only their unknown cards
+    kitty: int  # which of another declarer's cards, held, played or buried, came from it
     styles: BySeat
     # That a seat has its style, and with its hand moves as it did. Zero until it is worked out.
-    chances: Annotated[Floats, np.float64, SEATS]
+    chances: Annotated[Floats, np.float64, PLACES]
 
 
+UNKNOWN = layout(Unknown)
 WORLD = layout(World)
 Worlds = NDArray[Any]
 
 
 @entry_point
-def deal_worlds(position: Position, worlds: Worlds, rng: np.random.Generator) -> None:
-    """Deals the cards that the seat to move cannot see, to seats that may hold them."""
-    seat = position.to_move
-    hidden = position.unplayed & ~position.hands[seat]
-    one_place, two_places = _by_places(position, hidden)
+def deal_worlds(
+    position: Position, unknown: Unknown, worlds: Worlds, rng: np.random.Generator
+) -> None:
+    """Deals the unknown cards to the places that may hold them."""
+    one_place, two_places = _by_places(unknown)
     for world in worlds:
-        for other in range(SEATS):
-            world.hands[other] = position.may_hold[other] & one_place
-            world.styles[other] = EXPERT if rng.random() < EXPERT_SHARE else ORDINARY
-        world.hands[seat], world.styles[seat] = position.hands[seat], EXPERT
+        for place in range(PLACES):
+            world.hands[place] = unknown.may_hold[place] & one_place
+            is_ordinary = unknown.room[place] and rng.random() >= EXPERT_SHARE
+            world.styles[place] = ORDINARY if is_ordinary else EXPERT
 
-        undealt = hidden & ~one_place
+        undealt = unknown.cards & ~one_place
         while undealt:
-            card = lowest(undealt & two_places if undealt & two_places else undealt)
-            world.hands[_taker(position, world, card, undealt, rng.random())] |= 1 << card
-            undealt &= ~(1 << card)
+            card = any_card(undealt & two_places if undealt & two_places else undealt, rng.random())
+            world.hands[_taker(unknown, world, lowest(card), undealt, rng.random())] |= card
+            undealt &= ~card
+
+        kept = world.hands[position.declarer] | position.played[position.declarer]
+        for _ in range(unknown.kitty_size):
+            world.kitty |= any_card(kept & ~world.kitty, rng.random())
 
 
 @compiled
-def _by_places(position: Position, hidden: int) -> tuple[int, int]:
-    """The hidden cards that just one, and just two, of the other seats may hold."""
-    first = position.may_hold[(position.to_move + 1) % SEATS] & hidden
-    second = position.may_hold[(position.to_move + 2) % SEATS] & hidden
-    third = position.may_hold[(position.to_move + 3) % SEATS] & hidden
-    several = first & second | first & third | second & third
-    return hidden & ~several, several & ~(first & second & third)
+def any_card(cards: int, luck: float) -> int:
+    """As a set of one."""
+    for _ in range(int(luck * count(cards))):
+        cards &= cards - 1
+    return cards & -cards
 
 
 @compiled
-def _taker(position: Position, world: World, card: int, undealt: int, luck: float) -> int:
-    places = 0
-    for seat in range(SEATS):
-        room = _room_for(position, world, seat, card)
-        if room and room == count(undealt & position.may_hold[seat]):
-            return seat  # Nothing else could fill this hand.
-        places += room
-    seat, place = 0, int(luck * places)
-    while (place := place - _room_for(position, world, seat, card)) >= 0:
-        seat += 1
-    return seat
+def _by_places(unknown: Unknown) -> tuple[int, int]:
+    """The cards that just one, and just two, of the places may hold."""
+    once = twice = thrice = 0
+    for place in range(PLACES):
+        thrice |= twice & unknown.may_hold[place]
+        twice |= once & unknown.may_hold[place]
+        once |= unknown.may_hold[place]
+    return once & ~twice, twice & ~thrice
 
 
 @compiled
-def _room_for(position: Position, world: World, seat: int, card: int) -> int:
-    allowed: int = position.may_hold[seat] >> card & 1
-    return allowed * (RANKS - count(position.played[seat] | world.hands[seat]))
+def _taker(unknown: Unknown, world: World, card: int, undealt: int, luck: float) -> int:
+    gaps = 0
+    for place in range(PLACES):
+        room = _room_for(unknown, world, place, card)
+        if room and room == count(undealt & unknown.may_hold[place]):
+            return place  # Nothing else could fill this hand.
+        gaps += room
+    place, gap = 0, int(luck * gaps)
+    while (gap := gap - _room_for(unknown, world, place, card)) >= 0:
+        place += 1
+    return place
+
+
+@compiled
+def _room_for(unknown: Unknown, world: World, place: int, card: int) -> int:
+    room: int = unknown.room[place] - count(world.hands[place])
+    return room if unknown.may_hold[place] >> card & 1 else 0
