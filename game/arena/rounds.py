@@ -81,7 +81,9 @@ class _Play:
         assert match is not None, "a round has a deal"
         return self._outcome(match, tuple(recorded))
 
-    def _play_deal(self, match: Match, seeds: random.Random) -> tuple[Match, list[tuple[Seat, str]]]:
+    def _play_deal(
+        self, match: Match, seeds: random.Random
+    ) -> tuple[Match, list[tuple[Seat, str]]]:
         """Every play of a deal has the same seeds, so plays differ only where the players do."""
         moves, score = [], match.score if self._form.length else None
         while to_move := match.deal.to_move:
@@ -109,6 +111,7 @@ class _Play:
             options=game.options,
             length=len(deals),
             bots=tuple(game.every_seat),
+            salts=(shuffle.NO_SALT,) * game.seats,
             deals=deals,
             candidate=seat,
         )

@@ -36,6 +36,8 @@ class Mistake(NamedTuple):
 def decisions(result: Result, seat: Seat) -> Iterator[Decision]:
     """The moves that the member chose, for either hand, where there was a choice."""
     record = result.record
+    if not bots.can_appraise(record.terms.game):
+        return
     own = {(seat, Source.MEMBER.value), (record.terms.game.opposite(seat), Source.PARTNER.value)}
     for deal_index, stages in enumerate(positions(record)):
         for index, (mover, text) in enumerate(record.deals[deal_index].moves):

@@ -34,7 +34,7 @@ def aim(view: DealView) -> Aim:
 
 
 def likeness_to_margin(view: DealView) -> float:
-    """From 0 to 1. The networks rate moves by margin, which says less as the match nears its end."""
+    """From 0 to 1. The networks rate by margin, which says less as the match nears its end."""
     if view.score is None:
         return 1.0
     return max(FOR_MARGIN, view.score.deals_left / (view.score.deals_left + 1))

@@ -27,6 +27,8 @@ from game.engine.scoring import NO_TRICK, Tally
 from game.engine.seats import Seat
 from game.engine.views import DealView
 
+EXPERT_SHARE = 0.25  # of the other seats
+
 SUIT_NUMBERS = {suit: number for number, suit in enumerate(Suit)}
 CARD_NUMBERS = {
     card: SUIT_NUMBERS[suit_of(card)] * SUIT_WIDTH + RANKS.index(card[0]) for card in DECK
@@ -118,6 +120,6 @@ def unknown_to(view: DealView, position: Position) -> Unknown:
         unknown.kitty_size = 0 if view.kitty_left else room[FACE_DOWN]
     holders = [place for place in range(PLACES) if room[place]]
     unknown.holders[: len(holders)], unknown.holder_count = holders, len(holders)
-    unknown.room[:] = room
+    unknown.room[:], unknown.expert_shares[:] = room, EXPERT_SHARE
     unknown.may_hold[:] = [cards & may_hold[place] if room[place] else 0 for place in range(PLACES)]
     return unknown

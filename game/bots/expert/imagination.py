@@ -15,9 +15,9 @@ from game.bots.expert.kernel.worlds import WORLD, Worlds, deal_worlds
 from game.bots.expert.weights import trained_networks
 from game.engine.views import DealView
 
-WALKERS = 16
+WALKERS = 8
 # Steps for each hidden card: to forget where a walker began, and from one world to the next.
-FIRST_STEPS, STEPS = 4.0, 0.35
+FIRST_STEPS, STEPS = 3.0, 0.25
 
 
 class Imagination:

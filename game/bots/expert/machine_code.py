@@ -7,26 +7,26 @@ from typing import Any
 
 import numba
 
-from game import engine
 from game.bots.expert import kernel, search
 from game.bots.expert.kernel.inference import retrace
 from game.bots.expert.kernel.network import rate_moves
 from game.bots.expert.kernel.playouts import try_moves
 from game.bots.expert.kernel.wandering import wander
 from game.bots.expert.kernel.worlds import deal_worlds
+from game.engine import bidding, scoring
 from game.engine.cards import DECK
 from game.engine.deal import Deal
 from game.engine.games import Ihaleli
 from game.engine.views import deal_view
 
 ENTRY_POINTS: tuple[Any, ...] = (retrace, rate_moves, deal_worlds, wander, try_moves)
-# The engine's constants are compiled in as well.
-SOURCE_DIRS = (Path(kernel.__file__).parent, Path(engine.__file__).parent)
+# Constants of the engine's bidding and scoring are compiled in as well.
+SOURCES = (Path(kernel.__file__).parent, Path(bidding.__file__), Path(scoring.__file__))
 
 
 def load(cache_dir: Path) -> None:
     """Reads the search's machine code from the cache, or compiles and stores what is missing."""
-    folder = cache_dir / fingerprint(*SOURCE_DIRS)
+    folder = cache_dir / fingerprint(*SOURCES)
     folder.mkdir(exist_ok=True)
     # Given a folder that it cannot write to, Numba would quietly use one beside the source.
     tempfile.TemporaryFile(dir=folder).close()
@@ -36,11 +36,11 @@ def load(cache_dir: Path) -> None:
     _rehearse()
 
 
-def fingerprint(*source_dirs: Path) -> str:
+def fingerprint(*sources: Path) -> str:
     """Numba notices a change in a function's own file, but not in the files that it calls into."""
     digest = hashlib.sha256()
-    for folder in source_dirs:
-        for source in sorted(folder.glob("*.py")):
+    for path in sources:
+        for source in sorted(path.glob("*.py")) if path.is_dir() else [path]:
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -19,11 +19,11 @@ from game.engine.views import DealView
 
 # A decision may simulate so many cards for each that is still to be played. A budget of time would
 # do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 5000, Phase.TRUMP: 2000, Phase.BURY: 4000, Phase.PLAY: 6000}
-FIRST_LAP = 10  # playouts from each walker; each lap has half as many worlds again as the last
+BUDGET = {Phase.BID: 4000, Phase.TRUMP: 1500, Phase.BURY: 1500, Phase.PLAY: 2500}
+FIRST_LAP = 20  # playouts from each walker; each lap has half as many worlds again as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
 PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 40}
-WASTEFUL_LAP = 8
+WASTEFUL_LAP = 16
 JACK = 11
 
 

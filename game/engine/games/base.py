@@ -68,6 +68,11 @@ class Game(Struct, frozen=True, tag_field="variant", forbid_unknown_fields=True)
         """Whether the declarer buries before taking the kitty."""
         return False
 
+    @property
+    def overtrick_limit(self) -> int:
+        """So many tricks over a bid miss it. 0 is no limit."""
+        return 0
+
     def laid_open(self, declarer: Seat) -> Seat | None:
         """The seat whose hand everyone sees during the play."""
         return None

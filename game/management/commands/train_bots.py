@@ -18,7 +18,9 @@ class Command(BotCommand):
             "--into", type=Path, metavar="FOLDER", help="default: where the expert reads it from"
         )
         parser.add_argument(
-            "--resume", action="store_true", help="go on from the shipped networks, not from nothing"
+            "--resume",
+            action="store_true",
+            help="go on from the shipped networks, not from nothing",
         )
 
     def play(self, game: Game, **options: Any) -> None:

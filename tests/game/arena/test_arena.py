@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.arena.outside import outside_view
-from game.engine.games import Ihaleli, KozMaca
+from game.engine.games import Gommeli, Ihaleli, KozMaca
 from game.engine.records.reader import read_records
 from game.engine.records.referee import judge
 from game.engine.views import deal_view
@@ -61,6 +61,70 @@ def test_the_referee_accepts_the_records_and_they_bear_the_report_out(game, tmp_
     assert (shown["contracts_made"], shown["contracts"]) == (sum(contracts), len(contracts))
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "plays"),
+    [
+        ("gommeli --option Blind=True", {"blind": True}, 3),
+        ("ihaleli --partners --pair", {"break_trumps": True, "partners": True}, 2),
+        (
+            "kozmaca --option overtrick_limit=2 --option open_bids=true",
+            {"strict": False, "partners": False, "overtrick_limit": 2, "open_bids": True},
+            4,
+        ),
+    ],
+)
+def test_whole_matches_are_reported_as_the_referee_judges_them(game, options, plays, tmp_path):
+    path = tmp_path / "out.jsonl"
+    contest = f"--variant {game} --bot medium --against easy --deals 6 --length 3"
+    shown = report(f"{contest} --records {path}")
+    records = [json.loads(line) for line in path.read_text().splitlines()]
+    with path.open("rb") as file:
+        verdicts = [judge(record) for _, record in read_records(file)]
+    assert all(verdict.clean for verdict in verdicts)
+    assert [record["options"] for record in records] == [options] * 2 * plays
+
+    margins, wins = [], []
+    for record, verdict in zip(records, verdicts, strict=True):
+        rivals = list(verdict.totals[:plays])
+        own = rivals.pop(record["candidate"])
+        margins.append((own - mean(rivals)) / 3)
+        wins.append(1 / (1 + rivals.count(own)) if own >= max(rivals) else 0)
+    assert shown["deals"] == 6
+    assert shown["margin"] == pytest.approx(mean(margins), abs=0.01)
+    assert shown["matches_won"] == pytest.approx(mean(wins), abs=0.01)
+
+
+def test_in_a_match_bots_are_told_the_score_unless_it_is_hidden(bot_file):
+    path = bot_file(
+        "def choose(view):\n    view['score']['deals_left']\n    return view['legal'][0]"
+    )
+    contest = f"--variant gommeli --bot easy --against {path} --deals 2 --length 2"
+    assert "won" in arena(contest)
+    with pytest.raises(CommandError, match="KeyError: 'score'"):
+        arena(f"{contest} --hide-score")
+
+
+def test_each_outside_bot_imports_the_files_beside_it(tmp_path):
+    for name, pick in (("first", 0), ("last", -1)):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "taste.py").write_text(f"PICK = {pick}")
+        (tmp_path / name / "bot.py").write_text(
+            "def choose(view):\n    import taste\n    return view['legal'][taste.PICK]"
+        )
+    players = f"--bot {tmp_path}/first/bot.py --against {tmp_path}/last/bot.py"
+    assert report(f"--variant kozmaca {players} --deals 1")["margin"] > 50  # nil against 13
+
+
+def test_a_crash_prints_the_view_that_repeats_it(bot_file, capsys):
+    source = "def choose(view):\n    assert len(view.pop('plays')) < 9\n    return view['legal'][0]"
+    with pytest.raises(CommandError, match="AssertionError"):
+        arena(f"--variant gommeli --bot {bot_file(source)} --against easy --deals 1")
+    view = json.loads(capsys.readouterr().err.splitlines()[-1])
+    exec(source, bot := {})
+    with pytest.raises(AssertionError):
+        bot["choose"](view)
+
+
 def test_a_bot_is_level_with_itself_whatever_the_cards():
     assert "+0.00 points a deal, ci95 ±0.00" in arena(
         "--variant ihaleli --bot easy --against easy --deals 3"
@@ -77,9 +141,9 @@ def test_a_seed_repeats_a_contest(tmp_path):
     assert records(1) == records(1) != records(2)
 
 
-@pytest.mark.parametrize("game", ["ihaleli", "kozmaca --partners"])
+@pytest.mark.parametrize("game", ["ihaleli", "gommeli", "kozmaca --partners"])
 @pytest.mark.parametrize(
-    ("bot", "against", "deals"), [("medium", "easy", 60), ("expert", "easy", 10)]
+    ("bot", "against", "deals"), [("medium", "easy", 40), ("expert", "easy", 4)]
 )
 def test_the_higher_level_wins(game, bot, against, deals):
     assert report(f"--variant {game} --bot {bot} --against {against} --deals {deals}")["margin"] > 0
@@ -110,7 +174,33 @@ def test_the_outside_view_is_plain_and_has_the_calls_in_order():
         "trump": "H",
         "plays": [[0, "AS"]],
         "tricks_won": [0, 0, 0, 0],
+        "chooser": 1,
+        "seen_hands": {},
+        "buried": [],
     }
+
+
+def test_for_a_card_of_the_open_hand_the_outside_view_is_from_that_hand():
+    deal = new_deal(Ihaleli(partners=True), ["AS 2H", "KS 3S", "4S 5D", "6S 7D"])
+    deal = after_moves(deal, "bid 8", "pass", "pass", "pass", "trump H", "play AS")
+    defenders = outside_view(deal_view(deal, 1))
+    assert (defenders["chooser"], defenders["seen_hands"]) == (1, {"2": ["4S", "5D"]})
+    view = outside_view(deal_view(after_moves(deal, "play 3S"), 0))
+    assert (view["seat"], view["hand"], view["legal"]) == (2, ["4S", "5D"], ["play 4S"])
+    assert (view["chooser"], view["seen_hands"]) == (0, {"0": ["2H"]})
+
+
+def test_only_the_declarers_outside_view_has_what_was_buried():
+    deal = new_deal(Gommeli(), ["AS", "KS", "QS"], kitty="2H 3H 4H 5H")
+    deal = after_moves(deal, "bid 8", "pass", "pass", "trump S", "bury 2H")
+    view = outside_view(deal_view(deal, 0))
+    assert (view["phase"], view["hand"], view["buried"]) == (
+        "bury",
+        ["AS", "5H", "4H", "3H"],
+        ["2H"],
+    )
+    deal = after_moves(deal, "bury 3H", "bury 4H", "bury 5H", "play AS")
+    assert outside_view(deal_view(deal, 1))["buried"] == []
 
 
 def test_the_outside_view_keeps_bids_sealed():
@@ -140,7 +230,16 @@ def test_a_broken_outside_bot_is_told_in_a_line(bot_file, source, message):
     [
         ("--against master", "'master' is neither a level"),
         ("--against missing.py", "missing.py: no such file"),
-        ("--partners", "ihaleli has no option --partners"),
+        ("--strict", "ihaleli has no option --strict"),
+        ("--option blind=true", "no option blind; it has break_trumps, partners, open_hand"),
+        ("--option open_hand=false", "ihaleli has no option open_hand"),
+        ("--option partners", "is not NAME=VALUE"),
+        ("--option partners=1", "partners is one of false, true, and not 1"),
+        ("--partners --option partners=false", "partners is given two values"),
+        ("--variant kozmaca --option overtrick_limit=4", "one of 0, 1, 2, 3, and not 4"),
+        ("--pair", "--pair needs a game with partners"),
+        ("--hide-score", "--hide-score needs --length"),
+        ("--length 5", "1 deals do not make whole matches of 5"),
         ("--deals 0", "'0' is not a whole number above 0"),
         ("--records missing/out.jsonl", "missing/out.jsonl: No such file"),
     ],

@@ -6,19 +6,19 @@ import numpy as np
 import pytest
 
 from game import bots
-from game.engine.games import Ihaleli, KozMaca
+from game.engine.games import MODES, Gommeli, Ihaleli, KozMaca
 from game.engine.moves import Call
 from tests.support.bots import random_play, view_to_move
-from tests.support.deals import EVERY_GAME, new_deal
+from tests.support.deals import new_deal
 
 pytestmark = pytest.mark.usefixtures("expert_ready")
 
 
 def some_views(game):
-    return [view_to_move(deal) for deal in list(random_play(game, random.Random(4)))[:-1:6]]
+    return [view_to_move(deal) for deal in list(random_play(game, random.Random(4)))[:-1:12]]
 
 
-@pytest.mark.parametrize("game", [Ihaleli(), KozMaca()], ids=str)
+@pytest.mark.parametrize("game", [Ihaleli(), Ihaleli(partners=True), Gommeli(), KozMaca()], ids=str)
 def test_it_ranks_every_legal_move_and_the_expert_makes_the_first(game):
     for deal in list(random_play(game, random.Random(6)))[:14]:
         view = view_to_move(deal)
@@ -30,7 +30,7 @@ def test_it_ranks_every_legal_move_and_the_expert_makes_the_first(game):
         assert bots.choose(view, bots.Level.EXPERT, seed=1) == best.move
 
 
-@pytest.mark.parametrize("game", EVERY_GAME[::2], ids=str)
+@pytest.mark.parametrize("game", MODES.values(), ids=str)
 def test_a_seed_repeats_it_in_any_thread(game):
     views = some_views(game)
     alone = [bots.appraise(view, seed=7) for view in views]

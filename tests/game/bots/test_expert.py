@@ -6,16 +6,18 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game.bots import Level
 from game.bots.expert.encoding import CARD_NUMBERS, card_set
 from game.bots.expert.imagination import WALKERS, Imagination
 from game.bots.expert.race import Race
 from game.engine.deal import Phase
-from game.engine.games import Ihaleli, KozMaca
+from game.engine.games import Gommeli, Ihaleli, KozMaca
 from game.engine.moves import Play
 from game.engine.refusals import IllegalMoveError
-from game.engine.seats import SEATS
-from tests.support.bots import random_play, view_to_move
+from tests.support.bots import choice, random_play, view_to_move
 from tests.support.deals import after_moves, new_deal
+
+SEATS = range(4)
 
 pytestmark = pytest.mark.usefixtures("expert_ready")
 
@@ -45,10 +47,11 @@ def test_it_imagines_just_the_worlds_that_fit_and_each_as_often_as_it_is_likely(
         hands = [[c for c, by in zip(hidden, order, strict=True) if by == s] for s in SEATS]
         hands[seat] = deal.hands[seat]
         if fits(hands, deal, start=playing[0]):
+            hands[seat] = ()  # A world holds only what is hidden.
             possible.add(tuple(map(card_set, hands)))
 
     imagination = Imagination(view_to_move(deal), seed=0)
-    worlds = imagination.likely_worlds(each=4000)
+    worlds = imagination.likely_worlds(each=8000)
     assert set(map(tuple, worlds["hands"].tolist())) <= possible
 
     # Each world carries the chance of the others' moves in it, and must come up in proportion.
@@ -73,6 +76,20 @@ def test_it_expects_the_declarer_to_be_long_in_trumps():
     trumps = card_set(card for card in CARD_NUMBERS if card.endswith("D"))
     declarers, _, others, _ = np.bitwise_count(worlds["hands"] & trumps).mean(axis=0)
     assert declarers > others + 1.5
+
+
+@pytest.mark.parametrize("blind", [False, True])
+def test_it_expects_the_buried_cards_to_be_no_trumps_and_no_aces(blind):
+    deal = new_deal(Gommeli(blind=blind))
+    while not deal.plays:
+        deal = deal.apply(deal.to_move[0], choice(deal, Level.MEDIUM))
+    worlds = Imagination(view_to_move(deal), seed=0).likely_worlds(each=200)
+    *held, buried = worlds["hands"].T
+    precious = card_set(card for card in CARD_NUMBERS if card[0] == "A" or card[1] == deal.trump)
+    assert np.bitwise_count(buried & precious).mean() < 0.3
+    assert set(np.bitwise_count(buried)) == set(np.bitwise_count(worlds["kitty"])) == {4}
+    may_be_kitty = held[deal.declarer] | card_set([deal.plays[0].card]) | (0 if blind else buried)
+    assert not (worlds["kitty"] & ~may_be_kitty).any()
 
 
 def test_a_race_drops_a_move_that_is_always_a_little_worse_but_keeps_a_close_one():

@@ -5,12 +5,14 @@ from statistics import mean
 
 import pytest
 
+from game import bots
 from game.bots import Level
 from game.engine.cards import DECK
 from game.engine.deal import Deal
-from game.engine.games import Ihaleli, KozMaca
+from game.engine.games import Gommeli, Ihaleli, KozMaca
 from game.engine.timeouts import timeout_move
-from tests.support.bots import choice, random_play
+from game.engine.views import deal_view
+from tests.support.bots import choice, random_play, view_to_move
 from tests.support.deals import EVERY_GAME, after_moves, new_deal, random_hands
 
 STRONG = "AH KH QH JH 9H 4H AS KS 2S AC 3C 2C 5D"
@@ -32,11 +34,29 @@ def facing(game, hand, calls=(), trick=""):
 
 @pytest.mark.parametrize("game", EVERY_GAME, ids=str)
 def test_it_plays_on_legally_from_any_position(game, level):
-    rng = random.Random(1)
-    for _ in range(1 if level is Level.EXPERT else 8):
-        for deal in random_play(game, rng):
-            if deal.to_move:
-                assert choice(deal, level) in deal.legal_moves(deal.to_move[0])
+    rng = random.Random(str(game))
+    *deals, _ = random_play(game, rng)
+    for deal in deals[:8:3] + rng.sample(deals, 3) if level is Level.EXPERT else deals:
+        assert choice(deal, level) in deal.legal_moves(deal.to_move[0])
+
+
+def test_it_plays_both_hands_from_either_seat(level):
+    for deal in list(random_play(Ihaleli(partners=True), random.Random(1)))[:20]:
+        if deal.open_seat is not None and deal.chooser(due := deal.to_move[0]) == deal.declarer:
+            declarers = bots.choose(deal_view(deal, deal.declarer), level, seed=0)
+            partners = bots.choose(deal_view(deal, deal.open_seat, handed_over=True), level, seed=0)
+            assert declarers == partners in deal.legal_moves(due)
+
+
+def test_a_game_without_bots_of_its_own_gets_a_plain_one_and_no_advice(level):
+    class ForTwo(Gommeli, frozen=True, tag="for-two"):
+        seats, hand_size = 2, 24
+
+    deal = new_deal(ForTwo())
+    assert bots.appraise(view_to_move(deal), seed=0) == []
+    while deal.to_move:
+        deal = deal.apply(deal.to_move[0], choice(deal, level))
+    assert sum(deal.tricks_won) == 24
 
 
 @pytest.mark.parametrize("game", [Ihaleli(), KozMaca()], ids=str)

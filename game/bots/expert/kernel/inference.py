@@ -7,7 +7,14 @@ from numpy.typing import NDArray
 from game.bots.expert.kernel.bits import RANKS, SUITS, count, highest, lowest, ranks_in
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
-from game.bots.expert.kernel.network import Network, distinct_moves, index_of, rate, shortlist, stakes
+from game.bots.expert.kernel.network import (
+    Network,
+    distinct_moves,
+    index_of,
+    rate,
+    shortlist,
+    stakes,
+)
 from game.bots.expert.kernel.position import (
     BIDDING,
     BURYING,
@@ -103,7 +110,7 @@ def _chance_of(move: int, position: Position, network: Network, choice: Choice) 
     made = highest(distinct & (2 << move) - 1)
     options = shortlist(position) | 1 << made
     if position.phase == BIDDING and not position.auction:
-        # A bid is weighed against nil and its neighbours. If one further off is better, so are they.
+        # A bid is weighed against nil and its neighbours, which speak for those further off.
         options = distinct & (1 << NIL | 0b111 << max(move - 1, position.lowest_bid - 1))
     if count(options) > 1:
         guess(position, options, network, choice)

@@ -20,7 +20,7 @@ from game.bots.expert.kernel.position import (
     Integers,
     Position,
 )
-from game.bots.expert.kernel.worlds import EXPERT_SHARE, Unknown, World, Worlds, any_card
+from game.bots.expert.kernel.worlds import Unknown, World, Worlds, any_card
 
 # Of the changes. The rest swap two cards, which alone cannot reach every world that fits.
 NEW_STYLES, RINGS_OF_THREE, NEW_KITTIES = 0.06, 0.15, 0.08
@@ -53,7 +53,8 @@ def wander(
             while seats and least <= 1:
                 seat, seats = lowest(seats), seats & seats - 1
                 style = changed.styles[seat]
-                share = EXPERT_SHARE if style == EXPERT else 1 - EXPERT_SHARE
+                share = unknown.expert_shares[seat]
+                share = share if style == EXPERT else 1 - share
                 changed.chances[seat] = share * chance_of_moves(
                     seat, changed, position, trail, moves, networks[style], choice, least / share
                 )

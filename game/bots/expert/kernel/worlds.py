@@ -17,8 +17,6 @@ from game.bots.expert.kernel.position import (
     Position,
 )
 
-EXPERT_SHARE = 0.25  # of the other seats, before they have made a move
-
 
 class Unknown:
     """What the seat that chooses cannot see."""
@@ -28,6 +26,7 @@ class Unknown:
     holder_count: int
     room: BySeat  # how many lie at each place
     may_hold: BySeat
+    expert_shares: Annotated[Floats, np.float64, PLACES]  # before a seat has made a move
     kitty_size: int  # if another seat has taken it, and buried as many
 
 
@@ -53,7 +52,7 @@ def deal_worlds(
     for world in worlds:
         for place in range(PLACES):
             world.hands[place] = unknown.may_hold[place] & one_place
-            is_ordinary = unknown.room[place] and rng.random() >= EXPERT_SHARE
+            is_ordinary = unknown.room[place] and rng.random() >= unknown.expert_shares[place]
             world.styles[place] = ORDINARY if is_ordinary else EXPERT
 
         undealt = unknown.cards & ~one_place
