@@ -82,7 +82,7 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
         links = [urldefrag(urljoin(path, href)) for href in document.all("href", tag="a")]
         assert {prefix + lesson.route for lesson in LESSONS} <= {link.url for link in links}
         for target, anchor in links:
-            assert target in (
+            assert target.partition("?")[0] in (
                 *documents,
                 "/",
                 "/leaderboard/",
