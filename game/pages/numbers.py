@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from accounts.actions import guests
 from game.engine import bidding, scoring
 from game.engine.cards import DECK
 from game.engine.games import Gommeli, Ihaleli, KozMaca, Speed
@@ -41,6 +42,7 @@ def numbers() -> dict[str, int | str]:
         "kitty_size": Gommeli.kitty_size,
         "lengths": _one_of(LENGTHS),
         "default_length": DEFAULT_LENGTH,
+        "guest_days": guests.KEPT_FOR.days,
         "practice_length": PRACTICE_LENGTH,
         # Bids and points
         "lowest_auction_bid": auction.lowest,

@@ -10,6 +10,7 @@ from game.pages.catalogue import LESSONS, Page
 from game.pages.checking import RecordForm
 from game.pages.examples import gommeli, ihaleli, ihaleli_partners, kozmaca
 from game.pages.numbers import numbers
+from game.wording.games import modes
 
 
 @require_safe
@@ -35,6 +36,7 @@ def _render(request: HttpRequest, page: Page, **extra: object) -> HttpResponse:
         "lessons": LESSONS,
         "canonical": absolute(request.path),
         "alternates": alternates | {"x-default": absolute(page.get_absolute_url())},
+        "modes": modes,
         "charts": charts,
         "ihaleli": ihaleli,
         "ihaleli_partners": ihaleli_partners,

@@ -11,10 +11,12 @@ from accounts.actions.members import note_online
 from accounts.models import Member
 from game import tasks, updates
 from game.actions.community import chat
+from game.engine.games import MODES
 from game.models import ChatLine, Seat
 from game.wording.refusals import RefusedError, TableReason
 from ledger import amounts
 from ledger.models import Account
+from tests.game.pages.test_pages import Document
 from tests.support.accounts import link_in, log_in, sign_up
 from tests.support.tables import waiting_table
 
@@ -187,3 +189,21 @@ def test_a_guest_who_logs_in_to_an_account_frees_their_seat(client, new_member):
     log_in(client, "ipek")
     assert get_user(client).username == "İpek"
     assert table.seats.count() == 1
+
+
+def test_the_home_page_offers_every_game_and_its_token_outlasts_the_tap():
+    client = Client(enforce_csrf_checks=True)
+    actions = Document(client.get("/")).all("data-action")
+    assert {f"practice-{mode}" for mode in MODES} <= set(actions)
+    token = {"csrfmiddlewaretoken": client.cookies["csrftoken"].value}
+    assert client.post("/accounts/guest/", token | {"next": "/tables/new/"}).url == "/tables/new/"
+    assert client.post("/play/practice/", token | {"mode": "ihaleli"}).url.startswith("/tables/")
+    assert Member.objects.get().is_guest
+
+
+def test_the_home_page_fetches_the_tables_scripts_ahead(client):
+    ahead = Document(client.get("/")).all("href", rel="prefetch")
+    table = Document(client.get(practise(client).url))
+    [words] = [url for url in table.all("src", tag="script") if "translations" in url]
+    assert {words, *table.all("href", rel="modulepreload")} <= set(ahead)
+    assert "Cookie" not in client.get(words)["Vary"]

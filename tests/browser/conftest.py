@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import find_chromium
+from batak_site.bench.chromium import find_chromium
 from tests.browser.player import PHONE, Player
 
 PATIENCE = 60_000

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from batak_site.bench import chat, engine, gold, lobby, review, start, word_filter
+from batak_site.bench import chat, engine, first_card, gold, lobby, review, start, word_filter
 
 BENCHMARKS = {
     "chat": chat.run,
     "engine": engine.run,
+    "first_card": first_card.run,
     "gold": gold.run,
     "lobby": lobby.run,
     "review": review.run,

@@ -47,6 +47,15 @@ AT_THE_TABLE = (
         rule="company",
     ),
     Question(
+        "guests",
+        _("Can I play without signing up?"),
+        _(
+            "Yes, as a guest, against bots or at any table without gold. A guest has no gold "
+            "or rating, and chats with emojis and ready phrases. If you sign up, you keep your "
+            "matches and your seat. A guest who stays away for %(guest_days)s days is deleted."
+        ),
+    ),
+    Question(
         "friends",
         _("How do I play with my friends?"),
         _(

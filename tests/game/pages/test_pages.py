@@ -112,7 +112,7 @@ def test_no_words_escape_translation(client, page):
 
 
 @every_page
-def test_the_play_button_leads_a_visitor_to_sign_up_and_a_member_to_the_lobby(
+def test_the_play_button_deals_a_visitor_in_and_leads_a_member_to_the_lobby(
     client, new_member, page
 ):
     def targets():
@@ -120,7 +120,9 @@ def test_the_play_button_leads_a_visitor_to_sign_up_and_a_member_to_the_lobby(
         assert "Hemen Batak Oyna" in response.text
         return set(Document(response).all("href", **{"data-action": "play"}))
 
-    assert targets() == {"/accounts/signup/"}
+    visitors = Document(client.get(f"/tr/{page.route}"))
+    assert "/play/practice/" in visitors.all("action", tag="form")
+    assert visitors.all("value", **{"data-action": "play"}) == ["ihaleli"]
     client.force_login(new_member())
     assert targets() == {"/"}
 

@@ -5,6 +5,6 @@ import shutil
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
-def find_chromium():
+def find_chromium() -> str | None:
     found = map(shutil.which, (os.environ.get("CHROMIUM", ""), *NAMES))
     return next(filter(None, found), None)
