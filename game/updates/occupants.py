@@ -10,7 +10,7 @@ from ledger.models import Rating
 
 class Occupants:
     def __init__(self, tables: Collection[Table]) -> None:
-        seats = Seat.objects.filter(table__in=tables).select_related("member")
+        seats = Seat.objects.filter(table__in=tables).select_related("member__wallet")
         self._seats = {(seat.table_id, seat.position): seat for seat in seats}
         matches = [table.match_id for table in tables if table.match_id]
         players = Player.objects.filter(match__in=matches).select_related("member")
@@ -36,6 +36,11 @@ class Occupants:
 
     def rating(self, member_id: int, table: Table) -> Rating:
         return self._ratings.get((member_id, table.mode)) or Rating()
+
+    def gold(self, table: Table) -> dict[int, int]:
+        """By member. A guest has no wallet."""
+        members = (seat.member for seat in self.seats(table) if seat and seat.member)
+        return {m.pk: m.wallet.balance for m in members if hasattr(m, "wallet")}
 
     def barred(self, table: Table) -> set[int]:
         return self._barred[table.pk]

@@ -62,6 +62,8 @@ class TableFrame(Struct, tag="table"):
     seat: int | None
     barred: bool
     table: TableView
+    played: int | None = None  # the member's seat in the latest match, even after leaving it
+    gold: int | None = None  # in the wallet of a member who is seated
 
 
 class HeldSeat(NamedTuple):
@@ -77,11 +79,13 @@ class TableUpdate(Struct):
     players: dict[int, int]  # the seat in which each member began the match
     barred: set[int]
     spectators: bool
+    gold: dict[int, int] = {}  # by member
 
     def frame_for(self, member_id: int) -> str:
         seat = self.seats.get(member_id)
         position = seat.position if seat else None
-        return encode_frame(TableFrame(position, member_id in self.barred, self.view))
+        played, gold = self.players.get(member_id), self.gold.get(member_id)
+        return encode_frame(TableFrame(position, member_id in self.barred, self.view, played, gold))
 
 
 def table_update(table: Table, occupants: Occupants) -> TableUpdate:
@@ -103,8 +107,10 @@ def table_update(table: Table, occupants: Occupants) -> TableUpdate:
         rematch_closes_in=_until(table.rematch_until) if table.rematch_until else None,
     )
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
-    barred = occupants.barred(table)
-    return TableUpdate(table.pk, view, table.match_id, held, began_in, barred, table.spectators)
+    barred, gold = occupants.barred(table), occupants.gold(table)
+    return TableUpdate(
+        table.pk, view, table.match_id, held, began_in, barred, table.spectators, gold
+    )
 
 
 def past_table_frame(match: Match) -> TableFrame:

@@ -9,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import Member
 from game.models import Status, Table
+from game.models.tables import silence_limit
 
 # After a login, the browser would come back to a button's address with a GET.
 button_login_required = login_required(redirect_field_name=None)
@@ -32,6 +33,14 @@ def table_of(request: HttpRequest) -> Table | None:
 def own_table(request: HttpRequest) -> dict[str, Any]:
     """So that every page can lead back to it."""
     return {"own_table": SimpleLazyObject(lambda: table_of(request))}
+
+
+def held_seat(request: HttpRequest) -> dict[str, Any]:
+    """For the pages about a match, which a player reads before deciding to play again."""
+    if not request.user.is_authenticated:
+        return {}
+    table = Table.objects.filter(status=Status.FINISHED, seats__member=request.user).first()
+    return {"finished_table": table, "silence_limit": silence_limit().total_seconds() * 1000}
 
 
 def daily_gold(member: Member) -> int:

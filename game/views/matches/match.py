@@ -7,7 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from game.engine.live.players import Control
+from game.engine.match import SheetRow
+from game.engine.seats import Side
 from game.models import Match
+from game.views.context import held_seat
 from game.wording.names import player_name
 
 
@@ -19,29 +23,46 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     context = {"match": match, **(_result(match) if match.finished_at else {})}
     if request.user.is_authenticated:
         context["played"] = match.players.filter(member=request.user.pk).exists()
-    return render(request, "game/match.html", context)
+    return render(request, "game/match.html", context | held_seat(request))
 
 
 def _result(match: Match) -> dict[str, Any]:
     result = match.result
     final, players, changes = result.standings, match.players_by_seat(), match.rating_changes()
+    game = match.state.terms.game
 
     def seat_result(seat: int) -> dict[str, Any]:
-        player = players[seat]
+        player, state = players[seat], match.state.players[seat]
         return {
             "name": player_name(player.name if player else None, seat),
             "player": player,
             "place": final.places[seat],
             "total": final.totals[seat],
             "forfeited": seat in final.forfeits,
+            "deserted": state.control is Control.LEFT and state.missed_a_deal,
             "rating": changes.get(player.member_id) if player and player.member_id else None,
         }
 
-    deals = [
-        (row.trump, zip(row.points, row.tricks, row.bids, strict=True)) for row in result.sheet
-    ]
+    def entry(row: SheetRow, side: Side) -> dict[str, Any]:
+        """A pair either plays one contract for the same points, or each partner their own bid."""
+        bidders = [side] if game.pair_points_shared else [(seat,) for seat in side]
+        return {
+            "points": sum(row.points[seats[0]] for seats in bidders),
+            "tricks": [_tricks_against_bid(row, seats) for seats in bidders],
+            "surrendered": row.surrendered_by in side,
+            "left": not set(side).isdisjoint(row.left),
+        }
+
+    seats = list(map(seat_result, game.every_seat))
     return {
-        "seats": list(map(seat_result, range(len(players)))),
-        "deals": deals,
+        "seats": seats,
+        "sides": [[seats[seat] for seat in side] for side in game.sides],
+        "deals": [(row.trump, [entry(row, side) for side in game.sides]) for row in result.sheet],
         "record": msgspec.json.encode(result.record).decode(),
     }
+
+
+def _tricks_against_bid(row: SheetRow, seats: Side) -> str:
+    won = sum(row.tricks[seat] for seat in seats)
+    bids = [row.bids[seat] for seat in seats if row.bids[seat] is not None]
+    return "/".join(map(str, [won, *bids]))

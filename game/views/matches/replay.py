@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from game.models import Match
 from game.updates.replay import replay_of
 from game.updates.table import past_table_frame
+from game.views.context import held_seat
 from game.views.tables.table import STYLESHEETS, page_setup
 
 
@@ -27,4 +28,4 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         },
         "stylesheets": [*STYLESHEETS, "game/css/replay.css"],
     }
-    return render(request, "game/replay.html", context)
+    return render(request, "game/replay.html", context | held_seat(request))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.actions.matches import reviews
 from game.models import Review
-from game.views.context import MemberRequest
+from game.views.context import MemberRequest, held_seat
 from game.views.matches.review_report import report
 from game.wording.refusals import RefusedError
 
@@ -29,4 +29,4 @@ def review(request: MemberRequest, code: str) -> HttpResponse:
     review = match.reviews.filter(member=request.user).first()
     done = review is not None and review.state == Review.State.DONE
     context = {"match": match, "review": review, "report": review and done and report(review)}
-    return render(request, "game/review.html", context)
+    return render(request, "game/review.html", context | held_seat(request))
