@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from game.engine.cards import Cards, Suit
-from game.engine.deal import Deal, Phase
+from game.engine.deal import Phase
 from game.engine.live.recording import Result
 from game.engine.match import Match, SheetRow
 from game.engine.records.positions import positions
 from game.engine.seats import BySeat, Seat
+from game.engine.standings import forfeits
 from game.engine.views import DealView, deal_view
 
 
@@ -28,6 +29,9 @@ class Position(Struct):
     buried: int
     plays: int
     tricks: int
+    kitty_left: int
+    open_hand: Seat | None
+    forfeits: tuple[Seat, ...]
 
 
 class DealReplay(Struct):
@@ -50,13 +54,25 @@ def _deal_replay(result: Result, stages: list[Match]) -> DealReplay:
     return DealReplay(
         hands=deals[0].hands,
         kitty=deals[0].kitty,
-        positions=list(map(_position, deals, [None, *made])),
+        positions=list(map(_position, stages, [None, *made])),
         end=deal_view(deals[-1], None),
         row=result.sheet[index],
         totals=result.running_totals[index],
     )
 
 
-def _position(deal: Deal, after: MoveMade | None) -> Position:
-    counts = len(deal.calls), len(deal.buried), len(deal.plays), len(deal.winners)
-    return Position(after, deal.phase, deal.to_move, deal.trump, *counts)
+def _position(stage: Match, after: MoveMade | None) -> Position:
+    deal = stage.deal
+    return Position(
+        after=after,
+        phase=deal.phase,
+        to_move=deal.to_move,
+        trump=deal.trump,
+        calls=len(deal.calls),
+        buried=len(deal.buried),
+        plays=len(deal.plays),
+        tricks=len(deal.winners),
+        kitty_left=0 if deal.kitty_taken else len(deal.kitty),
+        open_hand=deal.open_seat,
+        forfeits=forfeits(stage),
+    )

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from game.engine.live.views import match_view
 from game.models import Match
 from game.updates.replay import replay_of
 from game.updates.table import past_table_frame
@@ -23,6 +24,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "table": match.table,
         "setup": page_setup(match.table, [frame]) | {"kind": "replay"},
         "replay": {
+            "ending": msgspec.to_builtins(match_view(match.state, None, now=0)),
             "deals": msgspec.to_builtins(replay_of(match.result)),
             "seat": next((player.seat for player in own), 0),
         },

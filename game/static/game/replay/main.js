@@ -1,18 +1,20 @@
 /** The replay's page. The table's own parts draw each position. */
 
-/** @import {DealReplay, Place, Stride} from "./types.js" */
+/** @import {Place, Replay, Stride} from "./types.js" */
 
 import { byId, h, patch } from "../table/dom.js";
 import { movingCards } from "../table/effects/motion.js";
+import { fitting } from "../table/layout.js";
 import { options } from "../table/options.js";
+import { shownHands } from "../table/parts/cards.js";
+import { felt } from "../table/parts/felt.js";
 import { notes } from "../table/parts/sheet.js";
-import { felt } from "../table/parts/stage.js";
 import { panelButton } from "../table/parts/tools.js";
-import { SEATS, initialState } from "../table/state.js";
+import { initialState } from "../table/state.js";
 import { toast } from "../table/toast.js";
 import { gettext } from "../table/words.js";
 import { listenToKeys, listenToSwipes } from "./gestures.js";
-import { caption, markTrick, openHands, stepper, tool } from "./parts.js";
+import { caption, markTrick, stepper, tool } from "./parts.js";
 import { fromFragment, step, toFragment } from "./places.js";
 import { movesMade, viewAt } from "./view.js";
 
@@ -21,19 +23,24 @@ const ADDRESS_DELAY = 150;
 
 const root = byId("table");
 const state = initialState(JSON.parse(byId("setup").textContent ?? ""));
-/** @type {{deals: DealReplay[], seat: number}} */
-const { deals, seat: ownSeat } = JSON.parse(byId("replay").textContent ?? "");
-let { place, seat } = fromFragment(deals, location.hash, ownSeat);
+/** @type {Replay} */
+const replay = JSON.parse(byId("replay").textContent ?? "");
+const { deals } = replay;
+let { place, seat } = fromFragment(deals, location.hash, replay.seat);
 let addressTimer = 0;
 
 function draw() {
-  const view = viewAt(deals, place, seat, state.room.table.match?.names ?? []);
+  fitting(drawPosition);
+}
+
+function drawPosition() {
+  const view = viewAt(replay, place, seat, state.room.table.match?.names ?? []);
   const moves = movesMade(deals, place);
-  const isTrickComplete = moves.at(-1)?.move.startsWith("play") && view.deal.trick.length === 0;
+  const last = deals[place.deal].positions[place.move].after;
+  const isTrickComplete = last?.move.startsWith("play") && view.deal.trick.length === 0;
   state.trickShownUntil = isTrickComplete ? Infinity : 0;
 
-  const baize = felt(state, view, caption(state, view, moves.at(-1)));
-  baize.append(...openHands(state, view, deals[place.deal].hands));
+  const baize = felt(state, view, shownHands(state, view), caption(state, view, last));
   markTrick(baize, moves);
   const side = h("div", { class: "side" }, notes(state, view));
   patch(byId("stage"), [baize, stepper(deals, place), side]);
@@ -54,7 +61,7 @@ function act(action) {
   }
   if (action === "first") place = { deal: 0, move: 0 };
   if (action === "last") place = lastPlace();
-  if (action === "turn") seat = (seat + 1) % SEATS.length;
+  if (action === "turn") seat = (seat + 1) % replay.ending.seats;
   if (action === "link") copyLink();
   if (action === "close") state.panel = null;
   if (action === "notes" || action === "last-trick") {
@@ -97,6 +104,7 @@ addEventListener("hashchange", ({ newURL }) => {
   draw();
   updateAddress();
 });
+addEventListener("resize", draw);
 listenToKeys(act);
 listenToSwipes(root, act);
 root.classList.toggle("four-colours", options.fourColours);

@@ -1,47 +1,26 @@
-/** What the replay adds to the table: the open hands, a caption, marks, and its controls. */
+/** What the replay adds to the table: a caption, marks, and its controls. */
 
 /** @import {DealView, MatchView, State} from "../table/types.js" */
 /** @import {DealReplay, MoveMade, Place, Stride} from "./types.js" */
 
 import { h } from "../table/dom.js";
-import { cardFace } from "../table/parts/faces.js";
 import { dealTitle } from "../table/parts/result.js";
 import { tag } from "../table/parts/seats.js";
-import { isTrickLingering, nameInMatch, placeOf } from "../table/state.js";
+import { lastWinner } from "../table/parts/trick.js";
+import { isTrickLingering, nameInMatch } from "../table/state.js";
 import { gettext, moveName, suitName } from "../table/words.js";
 import { step } from "./places.js";
 
 const ICONS = new URL("../art/replay.svg", import.meta.url).pathname;
 
 /**
- * @param {State} state
- * @param {MatchView & {deal: DealView}} view
- * @param {string[][]} dealt
- */
-export function openHands(state, view, dealt) {
-  const played = new Set(view.deal.plays.map(([, card]) => card));
-  return dealt.map((hand, seat) => {
-    const held = hand.filter((card) => !played.has(card));
-    const attributes = {
-      class: "open-hand",
-      role: "group",
-      "aria-label": gettext("Hand: %(name)s", { name: nameInMatch(state, seat) }),
-      "data-key": seat,
-      "data-place": placeOf(seat, view.seat),
-    };
-    const cards = held.map((card) => cardFace("span", card, { role: "img" }));
-    return h("div", attributes, cards);
-  });
-}
-
-/**
  * The move that led here, who really made it, and what came of it.
  * @param {State} state
  * @param {MatchView & {deal: DealView}} view
- * @param {MoveMade | undefined} made
+ * @param {MoveMade | null} made
  */
 export function caption(state, view, made) {
-  const taker = isTrickLingering(state) ? view.deal.winners.at(-1) : undefined;
+  const taker = isTrickLingering(state) ? lastWinner(view.deal) : undefined;
   const outcome = [
     taker !== undefined && gettext("%(name)s took the trick.", { name: nameInMatch(state, taker) }),
     view.phase === "done" && dealTitle(view),
@@ -72,12 +51,19 @@ function moveText(state, { seat, move }) {
   if (verb === "surrender") return gettext("%(name)s surrendered.", { name });
   if (verb === "leave") return gettext("%(name)s left the match.", { name });
   if (verb === "trump") return `${name} · ${gettext("Trump: %(suit)s", { suit: suitName(suit) })}`;
+  if (verb === "bury") return gettext("%(name)s buries: %(card)s", { name, card: moveName(move) });
   return `${name}: ${moveName(move)}`;
 }
 
 /** @param {MoveMade} made */
 function sourceLabel({ source }) {
-  return { member: null, bot: gettext("Bot's move"), clock: gettext("Automatic") }[source];
+  return {
+    member: null,
+    partner: gettext("Partner's choice"),
+    bot: gettext("Bot's move"),
+    clock: gettext("Automatic"),
+    claim: gettext("The rest are mine"),
+  }[source];
 }
 
 /**
@@ -88,8 +74,8 @@ function sourceLabel({ source }) {
 export function markTrick(felt, moves) {
   for (const card of felt.querySelectorAll(".cross .card")) {
     const made = moves.find(({ move }) => move === `play ${card.getAttribute("data-key")}`);
-    if (!made || made.source === "member") continue;
-    card.ariaLabel += ` (${sourceLabel(made)})`;
+    if (!made || !["bot", "clock"].includes(made.source)) continue;
+    card.setAttribute("aria-label", `${card.getAttribute("aria-label")} (${sourceLabel(made)})`);
     card.append(h("i", { class: "source", "data-source": made.source }, icon(made.source)));
   }
 }

@@ -2,8 +2,6 @@
 
 /** @import {DealReplay, Place, Position, Stride} from "./types.js" */
 
-import { SEATS } from "../table/state.js";
-
 /**
  * Null if there is nowhere further to go.
  * @param {DealReplay[]} deals
@@ -21,7 +19,7 @@ export function step(deals, from, stride, direction) {
   );
   /** @param {Place} place */
   const isBeyond = ({ deal, move }) => (deal - from.deal || move - from.move) * direction > 0;
-  return (direction > 0 ? stops.find(isBeyond) : stops.findLast(isBeyond)) ?? null;
+  return (direction > 0 ? stops : stops.reverse()).find(isBeyond) ?? null;
 }
 
 /**
@@ -32,7 +30,8 @@ export function step(deals, from, stride, direction) {
  */
 function isStop(stride, { tricks, phase }, before) {
   if (stride === "move" || !before) return true;
-  return stride === "trick" && (tricks > before.tricks || ![before.phase, "trump"].includes(phase));
+  const isNewStage = phase !== before.phase && (phase === "play" || phase === "done");
+  return stride === "trick" && (tricks > before.tricks || isNewStage);
 }
 
 /**
@@ -58,5 +57,5 @@ export function fromFragment(deals, fragment, usualSeat) {
   };
   const deal = read("deal", 1, deals.length) - 1;
   const move = read("move", 0, deals[deal].positions.length - 1);
-  return { place: { deal, move }, seat: read("seat", 0, SEATS.length - 1, usualSeat) };
+  return { place: { deal, move }, seat: read("seat", 0, deals[deal].hands.length - 1, usualSeat) };
 }

@@ -11,7 +11,7 @@ import { byId } from "./dom.js";
 import { toggleNotifications } from "./effects/notifications.js";
 import { toggleOption } from "./options.js";
 import { playableMoves, shownMatch } from "./state.js";
-import { dismissTip } from "./tips.js";
+import { dismissTip, outgrowTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
@@ -56,6 +56,7 @@ function makeMove(session, move, byTouch) {
     pressToBury(state, view, card);
   } else if (playableMoves(state, view).includes(move)) {
     clearToast();
+    outgrowTip(view);
     session.move(view.step, move);
   }
 }

@@ -3,9 +3,13 @@
 /** @import {Session} from "./session.js" */
 /** @import {DealView, MatchView, State} from "./types.js" */
 
+import { buryNext } from "./burying.js";
 import { options } from "./options.js";
+import { arePartners } from "./parts/cards.js";
 import { holdsSeat, isTrickLingering, playableMoves, shownMatch } from "./state.js";
+import { outgrowTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
+import { gettext } from "./words.js";
 
 // Long enough to see the card that came before it.
 const SOLE_CARD_DELAY = 400;
@@ -24,30 +28,65 @@ export function pressCard(session, view, card, byTouch) {
   const { deal } = view;
   if (!deal || state.pending) return;
   if (!holdsSeat(view)) return toast(state.setup.reasons.taken_over);
+  const reason = whyNotNow(state, view, deal);
+  if (reason) return toast(reason);
   clearToast();
-  if (deal.phase === "play" && deal.legal.length === 0) {
+  if (deal.legal.length === 0) {
     state.ahead = state.ahead === card ? null : card;
     return;
   }
   state.ahead = null;
   if (byTouch && state.lifted !== card && !deal.forbidden[card]) state.lifted = card;
-  else playOrExplain(session, view.step, deal, card);
+  else playOrExplain(session, view, deal, card);
+}
+
+/**
+ * What stands in the way, other than the rules of a trick, which the server explains.
+ * @param {State} state
+ * @param {MatchView} view
+ * @param {DealView} deal
+ */
+function whyNotNow(state, view, deal) {
+  if (deal.phase === "bid") return gettext("Cards are played once the bidding is over.");
+  if (deal.phase === "trump") return gettext("Cards are played once trumps are named.");
+  if (deal.phase === "bury") return gettext("The declarer buries cards first.");
+  if (deal.phase === "done") return gettext("This deal is over.");
+  if (deal.claimed_by !== null) return gettext("The rest of the deal plays itself.");
+  const sharesCards = deal.open_hand === view.seat || arePartners(view, deal.open_hand, view.seat);
+  if (arePartners(view, deal.chooser, view.seat)) {
+    return sharesCards && gettext("Your partner chooses these cards.");
+  }
+  // Whether the open hand's owner will have to step in is not known ahead.
+  return (
+    deal.legal.length === 0 && deal.open_hand === view.seat && state.setup.reasons.not_your_turn
+  );
+}
+
+/**
+ * Whether the card lies in the hand that is to play.
+ * @type {(view: MatchView, deal: DealView, card: string) => boolean}
+ */
+function isDue({ seat }, { hand, to_move }, card) {
+  return hand.includes(card) === (to_move[0] === seat);
 }
 
 /**
  * Plays the card that was chosen ahead, or the only legal one, once the last trick has been seen.
+ * Goes on with a burial that has been confirmed.
  * @param {Session} session
  */
 export function playUnprompted(session) {
   const { state } = session;
   const view = shownMatch(state);
-  if (view?.deal?.phase !== "play" || isTrickLingering(state)) return;
+  if (!view?.deal || view.paused) return;
+  if (view.deal.phase === "bury") buryNext(session, view, view.deal);
+  if (view.deal.phase !== "play" || isTrickLingering(state)) return;
   const moves = playableMoves(state, view);
-  if (state.ahead && moves.length > 0) {
-    playOrExplain(session, view.step, view.deal, state.ahead);
+  if (state.ahead && moves.length > 0 && isDue(view, view.deal, state.ahead)) {
+    playOrExplain(session, view, view.deal, state.ahead);
   } else if (moves.length === 1 && isSoleCardDue(state)) {
     soleCardSentAt = performance.now();
-    session.move(view.step, moves[0]);
+    session.move(view.step, moves[0], { automatic: true });
   }
 }
 
@@ -64,12 +103,13 @@ function isSoleCardDue({ matchAt }) {
 
 /**
  * @param {Session} session
- * @param {string} step
+ * @param {MatchView} view
  * @param {DealView} deal
  * @param {string} card
  */
-function playOrExplain(session, step, { forbidden }, card) {
+function playOrExplain(session, view, { forbidden }, card) {
   putCardBack(session.state);
-  if (forbidden[card]) toast(session.state.setup.reasons[forbidden[card]]);
-  else session.move(step, `play ${card}`);
+  if (forbidden[card]) return toast(session.state.setup.reasons[forbidden[card]]);
+  outgrowTip(view);
+  session.move(view.step, `play ${card}`);
 }

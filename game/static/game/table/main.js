@@ -9,6 +9,7 @@ import { Announcer } from "./effects/announcer.js";
 import { Attention } from "./effects/attention.js";
 import { movingCards } from "./effects/motion.js";
 import { keepingFocus, moveFocus } from "./focus.js";
+import { fitting } from "./layout.js";
 import { options } from "./options.js";
 import { confirmation } from "./parts/confirmation.js";
 import { alarm } from "./parts/fairness.js";
@@ -29,7 +30,7 @@ let nextTick = 0;
 
 function update() {
   playUnprompted(session);
-  keepingFocus(() => movingCards(draw));
+  keepingFocus(() => movingCards(() => fitting(draw)));
   announcer.update();
   attention.update();
 
@@ -74,6 +75,7 @@ root.addEventListener("input", () => {
   update();
 });
 root.addEventListener("submit", (sending) => sending.preventDefault());
+addEventListener("resize", update);
 addEventListener("keydown", (key) => {
   // An Enter that is held down would play one turn after another.
   if (key.key === "Enter" && key.repeat) key.preventDefault();

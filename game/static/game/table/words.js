@@ -47,7 +47,7 @@ export function callName(bid) {
 /** @param {string} move A call, a trump or a card. */
 export function moveName(move) {
   const [verb, value] = move.split(" ");
-  if (verb === "play") return cardName(value);
+  if (verb === "play" || verb === "bury") return cardName(value);
   return verb === "trump" ? suitName(value) : callName(verb === "pass" ? null : Number(value));
 }
 

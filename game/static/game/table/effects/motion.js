@@ -15,20 +15,21 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export function movingCards(redraw) {
   if (reducedMotion.matches || document.hidden) return redraw();
   const before = spots();
-  const winner = document.querySelector(".trick .winning")?.getAttribute("data-place");
+  const winner = document.querySelector(".trick .winning")?.getAttribute("data-from");
   const hadBacks = document.querySelector(".backs") !== null;
   redraw();
   const after = spots();
 
   for (const [card, spot] of before) {
-    if (winner && spot.element.dataset.place && !after.has(card)) gather(spot, winner);
+    if (winner && spot.element.dataset.from && !after.has(card)) gather(spot, winner);
   }
-  [...after].forEach(([card, spot], index) => {
+  let dealt = 0;
+  for (const [card, spot] of after) {
     const old = before.get(card);
     if (old) travel(spot, old);
-    else if (spot.element.dataset.place) arrive(spot, portraitAt(spot.element.dataset.place), 0);
-    else arrive(spot, dealer(), index * DEALING_INTERVAL);
-  });
+    else if (spot.element.dataset.from) arrive(spot, portraitOf(spot.element.dataset.from), 0);
+    else arrive(spot, origin(spot.element), dealt++ * DEALING_INTERVAL);
+  }
   if (!hadBacks) dealBacks();
 }
 
@@ -45,9 +46,19 @@ function spots() {
   );
 }
 
-/** @param {string} place */
-function portraitAt(place) {
-  return document.querySelector(`.seat[data-place="${place}"] .portrait`);
+/** @param {string | null} seat */
+function portraitOf(seat) {
+  return document.querySelector(`.seat[data-position="${seat}"] .portrait`);
+}
+
+/**
+ * Where a card that is new to a hand comes from: its owner, the kitty, or the dealer.
+ * @param {Element} card
+ */
+function origin(card) {
+  const openHand = card.closest(".open-hand");
+  if (openHand) return portraitOf(openHand.getAttribute("data-key"));
+  return card.matches(".from-kitty") ? document.querySelector(".across") : dealer();
 }
 
 function dealer() {
@@ -103,7 +114,7 @@ function dealBacks() {
  * @param {string} winner
  */
 function gather({ element, box }, winner) {
-  const seat = portraitAt(winner)?.getBoundingClientRect();
+  const seat = portraitOf(winner)?.getBoundingClientRect();
   if (!seat) return;
   const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
   copy.style.cssText = `--card-width: ${box.width}px; left: ${box.x}px; top: ${box.y}px`;

@@ -5,8 +5,9 @@
 
 import { byId, h } from "../dom.js";
 import { contractLine, trumpLine } from "../parts/bidding.js";
+import { claimLine } from "../parts/prompt.js";
 import { dealTitle, matchTitle } from "../parts/result.js";
-import { SEATS, nameInMatch } from "../state.js";
+import { nameInMatch } from "../state.js";
 import { callName, cardName, gettext, minus } from "../words.js";
 
 const LINES_KEPT = 150; // A whole deal, to read back through.
@@ -38,24 +39,39 @@ export function narrate(state, view, news) {
   const name = nameInMatch(state, "seat" in news ? news.seat : deal.dealer);
   /** @param {number[]} points */
   const scores = (points) =>
-    SEATS.map((seat) => `${nameInMatch(state, seat)} ${minus(points[seat])}`).join(", ");
+    points.map((each, seat) => `${nameInMatch(state, seat)} ${minus(each)}`).join(", ");
+  /** @type {(label: string, cards: string[]) => void} */
+  const list = (label, cards) => {
+    if (cards.length > 0) say(`${label}: ${cards.map(cardName).join(", ")}`);
+  };
 
   switch (news.kind) {
     case "dealt":
       say(gettext("Deal %(number)s. Dealer: %(name)s.", { number: view.deal_index + 1, name }));
-      if (view.seat !== null) say(`${gettext("Your hand")}: ${deal.hand.map(cardName).join(", ")}`);
-      return;
+      return list(gettext("Your hand"), deal.hand);
     case "call":
       return say(`${name}: ${callName(news.bid)}`);
     case "contract":
       return say(contractLine(state, deal));
     case "trump":
       return say(trumpLine(deal));
+    case "kitty":
+      say(gettext("The declarer takes the kitty."));
+      return list(gettext("Kitty"), deal.kitty);
+    case "buried":
+      say(gettext("The cards are buried."));
+      return list(gettext("Buried"), deal.buried);
+    case "open-hand":
+      return list(gettext("Hand: %(name)s", { name }), deal.seen_hands[news.seat]);
+    case "claim":
+      return say(claimLine(state, news.seat));
     case "card":
       return say(`${name}: ${cardName(news.card)}`);
     case "trick":
       return say(gettext("%(name)s took the trick.", { name }));
     case "scored":
+      list(gettext("Kitty"), deal.kitty);
+      list(gettext("Buried"), deal.buried);
       return say(`${dealTitle(view)}: ${scores(view.sheet[view.deal_index].points)}`);
     case "finished":
       return say(`${matchTitle(view)} · ${gettext("Total")}: ${scores(view.totals)}`);

@@ -2,13 +2,11 @@
 
 /** @import {DealView, MatchView} from "../types.js" */
 
-import { SEATS } from "../state.js";
-
 /**
- * @typedef {{kind: "dealt" | "contract" | "trump" | "scored" | "finished"}
+ * @typedef {{kind: "dealt" | "contract" | "trump" | "kitty" | "buried" | "scored" | "finished"}
  *   | {kind: "call", seat: number, bid: number | null}
  *   | {kind: "card", seat: number, card: string}
- *   | {kind: "trick", seat: number}} News
+ *   | {kind: "trick" | "open-hand" | "claim", seat: number}} News
  */
 
 /**
@@ -22,7 +20,8 @@ export function* newsBetween(before, view) {
   const old = before?.deal_index === view.deal_index ? before.deal : null;
   if (!old && deal.phase === "bid") yield { kind: "dealt" };
   yield* bidding(old, deal);
-  yield* play(old, deal);
+  yield* showing(old, deal);
+  yield* play(old, deal, view.seats);
   if (deal.phase === "done" && old?.phase !== "done") yield { kind: "scored" };
   if (view.standings && !before?.standings) yield { kind: "finished" };
 }
@@ -47,11 +46,29 @@ function* bidding(old, deal) {
  * @param {DealView} deal
  * @returns {Generator<News>}
  */
-function* play(old, { plays, winners }) {
+function* showing(old, deal) {
+  if (!old) return;
+  if (old.kitty_left > deal.kitty_left) yield { kind: "kitty" };
+  if (old.phase === "bury" && deal.phase !== "bury") yield { kind: "buried" };
+  for (const seat of Object.keys(deal.seen_hands)) {
+    if (!(seat in old.seen_hands)) yield { kind: "open-hand", seat: Number(seat) };
+  }
+  if (deal.claimed_by !== null && old.claimed_by === null) {
+    yield { kind: "claim", seat: deal.claimed_by };
+  }
+}
+
+/**
+ * @param {DealView | null} old
+ * @param {DealView} deal
+ * @param {number} seats
+ * @returns {Generator<News>}
+ */
+function* play(old, { plays, winners }, seats) {
   for (let index = old?.plays.length ?? 0; index < plays.length; index++) {
     const [seat, card] = plays[index];
     yield { kind: "card", seat, card };
-    const tricks = (index + 1) / SEATS.length;
+    const tricks = (index + 1) / seats;
     if (Number.isInteger(tricks)) yield { kind: "trick", seat: winners[tricks - 1] };
   }
 }

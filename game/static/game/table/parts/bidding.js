@@ -1,9 +1,10 @@
-/** The buttons for a bid or a trump, and the bidding line by line. */
+/** The buttons for a bid, a trump or the burial, and the bidding line by line. */
 
 /** @import {DealView, MatchView, State} from "../types.js" */
 
+import { picks } from "../burying.js";
 import { classes, h } from "../dom.js";
-import { nameInMatch, playableMoves } from "../state.js";
+import { holdsSeat, nameInMatch, playableMoves } from "../state.js";
 import { callName, gettext, suitName } from "../words.js";
 import { suitShape } from "./art.js";
 
@@ -14,7 +15,7 @@ import { suitShape } from "./art.js";
  */
 export function controls(state, view, deal) {
   const moves = playableMoves(state, view);
-  if (deal.phase === "play" || moves.length === 0) return null;
+  if (!["bid", "trump"].includes(deal.phase) || moves.length === 0) return null;
   const buttons = moves.map((move) => {
     const [verb, value] = move.split(" ");
     const label =
@@ -32,12 +33,30 @@ export function controls(state, view, deal) {
       label,
     );
   });
-  const kind = deal.phase === "trump" ? "trumps" : !deal.sealed && "auction";
-  return h(
-    "div",
-    { class: classes("controls", kind), role: "group", "aria-labelledby": "prompt" },
-    buttons,
-  );
+  const attributes = {
+    class: classes("controls", deal.phase === "trump" && "trumps"),
+    // Never more than two rows, which is all that a small screen has room for.
+    style: `--columns: ${moves.length > 5 ? Math.ceil(moves.length / 2) : moves.length}`,
+    role: "group",
+    "aria-labelledby": "prompt",
+  };
+  return h("div", attributes, buttons);
+}
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ * @param {DealView} deal
+ */
+export function buryButton(state, view, deal) {
+  if (deal.phase !== "bury" || deal.legal.length === 0 || !holdsSeat(view)) return null;
+  const { cards, isComplete, isSending } = picks(state, deal);
+  const attributes = {
+    class: "button primary",
+    "data-move": "bury",
+    "aria-disabled": !isComplete || isSending,
+  };
+  return h("button", attributes, `${gettext("Bury")} ${cards.length}/${deal.to_bury}`);
 }
 
 /**
@@ -46,15 +65,13 @@ export function controls(state, view, deal) {
  */
 export function biddingLines(state, deal) {
   const lines = deal.calls.map(([seat, bid]) =>
-    h("li", {}, `${nameInMatch(state, seat)}: ${callName(bid)}`),
+    h("li", {}, h("span", {}, nameInMatch(state, seat)), `: ${callName(bid)}`),
   );
   const outcome = deal.declarer === null ? [] : [contractLine(state, deal), trumpLine(deal)];
-  return h(
-    "ol",
-    { class: "lines", "aria-label": gettext("Bidding") },
-    lines,
-    outcome.filter(Boolean).map((line) => h("li", { class: "outcome" }, line)),
-  );
+  lines.push(...outcome.filter(Boolean).map((line) => h("li", { class: "outcome" }, line)));
+  // On the felt they are stacked from the bottom, so that the oldest give way.
+  lines.forEach((line, index) => (line.style.order = String(-index)));
+  return h("ol", { class: "lines", "aria-label": gettext("Bidding") }, lines);
 }
 
 /**

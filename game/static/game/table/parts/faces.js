@@ -1,4 +1,4 @@
-/** A card's face, in two designs. The stylesheet picks one by the card's size. */
+/** A card's face, in two designs. A large card can afford its pips, a two-headed court and a second index. */
 
 import { h } from "../dom.js";
 import { cardName } from "../words.js";
@@ -26,30 +26,42 @@ const PIPS = {
     [40, 100],
   ],
 };
+const LARGE = 84;
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /**
  * @param {string} tag
  * @param {string} card
  * @param {Record<string, string | boolean | null>} attributes
+ * @param {number} [width]
  */
-export function cardFace(tag, card, attributes) {
+export function cardFace(tag, card, attributes, width = 0) {
   const [rank, suit] = card;
   const face = { class: "card", "data-key": card, "data-suit": suit, "aria-label": cardName(card) };
   const index = rank === "T" ? "10" : rank;
+  const isLarge = width >= LARGE;
   return h(
     tag,
-    { ...face, ...attributes },
+    { ...face, ...attributes, "data-large": isLarge || null },
     h("b", {}, index),
     suitShape(suit, "index"),
-    COURT[rank] ? drawing(COURT[rank], "emblem court") : suitShape(suit, "emblem"),
-    h(
-      "svg",
-      { class: "full-face", viewBox: "0 0 100 140", "aria-hidden": true },
-      COURT[rank] ? doubleHeaded(COURT[rank]) : pips(rank, suit),
-      h("text", { x: 14.5, y: 29, transform: UPSIDE_DOWN }, index),
-      pip(suit, 86, 96, 17),
-    ),
+    isLarge ? fullFace(rank, suit, index) : emblem(rank, suit),
+  );
+}
+
+/** @type {(rank: string, suit: string) => Element} */
+function emblem(rank, suit) {
+  return COURT[rank] ? drawing(COURT[rank], "emblem court") : suitShape(suit, "emblem");
+}
+
+/** @type {(rank: string, suit: string, index: string) => Element} */
+function fullFace(rank, suit, index) {
+  return h(
+    "svg",
+    { class: "full-face", viewBox: "0 0 100 140", "aria-hidden": true },
+    COURT[rank] ? doubleHeaded(COURT[rank]) : pips(rank, suit),
+    h("text", { x: 14.5, y: 29, transform: UPSIDE_DOWN }, index),
+    pip(suit, 86, 96, 17),
   );
 }
 

@@ -8,11 +8,12 @@ import { cardFace } from "./faces.js";
 
 /** @param {DealView} deal */
 export function kittyOnTheFelt({ kitty_left, kitty, buried, phase }) {
-  if (kitty_left > 0) {
+  if (kitty_left > kitty.length) {
     const backs = Array.from({ length: kitty_left }, () => h("i", { class: "back" }));
     return pile(gettext("Kitty"), backs);
   }
-  if (phase === "bury") return shown(gettext("Kitty"), kitty);
+  if (kitty_left > 0 || (phase === "bury" && buried.length === 0))
+    return shown(gettext("Kitty"), kitty);
   return shown(gettext("Buried"), buried);
 }
 
@@ -21,7 +22,7 @@ export function kittyOnTheFelt({ kitty_left, kitty, buried, phase }) {
  * @param {DealView | null} deal
  */
 export function kittyRevealed(deal) {
-  if (!deal?.kitty?.length) return null;
+  if (!deal?.kitty.length) return null;
   const piles = [shown(gettext("Kitty"), deal.kitty), shown(gettext("Buried"), deal.buried)];
   return h("div", { class: "piles" }, piles);
 }

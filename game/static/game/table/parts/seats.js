@@ -7,7 +7,7 @@ import { classes, h } from "../dom.js";
 import { nameInMatch, placeOf, remaining } from "../state.js";
 import { callName, gettext, minus, seconds } from "../words.js";
 import { drawing } from "./art.js";
-import { cardBacks } from "./cards.js";
+import { arePartners, cardBacks } from "./cards.js";
 import { bubble } from "./chat.js";
 import { subjectButton } from "./subject.js";
 
@@ -40,12 +40,19 @@ export function seatPlate(state, view, seat) {
   return h(
     "div",
     {
-      class: classes("seat", toMove && "to-move", view.deal?.dealer === seat && "dealer"),
+      class: classes(
+        "seat",
+        toMove && "to-move",
+        view.deal?.dealer === seat && "dealer",
+        view.sides[sideOf(view, view.seat ?? 0)].length > 1 &&
+          sideOf(view, seat) === sideOf(view, view.seat ?? 0) &&
+          "near-side",
+      ),
       role: "group",
       "aria-label": name,
       "data-key": seat,
       "data-position": seat,
-      "data-place": placeOf(seat, view.seat),
+      "data-place": placeOf(seat, view.seat, view.seats),
     },
     h(
       "div",
@@ -57,15 +64,17 @@ export function seatPlate(state, view, seat) {
     h(
       "div",
       { class: "about" },
-      h("span", { class: "name", title: name }, name),
+      h("span", { class: "name", title: name }, hearingMark(state, label?.names[seat]), name),
       tally(view, seat),
     ),
+    // The most telling comes first, as a small screen shows no more than one or two.
     h(
       "div",
       { class: "tags" },
-      roleTags(state, view, seat),
       time?.isExtra && tag(gettext("Extra time"), "warning"),
+      view.forfeits.includes(seat) && tag(gettext("Forfeited"), "warning"),
       presenceTag(state, player),
+      roleTags(view, seat),
     ),
     isLiveOther && subjectButton(label?.names[seat] ?? null),
     bubble(state, seat),
@@ -77,52 +86,86 @@ export function seatPlate(state, view, seat) {
  * @param {MatchView} view
  * @param {number} seat
  */
-function tally({ deal, totals }, seat) {
-  const points = h("span", {}, gettext("%(points)s pts", { points: minus(totals[seat]) }));
-  return h("div", { class: "tally" }, deal && standing(deal, seat), points);
+function tally(view, seat) {
+  const { deal, totals } = view;
+  // Where a contract is the pair's, so are the tricks that count towards it.
+  const together = view.pair_points_shared ? view.sides[sideOf(view, seat)] : [seat];
+  const points = h(
+    "span",
+    {},
+    minus(totals[seat]),
+    h("span", { class: "unit" }, ` ${gettext("pts")}`),
+  );
+  return h("div", { class: "tally" }, deal && standing(deal, seat, together), points);
 }
 
 /**
  * @param {DealView} deal
  * @param {number} seat
+ * @param {number[]} together
  */
-function standing({ phase, calls, bids, tricks_won }, seat) {
+function standing({ phase, calls, bids, tricks_won }, seat, together) {
   if (phase === "bid") {
-    const call = calls.findLast(([caller]) => caller === seat);
+    const call = calls.filter(([caller]) => caller === seat).pop();
     return call && h("strong", { class: "call" }, callName(call[1]));
   }
-  const [won, bid] = [tricks_won[seat], bids[seat]];
+  const won = together.reduce((sum, each) => sum + tricks_won[each], 0);
+  const bid = together.map((each) => bids[each]).find((owed) => owed !== null) ?? null;
   if (bid === null) return h("strong", {}, gettext("Won %(won)s", { won }));
   const spoken = gettext("Bid %(bid)s, won %(won)s", { bid, won });
   return h("strong", { role: "img", "aria-label": spoken }, `${won}/${bid}`);
 }
 
 /**
- * @param {State} state
  * @param {MatchView} view
  * @param {number} seat
  */
-function roleTags(state, { deal, seat: viewer }, seat) {
-  const partner = state.setup.partners && partnerTag(seat, viewer);
-  if (!deal) return [partner];
+function roleTags(view, seat) {
+  const { deal, seat: viewer } = view;
+  if (!deal) return [partnerTag(view, seat)];
   const hasSealedBid = deal.phase === "bid" && deal.sealed && !deal.to_move.includes(seat);
+  const choosesForPartner = deal.chooser === seat && !deal.to_move.includes(seat);
   return [
-    partner,
-    deal.dealer === seat && tag(gettext("Dealer")),
+    choosesForPartner && tag(gettext("Choosing"), "highlight"),
     deal.declarer === seat && tag(gettext("Declarer"), "highlight"),
+    deal.open_hand === seat && tag(gettext("Open hand")),
     deal.bids[seat] === 0 && tag(gettext("Nil"), "highlight"),
     hasSealedBid && seat !== viewer && tag(gettext("Has bid")),
+    partnerTag(view, seat),
+    deal.dealer === seat && tag(gettext("Dealer")),
   ];
 }
 
 /**
  * A spectator has no partner, so the pairs are numbered instead.
+ * @param {MatchView} view
  * @param {number} seat
- * @param {number | null} viewer
  */
-function partnerTag(seat, viewer) {
-  if (viewer === null) return tag(gettext("Pair %(number)s", { number: (seat % 2) + 1 }));
-  return placeOf(seat, viewer) === "top" && tag(gettext("Partner"));
+function partnerTag(view, seat) {
+  if (view.seat !== null) return arePartners(view, seat, view.seat) && tag(gettext("Partner"));
+  const side = sideOf(view, seat);
+  return view.sides[side].length > 1 && tag(gettext("Pair %(number)s", { number: side + 1 }));
+}
+
+/**
+ * @param {MatchView} view
+ * @param {number} seat
+ */
+function sideOf({ sides }, seat) {
+  return sides.findIndex((side) => side.includes(seat));
+}
+
+/**
+ * Says that the viewer has muted or blocked this member.
+ * @param {State} state
+ * @param {string | null | undefined} name
+ */
+export function hearingMark({ chat }, name) {
+  const kind = new Map(Object.entries(chat.blocks)).get(name ?? "");
+  if (!kind) return null;
+  const label = kind === "mute" ? gettext("Muted") : gettext("Blocked");
+  const attributes = { class: `unheard ${kind}`, role: "img", "aria-label": label, title: label };
+  return h("span", attributes, kind === "mute" && drawing("muted"));
 }
 
 /**

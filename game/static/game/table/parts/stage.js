@@ -1,20 +1,17 @@
 /** Puts the parts together, for whatever the table is doing now. */
 
 /** @import {Child} from "../dom.js" */
-/** @import {MatchView, State} from "../types.js" */
+/** @import {State} from "../types.js" */
 
 import { h } from "../dom.js";
-import { SEATS, isTrickLingering, shownMatch } from "../state.js";
+import { isTrickLingering, shownMatch } from "../state.js";
 import { gettext } from "../words.js";
-import { drawing, suitIcon } from "./art.js";
-import { biddingLines, controls } from "./bidding.js";
-import { hand } from "./cards.js";
+import { shownHands } from "./cards.js";
 import { chat } from "./chat.js";
-import { prompt } from "./prompt.js";
+import { felt } from "./felt.js";
+import { prompt, wayBack } from "./prompt.js";
 import { lobbyLink, result } from "./result.js";
-import { seatPlate } from "./seats.js";
 import { notes } from "./sheet.js";
-import { lastTrick, trick } from "./trick.js";
 import { waitingRoom } from "./waiting.js";
 
 /** @param {State} state */
@@ -25,9 +22,11 @@ export function stage(state) {
   if (!view) return [...withoutMatch(state), side(state), offline];
   // The last trick is seen where it was played, before the table makes room for the result.
   const matchOver = view.phase === "finished" && !isTrickLingering(state);
+  const hands = shownHands(state, view);
   return [
-    felt(state, view, prompt(state, view)),
-    view.seat !== null && !matchOver && hand(state, view),
+    felt(state, view, hands, prompt(state, view)),
+    !matchOver && hands.find(({ slot }) => slot === "own")?.element,
+    wayBack(view),
     result(state, view),
     side(state, !matchOver && notes(state, view)),
     offline,
@@ -65,47 +64,4 @@ function withoutMatch(state) {
       lobbyLink(),
     ),
   ];
-}
-
-/**
- * @param {State} state
- * @param {MatchView} view
- * @param {Element} caption
- */
-export function felt(state, view, caption) {
-  const { deal } = view;
-  const bottom = view.seat ?? 0;
-  const bidding = deal?.phase === "bid" || deal?.phase === "trump";
-  return h(
-    "div",
-    { class: "felt" },
-    h(
-      "div",
-      { class: "corner deal" },
-      gettext("Deal"),
-      h("strong", {}, `${view.deal_index + 1}/${view.terms.length}`),
-    ),
-    deal?.trump &&
-      h(
-        "div",
-        { class: "corner trump", "data-key": "trump" },
-        gettext("Trump"),
-        h("strong", {}, suitIcon(deal.trump)),
-      ),
-    SEATS.filter((seat) => seat !== bottom).map((seat) => seatPlate(state, view, seat)),
-    h(
-      "div",
-      { class: "centre" },
-      deal && (bidding ? biddingLines(state, deal) : trick(state, view, deal)),
-    ),
-    caption,
-    deal && controls(state, view, deal),
-    h(
-      "div",
-      { class: "own-row" },
-      drawing("tea", "tea"),
-      seatPlate(state, view, bottom),
-      lastTrick(state, view),
-    ),
-  );
 }

@@ -3,6 +3,7 @@
 /** @import {DealView, MatchView, SeatCard, State} from "../types.js" */
 
 import { classes, h } from "../dom.js";
+import { trickSize } from "../layout.js";
 import { isTrickLingering, nameInMatch, pendingCard, placeOf } from "../state.js";
 import { cardName, gettext } from "../words.js";
 import { cardFace } from "./faces.js";
@@ -16,13 +17,27 @@ import { panelButton } from "./tools.js";
  */
 export function trick(state, view, deal) {
   const pending = pendingCard(state);
+  const [due] = deal.to_move;
   const current = [...deal.trick];
-  if (pending && view.seat !== null) current.push([view.seat, pending]);
-  const lingering = isTrickLingering(state) && !current.some(([seat]) => seat === view.seat);
-  const cards = lingering
-    ? laidOut(state, view, deal.last_trick, deal.winners.at(-1))
-    : laidOut(state, view, current);
-  return h("div", { class: "trick cross" }, cards);
+  if (pending) current.push([due, pending]);
+  const hasPlayed = pending !== null || current.some(([seat]) => seat === view.seat);
+  const { card, spread } = trickSize();
+  const attributes = {
+    class: "trick cross",
+    style: `--card-width: ${card}px; --spread: ${spread}`,
+  };
+  if (isTrickLingering(state) && !hasPlayed) {
+    return h("div", attributes, laidOut(state, view, deal.last_trick, lastWinner(deal), card));
+  }
+  const isAwaited =
+    deal.phase === "play" && !pending && !deal.can_claim && deal.claimed_by === null;
+  return h(
+    "div",
+    attributes,
+    isAwaited &&
+      h("i", { class: "awaited", "data-key": due, style: `${inFrontOf(view, due)}; z-index: 0` }),
+    laidOut(state, view, current, undefined, card),
+  );
 }
 
 /**
@@ -32,8 +47,8 @@ export function trick(state, view, deal) {
  */
 export function lastTrick(state, view) {
   const { deal } = view;
-  const winner = deal?.winners.at(-1);
-  if (deal?.phase !== "play" || winner === undefined) return [];
+  if (deal?.phase !== "play" || deal.winners.length === 0) return [];
+  const winner = lastWinner(deal);
   return [
     panelButton(state, "last-trick", gettext("Last trick")),
     state.panel === "last-trick" &&
@@ -46,19 +61,39 @@ export function lastTrick(state, view) {
   ];
 }
 
+/** @param {DealView} deal */
+export function lastWinner({ winners }) {
+  return winners[winners.length - 1];
+}
+
 /**
  * @param {State} state
  * @param {MatchView} view
  * @param {SeatCard[]} plays
  * @param {number} [winner]
+ * @param {number} [width]
  */
-function laidOut(state, view, plays, winner) {
-  return plays.map(([seat, card]) =>
-    cardFace("span", card, {
+function laidOut(state, view, plays, winner, width) {
+  return plays.map(([seat, card]) => {
+    const attributes = {
       class: classes("card", seat === winner && "winning"),
+      style: inFrontOf(view, seat),
       role: "img",
       "aria-label": `${nameInMatch(state, seat)}: ${cardName(card)}`,
-      "data-place": placeOf(seat, view.seat),
-    }),
-  );
+      "data-place": placeOf(seat, view.seat, view.seats),
+      "data-from": String(seat),
+    };
+    return cardFace("span", card, attributes, width);
+  });
+}
+
+/**
+ * A point on a circle. A lower card lies over a higher one, which leaves every rank in sight.
+ * @param {MatchView} view
+ * @param {number} seat
+ */
+function inFrontOf({ seat: viewer, seats }, seat) {
+  const angle = ((seat - (viewer ?? 0)) / seats) * 2 * Math.PI;
+  const [x, y] = [Math.sin(angle), Math.cos(angle)];
+  return `--x: ${x.toFixed(2)}; --y: ${y.toFixed(2)}; z-index: ${Math.round(y * 3) + 3}`;
 }
