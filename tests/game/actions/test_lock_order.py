@@ -11,9 +11,12 @@ from itertools import combinations, combinations_with_replacement
 import psycopg
 import pytest
 from django.db import connection
+from django.utils import timezone
 
+from accounts.actions import guests
+from accounts.models import Member
 from game.actions.clocks import pulses
-from game.actions.community import chat, hearing, moderation, reports
+from game.actions.community import chat, hearing, moderation, newcomers, reports
 from game.actions.matches import play, treasury
 from game.actions.tables import departure, lobby, rematch, seating
 from game.engine.live.commands import MemberMove
@@ -54,6 +57,11 @@ def actions(new_member, moderator, clock):
     over = finished_table([keen, slow], stake=100, chosen_by=leaver)
     rematch.accept(over.pk, keen)
     report = Report.objects.get(subject=stayer)
+    guest, forgotten = guests.create(), guests.create()
+    free = waiting_table([guest], chosen_by=leaver)
+    hearing.set_block(leaver, forgotten.username, "block")
+    Member.objects.filter(pk=guest.pk).update(wanted_name="Defne")
+    Member.objects.filter(pk=forgotten.pk).update(seen_at=timezone.now() - 2 * guests.KEPT_FOR)
 
     return {
         "last card": lambda: play.submit(ending.match_id, last_card),
@@ -75,6 +83,9 @@ def actions(new_member, moderator, clock):
         "remove": lambda: seating.clear_seat(waiting.pk, host, 1, waiting.version),
         "start": lambda: seating.start(waiting.pk, host, waiting.version),
         "rematch": lambda: rematch.accept(over.pk, slow),
+        "sign up": lambda: guests.make_member(guest.pk),
+        "start as a guest": lambda: seating.start(free.pk, guest, free.version),
+        "purge guests": newcomers.purge,
         "start afresh": pulses.start_afresh,
     }
 
