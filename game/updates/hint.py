@@ -6,10 +6,11 @@ from game.models import Match
 from game.updates.frames import encode_frame
 
 
-class HintFrame(Struct, tag="hint"):
+class HintFrame(Struct, tag="hint", omit_defaults=True):
     match: str
     step: str
     move: str | None  # None while the expert is not ready
+    for_match: bool = False  # It costs points, and is advised because of the score.
 
 
 class HintUpdate(Struct):
@@ -21,5 +22,6 @@ class HintUpdate(Struct):
         return (match_id, seat) == (self.match_id, self.seat)
 
 
-def hint_update(match: Match, seat: int, move: str | None) -> HintUpdate:
-    return HintUpdate(match.pk, seat, encode_frame(HintFrame(match.code, match.state.step, move)))
+def hint_update(match: Match, seat: int, move: str | None, for_match: bool) -> HintUpdate:
+    frame = HintFrame(match.code, match.state.step, move, for_match)
+    return HintUpdate(match.pk, seat, encode_frame(frame))

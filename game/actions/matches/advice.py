@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from game import bots
 from game.engine.live.recording import Result
@@ -31,6 +32,7 @@ class Decision(NamedTuple):
 class Mistake(NamedTuple):
     better: str
     loss: float  # expected points
+    for_match: bool = False
 
 
 def decisions(result: Result, seat: Seat) -> Iterator[Decision]:
@@ -52,6 +54,15 @@ def best_move(view: DealView) -> Move:
     return bots.appraise(view, _seed(view, 0))[0].move
 
 
+def is_for_match(view: DealView, advised: Move) -> bool:
+    """Whether the score is the reason: for this deal's points, another move is clearly better."""
+    if view.score is None or len(view.legal) == 1:
+        return False
+    for_points = bots.appraise(replace(view, score=None), _seed(view, 0))
+    _, points, error = next(each for each in for_points if each.move == advised)
+    return for_points[0].points - points > max(NOISE * error, LEAST_LOSS)
+
+
 def mistake(decision: Decision) -> Mistake | None:
     """None if the expert's move is no better than the search's noise can explain."""
     view, better = decision.view, best_move(decision.view)
@@ -65,7 +76,9 @@ def mistake(decision: Decision) -> Mistake | None:
         gaps.append(advised.points - made.points)
         variance += advised.standard_error**2 + made.standard_error**2
     loss, error = fmean(gaps), math.sqrt(variance) / SECOND_OPINIONS
-    return Mistake(str(better), round(loss, 1)) if loss > max(NOISE * error, LEAST_LOSS) else None
+    if loss <= max(NOISE * error, LEAST_LOSS):
+        return None
+    return Mistake(str(better), round(loss, 1), is_for_match(view, better))
 
 
 def _seed(view: DealView, opinion: int) -> int:

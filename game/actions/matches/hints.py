@@ -37,9 +37,10 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
     elif bot_moves.search_slots.acquire(blocking=False):
         try:
             move = advice.best_move(view)
+            for_match = advice.is_for_match(view, move)
         finally:
             bot_moves.search_slots.release()
-        announce.hint_given(match, seat, str(move))
+        announce.hint_given(match, seat, str(move), for_match=for_match)
     else:
         later = to_millis(timezone.now()) + bot_moves.WAIT_FOR_SLOT
         schedule.ask_for_hint(match_id, seat, step, at=later)

@@ -12,13 +12,16 @@ SURPRISE = 30.0
 
 
 class Race:
-    def __init__(self, ratings: Floats, prior_worlds: int, walkers: int) -> None:
+    def __init__(
+        self, ratings: Floats, prior_worlds: int, walkers: int, surprise: float = SURPRISE
+    ) -> None:
         """The network's ratings of the moves count for as much as `prior_worlds` worlds."""
         self.running = np.arange(len(ratings))
         self.points = np.zeros(len(ratings))
         self._ratings = ratings
         self._prior_worlds = prior_worlds
         self._walkers = walkers
+        self._surprise = surprise
         self._margins = np.empty((len(ratings), 0))  # a row for each move, a column for each world
         self._worlds_run = np.zeros(len(ratings), int)
 
@@ -42,7 +45,7 @@ class Race:
 
         # The luck of a world is much the same for all moves, so gaps are surer than means.
         variances = self._variances_of_means(margins - margins[leader])
-        doubts = np.sqrt(trust * variances + (SURPRISE / worlds) ** 2)
+        doubts = np.sqrt(trust * variances + (self._surprise / worlds) ** 2)
         may_gain = points + CLEARLY_BEHIND * doubts - points[leader] > NOT_WORTH_IT
         may_gain[leader] = True
         self.running = self.running[may_gain]
@@ -51,7 +54,7 @@ class Race:
         """The standard error of a move's gap to the leader, over the worlds that it ran in."""
         worlds = int(self._worlds_run[move])
         gaps = self._margins[[move], :worlds] - self._margins[self.points.argmax(), :worlds]
-        return float(np.sqrt(self._trust(worlds) * self._variances_of_means(gaps)[0]))
+        return float(self._trust(worlds) * np.sqrt(self._variances_of_means(gaps)[0]))
 
     def _trust(self, worlds: int) -> float:
         """The share of a move's points that comes from the worlds, and not from the network."""

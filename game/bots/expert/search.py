@@ -8,23 +8,23 @@ from game.bots.appraisal import Appraisal
 from game.bots.expert.aim import likeness_to_margin
 from game.bots.expert.encoding import move_number
 from game.bots.expert.imagination import WALKERS, Imagination
-from game.bots.expert.race import NOT_WORTH_IT, Race
-from game.bots.memory import from_due_hand, wants_no_tricks
+from game.bots.expert.natural import natural_first
+from game.bots.expert.race import SURPRISE, Race
+from game.bots.memory import from_due_hand
 from game.bots.partnership import considerate_cards
-from game.engine.cards import Card, rank_of, suit_of
 from game.engine.deal import Phase
 from game.engine.moves import Move, Play, parse_move
-from game.engine.play import beats, holder
 from game.engine.views import DealView
 
 # A decision may simulate so many cards for each that is still to be played. A budget of time would
 # do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 4000, Phase.TRUMP: 1500, Phase.BURY: 1500, Phase.PLAY: 2500}
+BUDGET = {Phase.BID: 4000, Phase.TRUMP: 1500, Phase.BURY: 1500, Phase.PLAY: 4500}
+# With an open hand, a longer hand or a limit on tricks, a seat has many more choices to make.
+BUSY_SHARE = 0.5
 FIRST_LAP = 20  # playouts from each walker; each lap has half as many worlds again as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
 PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 40}
 WASTEFUL_LAP = 16
-JACK = 11
 
 
 def choose(view: DealView, seed: int) -> Move:
@@ -51,8 +51,7 @@ def appraise(view: DealView, seed: int) -> list[Appraisal]:
 
 def _rank(view: DealView, imagination: Imagination) -> list[Appraisal]:
     """The sensible moves."""
-    prior_worlds = round(PRIOR_WORLDS[view.phase] * likeness_to_margin(view))
-    race = _run(imagination, BUDGET[view.phase] * imagination.cards_to_play, prior_worlds)
+    race = _run(view, imagination)
     lanes = {index: lane for lane, index in enumerate(imagination.sensible)}
     appraisals = [
         Appraisal(move, float(race.points[lanes[index]]), race.gap_error(lanes[index]))
@@ -60,7 +59,7 @@ def _rank(view: DealView, imagination: Imagination) -> list[Appraisal]:
         if index in lanes
     ]
     appraisals.sort(key=lambda each: -each.points)
-    return _natural_first(appraisals, from_due_hand(view))
+    return natural_first(appraisals, from_due_hand(view))
 
 
 def _wasteful(view: DealView, imagination: Imagination, ranked: list[Appraisal]) -> list[Appraisal]:
@@ -88,39 +87,17 @@ def _legal(view: DealView, imagination: Imagination) -> list[tuple[Move, int]]:
     return list(zip(moves, indices.tolist(), strict=True))
 
 
-def _natural_first(appraisals: list[Appraisal], view: DealView) -> list[Appraisal]:
-    """Of losing cards that the search cannot tell apart, a player throws the smallest.
-
-    One who wants no tricks throws the highest. That card is then rated as equal to the best.
-    """
-    if not view.trick or view.trump is None:
-        return appraisals
-    best, trump = appraisals[0], view.trump
-    on_top = holder(view.trick, trump).card
-    equals: dict[Card, Appraisal] = {
-        each.move.card: each
-        for each in appraisals
-        if isinstance(each.move, Play)
-        and not beats(each.move.card, on_top, trump)
-        and best.points - each.points <= max(each.standard_error, NOT_WORTH_IT)
-    }
-    if best not in equals.values():
-        return appraisals
-    thrown = next(iter(equals))
-    in_its_suit = [card for card in equals if suit_of(card) is suit_of(thrown)]
-    if wants_no_tricks(view):
-        natural = equals[max(in_its_suit, key=rank_of)]
-    else:
-        # Which small card to let go is a matter of shape, and that is left to the search.
-        spare = [card for card in equals if suit_of(card) is not trump and rank_of(thrown) >= JACK]
-        natural = equals[min(in_its_suit + spare, key=rank_of)]
-    others = (each for each in appraisals if each is not natural)
-    return [Appraisal(natural.move, best.points, standard_error=0.0), *others]
+def _budget(view: DealView) -> int:
+    is_busy = view.open_hand is not None or view.game.kitty_size or view.game.overtrick_limit
+    return round(BUDGET[view.phase] * (BUSY_SHARE if is_busy and view.phase is Phase.PLAY else 1))
 
 
-def _run(imagination: Imagination, budget: int, prior_worlds: int) -> Race:
-    race = Race(imagination.ratings[imagination.sensible], prior_worlds, WALKERS)
-    lap = FIRST_LAP // max(3, len(imagination.sensible))
+def _run(view: DealView, imagination: Imagination) -> Race:
+    budget, likeness = _budget(view) * imagination.cards_to_play, likeness_to_margin(view)
+    ratings, prior_worlds = imagination.ratings, round(PRIOR_WORLDS[view.phase] * likeness)
+    # At a match's end, one rare world in which a move wins it may outweigh all the rest.
+    race = Race(ratings[imagination.sensible], prior_worlds, WALKERS, SURPRISE / likeness)
+    lap = max(2, FIRST_LAP // max(3, len(imagination.sensible)))
     while True:
         moves = imagination.moves[imagination.sensible[race.running]]
         playing = len(moves) * imagination.cards_to_play

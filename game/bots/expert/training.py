@@ -24,8 +24,9 @@ DEALS_FOR_AN_EXAMPLE, MOST_EXAMPLES, READINGS = 100, 10_000, 5
 BATCH = 100
 # The chance that another seat is an expert too: at some tables few are, and at the rest nearly all.
 COMPANIES = (0.15, 0.9)
-# A network that goes on learning takes steps as small as if it had seen so many batches before.
-EXPERIENCE, BATCHES_TO_GAUGE = 400, 20
+# A network that goes on learning takes steps as small as if it had seen so many batches of the
+# game itself. Rows that only other options use stay quick to learn.
+EXPERIENCE, BATCHES_TO_GAUGE = 4000, 20
 
 
 def untrained(seed: int) -> Networks:
@@ -45,6 +46,7 @@ class Training:
         self._networks = networks
         self._rng = np.random.default_rng(seed)
         kin = [each for each in every_game() if file_name(each) == file_name(game)]
+        self._game = game
         self._games = kin + [game] * len(kin)
 
     def imitate(self, deals: int) -> None:
@@ -62,15 +64,15 @@ class Training:
         learner = _learner(self._networks[EXPERT])
         if experienced:
             for _ in range(BATCHES_TO_GAUGE):
-                self._play(BATCH, learner)  # At a rate of 0, it only learns how large errors are.
+                self._play(self._game, BATCH, learner)  # The rate is 0: it only notes the errors.
             learner.squared_errors[:] *= EXPERIENCE / BATCHES_TO_GAUGE
         for done in range(0, deals, BATCH):
             learner.rate = PRACTICE_RATE * (1 - done / deals)
-            self._play(size := min(BATCH, deals - done), learner)
+            self._play(self._any_game(), size := min(BATCH, deals - done), learner)
             report(size)
 
-    def _play(self, deals: int, learner: Learner) -> None:
-        game, rng = self._any_game(), self._rng
+    def _play(self, game: Game, deals: int, learner: Learner) -> None:
+        rng = self._rng
         start, hands = opening(game, first_seat=0), _shuffled(game, deals, rng)
         styles = _line_ups(game, deals, rng)
         positions, choices = (blank(POSITION), blank(POSITION)), (blank(CHOICE), blank(CHOICE))

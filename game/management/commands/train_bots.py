@@ -32,7 +32,8 @@ class Command(BotCommand):
             TemporaryFile(dir=path.parent).close()  # Better to fail now than after the training.
             networks = weights.load(weights.TRAINED / name) if resume else training.untrained(seed)
             lessons = training.Training(game, networks, seed)
-            lessons.imitate(deals)
+            if not resume:
+                lessons.imitate(deals)
             with tqdm(total=deals, unit="deal", leave=False, disable=None) as progress:
                 lessons.practise(deals, progress.update, experienced=resume)
             weights.save(networks, path)

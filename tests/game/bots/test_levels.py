@@ -118,6 +118,23 @@ def test_on_nil_it_sheds_the_highest_card_that_loses(level):
     assert choice(facing(KozMaca(), hand, "3330", "5D JD 2D"), level).card == "TD"
 
 
+@pytest.mark.parametrize(("limit", "card"), [(0, "AD"), (1, "3D")])
+def test_under_yan_batar_the_simple_levels_duck_once_their_bid_is_made(limit, card):
+    hands = ["AC 5C AD 3D 2H", "2C TC 9D 3H 4H", "3C 8C JD 5H 6H", "4C KC TD 7H 8H"]
+    deal = new_deal(KozMaca(overtrick_limit=limit, lowest_bid=1), hands)
+    cards = ["AC", "2C", "3C", "4C", "5C", "TC", "8C", "KC", "TD"]
+    deal = after_moves(deal, *["bid 1"] * 4, *(f"play {card}" for card in cards))
+    assert choice(deal, Level.EASY).card == choice(deal, Level.MEDIUM).card == card
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM])
+@pytest.mark.parametrize(("open_hands", "card"), [("AD 2D 4C 5C", "3D"), ("AC 2C 4D 5D", "3C")])
+def test_the_simple_levels_lead_towards_the_open_hands_ace(level, open_hands, card):
+    deal = new_deal(Ihaleli(partners=True), ["3D 3C 2H 3H", "", open_hands, ""])
+    deal = after_moves(deal, "bid 8", "pass", "pass", "pass", "trump H")
+    assert choice(deal, level).card == card
+
+
 def test_last_to_play_it_wins_cheaply(level):
     hand = "AD TD 3D 2S 3S 2H 4H 6H 9H 3C 5C 7C 8C"
     assert choice(facing(KozMaca(), hand, "3333", "5D 9D 2D"), level).card == "TD"

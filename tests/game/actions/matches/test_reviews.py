@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from game import bots
 from game.actions.matches import advice, reviews
@@ -48,12 +49,13 @@ def test_the_one_blunder_is_found_and_moves_that_a_hint_gave_are_not_faulted(mem
 def test_a_loss_is_measured_afresh_and_must_stand_out(members, monkeypatch, gaps, error, loss):
     match = stored_match(members[:1], length=1)
     decision = next(advice.decisions(match.result, 0))
+    decision = decision._replace(view=replace(decision.view, score=None))
     better = parse_move(next(move for move in decision.view.legal if move != str(decision.move)))
     searches = (
         [bots.Appraisal(better, gap, 0), bots.Appraisal(decision.move, 0, error)] for gap in gaps
     )
     monkeypatch.setattr(bots, "appraise", lambda view, seed: next(searches))
-    assert advice.mistake(decision) == (loss and (str(better), loss))
+    assert advice.mistake(decision) == (loss and (str(better), loss, False))
 
 
 def test_only_the_members_own_choices_count_and_each_from_what_the_seat_saw(members):
