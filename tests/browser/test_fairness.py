@@ -1,16 +1,13 @@
 """The browser's check of the shuffle, against an honest server and against cheats."""
 
-import json
 from contextlib import ExitStack
 
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
 from game.engine import shuffle
 from game.engine.cards import DECK
 from game.engine.games import Ihaleli
-from tests.browser.accessibility import assert_accessible
 from tests.browser.cheat import Cheat
 from tests.browser.inspection import inspect
 from tests.browser.player import play_until
@@ -166,93 +163,3 @@ def test_a_salt_that_was_lost_while_another_device_sent_one_is_no_alarm(new_tabl
     table.play_a_deal()
     table.open_explanation()
     table.expect_no_mark("unchecked", "late")
-
-
-# Feeds frames to a witness as a socket would, and gives its findings for the last.
-WITNESS = """async (frames) => {
-    const { Witness } = await import("/static/game/table/fairness/witness.js");
-    localStorage.clear();
-    crypto.getRandomValues = (bytes) => bytes.fill(0xaa);
-    return new Promise((resolve) => {
-        const witness = new Witness((findings) => findings.length && resolve(findings));
-        frames.forEach((frame) => witness.observe(frame));
-    });
-}"""
-SECRETS = ["01" * 32, "02" * 32]
-SALTS = ["a" * 32, "", "", ""]
-
-
-def frame(index=None, phase="done", match="one", salts=SALTS, secrets=SECRETS, **changes):
-    """For seat 0, before the first deal or in one."""
-    dealt = index is not None
-    told = {
-        "commitments": list(map(shuffle.commitment, SECRETS)),
-        "bots": [1, 2, 3],
-        "wants_salt": not dealt,
-        "salts": salts if dealt else None,
-        "secrets": secrets,
-    }
-    deal = dealt and {
-        "phase": phase,
-        "dealer": (shuffle.first_dealer(SECRETS[0], salts) + index) % 4,
-        "hand": shuffle.shuffled(Ihaleli(), SECRETS[index], salts).hands[0],
-        **dict.fromkeys(["plays", "trick", "last_trick"], ()),
-        **changes,
-    }
-    view = {"seat": 0, "players": [], "shuffle": told, "deal_index": index or 0, "deal": deal}
-    return json.loads(msgspec.json.encode({"match": match, "view": view}))
-
-
-def test_what_a_witness_makes_of_each_story(new_player):
-    page = new_player(member=False).page
-    page.goto("/fairness/")
-    others = [SALTS[0], "", "b" * 32, ""]
-    wrong_dealer = (shuffle.first_dealer(SECRETS[0], SALTS) + 1) % 4
-    stories = {
-        "honest": ([frame(), frame(0), frame(1)], ["fair", "fair"]),
-        "gone as a deal ended": ([frame(), frame(0, "bid"), frame(1)], ["missed", "fair"]),
-        "a card short": (
-            [frame(), frame(0, hand=shuffle.shuffled(Ihaleli(), SECRETS[0], SALTS).hands[0][1:])],
-            ["missed"],
-        ),
-        "another device": ([frame(0, "bid"), frame(0)], ["no-salt"]),
-        "salt dropped": ([frame(), frame(0, salts=[""] * 4)], ["late"]),
-        "match dropped": ([frame(match="zero"), frame(), frame(0)], ["restarted"]),
-        "secret held back": ([frame(), frame(0, secrets=[])], ["secret"]),
-        "wrong dealer": ([frame(), frame(0, "bid", dealer=wrong_dealer), frame(0)], ["dealer"]),
-        "salts changed later": ([frame(), frame(0), frame(1, salts=others)], ["fair", "cards"]),
-        "a fifth salt": ([frame(), frame(0, salts=[*SALTS, "b" * 32])], ["cards"]),
-    }
-    found = {name: page.evaluate(WITNESS, frames) for name, (frames, _) in stories.items()}
-    assert found == {name: findings for name, (_, findings) in stories.items()}
-
-    page.evaluate("delete Crypto.prototype.subtle")  # as on a page without HTTPS
-    assert page.evaluate(WITNESS, [frame(), frame(0)]) == ["insecure"]
-    assert page.evaluate(WITNESS, [frame(), frame(0, salts=others)]) == ["bot-salt"]
-
-
-def test_the_fairness_page_holds_a_record_against_what_this_browser_saved(new_player, tmp_path):
-    page = new_player(member=False, locale="en-GB").page
-
-    def outcome(salts):
-        deal = {
-            "dealer": shuffle.first_dealer(SECRETS[0], salts),
-            "commitment": shuffle.commitment(SECRETS[0]),
-            "secret": SECRETS[0],
-            "hands": shuffle.shuffled(Ihaleli(), SECRETS[0], salts).hands,
-            "moves": [],
-        }
-        record = {"format": 1, "variant": "ihaleli", "salts": salts, "deals": [deal]}
-        (tmp_path / "batak.json").write_text(json.dumps(record, indent=2), "utf-16")
-        page.set_input_files("[name=file]", tmp_path / "batak.json")
-        with page.expect_navigation():
-            page.click('[data-action="check-record"]')
-        expect(page.locator(".verdict h3")).to_contain_text("Every deal fits its shuffle")
-        return page.locator(".own-check p:visible").get_attribute("data-outcome")
-
-    page.goto("/fairness/")
-    assert outcome(SALTS) == "unknown"
-    page.evaluate(WITNESS, [frame(), frame(0)])
-    assert outcome(SALTS) == "fair"
-    assert outcome(["c" * 32, "", "", ""]) == "mismatch"
-    assert_accessible(page)

@@ -3,11 +3,17 @@
 /** @import {Evidence} from "../table/types.js" */
 
 import { byId } from "../table/dom.js";
-import { MISMATCHES, judge } from "../table/fairness/judge.js";
+import { KITTY, MISMATCHES, judge } from "../table/fairness/judge.js";
 import { keptEvidence, union } from "../table/fairness/witness.js";
 
 /**
- * @typedef {{dealer: number, commitment?: string, secret?: string, hands: string[][]}} DealRecord
+ * @typedef {object} DealRecord
+ * @property {number} dealer
+ * @property {string} [commitment]
+ * @property {string} [secret]
+ * @property {string[][]} hands
+ * @property {string[]} [kitty]
+ *
  * @typedef {{bots: number[], salts: string[], deals: DealRecord[]}} MatchRecord
  */
 
@@ -25,11 +31,12 @@ function isSameMatch({ salts, deals }, { salt, commitments }) {
 async function outcome(record) {
   const kept = keptEvidence().find((each) => isSameMatch(record, each));
   if (!kept) return "unknown";
-  const deals = record.deals.map(({ secret = null, dealer, hands }, index) => ({
+  const deals = record.deals.map(({ secret = null, dealer, hands, kitty }, index) => ({
     secret,
     dealers: union([dealer], kept.deals[index]?.dealers ?? []),
     cards: union(
       ...hands.map((hand, seat) => hand.map((card) => seat + card)),
+      (kitty ?? []).map((card) => KITTY + card),
       kept.deals[index]?.cards ?? [],
     ),
     seenToEnd: true,

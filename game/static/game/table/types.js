@@ -40,12 +40,14 @@
  * @property {number[]} points
  * @property {number | null} surrendered_by
  * @property {number[]} left
+ * @property {boolean} forced
  *
  * @typedef {object} PlayerView
  * @property {"member" | "bot" | "stand_in" | "left"} control
  * @property {boolean} away
  * @property {boolean} connected
  * @property {number} timeouts
+ * @property {boolean} deserted
  * @property {number | null} takeover_in
  * @property {{ends_in: number, turn: number, extra: number} | null} clock
  *
@@ -64,6 +66,7 @@
  * @property {number} seats
  * @property {number[][]} sides
  * @property {number} hand_size
+ * @property {boolean} pair_points_shared
  * @property {boolean} paused
  * @property {"slow" | "normal" | "fast"} pace
  * @property {PlayerView[]} players
@@ -72,9 +75,11 @@
  * @property {number} deal_index
  * @property {DealView | null} deal
  * @property {SheetRow[]} sheet
+ * @property {number[][]} running_totals
  * @property {number[]} totals
+ * @property {number[]} forfeits
  * @property {{places: number[], forfeits: number[]} | null} standings
- * @property {{points: number[], forfeits: boolean} | null} surrender
+ * @property {{points: number[], forfeits: boolean, forfeiting: number[]} | null} surrender
  *
  * @typedef {{value: number, provisional: boolean, change: number | null}} RatingView
  *
@@ -125,7 +130,14 @@
  * @property {boolean} whole
  * @property {Blocks | null} blocks
  *
- * @typedef {{type: "table", seat: number | null, barred: boolean, table: TableView}} TableFrame
+ * @typedef {object} TableFrame
+ * @property {"table"} type
+ * @property {number | null} seat
+ * @property {boolean} barred
+ * @property {TableView} table
+ * @property {number | null} played
+ * @property {number | null} gold
+ *
  * @typedef {{type: "match", match: string, version: number, view: MatchView}} MatchFrame
  * @typedef {{type: "refused", reason: string, message: string, request: string | null}} RefusedFrame
  * @typedef {{type: "done", request: string}} DoneFrame
@@ -165,12 +177,14 @@
  * @typedef {object} SeenDeal
  * @property {string | null} secret Null until the deal has ended.
  * @property {number[]} dealers More than one, if the server changed its story.
- * @property {string[]} cards Each after its seat, such as `2TS`.
+ * @property {string[]} cards Each after whose it may be: `2TS`, or with the kitty `2KTS`.
  * @property {boolean} seenToEnd
  *
  * @typedef {object} Evidence What this browser noted of a match's shuffles.
  * @property {string} match
  * @property {number | null} seat
+ * @property {number} seats
+ * @property {number} handSize
  * @property {string[]} commitments
  * @property {number[]} bots
  * @property {string | null} salt Its own, if it was asked for one.
@@ -179,7 +193,7 @@
  * @property {SeenDeal[]} deals
  *
  * @typedef {"secret" | "salt" | "bot-salt" | "dealer" | "cards"} Mismatch
- * @typedef {"insecure" | "no-salt" | "late" | "restarted" | "missed"} Doubt
+ * @typedef {"insecure" | "no-salt" | "newcomer" | "late" | "restarted" | "missed"} Doubt
  * @typedef {"fair" | Mismatch | Doubt} Finding
  *
  * @typedef {{seat: number, name: string}} Removal

@@ -2,9 +2,9 @@
 
 /** @import {Evidence, Finding} from "../types.js" */
 
-const SEATS = [0, 1, 2, 3];
-const DECK = [..."SHDC"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
-const HAND_SIZE = DECK.length / SEATS.length;
+export const DECK = [..."SHDC"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
+/** Stands where a seat's number would, for the cards that are dealt to nobody. */
+export const KITTY = "K";
 
 /** @type {Finding[]} The findings that an honest server never causes. */
 export const MISMATCHES = ["secret", "salt", "bot-salt", "dealer", "cards"];
@@ -21,8 +21,8 @@ export function toHex(bytes) {
  * @returns {Promise<Finding>}
  */
 export async function judge(evidence, index) {
-  const { salt, seat, bots, deals, doubt } = evidence;
-  const salts = SEATS.map((each) => evidence.salts?.[each] ?? "");
+  const { salt, seat, seats, handSize, bots, deals, doubt } = evidence;
+  const salts = Array.from({ length: seats }, (_, each) => evidence.salts?.[each] ?? "");
   const used = seat === null ? "" : salts[seat];
   if (bots.some((bot) => salts[bot])) return "bot-salt";
   if (salt && used && used !== salt && doubt !== "late") return "salt";
@@ -34,17 +34,23 @@ export async function judge(evidence, index) {
   if (!key) return "secret";
   const keyed = await Promise.all(DECK.map(async (card) => (await key(card)) + card));
   const deck = keyed.sort().map((text) => text.slice(-2));
-  const dealt = deck.map((card, place) => `${Math.floor(place / HAND_SIZE)}${card}`);
-  if (!cards.every((held) => dealt.includes(held))) return "cards";
+  /** @param {string} card */
+  const dealtTo = (card) => {
+    const hand = Math.floor(deck.indexOf(card) / handSize);
+    return hand < seats ? String(hand) : KITTY;
+  };
+  if (!cards.every((shown) => shown.slice(0, -2).includes(dealtTo(shown.slice(-2)))))
+    return "cards";
   if (first) {
-    const due = (parseInt((await first("dealer")).slice(0, 2), 16) + index) % SEATS.length;
+    const due = (parseInt((await first("dealer")).slice(0, 2), 16) + index) % seats;
     if (dealers.some((dealer) => dealer !== due)) return "dealer";
   }
 
-  if (!salt) return "no-salt";
+  if (!salt) return bots.includes(seat ?? -1) ? "newcomer" : "no-salt";
   if (used !== salt) return "late";
   if (doubt === "restarted") return doubt;
-  const handSeen = cards.filter((held) => held[0] === String(seat)).length === HAND_SIZE;
+  const seen = new Set(cards.map((shown) => shown.slice(-2)));
+  const handSeen = deck.every((card) => dealtTo(card) !== String(seat) || seen.has(card));
   return first && seenToEnd && handSeen ? "fair" : "missed";
 }
 

@@ -66,6 +66,8 @@ export function fairnessDialog({ findings, setup }) {
 function summary(findings) {
   if (countMismatches(findings)) return ["mismatch", gettext("The shuffle failed its check!")];
   if (findings.every((each) => each === "fair")) return ["fair", `✓ ${gettext("Shuffle checked")}`];
+  if (findings.includes("newcomer"))
+    return ["unchecked", gettext("You added no salt to the shuffle")];
   return findings.includes("fair")
     ? ["unchecked", gettext("Some deals could not be checked")]
     : ["unchecked", gettext("The shuffle could not be checked")];
@@ -85,6 +87,9 @@ function explanation(finding) {
     insecure: gettext("Your browser can check only over HTTPS."),
     "no-salt": gettext(
       "This browser did not cut the deck. You are watching, came late, or began on another device.",
+    ),
+    newcomer: gettext(
+      "You took a bot's seat after the deck was cut, so you added no salt. The cards that you saw do fit the sealed secret and the others' salts.",
     ),
     late: gettext("This browser's salt came too late, or after another device's, to be used."),
     restarted: gettext(
