@@ -37,6 +37,7 @@ STYLESHEETS = [
         "hand",
         "sheet",
         "panels",
+        "result",
         "chat",
         "toast",
     )

@@ -57,7 +57,8 @@ export function takeTable(state, room) {
  * @param {TableFrame} next
  */
 export function wouldHideResult({ room, match }, { seat, table }) {
-  const isReading = room.table.status === "finished" && typeof match?.view.seat === "number";
+  const isReading =
+    room.table.status === "finished" && room.played !== null && !!match?.view.standings;
   const goesOn = table.status === "waiting" || table.match?.code !== match?.match;
   return isReading && goesOn && seat === null;
 }

@@ -4,7 +4,7 @@
 /** @import {MatchView, State} from "../types.js" */
 
 import { button, h } from "../dom.js";
-import { SEATS, nameInMatch, shownMatch } from "../state.js";
+import { nameInMatch, shownMatch } from "../state.js";
 import { gettext, gold, signed } from "../words.js";
 import { fairnessDialog } from "./fairness.js";
 import { subjectDialog } from "./subject.js";
@@ -20,7 +20,11 @@ export function confirmation(state) {
   if (confirming === "surrender") {
     if (!view?.surrender) return null;
     const consent = moveButton("surrender", gettext("Surrender"));
-    return ask(gettext("Surrender this deal?"), surrenderCost(state, view.surrender), consent);
+    return ask(
+      gettext("Surrender this deal?"),
+      surrenderCost(state, view, view.surrender),
+      consent,
+    );
   }
   if (confirming === "leave") {
     if (!view || view.seat === null || view.phase === "finished") return null;
@@ -61,28 +65,51 @@ function moveButton(move, label) {
 
 /**
  * @param {State} state
+ * @param {MatchView} view
  * @param {NonNullable<MatchView["surrender"]>} cost
  */
-function surrenderCost(state, { points, forfeits }) {
-  const scores = SEATS.map((seat) =>
+function surrenderCost(state, view, { points, forfeits, forfeiting }) {
+  const scores = points.map((score, seat) =>
     h(
       "li",
       {},
       h("span", { class: "name" }, nameInMatch(state, seat)),
-      h("strong", {}, signed(points[seat])),
+      h("strong", {}, signed(score)),
     ),
   );
+  // What it costs comes before the points, so that nobody has to scroll to it.
+  const forfeit = [
+    [
+      gettext("You forfeit the match: you win nothing, and are placed last."),
+      ...forfeitCost(state),
+    ].join(" "),
+    ...forfeiting.filter((seat) => seat !== view.seat).map((seat) => partnersCost(state, seat)),
+  ];
   return [
+    ...(forfeits ? forfeit : []).map((line) => h("p", { class: "cost" }, line)),
     h(
       "p",
       {},
       gettext("The deal ends now. You and the seat opposite score as if you had missed your bids:"),
     ),
     h("ul", { class: "places" }, scores),
-    forfeits &&
-      h("p", {}, gettext("You also forfeit the match: you win nothing, and are placed last.")),
-    ...(forfeits ? forfeitCost(state) : []).map((line) => h("p", {}, line)),
+    forfeits && h("p", {}, gettext("The match goes on, and you cannot surrender in it again.")),
   ];
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+function partnersCost(state, seat) {
+  const { stake, rated, match } = state.room.table;
+  const values = { name: nameInMatch(state, seat), gold: gold(stake) };
+  if (match?.names[seat] === null) return gettext("Your partner forfeits with you.");
+  const lost = gettext(
+    "Your partner %(name)s forfeits too, and loses their stake: %(gold)s.",
+    values,
+  );
+  return rated ? `${lost} ${gettext("It is a loss in their rating as well.")}` : lost;
 }
 
 /**
@@ -90,20 +117,30 @@ function surrenderCost(state, { points, forfeits }) {
  * @param {MatchView} view
  */
 function leavingCost(state, view) {
-  const { setup } = state;
-  if (setup.kind === "practice") return [gettext("This is practice, so leaving costs nothing.")];
-  const underWay = view.deal !== null && view.phase !== "done";
+  if (state.setup.kind === "practice")
+    return [gettext("This is practice, so leaving costs nothing.")];
+  const takeover = gettext(
+    "A bot takes your seat for the rest of the match, and you cannot come back to it.",
+  );
+  return [takeover, pointsCost(view).join(" "), forfeitCost(state).join(" ")].filter(Boolean);
+}
+
+/** @param {MatchView} view */
+function pointsCost({ deal, phase, sides, pair_points_shared }) {
+  if (pair_points_shared) {
+    return [
+      gettext("Your pair keeps all its points. Your partner plays on, but you forfeit the match."),
+    ];
+  }
   return [
-    gettext("A bot takes your seat for the rest of the match, and you cannot come back to it."),
-    underWay
+    deal && phase !== "done"
       ? gettext("You win no points in this deal.")
       : gettext("You win no points in the next deal."),
-    setup.partners
+    sides[0].length > 1
       ? gettext(
           "A minus in it still counts for your pair. Your partner plays on, but you forfeit the match.",
         )
       : gettext("You forfeit the match, and are placed after everyone who stays."),
-    ...forfeitCost(state),
   ];
 }
 

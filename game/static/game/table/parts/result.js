@@ -1,13 +1,17 @@
-/** The panel after a deal, and after the match. */
+/** The panel after a deal, and after the match. What to do next stays in sight at its foot. */
 
 /** @import {Child} from "../dom.js" */
-/** @import {MatchView, SheetRow, State} from "../types.js" */
+/** @import {MatchView, State} from "../types.js" */
 
 import { button, byId, classes, h } from "../dom.js";
-import { SEATS, isTrickLingering, nameInMatch, remaining } from "../state.js";
-import { gettext, gold, minus, ratingText, seconds, signed, suitName } from "../words.js";
+import { isTrickLingering, remaining } from "../state.js";
+import { gettext, seconds } from "../words.js";
 import { fairnessButton } from "./fairness.js";
+import { kittyRevealed } from "./kitty.js";
+import { nextDealButton } from "./pacing.js";
 import { sheet } from "./sheet.js";
+import { contractSummary, departures, places } from "./standings.js";
+import { wallet } from "./tools.js";
 
 /**
  * @param {State} state
@@ -16,40 +20,38 @@ import { sheet } from "./sheet.js";
 export function result(state, view) {
   const row = view.sheet.at(-1);
   if (!row || view.deal?.phase !== "done") return null;
-  const summary = dealSummary(state, row);
-  const scores = [
-    summary && h("p", {}, summary),
-    sheet(state, view, view.sheet.length),
-    fairnessButton(state),
-  ];
-  const panel = {
-    class: classes("result paper", isTrickLingering(state) && "held-back"),
-    tabindex: 0,
-    "aria-labelledby": "result-title",
-  };
-  const { standings } = view;
-  if (!standings) {
-    const count = seconds(remaining(view.next_deal_in ?? 0, state.matchAt));
-    return h(
-      "section",
-      panel,
-      h("h2", { id: "result-title" }, dealTitle(view)),
-      scores,
-      h("p", { class: "help" }, gettext("The next deal starts in %(count)s s.", { count })),
-    );
-  }
+  const { standings, deal_index } = view;
+  const lastDeal = [paragraph(contractSummary(state, view, row)), kittyRevealed(view.deal)];
+  const outcome = standings
+    ? [
+        ...view.sheet.flatMap((_, index) => departures(state, view, index)).map(paragraph),
+        places(state, view, standings),
+        state.room.table.stake > 0 && wallet(state),
+        matchLinks(state),
+        ...lastDeal,
+      ]
+    : [...departures(state, view, deal_index).map(paragraph), ...lastDeal];
+  const title = standings ? matchTitle(view, state.room.played) : dealTitle(view);
   return h(
     "section",
-    panel,
+    {
+      class: classes(
+        "result paper",
+        !!standings && "final",
+        isTrickLingering(state) && "held-back",
+      ),
+      tabindex: 0,
+      "aria-labelledby": "result-title",
+    },
+    h("h2", { id: "result-title" }, title),
     h(
       "div",
-      {},
-      h("h2", { id: "result-title" }, matchTitle(view)),
-      places(state, view, standings),
-      whatNext(state),
-      matchLinks(state),
+      { class: "pages" },
+      outcome.some(Boolean) && h("div", { class: "outcome", tabindex: 0 }, outcome),
+      h("div", { class: "scores" }, sheet(state, view, view.sheet.length), fairnessButton(state)),
     ),
-    h("div", {}, scores),
+    h("footer", {}, standings ? whatNext(state) : nextDeal(state, view)),
+    lastSaid(state),
   );
 }
 
@@ -58,10 +60,76 @@ export function dealTitle({ deal_index }) {
   return gettext("Deal %(number)s is over", { number: deal_index + 1 });
 }
 
-/** @param {MatchView} view */
-export function matchTitle({ seat, standings }) {
-  const won = seat !== null && standings?.places[seat] === 1;
+/**
+ * @param {MatchView} view
+ * @param {number | null} seat One who left has no seat in the view.
+ */
+export function matchTitle(view, seat = view.seat) {
+  if (seat !== null && view.forfeits.includes(seat)) return gettext("You forfeited the match");
+  const won = seat !== null && view.standings?.places[seat] === 1;
   return won ? gettext("You won the match!") : gettext("The match is over");
+}
+
+/** @param {string | null} text */
+function paragraph(text) {
+  return text && h("p", {}, text);
+}
+
+/** @param {string} text */
+function countdown(text) {
+  return h("p", { class: "help", role: "timer" }, text);
+}
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ */
+function nextDeal(state, view) {
+  if (view.next_deal_in === null) return [countdown(gettext("The match is paused."))];
+  const count = seconds(remaining(view.next_deal_in, state.matchAt));
+  const wait = gettext("The next deal starts in %(count)s s.", { count });
+  return [nextDealButton(state, view), countdown(wait)];
+}
+
+/**
+ * @param {State} state
+ * @returns {Child[]}
+ */
+function whatNext({ room: { seat, table }, roomAt, tableMovedOn }) {
+  if (tableMovedOn) {
+    return [
+      h("div", { class: "button-row" }, button("catch-up", gettext("See the table")), lobbyLink()),
+      h("p", { class: "help" }, gettext("The others went on, and your seat was freed.")),
+    ];
+  }
+  if (seat === null || table.status !== "finished") return [lobbyLink()];
+  const accepted = table.seats[seat]?.wants_rematch ?? false;
+  const count =
+    table.rematch_closes_in === null ? null : seconds(remaining(table.rematch_closes_in, roomAt));
+  return [
+    h(
+      "div",
+      { class: "button-row" },
+      button("rematch", gettext("Play again"), "primary", { "aria-disabled": accepted }),
+      button("stand", gettext("Back to the lobby")),
+    ),
+    count !== null &&
+      countdown(
+        accepted
+          ? gettext("Waiting for the others: %(count)s s", { count })
+          : gettext("Your seat is kept for %(count)s s more.", { count }),
+      ),
+  ];
+}
+
+/**
+ * The panel hides the seats and their bubbles, so this shows beside the chat's button.
+ * @param {State} state
+ */
+function lastSaid({ chat }) {
+  const line = chat.lines.filter(({ name }) => name !== null).at(-1);
+  const attributes = { class: "last-said", "aria-hidden": true };
+  return line && h("p", attributes, h("b", {}, `${line.name}: `), h("bdi", {}, line.text));
 }
 
 /** @param {State} state */
@@ -91,94 +159,4 @@ export function lobbyLink() {
     { class: "button", href: byId("home").getAttribute("href") },
     gettext("Back to the lobby"),
   );
-}
-
-/**
- * @param {State} state
- * @param {SheetRow} row
- */
-function dealSummary(state, { declarer, trump, bids, tricks, surrendered_by }) {
-  if (surrendered_by !== null) {
-    return gettext("%(name)s surrendered.", { name: nameInMatch(state, surrendered_by) });
-  }
-  if (declarer === null || trump === null) return null;
-  return gettext("%(name)s declared %(contract)s in %(suit)s, and took %(won)s.", {
-    name: nameInMatch(state, declarer),
-    contract: String(bids[declarer]),
-    suit: suitName(trump),
-    won: tricks[declarer],
-  });
-}
-
-/**
- * @param {State} state
- * @param {MatchView} view
- * @param {NonNullable<MatchView["standings"]>} standings
- */
-function places(state, view, { places, forfeits }) {
-  const rows = [...SEATS]
-    .sort((a, b) => places[a] - places[b])
-    .map((seat) =>
-      h(
-        "li",
-        { class: classes(places[seat] === 1 && "first"), "data-position": seat },
-        h("strong", { class: "medal" }, places[seat]),
-        h("span", { class: "name" }, nameInMatch(state, seat)),
-        forfeits.includes(seat) && h("small", {}, gettext("Forfeited")),
-        state.room.table.seats[seat]?.wants_rematch &&
-          h("small", { class: "accepted" }, `✓ ${gettext("Plays again")}`),
-        h("strong", { class: "total" }, minus(view.totals[seat])),
-        winnings(state, seat),
-      ),
-    );
-  return h("ol", { class: "places" }, rows);
-}
-
-/**
- * The gold that a member won or lost, and their new rating.
- * @param {State} state
- * @param {number} seat
- */
-function winnings({ room: { table } }, seat) {
-  const [won, rating] = [table.match?.gold[seat] ?? null, table.match?.ratings[seat]];
-  if (won === null) return null;
-  const sign = won > 0 ? "+" : won < 0 ? "−" : "";
-  return h(
-    "span",
-    { class: "winnings" },
-    h("b", { class: classes("gold", won < 0 && "lost") }, `${sign}${gold(won)}`),
-    rating &&
-      gettext("Rating %(rating)s (%(change)s)", {
-        rating: ratingText(rating),
-        change: signed(rating.change ?? 0),
-      }),
-  );
-}
-
-/**
- * @param {State} state
- * @returns {Child[]}
- */
-function whatNext({ room: { seat, table }, roomAt, tableMovedOn }) {
-  if (tableMovedOn) return [button("catch-up", gettext("See the table")), lobbyLink()];
-  if (seat === null || table.status !== "finished") return [lobbyLink()];
-  const accepted = table.seats[seat]?.wants_rematch ?? false;
-  const count =
-    table.rematch_closes_in === null ? null : seconds(remaining(table.rematch_closes_in, roomAt));
-  return [
-    h(
-      "div",
-      { class: "button-row" },
-      button("rematch", gettext("Play again"), "primary", { "aria-disabled": accepted }),
-      button("stand", gettext("Back to the lobby")),
-    ),
-    count !== null &&
-      h(
-        "p",
-        { class: "help" },
-        accepted
-          ? gettext("Waiting for the others: %(count)s s", { count })
-          : gettext("Your seat is kept for %(count)s s more.", { count }),
-      ),
-  ];
 }

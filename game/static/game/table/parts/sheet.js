@@ -1,86 +1,140 @@
-/** The score sheet, "yazboz". */
+/** The score sheet, "yazboz". It has a column for each side: a seat, or a pair. */
 
 /** @import {MatchView, SheetRow, State} from "../types.js" */
 
-import { button, classes, h } from "../dom.js";
-import { SEATS, nameInMatch } from "../state.js";
+import { classes, h } from "../dom.js";
+import { nameInMatch } from "../state.js";
 import { gettext, minus, signed } from "../words.js";
 import { suitIcon } from "./art.js";
 import { biddingLines } from "./bidding.js";
 import { dealMark, fairnessButton } from "./fairness.js";
+import { iconButton, turnSign } from "./tools.js";
 
 /**
+ * It scrolls by itself where it lacks room, and starts at its newest row.
  * @param {State} state
  * @param {MatchView} view
  * @param {number} length How many lines to rule. Those of deals to come stay blank.
  */
 export function sheet(state, view, length) {
-  /** @param {number} seat */
-  const own = (seat) => seat === view.seat && "own";
-  const names = SEATS.map((seat) =>
-    h("th", { scope: "col", class: classes(own(seat)) }, h("span", {}, nameInMatch(state, seat))),
+  const sides = columns(state, view);
+  /** @param {number[]} side */
+  const own = (side) => side.includes(view.seat ?? -1) && "own";
+  const headings = sides.map((side) =>
+    h("th", { scope: "col", class: classes(own(side)) }, heading(state, view, side)),
   );
   const rows = Array.from({ length }, (_, index) => {
     const row = view.sheet.at(index);
-    const cells = SEATS.map((seat) =>
-      h(
-        "td",
-        { class: classes(own(seat), row?.declarer === seat && "declarer") },
-        row ? entry(row, seat) : [],
-      ),
+    const number = [`${index + 1} `, row?.trump && suitIcon(row.trump), dealMark(state, index)];
+    const cells = sides.map((side) =>
+      h("td", { class: classes(own(side)) }, row ? entry(view, row, side) : []),
     );
-    return h(
-      "tr",
-      {},
-      h(
-        "th",
-        { scope: "row" },
-        `${index + 1} `,
-        row?.trump && suitIcon(row.trump),
-        dealMark(state, index),
-      ),
-      cells,
-    );
+    return h("tr", {}, h("th", { scope: "row" }, number), cells);
   });
-  const totals = SEATS.map((seat) =>
-    h(
-      "td",
-      { class: classes(own(seat), view.totals[seat] < 0 && "minus") },
-      minus(view.totals[seat]),
-    ),
+  const totals = sides.map((side) => {
+    const total = view.totals[side[0]];
+    return h("td", { class: classes(own(side), total < 0 && "minus") }, minus(total));
+  });
+  const corner = h(
+    "th",
+    { scope: "col" },
+    h("span", { class: "visually-hidden" }, gettext("Deal")),
   );
-  const totalLabel = state.setup.partners ? gettext("Pair's total") : gettext("Total");
   return h(
-    "table",
-    { class: "sheet", "aria-label": gettext("Score sheet") },
+    "div",
+    { class: "sheet-frame", tabindex: 0, role: "group", "aria-label": gettext("Score sheet") },
     h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        h("th", { scope: "col" }, h("span", { class: "visually-hidden" }, gettext("Deal"))),
-        names,
-      ),
+      "table",
+      { class: "sheet", "data-key": length },
+      h("thead", {}, h("tr", {}, corner, headings)),
+      h("tbody", {}, rows),
+      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, gettext("Total")), totals)),
     ),
-    h("tbody", {}, rows),
-    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, totalLabel), totals)),
   );
 }
 
 /**
- * @param {SheetRow} row
- * @param {number} seat
+ * Seats keep their order. A player's own pair comes first, and they come first in it.
+ * @param {State} state
+ * @param {MatchView} view
  */
-function entry(row, seat) {
-  const [won, bid, points] = [row.tricks[seat], row.bids[seat], row.points[seat]];
+function columns(state, view) {
+  const own = ownPair(state, view);
+  if (!own) return view.sides;
+  const ownFirst = [...own].sort((a, b) => Number(b === view.seat) - Number(a === view.seat));
+  return [ownFirst, ...view.sides.filter((side) => side !== own)];
+}
+
+/**
+ * Whoever watches a replay is on nobody's side.
+ * @param {State} state
+ * @param {MatchView} view
+ */
+function ownPair({ setup }, { sides, seat }) {
+  if (seat === null || setup.kind === "replay") return null;
+  return sides.find((side) => side.length > 1 && side.includes(seat)) ?? null;
+}
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ * @param {number[]} side
+ */
+function heading(state, view, side) {
+  const names = side.map((seat) => nameInMatch(state, seat));
+  const mark =
+    side.every((seat) => view.forfeits.includes(seat)) &&
+    h("small", { class: "minus" }, gettext("Forfeited"));
+  if (side.length === 1) return [h("span", { class: "heading" }, names), mark];
+  const own = ownPair(state, view);
+  let title = gettext("Pair %(number)s", { number: view.sides.indexOf(side) + 1 });
+  if (own) title = own.includes(side[0]) ? gettext("Us") : gettext("Them");
+  const partners = names.map((name) => h("span", {}, name));
+  return [h("b", {}, title), mark || h("small", { class: "partners" }, partners)];
+}
+
+/**
+ * @param {MatchView} view
+ * @param {SheetRow} row
+ * @param {number[]} side
+ */
+function entry({ pair_points_shared }, row, side) {
+  // A pair either plays one contract for the same points, or each partner their own bid.
+  const bidders = pair_points_shared ? [side] : side.map((seat) => [seat]);
+  const points = sum(bidders.map(([seat]) => row.points[seat]));
   return [
     h("strong", { class: classes(points < 0 && "minus") }, signed(points)),
-    h("small", {}, bid === null ? gettext("Won %(won)s", { won }) : `${won}/${bid}`),
-    row.declarer === seat && h("span", { class: "visually-hidden" }, gettext("Declarer")),
-    row.surrendered_by === seat && h("small", {}, gettext("Surrendered")),
-    row.left.includes(seat) && h("small", {}, gettext("Left")),
+    h(
+      "small",
+      { class: "tricks" },
+      bidders.map((seats) => tricksAgainstBid(row, seats)),
+    ),
+    side.includes(row.surrendered_by ?? -1) &&
+      h("small", { class: "gave-up" }, gettext("Surrendered")),
+    side.some((seat) => row.left.includes(seat)) &&
+      h("small", { class: "gave-up" }, gettext("Left")),
   ];
+}
+
+/**
+ * @param {SheetRow} row
+ * @param {number[]} seats
+ */
+function tricksAgainstBid({ tricks, bids, declarer }, seats) {
+  const won = sum(seats.map((seat) => tricks[seat]));
+  const bid = seats.map((seat) => bids[seat]).find((each) => each !== null) ?? null;
+  const declared = seats.includes(declarer ?? -1);
+  return h(
+    "span",
+    { class: classes(declared && "contract") },
+    bid === null ? gettext("Won %(won)s", { won }) : `${won}/${bid}`,
+    declared && h("span", { class: "visually-hidden" }, ` ${gettext("Declarer")}`),
+  );
+}
+
+/** @param {number[]} numbers */
+export function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
 }
 
 /**
@@ -90,17 +144,21 @@ function entry(row, seat) {
  */
 export function notes(state, view) {
   const { deal } = view;
+  const bidding = deal && deal.calls.length > 0 && biddingLines(state, deal);
   return h(
     "aside",
     {
       class: classes("notes paper", state.panel === "notes" && "open"),
-      tabindex: 0,
       "aria-label": gettext("Score sheet"),
     },
-    h("h2", {}, gettext("Score sheet")),
-    sheet(state, view, view.terms.length),
-    fairnessButton(state),
-    deal && deal.calls.length > 0 && [h("h2", {}, gettext("Bidding")), biddingLines(state, deal)],
-    button("notes", gettext("Close")),
+    h(
+      "header",
+      {},
+      h("h2", {}, gettext("Score sheet")),
+      turnSign(state),
+      iconButton("close", gettext("Close"), { "data-action": "close" }),
+    ),
+    h("div", { class: "scores" }, sheet(state, view, view.deal_index + 1), fairnessButton(state)),
+    bidding && h("div", { class: "calls", tabindex: 0 }, h("h3", {}, gettext("Bidding")), bidding),
   );
 }

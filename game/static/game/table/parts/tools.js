@@ -8,7 +8,7 @@ import { button, h } from "../dom.js";
 import { canNotify, isNotifying } from "../effects/notifications.js";
 import { options } from "../options.js";
 import { playableMoves, shownMatch } from "../state.js";
-import { gettext, seconds } from "../words.js";
+import { gettext, gold, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { paceControls } from "./pacing.js";
 
@@ -24,6 +24,7 @@ export function tools(state) {
   const canStand = !view && state.room.seat !== null && state.room.table.status === "waiting";
   const mute = { "data-action": "mute", "aria-pressed": !options.sound };
   return [
+    wallet(state),
     state.setup.kind === "practice" && view && hintButton(state, view),
     iconButton(options.sound ? "sound" : "muted", gettext("Mute"), mute),
     canStand && iconButton("door", gettext("Leave the table"), { "data-action": "stand" }),
@@ -80,6 +81,12 @@ export function turnSign(state) {
 }
 
 /** @param {State} state */
+export function wallet({ room }) {
+  if (room.gold === null) return null;
+  return h("p", { class: "wallet" }, `${gettext("Wallet")}: `, h("b", {}, gold(room.gold)));
+}
+
+/** @param {State} state */
 function menu(state) {
   const view = shownMatch(state);
   const playing = view !== null && view.seat !== null && view.phase !== "finished";
@@ -87,6 +94,7 @@ function menu(state) {
     "div",
     { class: "menu paper", role: "group", "aria-label": gettext("Menu") },
     turnSign(state),
+    wallet(state),
     paceControls(state, view),
     optionSwitch("fourColours", gettext("Four-colour deck")),
     optionSwitch("lowCardsFirst", gettext("Low cards first")),
