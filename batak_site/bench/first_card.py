@@ -25,11 +25,16 @@ SECONDS_OF_READING = {"at_once": 0, "after_5s": 5}
 # The page says when, since asking it from outside would add the asking.
 _NOTE_TIMES = """
 addEventListener("click", () => (sessionStorage.tapped = Date.now()), true);
-(function look() {
-  const card = document.querySelector('[data-move^="play "]');
-  if (card?.checkVisibility({ opacityProperty: true })) globalThis.dealt = Date.now();
+const card = () => document.querySelector('[data-move^="play "]');
+function look() {
+  if (card().checkVisibility({ opacityProperty: true })) globalThis.dealt = Date.now();
   else requestAnimationFrame(look);
-})();
+}
+new MutationObserver((_, observer) => {
+  if (!card()) return;
+  observer.disconnect();
+  requestAnimationFrame(look);
+}).observe(document, { childList: true, subtree: true });
 """
 
 
@@ -80,5 +85,5 @@ def _millis_to_cards(
         page.goto(url)
         time.sleep(reading)
         page.tap('[data-action="practice-ihaleli"]')
-        took = page.wait_for_function("() => globalThis.dealt - sessionStorage.tapped")
+        took = page.wait_for_function("() => globalThis.dealt - sessionStorage.tapped", polling=200)
         return float(took.json_value())
