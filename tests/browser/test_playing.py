@@ -41,7 +41,7 @@ def play_by_keyboard(player):
 def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
     player = new_player(member=False)
     player.page.goto("/")
-    player.page.get_by_role("link", name="Hemen Batak Oyna").first.click()
+    player.page.get_by_role("link", name="Üye ol").first.click()
     player.sign_up(name)
     line = Line(player.page)
     player.action(f"practice-{game}").click()

@@ -53,6 +53,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     # The page brings the frames that its socket will send first, so it is drawn at once.
     frames = updates.snapshot(code).frames_for(request.user.pk)
     setup = page_setup(table, list(map(msgspec.json.decode, frames)))
+    if request.user.is_guest:
+        setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
     context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
     return render(request, "game/table.html", context)
 

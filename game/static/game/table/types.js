@@ -156,6 +156,7 @@
  * @property {number} trickPause
  * @property {string[]} botNames
  * @property {string} fairnessUrl
+ * @property {string} [signUpUrl] Only for a guest.
  * @property {ChatSetup} chat
  *
  * @typedef {object} ChatSetup

@@ -42,7 +42,9 @@ export function chat(state) {
       h("input", {
         "data-action": "chat",
         "aria-label": gettext("Write a message"),
-        placeholder: gettext("Write a message"),
+        placeholder: state.setup.signUpUrl
+          ? gettext("Sign up to write")
+          : gettext("Write a message"),
         autocomplete: "off",
         enterkeyhint: "send",
       }),

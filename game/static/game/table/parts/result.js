@@ -27,6 +27,7 @@ export function result(state, view) {
         ...view.sheet.flatMap((_, index) => departures(state, view, index)).map(paragraph),
         places(state, view, standings),
         state.room.table.stake > 0 && wallet(state),
+        accountOffer(state),
         matchLinks(state),
         ...lastDeal,
       ]
@@ -130,6 +131,17 @@ function lastSaid({ chat }) {
   const line = chat.lines.filter(({ name }) => name !== null).at(-1);
   const attributes = { class: "last-said", "aria-hidden": true };
   return line && h("p", attributes, h("b", {}, `${line.name}: `), h("bdi", {}, line.text));
+}
+
+/** @param {State} state */
+function accountOffer({ setup: { signUpUrl } }) {
+  if (!signUpUrl) return null;
+  return h(
+    "p",
+    { class: "account-offer" },
+    gettext("Become a member, and keep this match and your seat."),
+    h("a", { class: "button", href: signUpUrl, "data-action": "signup" }, gettext("Sign up")),
+  );
 }
 
 /** @param {State} state */
