@@ -39,6 +39,8 @@
     scroller(element) && !within(box, scroller(element).getBoundingClientRect());
 
   for (const card of all(".trick .card")) card.style.pointerEvents = "auto";
+  // The way back is a column beside a hand that lies sideways, and narrows it.
+  if (document.querySelector(".way-back")) narrowestCard = Math.min(narrowestCard, 32);
   const topmost = (x, y) => document.elementFromPoint(x, y);
 
   for (const control of all("#table :is(button, a, input)").filter(isJudged)) {

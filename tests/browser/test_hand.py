@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from game.engine import games
 from tests.browser.accessibility import assert_accessible
 from tests.browser.inspection import inspect
 from tests.browser.line import Line
@@ -58,7 +59,7 @@ class Table:
         while not until():
             play_one_move(self.tabs, self.rng)
         if self.player.page.url.endswith(self.path):
-            play_until([], lambda: self.player.hand == self.deal["hand"])
+            play_until([], lambda: sorted(self.player.hand) == sorted(self.deal["hand"]))
             expect(self.player.seat(self.deal["to_move"][0])).to_contain_class("to-move")
 
     def let_the_others_play(self):
@@ -92,11 +93,13 @@ class Table:
 def new_table(new_player, unhurried):
     with ExitStack() as stack:
 
-        def make(**device):
+        def make(mode="ihaleli", **device):
             player = new_player(site=unhurried, locale="en-GB", **device)
             player.page.add_init_script(WATCH_THE_DEVICE)
-            visitors = [player.visitor, *(unhurried.visitor() for _ in range(3))]
-            return Table(player, *start_match(visitors, stack, length=11))
+            others = [unhurried.visitor() for _ in range(games.MODES[mode].seats - 1)]
+            return Table(
+                player, *start_match([player.visitor, *others], stack, length=11, mode=mode)
+            )
 
         yield make
 
@@ -125,6 +128,34 @@ def test_a_tap_lifts_a_second_plays_and_a_refused_card_comes_back(new_table):
     play_until([], lambda: any(f"play {second}" in text for text in line.sent))
     line.deliver()
     expect(page.locator("#toast")).to_contain_text("moved on before your move arrived")
+
+
+def declare(table):
+    """The player wins the auction, whoever speaks first."""
+    while table.deal["phase"] == "bid":
+        tab, step = table.tabs[table.deal["to_move"][0]], table.tabs[0].view["step"]
+        legal = tab.until(lambda tab=tab: tab.view["deal"]["legal"], "its turn")
+        tab.move(legal[-1] if tab is table.tabs[0] else "pass")
+        table.tabs[0].until(lambda step=step: table.tabs[0].view["step"] != step, "the call")
+
+
+@pytest.mark.parametrize("mode", ["gommeli", "ihaleli-partners"])
+def test_the_first_enabled_control_leads_through_a_burial_or_an_open_hand(new_table, mode):
+    table = new_table(mode)
+    declare(table)
+    table.open()
+    play_until([table.player], lambda: table.deal["plays"])
+    assert len(table.deal["buried"]) == games.MODES[mode].kitty_size
+
+    def due():
+        return table.deal["chooser"] == 0 and table.deal["to_move"] == [
+            table.deal["open_hand"] or 0
+        ]
+
+    table.advance(until=due)
+    played = len(table.deal["plays"])
+    play_until([table.player], lambda: len(table.deal["plays"]) > played)
+    assert table.deal["plays"][played][0] == (table.deal["open_hand"] or 0)
 
 
 def test_a_card_chosen_ahead_is_played_cancelled_or_explained(new_table):

@@ -1,6 +1,7 @@
 """The replay, the review and the hint."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from game.engine.records.positions import positions
 from game.engine.records.validation import validate
 from tests.browser.accessibility import assert_accessible
 from tests.browser.inspection import inspect
+from tests.browser.scenes import NAMES, at_every_size
 from tests.support.matches import INCIDENTS, stored_on
 from tests.support.servers import wait_for
 
@@ -19,7 +21,9 @@ WALK = """() => {
     const seen = [];
     for (;;) {
         seen.push({
-            hands: all(".open-hand", (hand) => all(".card", key, hand)),
+            hands: Object.fromEntries(
+                all(".open-hand", (hand) => [key(hand), all(".card", key, hand).sort()])),
+            pile: all(".pile .card", key),
             trick: all(".trick .card", key),
             to_move: all(".seat.to-move", (seat) => Number(seat.dataset.position)).sort(),
             totals: all(".sheet tfoot td", (cell) => Number(cell.textContent.replace("−", "-"))),
@@ -59,17 +63,25 @@ def expect_at(page, deal, move, seat=0):
 def as_shown(match, last_move):
     deal = match.deal
     trick = deal.trick or (deal.last_trick if last_move.startswith("play") else ())
+    sides, shared = deal.game.sides, deal.game.pair_points_shared
     return {
-        "hands": list(map(list, deal.hands)),
+        "hands": {str(seat): sorted(hand) for seat, hand in enumerate(deal.hands)},
+        "pile": list(deal.buried if deal.buried and deal.kitty_taken else deal.kitty),
         "trick": [card for _, card in trick],
         "to_move": list(deal.to_move),
-        "totals": list(match.totals),
-        "points": [points for row in match.sheet for points in row.points],
+        "totals": [match.totals[side[0]] for side in sides],
+        "points": [
+            sum(row.points[seat] for seat in (side[:1] if shared else side))
+            for row in match.sheet
+            for side in sides
+        ],
     }
 
 
-@pytest.mark.slow
-def test_every_position_is_what_the_referee_makes_of_the_record(page, path):
+@pytest.mark.parametrize("mode", ["kozmaca-partners", "ihaleli-partners", "gommeli"])
+def test_every_position_is_what_the_referee_makes_of_the_record_and_fits(page, path, site, mode):
+    if mode != "kozmaca-partners":
+        path = stored_on(site, [site.visitor()], length=1, mode=mode)
     page.goto(path)
     record = validate(json.loads(page.request.get(f"{path}record/").text()))
     page.click('[data-action="replay"]')
@@ -79,6 +91,24 @@ def test_every_position_is_what_the_referee_makes_of_the_record(page, path):
         for deal, stages in zip(record.deals, positions(record), strict=True)
         for match, (_, move) in zip(stages, [(None, ""), *deal.moves], strict=True)
     ]
+
+    # With the longest names: the fullest hands, and then the first trick with its caption.
+    page.route("**/replay/", with_long_names)
+    page.reload()
+    moves = [move.split()[0] for _, move in record.deals[0].moves]
+    first_card = moves.index("play")
+    for move in (first_card - moves.count("bury"), first_card + record.terms.game.seats):
+        page.evaluate(f"location.hash = 'deal=1&move={move}&seat=0'")
+        expect_at(page, 1, move)
+        assert at_every_size(page) == []
+
+
+def with_long_names(route):
+    response = route.fetch()
+    names = f'"names": {json.dumps(NAMES)}'
+    route.fulfill(
+        response=response, body=re.sub(r'"names": \[.*?\]', lambda _: names, response.text())
+    )
 
 
 def test_keys_buttons_and_swipes_step_by_move_trick_and_deal(page, path):
@@ -143,7 +173,6 @@ def test_automatic_and_bot_moves_are_marked_and_it_all_fits_every_screen(page, p
     expect(page.locator('.seat[data-position="1"]')).to_contain_text("Left; bot plays")
 
 
-@pytest.mark.slow
 def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     player = new_player(locale="en-GB")
     player.page.goto("/")
@@ -164,7 +193,6 @@ def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     expect(advised).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_review_arrives_by_itself_and_leads_into_the_replay(new_player, site):
     player = new_player(locale="en-GB")
     page = player.page
@@ -178,4 +206,5 @@ def test_a_review_arrives_by_itself_and_leads_into_the_replay(new_player, site):
     hand = lesson.locator(".held .spot").evaluate_all(LABELS)
     lesson.get_by_role("link").click()
     expect(page.locator('.seat[data-place="bottom"]')).to_contain_class("to-move")
-    assert page.locator('.open-hand[data-place="bottom"] .card').evaluate_all(LABELS) == hand
+    shown = page.locator('.open-hand[data-place="bottom"] .card').evaluate_all(LABELS)
+    assert sorted(shown) == sorted(hand)

@@ -36,7 +36,7 @@ def play_by_keyboard(player):
 
 @pytest.mark.parametrize(
     ("game", "name"),
-    [pytest.param("ihaleli", "Çağrı", marks=pytest.mark.slow), ("kozmaca", "Işıl")],
+    [("ihaleli", "Çağrı"), ("kozmaca", "Işıl")],
 )
 def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
     player = new_player(member=False)
@@ -63,7 +63,6 @@ def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
     assert len(re.findall(r"Eli [\w ]+ aldı\.", told)) == 13
 
 
-@pytest.mark.slow
 def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
     host, *friends = players = [new_player(), new_player(member=False), new_player(), new_player()]
     host.open_table(stake=100, mode="kozmaca", speed="calm")

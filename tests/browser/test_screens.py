@@ -27,12 +27,7 @@ class FiveHanded(games.Gommeli, frozen=True, tag="five-handed"):
         return Auction(lowest=3, highest=10, forced=2)
 
 
-GAMES = {
-    **games.MODES,
-    "five-handed": FiveHanded(),
-    "blind": games.Gommeli(blind=True),
-    "low-open-bids": games.KozMaca(lowest_bid=1, open_bids=True),
-}
+GAMES = {**games.MODES, "five-handed": FiveHanded()}
 
 
 def phases_of(game):
@@ -66,9 +61,12 @@ def claim_scenes():
     yield "claimed", apply(state, ClaimRest(seat, state.step), 0).state, None
 
 
-def troubled_scenes():
-    bidding = dealt(GAMES["low-open-bids"])
+def rarer_scenes():
+    bidding = dealt(games.KozMaca(lowest_bid=1, open_bids=True))
     [seat] = bidding.to_choose
+    yield "the most bids", bidding, seat
+    blind = in_phase(dealt(games.Gommeli(blind=True)), "bury")
+    yield "burying blind", blind, blind.to_choose[0]
     yield "away at a bid", away(bidding, seat), seat
     yield "away between deals", away(in_phase(bidding, "done"), seat), seat
     yield "paused", apply(bidding, SetPaused(True), 0).state, seat
@@ -90,7 +88,7 @@ def every_scene():
         for name, game in GAMES.items()
         for phase, state, seat in phases_of(game)
     }
-    special = (*open_hand_scenes(), *claim_scenes(), *troubled_scenes())
+    special = (*open_hand_scenes(), *claim_scenes(), *rarer_scenes())
     return scenes | {name: (state, seat) for name, state, seat in special}
 
 

@@ -18,6 +18,7 @@ import { inRows, longest } from "./rows.js";
  */
 
 export const TARGET = 44;
+export const FANNED_TARGET = TARGET + 4; // The cards of a fan close up towards their feet.
 const SQUEEZED = 32;
 const ROW_PITCH = TARGET + 4; // A playable card rises a little.
 const CARD_SHAPE = 1.4;
@@ -77,7 +78,7 @@ export function isWide() {
  * @param {Spread[]} spreads The hands that take height from the trick.
  */
 export function isTight(spreads) {
-  return sideways.matches || spreads.reduce((left, { height }) => left - height, room.height) < 385;
+  return sideways.matches || spreads.reduce((left, { height }) => left - height, room.height) < 405;
 }
 
 /**
@@ -90,7 +91,8 @@ export function ownSpread(suits, use) {
   const largest = clamp(TARGET, room.height * share * (use === "with-partner" ? 0.9 : 1), 116);
   const spare = room.height - keptForFelt[Number(sideways.matches)] - HEADROOM;
   const rows = 1 + Math.max(0, Math.floor((spare - largest * CARD_SHAPE) / pitchOf(largest)));
-  return forFingers(suits, largest, use === "with-partner" ? twoHandsRows() : rows, false);
+  if (use !== "with-partner") return forFingers(suits, largest, Math.max(rows, usualRows()), false);
+  return forFingers(suits, largest, usualRows(), room.height < (sideways.matches ? 300 : 460));
 }
 
 /**
@@ -99,10 +101,10 @@ export function ownSpread(suits, use) {
  */
 export function partnerSpread(suits) {
   const largest = clamp(TARGET, room.height * 0.08, 72);
-  return forFingers(suits, largest, twoHandsRows(), !roomy.matches);
+  return forFingers(suits, largest, usualRows(), !roomy.matches);
 }
 
-function twoHandsRows() {
+function usualRows() {
   return isWide() ? 1 : 2;
 }
 
@@ -116,10 +118,11 @@ function twoHandsRows() {
 function forFingers(suits, largest, mostRows, isTile) {
   // An upright phone lends its margins too, which makes room for an eighth card.
   const width = room.width + (roomy.matches ? -56 : sideways.matches ? -10 : 8);
-  const lengths = [TARGET, SQUEEZED].map((step) => rowLength(width, TARGET, step));
+  const target = roomy.matches ? FANNED_TARGET : TARGET;
+  const lengths = [target, SQUEEZED].map((step) => rowLength(width, TARGET, step));
   const rows = inRows(suits, mostRows, lengths);
-  const card = Math.floor(clamp(TARGET, width - (longest(rows) - 1) * TARGET, largest));
-  const step = Math.max(TARGET + 2, card * 0.72);
+  const card = Math.floor(clamp(TARGET, width - (longest(rows) - 1) * target, largest));
+  const step = Math.max(target + 2, card * 0.72);
   const isFanned = roomy.matches && rows.length === 1;
   return measured({ rows, room: width, card, isTile, step, pitch: pitchOf(card), isFanned });
 }
@@ -163,17 +166,21 @@ function forEyes(suits, width, height, largest) {
 
 /** @param {Omit<Spread, "height">} spread */
 function measured(spread) {
-  const { rows, pitch, card, isTile } = spread;
+  const { rows, pitch, card, step, isTile } = spread;
+  const withGaps = Math.ceil(card * 1.8 + (longest(rows) - 1) * step);
   const last = card * (isTile ? TILE_SHAPE : CARD_SHAPE);
-  return { ...spread, height: Math.ceil(Math.max(0, rows.length - 1) * pitch + last) };
+  const height = Math.ceil(Math.max(0, rows.length - 1) * pitch + last);
+  return { ...spread, room: Math.min(spread.room, withGaps), height };
 }
 
-/** A flat trick overlaps its cards, so that they need not shrink as much. */
+/** With little height the cards overlap, and with less still they lie nearly in a line. */
 export function trickSize() {
   const { width, height } = room.centre;
-  const byHeight = Math.max(height / 3.05, Math.min(height / 2.3, 58));
+  const byHeight = Math.max(height / 3.05, Math.min(height / 2.4, 58));
   const card = Math.floor(clamp(SMALLEST, Math.min(width / 3.1, byHeight), 112));
-  return { card, spread: clamp(0.42, (height / card - CARD_SHAPE - 0.08) / 2, 0.76) };
+  const inLine = Math.floor(Math.min(width / 4.4, height / 1.75));
+  if (card < 36 && inLine > card) return { card: inLine, spread: 0.14, skew: 0.55 };
+  return { card, spread: clamp(0.47, (height / card - CARD_SHAPE - 0.08) / 2, 0.76), skew: 0 };
 }
 
 /** @param {number} card */

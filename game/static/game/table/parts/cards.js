@@ -6,6 +6,7 @@
 import { picks } from "../burying.js";
 import { classes, h } from "../dom.js";
 import {
+  FANNED_TARGET,
   TARGET,
   acrossSpread,
   clamp,
@@ -198,20 +199,18 @@ function laidOut(spread, held, trump, attributesOf) {
  * @param {string[]} row
  * @param {string | null} trump
  */
-function alongRow({ room, card, step }, row, trump) {
+function alongRow({ room, card, step, isFanned }, row, trump) {
   const wishes = row.slice(1).map(([, suit], before) => {
     if (suit === row[before][1]) return 0;
     return row[before][1] === trump ? card - step + card / 5 : card / 8;
   });
   const wished = wishes.reduce((sum, gap) => sum + gap, 0);
   const [spare, steps] = [room - card, Math.max(1, wishes.length)];
-  const least = Math.min(TARGET, step, spare / steps);
+  const least = Math.min(isFanned ? FANNED_TARGET : TARGET, step, spare / steps);
   const stride = clamp(least, (spare - wished) / steps, step);
   const granted = clamp(0, (spare - stride * steps) / (wished || 1), 1);
   let x = (spare - stride * wishes.length - wished * granted) / 2;
-  return [x, ...wishes.map((gap) => (x += stride + gap * granted))].map((edge) =>
-    Math.round(edge + 0.001),
-  );
+  return [x, ...wishes.map((gap) => (x += stride + gap * granted))].map(Math.round);
 }
 
 /**

@@ -44,6 +44,7 @@ export function felt(state, view, hands, caption) {
     atSide.length > 0 && "flanked",
     seats > 4 && "crowded",
     choices !== null && "calling",
+    caption.matches(".with-tip") && "tipped",
   );
   return h(
     "div",

@@ -19,7 +19,7 @@ export function prompt(state, view) {
   const text = promptText(state, view);
   return h(
     "div",
-    { class: classes("prompt", urgent && "urgent", tip ? "with-tip" : false) },
+    { class: classes("prompt", urgent && "urgent", tip ? "with-tip" : isAway(view) && "away") },
     h("p", {}, h("span", { id: "prompt" }, text), tip && h("small", {}, ` ${tip.text}`)),
     tip &&
       h(

@@ -21,10 +21,10 @@ export function trick(state, view, deal) {
   const current = [...deal.trick];
   if (pending) current.push([due, pending]);
   const hasPlayed = pending !== null || current.some(([seat]) => seat === view.seat);
-  const { card, spread } = trickSize();
+  const { card, spread, skew } = trickSize();
   const attributes = {
     class: "trick cross",
-    style: `--card-width: ${card}px; --spread: ${spread}`,
+    style: `--card-width: ${card}px; --spread: ${spread}; --skew: ${skew}`,
   };
   if (isTrickLingering(state) && !hasPlayed) {
     return h("div", attributes, laidOut(state, view, deal.last_trick, lastWinner(deal), card));
