@@ -127,7 +127,10 @@ class Theatre:
             "seats": [member | {"name": name} for name in NAMES[:seats]],
             "match": label,
         }
-        return [self.room | {"seat": seat, "table": table}, self.match_frame(state, seat)]
+        return [
+            self.room | {"seat": seat, "played": seat, "table": table},
+            self.match_frame(state, seat),
+        ]
 
     def match_frame(self, state, seat):
         view = json.loads(msgspec.json.encode(match_view(state, seat, state.clock_starts)))
