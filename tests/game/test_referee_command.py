@@ -8,6 +8,7 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
+from game.engine.cards import DECK
 from tests.support.records import DEAL, HANDS, RECORD, SALTS, record, whole_deal
 from tests.support.site import ROOT
 
@@ -109,6 +110,12 @@ def test_it_reads_a_file_however_an_editor_saved_it(referee, encoding, indent, n
 ONE_LINE = json.dumps(RECORD).encode() + b"\n"
 
 
+def gommeli(**changes):
+    hands = [DECK[first:][:16] for first in (0, 16, 32)]
+    deal = {"dealer": 0, "hands": hands, "kitty": DECK[48:], "moves": [], **changes}
+    return {"format": 1, "variant": "gommeli", "deals": [deal]}
+
+
 def with_first_card(card):
     hands = copy.deepcopy(HANDS)
     hands[0][:1] = [card] if card else []
@@ -132,15 +139,28 @@ def with_first_card(card):
         (b'{"format": 1' + b"0" * 5000 + b"}", "format: Format 10+ is unknown"),
         ({"format": 2, "rounds": []}, "format: Format 2 is unknown.* reads format 1"),
         (ONE_LINE.replace(b'"dealer"', b'"dealer": 1, "Dealer"'), r"\[0\].dealer: .*given twice"),
-        (record(variant="gomme"), "variant: The game 'gomme' is unknown.*ihaleli, kozmaca"),
-        (record(options={"partners": True}), "options: .*'partners' is unknown.*break_trumps"),
-        (record(options={"break_trumps": 1}), "options.break_trumps: This must be true or false"),
+        (
+            record(variant="gomme"),
+            "variant: The game 'gomme' is unknown.*ihaleli, gommeli, kozmaca",
+        ),
+        (record(options={"blind": True}), "options: .*'blind' is unknown.*break_trumps"),
+        (
+            record(options={"break_trumps": 1}),
+            "options.break_trumps: This must be one of: true, false",
+        ),
+        (record(variant="kozmaca", options={"lowest_bid": True}), "lowest_bid: .* one of: 3, 1"),
+        (record(variant="kozmaca", options={"overtrick_limit": 4}), "one of: 0, 1, 2, 3"),
+        (record(variant="gommeli"), "salts: This game has 3 seats, but this list has 4"),
+        (gommeli(kitty=None), r"deals\[0\]: The key “kitty” is missing"),
+        (gommeli(kitty=DECK[49:]), r"kitty: The kitty must be 4 different cards"),
+        (gommeli(kitty=DECK[47:51]), r"kitty: TC is dealt twice: seat 2 already has it"),
+        (gommeli(moves=[[3, "pass"]]), r"moves\[0\]\[0\]: This game's seats are 0 to 2"),
         (record(stake=-1), "stake: This must be a whole number"),
-        (record(salts=["\ud800", "", "", ""]), r"salts\[0\]: This must be a list of four salts"),
+        (record(salts=["\ud800", "", "", ""]), r"salts\[0\]: This must be a list of salts"),
         (record(deals=[]), "deals: This must be a list of one deal or more"),
         (record(deals=[{"dealer": 0}]), r"deals\[0\]: The key “hands” is missing"),
         (record(length=0), "length: The length is 0, but the number of deals is 1"),
-        (record({"dealer": 4}), r"deals\[0\].dealer: This must be a seat"),
+        (record({"dealer": 4}), r"deals\[0\].dealer: This game's seats are 0 to 3"),
         (record({"secret": "xyz"}), r"deals\[0\].secret: This must be 64 hex digits"),
         (record({"moves": [[1, "pass"], [2, "fold"]]}), r"moves\[1\]: 'fold' is not a move"),
         (record({"moves": [[1, "bid 1 0"]]}), r"moves\[0\]: 'bid 1 0' is not a move"),

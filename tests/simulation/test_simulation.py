@@ -50,7 +50,7 @@ def check_tables():
         assert running == (table.status == Status.PLAYING)
         if running:
             players = table.match.state.players
-            assert set(seated.values()) == {s for s in range(4) if players[s].belongs_to_member}
+            assert set(seated.values()) == {s for s, p in enumerate(players) if p.belongs_to_member}
             assert (timezone.now() - table.match.due_at).total_seconds() < 10
 
 
@@ -67,7 +67,8 @@ def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, ca
     assert caplog.text == ""
     assert set(Table.objects.values_list("status", flat=True)) == {Status.CLOSED}
     assert not Seat.objects.exists()
-    assert set(Move.objects.values_list("source", flat=True)) == {"member", "bot", "clock"}
+    sources = {s for match in Match.objects.all() for deal in match.result.sources for s in deal}
+    assert (sources >= {"member", "bot", "clock"}, Move.objects.count()) == (True, 0)
     assert Match.objects.filter(table__stake__gt=0).exists()
     assert_books_balance()
     for match in Match.objects.all():

@@ -10,14 +10,16 @@ from game.actions.clocks import presence
 from game.actions.clocks.sweep import sweep
 from game.actions.matches import play
 from game.actions.tables import lobby, rematch, seating
-from game.engine.games import MODES
-from game.engine.live.commands import AddSalt, ComeBack, MemberMove
-from game.engine.moves import Leave, Surrender
+from game.engine.games import MODES, every_game
+from game.engine.live.commands import AddSalt, ClaimRest, ComeBack, MemberMove, SetPaused
+from game.engine.live.views import match_view
+from game.engine.moves import Leave, Surrender, parse_move
 from game.models import Kind, Seat, Status, Table
 from game.wording.refusals import RefusedError
 from ledger.actions import wallets
 
 SWEEP_EVERY = 2
+GAMES_BY_MODE = [[game for game in every_game() if game.mode == mode] for mode in MODES]
 
 
 class World:
@@ -84,12 +86,12 @@ class World:
         elif rng.random() < 0.1:
             lobby.quick_play(member, rng.choice(list(MODES)), rng.choice([0, 100]))
         elif rng.random() < 0.3:
+            game = rng.choice(rng.choice(GAMES_BY_MODE))
             settings = {
-                "mode": rng.choice(list(MODES)),
+                "mode": game.mode,
                 "kind": rng.choice(list(Kind)),
-                "speed": rng.choice(["calm", "normal", "fast"]),
-                "strict": rng.random() < 0.5,
-                "break_trumps": rng.random() < 0.5,
+                "speed": rng.choice(["", *game.speeds[1:]]),
+                "options": game.house_rules,
             }
             if settings["kind"] != Kind.PRACTICE:
                 settings["stake"] = rng.choice([0, 100, 250, 250, 1000])
@@ -121,7 +123,13 @@ class World:
             play.submit(match.pk, MemberMove(position, state.step, move))
         elif state.players[position].away:
             play.submit(match.pk, ComeBack(position))
-        elif position in state.to_move:
-            move = self.rng.choice(state.match.deal.legal_moves(position))
+        elif chance < 0.02:
+            play.steer_solo(match.pk, SetPaused(not state.paused_until))
+        elif position in state.to_choose:
+            view = match_view(state, position, now=0).deal
+            if view.can_claim:
+                play.submit(match.pk, ClaimRest(position, state.step))
+                return
+            move = parse_move(self.rng.choice(view.legal))
             for _ in range(2 if chance > 0.95 else 1):  # a double tap
                 play.submit(match.pk, MemberMove(position, state.step, move))

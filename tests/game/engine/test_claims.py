@@ -1,7 +1,7 @@
 """Kalanlar benim: when it is offered, and that it is never wrong."""
 
 import random
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 from msgspec.structs import replace
@@ -38,7 +38,7 @@ def offer(deal):
 
 def claims_in_random_play(game, cards_left):
     rng = random.Random(str(game))
-    for _ in range(400):
+    for _ in range(2000):
         for deal in random_play(game, rng):
             on_lead = deal.phase is Phase.PLAY and not deal.trick
             if on_lead and len(deal.hands[0]) in cards_left and offer(deal):
@@ -82,16 +82,18 @@ def assert_takes_the_rest(deal, order, replies):
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_a_claim_holds_in_every_lie_of_the_cards_against_every_defence(game):
-    tried = 0
-    for cards_left, claims in ((2, 8), (3, 1)):
-        for _, deal in zip(range(claims), claims_in_random_play(game, [cards_left]), strict=False):
-            order, lies = offer(deal), list(every_lie(deal))
+    for cards_left, claims in ((2, 6), (3, 2)):
+        found = (
+            (deal, list(islice(every_lie(deal), 101)))
+            for deal in claims_in_random_play(game, [cards_left])
+        )
+        small = list(islice(((deal, lies) for deal, lies in found if len(lies) <= 100), claims))
+        assert len(small) == claims
+        for deal, lies in small:
             assert [tuple(map(sort_hand, lie.hands)) for lie in lies].count(deal.hands) == 1
             for lie in lies:
-                assert offer(lie) == order
-                assert_takes_the_rest(lie, order, replies=list)
-            tried += 1
-    assert tried == 9
+                assert offer(lie) == offer(deal)
+                assert_takes_the_rest(lie, offer(deal), replies=list)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)

@@ -18,7 +18,9 @@ def embedded(response, name):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_replay_score_sheet_and_referee_agree(client, members, mode):
-    incidents = INCIDENTS if mode != "ihaleli" else {"0.bid.0": "timeout", "1.bid.1": "leave"}
+    incidents = (
+        INCIDENTS if MODES[mode].allows_surrender else {"0.bid.0": "timeout", "1.bid.1": "leave"}
+    )
     match = stored_match(members[:2], incidents, mode=mode)
     deals = embedded(client.get(f"/matches/{match.code}/replay/"), "replay")["deals"]
     verdict, sheet = judge(match.result.record), match.state.match.sheet
@@ -29,9 +31,10 @@ def test_replay_score_sheet_and_referee_agree(client, members, mode):
     assert [deal.fair for deal in verdict.deals] == [True] * 3
 
     made = [position["after"] for deal in deals for position in deal["positions"][1:]]
-    log = match.moves.order_by("pk").values_list("seat", "text", "source")
-    assert [(each["seat"], each["move"], each["source"]) for each in made] == list(log)
-    assert {each["source"] for each in made} == {"member", "bot", "clock"}
+    moves = [move for deal in match.result.record.deals for move in deal.moves]
+    assert [(each["seat"], each["move"]) for each in made] == moves
+    assert [each["source"] for each in made] == [s for deal in match.result.sources for s in deal]
+    assert {each["source"] for each in made} - {"partner"} == {"member", "bot", "clock"}
     assert set(incidents.values()) - {"timeout"} <= {each["move"] for each in made}
 
 
