@@ -85,6 +85,3 @@ Bidding = Auction | OwnBids
 
 def _highest(calls: Calls) -> SeatCall | None:
     return next((call for call in reversed(calls) if call.bid is not None), None)
-
-
-LOWEST_SEALED_BID, LOWEST_AUCTION_BID, FORCED_CONTRACT, HIGHEST_BID = 3, 5, 4, 13  # TEMPORARY

@@ -42,6 +42,3 @@ def sort_hand(cards: Iterable[Card]) -> Cards:
     return tuple(
         sorted(cards, key=lambda card: (_SUITS_IN_HAND.index(suit_of(card)), -rank_of(card)))
     )
-
-
-HAND_SIZE = 13  # TEMPORARY

@@ -25,7 +25,7 @@ def test_a_change_of_the_rules_rewrites_no_finished_match(client, members, monke
     before = shown()
     monkeypatch.setattr(scoring, "PER_TRICK", 7)
     monkeypatch.setattr(standings, "SITE_PERCENT", 50)
-    monkeypatch.setattr(KozMaca, "pair_points_shared", True)
+    monkeypatch.setattr(KozMaca, "points_after_leaving", lambda game, points: -1)
     monkeypatch.setattr(shuffle, "DECK", shuffle.DECK[:-1])
     assert shown() == before
 
