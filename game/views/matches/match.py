@@ -30,11 +30,13 @@ def _result(match: Match) -> dict[str, Any]:
     result = match.result
     final, players, changes = result.standings, match.players_by_seat(), match.rating_changes()
     game = match.state.terms.game
+    names = [player_name(each.name if each else None, seat) for seat, each in enumerate(players)]
 
     def seat_result(seat: int) -> dict[str, Any]:
         player, state = players[seat], match.state.players[seat]
         return {
-            "name": player_name(player.name if player else None, seat),
+            "name": names[seat],
+            "partners": [names[each] for each in game.side_of(seat) if each != seat],
             "player": player,
             "place": final.places[seat],
             "total": final.totals[seat],
@@ -49,13 +51,14 @@ def _result(match: Match) -> dict[str, Any]:
         return {
             "points": sum(row.points[seats[0]] for seats in bidders),
             "tricks": [_tricks_against_bid(row, seats) for seats in bidders],
+            "forced": row.forced and row.declarer in side,
             "surrendered": row.surrendered_by in side,
             "left": not set(side).isdisjoint(row.left),
         }
 
     seats = list(map(seat_result, game.every_seat))
     return {
-        "seats": seats,
+        "seats": [seats[seat] for side in game.sides for seat in side],  # partners together
         "sides": [[seats[seat] for seat in side] for side in game.sides],
         "deals": [(row.trump, [entry(row, side) for side in game.sides]) for row in result.sheet],
         "record": msgspec.json.encode(result.record).decode(),

@@ -1,13 +1,17 @@
 import json
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from game import updates
+from game.engine.games import MODES
 from game.engine.live.players import Control, Player
+from game.engine.moves import parse_move
 from game.engine.seats import with_seat
 from tests.support.gold import balance
 from tests.support.matches import INCIDENTS, stored_match
+from tests.support.pages import words
 
 
 def cells(page, part):
@@ -37,3 +41,12 @@ def test_a_table_frame_has_only_its_members_own_gold_and_seat(members):
     frames = [json.loads(snapshot.table.frame_for(member.pk)) for member in members[:3]]
     told = [(frame["seat"], frame["played"], frame["gold"]) for frame in frames]
     assert told == [(0, 0, balance(members[0])), (None, 1, None), (None, None, None)]
+
+
+@pytest.mark.parametrize(("mode", "partners"), [("ihaleli-partners", 4), ("gommeli", 0)])
+def test_partners_and_a_contract_that_nobody_bid_are_marked(client, members, mode, partners):
+    seated = members[: MODES[mode].seats]
+    match = stored_match(seated, choose=lambda view: parse_move(view.legal[0]), mode=mode, length=1)
+    page = words(client.get(match.get_absolute_url()))
+    assert (page.count("Eşi:"), page.count("/7 Herkes pas dedi")) == (partners, 1)
+    assert (f"{members[0].username} Eşi: {members[2].username}" in page) == bool(partners)
