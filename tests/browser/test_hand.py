@@ -235,7 +235,7 @@ def test_the_turn_is_announced_and_the_cards_travel(new_table):
     page.emulate_media(reduced_motion="reduce")
     inspect(page)
     player.action("notes").click()
-    expect(page.locator(".notes tbody tr")).to_have_count(11)
+    expect(page.locator(".notes tbody tr")).to_have_count(1)
     assert_accessible(page)
 
 
