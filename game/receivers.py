@@ -13,7 +13,7 @@ from accounts.models import Member
 from accounts.signals import signed_up
 from game.actions import announce
 from game.actions.community import newcomers, reports
-from game.actions.tables import departure
+from game.actions.tables import departure, seating
 from game.models.reports import MODERATORS
 
 
@@ -29,10 +29,12 @@ def show_name_of_former_guest(member: Member, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_out)
-def free_seat_of_guest(user: Member | None, **kwargs: Any) -> None:
-    """They cannot log in again, so nobody should wait for them."""
+def free_seat(user: Member | None, **kwargs: Any) -> None:
+    """A member may come back to a match that is under way. A guest cannot log in again."""
     if user is not None and user.is_guest:
         departure.vacate_seat(user)
+    elif user is not None:
+        seating.stand_up_between_matches(user)
 
 
 @receiver(user_logged_out)

@@ -116,8 +116,9 @@ class TableConsumer(MemberConsumer):
     async def deliver(self, update: Update) -> None:
         was_seated = self.seated
         if update.table and update.table.view.version > self.versions[0]:
-            if self.table is None or self.table.match_id != update.table.match_id:
-                self.match_row = None
+            playing = update.table.match_id, update.table.players.get(self.member.pk)
+            if self.table is None or (self.table.match_id, self.match_seat) != playing:
+                self.match_row = None  # Another match, or a bot's seat in this one.
             self.table = update.table
             await self.send(update.table.frame_for(self.member.pk))
         if update.match and self._is_news(update.match):

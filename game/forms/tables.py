@@ -7,13 +7,15 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from game.engine.games import MODES
-from game.engine.match import DEFAULT_LENGTH, LENGTHS
+from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, STAKES
 from game.forms import rules
 from game.models import BotLevel, Kind, Table
 from game.models.tables import TableQuerySet
 from game.wording.games import SPEEDS, modes
 from ledger.templatetags.numbers import grouped
+
+SOLO_LENGTHS = (PRACTICE_LENGTH, *LENGTHS)
 
 _ANY = {"": _("Any")}
 _LENGTHS = {length: length for length in LENGTHS}
@@ -57,6 +59,15 @@ class GameForm(forms.Form):
     bot_level = BotLevelField()
 
 
+class PracticeForm(GameForm):
+    length = forms.TypedChoiceField(
+        choices={length: length for length in SOLO_LENGTHS},
+        coerce=int,
+        required=False,
+        empty_value=PRACTICE_LENGTH,  # type: ignore[arg-type]
+    )
+
+
 class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     length = forms.TypedChoiceField(
         label=_("Deals"),
@@ -82,7 +93,7 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ("mode", "length", "kind", "stake", "bot_level", "spectators")
         widgets: ClassVar = dict.fromkeys(("mode", "kind"), forms.RadioSelect)
         help_texts: ClassVar = {
-            "kind": _("A private table opens only with its link. Solo is against three bots."),
+            "kind": _("A private table opens only with its link. Solo is against bots."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -97,6 +108,10 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_stake(self) -> int:
         """The page hides the stake of a solo table, but still sends it."""
         return 0 if self.cleaned_data.get("kind") == Kind.PRACTICE else self.cleaned_data["stake"]
+
+    def without_stake(self) -> None:
+        """For a guest's page. A stake that is sent all the same is refused with its reason."""
+        self.fields["stake"].widget = forms.HiddenInput()
 
     @classmethod
     def as_last_chosen_by(cls, member: Member) -> Self:

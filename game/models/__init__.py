@@ -4,7 +4,7 @@ from game.models.players import Player
 from game.models.pulses import Pulse, Vitals
 from game.models.reports import Complaint, Ground, Report, Verdict
 from game.models.reviews import Review
-from game.models.tables import BotLevel, Kind, Seat, Status, Table
+from game.models.tables import BotLevel, Kind, Queue, Seat, Status, Table
 
 __all__ = [
     "BotLevel",
@@ -16,6 +16,7 @@ __all__ = [
     "Move",
     "Player",
     "Pulse",
+    "Queue",
     "Report",
     "Review",
     "Seat",

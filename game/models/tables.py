@@ -1,3 +1,4 @@
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Self
 
@@ -54,6 +55,16 @@ class Status(models.TextChoices):
     CLOSED = "closed"
 
 
+def kept_apart_from(member: Member) -> models.QuerySet[Member]:
+    """Those whom the member blocks, and those who block the member."""
+    blocks = Block.objects.filter(kind=Block.Kind.BLOCK)
+    return Member.objects.filter(
+        pk__in=blocks.filter(member=member)
+        .values("other")
+        .union(blocks.filter(other=member).values("member"))
+    )
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def public(self, status: Status) -> Self:
         return self.filter(status=status, kind=Kind.PUBLIC)
@@ -61,22 +72,39 @@ class TableQuerySet(models.QuerySet["Table"]):
     def between_matches(self) -> Self:
         return self.filter(status__in=(Status.WAITING, Status.FINISHED))
 
+    def with_usual_rules(self) -> Self:
+        return self.filter(options={}, speed="")
+
+    def for_quick_play(self, mode: str, stake: int) -> Self:
+        return self.with_usual_rules().filter(kind=Kind.PUBLIC, mode=mode, stake=stake)
+
+    def welcoming(self, member: Member) -> Self:
+        unwelcome = Seat.objects.filter(member__in=kept_apart_from(member))
+        return self.exclude(barred=member).exclude(pk__in=unwelcome.values("table"))
+
     def best_for(self, member: Member, mode: str, stake: int = 0) -> Self:
-        """Public tables with the usual rules, a free seat and somebody there, fullest first."""
-        attended = Seat.objects.present().filter(table=OuterRef("pk"))
-        blocks = Block.objects.filter(kind=Block.Kind.BLOCK)
-        kept_apart = Seat.objects.filter(
-            Q(member__in=blocks.filter(member=member).values("other"))
-            | Q(member__in=blocks.filter(other=member).values("member"))
-        )
+        """For quick play: waiting tables with a free seat and somebody there, fullest first."""
+        present = Seat.objects.present().filter(table=OuterRef("pk"))
+        # A host who is away inviting friends should not come back to a match with strangers.
+        attended = Q(Exists(present), quick=True) | Exists(present.filter(member=OuterRef("host")))
         return (
-            self.public(Status.WAITING)
-            .filter(Exists(attended), mode=mode, stake=stake, options={}, speed="")
-            .exclude(barred=member)
-            .exclude(pk__in=kept_apart.values("table"))
+            self.for_quick_play(mode, stake)
+            .filter(attended, status=Status.WAITING)
+            .welcoming(member)
             .alias(taken=Count("seats"), members=Count("seats__member"))
             .filter(taken__lt=MODES[mode].seats)
             .order_by("-members", "waiting_since", "pk")
+        )
+
+    def with_a_bots_seat_for(self, member: Member, mode: str) -> Self:
+        """For quick play: matches with somebody there, the newest first."""
+        here = Seat.objects.filter(table=OuterRef("pk"))
+        return (
+            self.for_quick_play(mode, stake=0)
+            .filter(Exists(here.present()), Exists(here.filter(member=None)), status=Status.PLAYING)
+            .welcoming(member)
+            .exclude(match__players__member=member)
+            .order_by("-match")
         )
 
 
@@ -100,6 +128,7 @@ class Table(models.Model):
     chosen_by = models.ForeignKey(  # whoever picked these settings in the form, if anyone did
         Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
     )
+    quick = models.BooleanField(default=False)  # opened by quick play
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     host = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -108,6 +137,15 @@ class Table(models.Model):
         "game.Match", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     rematch_until = models.DateTimeField(null=True, blank=True)
+    new_partners = models.BooleanField(default=False)  # at the rematch
+    next_up = models.ManyToManyField(Member, blank=True, related_name="+")  # waiting for a seat
+    starts_at = models.DateTimeField(null=True, blank=True)  # by itself, with bots
+    moved_to = models.ForeignKey(  # the table that this one was merged into
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # At a solo table whose member waits for a table for gold meanwhile.
+    awaited_stake = models.PositiveIntegerField(null=True, blank=True)
+    called_until = models.DateTimeField(null=True, blank=True)
     waiting_since = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
     version = models.PositiveIntegerField(default=0)
@@ -138,6 +176,11 @@ class Table(models.Model):
         return Speed(self.speed or self.game.speeds[0])
 
     @property
+    def calls_back(self) -> bool:
+        """Whether one who waits here may practise meanwhile: quick play can find its like again."""
+        return self.rated and not self.options and not self.speed
+
+    @property
     def house_rules(self) -> list[str]:
         """In words: how its rules and its clock differ from the usual."""
         return house_rules(self.game) + ([self.get_speed_display()] if self.speed else [])
@@ -163,9 +206,45 @@ class Table(models.Model):
     def timing(self) -> Timing:
         return Timing.of(self.speed_in_force, settings.TIME_SCALE)
 
+    def after_merges(self) -> "Table":
+        return self.moved_to.after_merges() if self.moved_to else self
+
     def free_positions(self) -> list[int]:
         taken = set(self.seats.values_list("position", flat=True))
         return [position for position in self.game.every_seat if position not in taken]
+
+    def seats_on_offer(self, seats: Iterable["Seat"]) -> list[int]:
+        """Where a newcomer could sit now: in the free seats, and then in bots'."""
+        members = {seat.position: seat.member_id for seat in seats}
+        free = [position for position in self.game.every_seat if position not in members]
+        bots = sorted(position for position, member in members.items() if member is None)
+        if self.status == Status.WAITING and self.match_id is None:
+            return free  # Any bot here is one that the host asked for.
+        if self.status == Status.CLOSED or self.kind == Kind.PRACTICE:
+            return []
+        if self.status == Status.PLAYING:
+            return bots if self.kind == Kind.PUBLIC and not self.stake else []
+        return free + bots
+
+    def has_room_next_match(self, seats: Iterable["Seat"]) -> bool:
+        members = sum(seat.member_id is not None for seat in seats)
+        is_shared = self.kind != Kind.PRACTICE and self.status != Status.CLOSED
+        return is_shared and members < self.game.seats
+
+    def starts_by_itself(self, seats: Collection["Seat"]) -> bool:
+        """A public table: when its time comes, or once a member has filled it and all are there."""
+        if self.kind != Kind.PUBLIC or self.status != Status.WAITING:
+            return False
+        if self.starts_at and self.starts_at <= timezone.now():
+            return True
+        return (
+            len(seats) == self.game.seats
+            and max(seats, key=lambda seat: seat.pk).member_id is not None
+            and all(seat.is_present for seat in seats if seat.member_id)
+        )
+
+    def would_stake_the_absent(self) -> bool:
+        return bool(self.stake) and self.seats.silent_for(silence_limit()).exists()
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -188,6 +267,7 @@ class Seat(models.Model):
     member = models.OneToOneField(Member, models.PROTECT, null=True, blank=True)
     seen_at = models.DateTimeField(default=timezone.now)
     wants_rematch = models.BooleanField(default=False)
+    absent = models.BooleanField(default=False)  # as the others at a waiting table were last told
 
     objects = SeatQuerySet.as_manager()
 
@@ -198,3 +278,20 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.position} at {self.table}"
+
+    @property
+    def is_present(self) -> bool:
+        return self.member_id is not None and self.seen_at >= timezone.now() - silence_limit()
+
+
+class Queue(models.Model):
+    """A row to lock, so that those who ask quick play for the same table are seated in turn."""
+
+    mode = models.CharField(max_length=20)
+    stake = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("mode", "stake"), name="one_queue_a_kind"),)
+
+    def __str__(self) -> str:
+        return f"{self.mode} for {self.stake}"

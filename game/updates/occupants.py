@@ -25,6 +25,11 @@ class Occupants:
         for barring in Table.barred.through.objects.filter(table__in=tables):
             self._barred[barring.table_id].add(barring.member_id)
 
+        self._next_up: dict[int, dict[int, str]] = defaultdict(dict)
+        waiting = Table.next_up.through.objects.filter(table__in=tables).order_by("pk")
+        for table_id, member_id, name in waiting.values_list("table", "member", "member__username"):
+            self._next_up[table_id][member_id] = name
+
     def seats(self, table: Table) -> BySeat[Seat | None]:
         return tuple(self._seats.get((table.pk, position)) for position in table.game.every_seat)
 
@@ -41,6 +46,10 @@ class Occupants:
         """By member. A guest has no wallet."""
         members = (seat.member for seat in self.seats(table) if seat and seat.member)
         return {m.pk: m.wallet.balance for m in members if hasattr(m, "wallet")}
+
+    def next_up(self, table: Table) -> dict[int, str]:
+        """The names of those who wait for a seat, by member."""
+        return self._next_up[table.pk]
 
     def barred(self, table: Table) -> set[int]:
         return self._barred[table.pk]

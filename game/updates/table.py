@@ -31,6 +31,7 @@ class Occupant(Struct):
     wants_rematch: bool
     avatar: str | None
     rating: RatingView | None  # at a rated table
+    absent: bool
 
 
 class MatchLabel(Struct):
@@ -56,6 +57,14 @@ class TableView(Struct):
     match: MatchLabel | None
     bots_offered_in: Millis | None
     rematch_closes_in: Millis | None
+    new_partners: bool = False
+    starts_in: Millis | None = None
+    on_offer: list[int] = []  # the seats that a newcomer could take now
+    next_up: list[str] = []  # the names of those who wait for one
+    moved_to: str | None = None  # the address of the table that this one was merged into
+    calls_back: bool = False
+    awaited_stake: int | None = None
+    call_ends_in: Millis | None = None
 
 
 class TableFrame(Struct, tag="table"):
@@ -64,6 +73,7 @@ class TableFrame(Struct, tag="table"):
     table: TableView
     played: int | None = None  # the member's seat in the latest match, even after leaving it
     gold: int | None = None  # in the wallet of a member who is seated
+    next_up: bool = False
 
 
 class HeldSeat(NamedTuple):
@@ -80,17 +90,19 @@ class TableUpdate(Struct):
     barred: set[int]
     spectators: bool
     gold: dict[int, int] = {}  # by member
+    next_up: set[int] = set()
 
     def frame_for(self, member_id: int) -> str:
         seat = self.seats.get(member_id)
         position = seat.position if seat else None
         played, gold = self.players.get(member_id), self.gold.get(member_id)
-        return encode_frame(TableFrame(position, member_id in self.barred, self.view, played, gold))
+        barred, next_up = member_id in self.barred, member_id in self.next_up
+        return encode_frame(TableFrame(position, barred, self.view, played, gold, next_up))
 
 
 def table_update(table: Table, occupants: Occupants) -> TableUpdate:
     seats, match = occupants.seats(table), table.match
-    players = occupants.players(table)
+    players, next_up = occupants.players(table), occupants.next_up(table)
     held = {s.member_id: HeldSeat(s.pk, s.position) for s in seats if s and s.member_id}
     bots_offered_at = table.waiting_since + BOTS_OFFERED_AFTER * settings.TIME_SCALE
     view = TableView(
@@ -104,12 +116,20 @@ def table_update(table: Table, occupants: Occupants) -> TableUpdate:
         host=held[table.host_id].position if table.host_id in held else None,
         match=_label(match, players, table) if match else None,
         bots_offered_in=_until(bots_offered_at) if table.status == Status.WAITING else None,
-        rematch_closes_in=_until(table.rematch_until) if table.rematch_until else None,
+        rematch_closes_in=_until(table.rematch_until),
+        new_partners=table.new_partners,
+        starts_in=_until(table.starts_at),
+        on_offer=table.seats_on_offer(filter(None, seats)),
+        next_up=list(next_up.values()),
+        moved_to=table.moved_to.get_absolute_url() if table.moved_to else None,
+        calls_back=table.calls_back,
+        awaited_stake=table.awaited_stake,
+        call_ends_in=_until(table.called_until),
     )
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
     barred, gold = occupants.barred(table), occupants.gold(table)
     return TableUpdate(
-        table.pk, view, table.match_id, held, began_in, barred, table.spectators, gold
+        table.pk, view, table.match_id, held, began_in, barred, table.spectators, gold, set(next_up)
     )
 
 
@@ -146,6 +166,7 @@ def _occupants(table: Table, occupants: Occupants) -> BySeat[Occupant | None]:
             wants_rematch=seat.wants_rematch,
             avatar=member.avatar_url if member else None,
             rating=rating_of(member) if table.rated else None,
+            absent=seat.absent,
         )
 
     return tuple(occupant(seat) if seat else None for seat in occupants.seats(table))
@@ -170,5 +191,5 @@ def _changed(change: RatingChange | None) -> RatingView | None:
     return RatingView(change.value, change.provisional, change.change) if change else None
 
 
-def _until(moment: datetime) -> Millis:
-    return max(0, to_millis(moment) - to_millis(timezone.now()))
+def _until(moment: datetime | None) -> Millis | None:
+    return max(0, to_millis(moment) - to_millis(timezone.now())) if moment else None

@@ -26,6 +26,10 @@ class TableReason(StrEnum):
     SEAT_TAKEN = "seat_taken"
     TABLE_FULL = "table_full"
     BARRED = "barred"
+    UNWELCOME = "unwelcome"
+    ALREADY_PLAYED = "already_played"
+    NOT_ALL_HERE = "not_all_here"
+    NO_PARTNERS = "no_partners"
     NOT_HOST = "not_host"
     TABLE_CHANGED = "table_changed"
     ALREADY_STARTED = "already_started"
@@ -109,9 +113,15 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     ),
     TableReason.FAULT: _("Something went wrong on our side, so that was not done."),
     TableReason.ALREADY_SEATED: _("You already sit at a table. Leave it before you join another."),
-    TableReason.SEAT_TAKEN: _("Someone has just taken that seat."),
-    TableReason.TABLE_FULL: _("Someone has just taken the last seat."),
+    TableReason.SEAT_TAKEN: _("That seat is taken."),
+    TableReason.TABLE_FULL: _("Every seat is taken."),
     TableReason.BARRED: _("The host has removed you from this table."),
+    TableReason.UNWELCOME: _("You cannot sit at this table. Try another."),
+    TableReason.ALREADY_PLAYED: _(
+        "You have left this match, so you cannot take another seat in it."
+    ),
+    TableReason.NOT_ALL_HERE: _("A match for gold starts only when everyone is here."),
+    TableReason.NO_PARTNERS: _("This game has no partners."),
     TableReason.NOT_HOST: _("Only the host can do that."),
     TableReason.TABLE_CHANGED: _(
         "Someone has just come or gone. Look at the seats, and try again."

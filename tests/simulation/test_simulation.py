@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from game import bots
 from game.actions.matches import bot_moves, start
-from game.actions.tables.idle import UNCHANGED_TABLE_KEPT
+from game.actions.tables.idle import PRIVATE_SEAT_KEPT
 from game.engine.records.referee import judge, replay
 from game.models import Match, Move, Seat, Status, Table
 from tests.simulation.world import World
@@ -61,7 +61,7 @@ def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, ca
         if not Table.objects.filter(status=Status.PLAYING).exists():
             break
         world.turn(members_act=False)
-    Table.objects.update(changed_at=timezone.now() - UNCHANGED_TABLE_KEPT)
+    Seat.objects.update(seen_at=timezone.now() - PRIVATE_SEAT_KEPT)
     world.turn(members_act=False)
 
     assert caplog.text == ""

@@ -1,6 +1,7 @@
 """Who is still there. A socket's close may never come, so only what it sends counts."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -18,10 +19,10 @@ def note_heard(seat_ids: Collection[int]) -> None:
 
 
 @transaction.atomic
-def mark_seen(seats: QuerySet[Seat]) -> None:
+def mark_seen(seats: QuerySet[Seat], at: datetime | None = None) -> None:
     """Passes over locked rows: waiting for them could deadlock with a change to a table."""
     unlocked = seats.select_for_update(skip_locked=True, no_key=True)
-    Seat.objects.filter(pk__in=unlocked).update(seen_at=timezone.now())
+    Seat.objects.filter(pk__in=unlocked).update(seen_at=at or timezone.now())
 
 
 def report_silent(seat: Seat, match: Match) -> None:

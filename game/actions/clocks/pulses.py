@@ -1,8 +1,8 @@
 """Signs of life, from the sweep and from each web process, and the fresh start after a gap."""
 
 import uuid
+from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from game.actions.clocks import presence
@@ -11,7 +11,7 @@ from game.actions.tables import lifecycle, rematch
 from game.engine.live.commands import Resume
 from game.models import Match, Pulse, Seat, Table, Vitals
 from game.models.pulses import SWEEP, WEB_GAP
-from game.models.tables import TableQuerySet
+from game.models.tables import TableQuerySet, silence_limit
 from game.monitoring.outages import contained
 
 
@@ -44,10 +44,12 @@ def start_afresh() -> None:
 
 
 def _restart_clocks(tables: TableQuerySet) -> None:
-    presence.mark_seen(Seat.objects.filter(table__in=tables))
-    with transaction.atomic():  # It waits for no table, and one that is locked is being changed.
-        unlocked = tables.between_matches().select_for_update(skip_locked=True, no_key=True)
-        Table.objects.filter(pk__in=unlocked).update(changed_at=timezone.now())
+    seats = Seat.objects.filter(table__in=tables)
+    before_a_stake = seats.filter(table__in=tables.between_matches().filter(stake__gt=0))
+    presence.mark_seen(seats.exclude(pk__in=before_a_stake))
+    # These keep their seats too, but their gold is not staked until they are heard from.
+    limit = silence_limit() + timedelta(seconds=1)
+    presence.mark_seen(before_a_stake.silent_for(limit), at=timezone.now() - limit)
     deciding = tables.between_matches().filter(rematch_until__isnull=False)
     for table_id in deciding.values_list("pk", flat=True):
         with contained(table_id), lifecycle.changing(table_id) as table:

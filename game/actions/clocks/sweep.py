@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.actions.clocks import alarms, presence, pulses, schedule
 from game.actions.matches import settle
-from game.actions.tables import idle
+from game.actions.tables import idle, matchmaking
 from game.models import Match, Seat, Status, Vitals
 from game.models.tables import silence_limit
 from game.monitoring import metrics
@@ -45,6 +45,7 @@ def sweep() -> None:
     for table_id in idle.tables_to_tidy().values_list("pk", flat=True):
         with contained(table_id):
             idle.tidy(table_id)
+    matchmaking.bring_together()
 
 
 def _catch_up(match: Match, vitals: Vitals) -> None:

@@ -17,6 +17,9 @@ def start_match(table: Table) -> None:
     member_ids = list(table.seats.of_members().values_list("member", flat=True))
     if bots := table.game.seats - len(member_ids):
         lifecycle.require_bots_allowed(table)
+    if table.would_stake_the_absent():
+        lifecycle.wait_for_players(table)
+        return
     match = Match(table=table)
     try:
         if table.stake:
@@ -32,7 +35,7 @@ def _begin(match: Match, table: Table) -> None:
     now = timezone.now()
     Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
     # Whatever silence went before, a member has the full time until a takeover.
-    table.seats.update(seen_at=now, wants_rematch=False)
+    table.seats.update(seen_at=now, wants_rematch=False, absent=False)
     seats = list(table.seats.all())
 
     match.set_state(
@@ -52,6 +55,7 @@ def _begin(match: Match, table: Table) -> None:
     )
     schedule.keep_alarm_set(match)
 
+    table.next_up.clear()
     table.match = match
     table.status = Status.PLAYING
-    table.rematch_until = None
+    table.rematch_until = table.starts_at = None

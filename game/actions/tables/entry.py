@@ -1,7 +1,7 @@
 """Who may play at a table: asked before they sit down, and again at a rematch."""
 
 from accounts.actions import members
-from accounts.models import Member
+from accounts.models import Block, Member
 from game.models import Player, Table
 from game.wording.refusals import RefusedError, TableReason
 from ledger.models import Account
@@ -11,6 +11,14 @@ def lock_member(member: Member) -> None:
     """Before any other lock. It keeps an account from going while its member takes a seat."""
     if not members.lock(member):
         raise RefusedError(TableReason.LOGGED_OUT)
+
+
+def require_welcome(member: Member, table: Table) -> None:
+    if table.barred.contains(member):
+        raise RefusedError(TableReason.BARRED)
+    blockers = Block.objects.filter(other=member, kind=Block.Kind.BLOCK).values("member")
+    if table.seats.filter(member__in=blockers).exists():
+        raise RefusedError(TableReason.UNWELCOME)
 
 
 def require_eligible(member: Member, table: Table) -> None:

@@ -1,42 +1,58 @@
-"""Between matches, frees the seats and closes the tables that nobody uses."""
+"""Between matches, marks who has gone quiet, and in time frees their seat or passes their role on.
+
+A table closes when its last member goes, and never while one is there.
+"""
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.actions.tables import lifecycle, rematch
-from game.models import Kind, Seat, Table
+from game.models import Kind, Seat, Status, Table
+from game.models.tables import silence_limit
 
 # Strangers should not wait for someone who has gone. Friends do, while the link is sent around.
 PUBLIC_SEAT_KEPT = timedelta(seconds=60)
 PRIVATE_SEAT_KEPT = timedelta(minutes=15)
-HOST_KEPT = timedelta(seconds=60)
-UNCHANGED_TABLE_KEPT = timedelta(minutes=30)
+HOST_KEPT = timedelta(minutes=7)  # A phone's page sleeps while its owner sends the link.
 
 
 def tables_to_tidy() -> QuerySet[Table]:
-    now = timezone.now()
     here = Seat.objects.filter(table=OuterRef("pk"))
     silent_host = here.silent_for(HOST_KEPT).filter(member=OuterRef("host"))
+    back, gone = here.present().filter(absent=True), here.silent_for(silence_limit())
     return Table.objects.between_matches().filter(
-        Q(changed_at__lt=now - UNCHANGED_TABLE_KEPT)
-        | Q(rematch_until__lte=now)
-        | Q(Exists(here.silent_for(PUBLIC_SEAT_KEPT)), kind=Kind.PUBLIC)
-        | Exists(here.silent_for(PRIVATE_SEAT_KEPT))
+        Q(rematch_until__lte=timezone.now())
+        | Exists(_given_up().filter(table=OuterRef("pk")))
+        | Q(Exists(back) | Exists(gone.filter(absent=False)), status=Status.WAITING)
         | Exists(silent_host) & Exists(here.present())
     )
 
 
 def tidy(table_id: int) -> None:
     with lifecycle.changing(table_id) as table:
-        if not tables_to_tidy().contains(table):
-            return  # It came to life while we waited for the lock.
-        if table.changed_at < timezone.now() - UNCHANGED_TABLE_KEPT:
-            table.seats.all().delete()
-        kept = PUBLIC_SEAT_KEPT if table.kind == Kind.PUBLIC else PRIVATE_SEAT_KEPT
-        table.seats.silent_for(kept).delete()
+        if table.status == Status.PLAYING:
+            return  # It started while we waited for the lock.
+        _given_up().filter(table=table).delete()
         heir = table.seats.present().order_by("pk").first()
         if heir and table.seats.silent_for(HOST_KEPT).filter(member=table.host_id).exists():
             table.host_id = heir.member_id
         rematch.resolve(table)
+        if table.status == Status.WAITING:
+            table.seats.present().update(absent=False)
+            table.seats.silent_for(silence_limit()).update(absent=True)
+
+
+def _given_up() -> QuerySet[Seat]:
+    # Whom quick play made host is waited for only while that holds nobody up.
+    company = Seat.objects.of_members().filter(table=OuterRef("table")).exclude(pk=OuterRef("pk"))
+    inviting = Q(
+        Q(table__quick=False) | ~Exists(company),
+        member=F("table__host"),
+        table__status=Status.WAITING,
+        seen_at__gte=timezone.now() - HOST_KEPT,
+    )
+    long_gone = Q(seen_at__lt=timezone.now() - PRIVATE_SEAT_KEPT)
+    among_strangers = Q(table__kind=Kind.PUBLIC) & ~inviting
+    return Seat.objects.silent_for(PUBLIC_SEAT_KEPT).filter(long_gone | among_strangers)

@@ -1,15 +1,22 @@
 """The frame around every change to a table or its seats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from game.actions import announce
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.models import Status, Table
+from game.models.tables import QUICK_START_WITHIN
 from game.wording.refusals import RefusedError, TableReason
+
+# The rest is for the sweep to come round, and for the salts.
+BOTS_SIT_AFTER = QUICK_START_WITHIN - timedelta(seconds=4)
 
 _WHY_NOT_WAITING: dict[str, TableReason] = {
     Status.PLAYING: TableReason.ALREADY_STARTED,
@@ -46,11 +53,28 @@ def wait_for_players(table: Table) -> None:
     table.status = Status.WAITING
     table.waiting_since = timezone.now()
     table.rematch_until = None
+    if table.quick:
+        start_soon(table)
+
+
+def start_soon(table: Table) -> None:
+    """Without gold, quick play keeps nobody waiting: the sweep will start the match with bots."""
+    if table.status == Status.WAITING and not table.stake and not table.starts_at:
+        table.starts_at = timezone.now() + BOTS_SIT_AFTER * settings.TIME_SCALE
+
+
+def reseat(table: Table, places: Mapping[int, int]) -> None:
+    """From old positions to new. All step aside first, since no two may ever share one."""
+    aside = table.game.seats
+    table.seats.filter(position__in=places).update(position=F("position") + aside)
+    for old, new in places.items():
+        table.seats.filter(position=old + aside).update(position=new)
 
 
 def close(table: Table) -> None:
     table.status = Status.CLOSED
-    table.rematch_until = None
+    table.rematch_until = table.starts_at = None
+    table.next_up.clear()
     table.seats.all().delete()
 
 

@@ -1,10 +1,12 @@
 """The ways to a table: open one, join one, or be put at the best."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from itertools import islice
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Member
 from game.actions.matches import play
@@ -13,95 +15,155 @@ from game.actions.tables import entry, lifecycle, seating
 from game.engine.live.commands import MemberMove
 from game.engine.match import PRACTICE_LENGTH
 from game.engine.moves import Leave
-from game.models import BotLevel, Kind, Seat, Status, Table
+from game.models import BotLevel, Kind, Match, Queue, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
 # Each candidate after the first is for a race that was lost.
 QUICK_PLAY_CANDIDATES = 5
+DOUBLE_TAP = timedelta(seconds=3)
+
+_SETTINGS = ("mode", "options", "speed", "length", "bot_level")
 
 
 def open_table(host: Member, draft: Table) -> Table:
     """Saves a table with `draft`'s settings and seats its host. A practice table starts at once."""
-
-    @transaction.atomic
-    def attempt() -> Table:
-        entry.lock_member(host)
-        draft.pk = None  # A first attempt that was undone leaves its key behind.
-        draft.save()
-        with lifecycle.changing(draft.pk) as table:
-            seating.take_seat(table, host)
-            if table.kind == Kind.PRACTICE:
-                table.spectators = False
-                start_match(table)
-        return table
-
-    return _leaving_idle_seat(host, attempt)
+    return _changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
 
 
-def practise(member: Member, mode: str, bot_level: BotLevel = BotLevel.MEDIUM) -> Table:
-    draft = Table(mode=mode, kind=Kind.PRACTICE, length=PRACTICE_LENGTH, bot_level=bot_level)
+def practise(
+    member: Member,
+    mode: str,
+    bot_level: BotLevel = BotLevel.MEDIUM,
+    length: int = PRACTICE_LENGTH,
+) -> Table:
+    draft = Table(mode=mode, kind=Kind.PRACTICE, length=length, bot_level=bot_level)
     return open_table(member, draft)
 
 
 @transaction.atomic
 def go_solo(table: Table, member: Member) -> Table:
-    """Stops waiting at `table`, and plays the same game against bots instead."""
+    """Plays `table`'s game against bots. One who waited for gold there will be called back."""
     entry.lock_member(member)
     seating.stand_up(table.pk, member)
-    same = ("mode", "options", "speed", "length", "bot_level")
-    return open_table(member, Table(kind=Kind.PRACTICE, **{f: getattr(table, f) for f in same}))
+    solo = Table(kind=Kind.PRACTICE, **{name: getattr(table, name) for name in _SETTINGS})
+    if table.calls_back:
+        solo.awaited_stake = table.stake
+    return _open(member, solo)
 
 
 def join(table_id: int, member: Member, position: int | None = None) -> Table:
-    @transaction.atomic
     def attempt() -> Table:
-        entry.lock_member(member)
-        with lifecycle.changing(table_id) as table:
+        with _changing_with_its_match(table_id) as table:
             seating.take_seat(table, member, position)
         return table
 
-    return _leaving_idle_seat(member, attempt)
+    return _changing_seats(member, attempt)
 
 
 def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
-    own_table = Table(mode=mode, stake=stake)
-    entry.require_eligible(member, own_table)
-    suitable = Table.objects.best_for(member, mode, stake)
+    """A table that waits, or else a bot's seat in a match, or else a new table."""
+    tables = Table.objects.for_quick_play(mode, stake)
 
-    @transaction.atomic
-    def attempt(table_id: int) -> Table:
-        entry.lock_member(member)
+    def attempt() -> Table:
+        if own := tables.filter(status=Status.WAITING, seats__member=member).first():
+            return own
+        draft = Table(mode=mode, stake=stake, quick=True)
+        entry.require_eligible(member, draft)
+        # One at a time, or two who press together would each find no table, and open one.
+        Queue.objects.select_for_update().get_or_create(mode=mode, stake=stake)
+        for table_id in _candidates(member, mode, stake):
+            try:
+                with _changing_with_its_match(table_id) as table:
+                    if not tables.welcoming(member).contains(table):  # Someone has just sat down.
+                        raise RefusedError(TableReason.TABLE_CHANGED)
+                    seating.take_seat(table, member)
+                    lifecycle.start_soon(table)
+            except RefusedError as refusal:
+                if refusal.reason is TableReason.ALREADY_SEATED:
+                    raise
+            else:
+                return table
+        return _open(member, draft)
+
+    return _changing_seats(member, attempt)
+
+
+def _candidates(member: Member, mode: str, stake: int) -> Iterator[int]:
+    waiting = Table.objects.best_for(member, mode, stake)
+    yield from waiting.values_list("pk", flat=True)[:QUICK_PLAY_CANDIDATES]
+    if not stake:
+        running = Table.objects.with_a_bots_seat_for(member, mode).select_related("match")
+        early = (t.pk for t in running if t.match and not _is_in_last_deal(t.match))
+        yield from islice(early, QUICK_PLAY_CANDIDATES)
+
+
+def _is_in_last_deal(match: Match) -> bool:
+    played = match.state.match
+    return (played.deal_index if played else 0) == match.state.terms.length - 1
+
+
+def _open(host: Member, draft: Table) -> Table:
+    draft.pk = None  # A first attempt that was undone leaves its key behind.
+    draft.save()
+    with lifecycle.changing(draft.pk) as table:
+        seating.take_seat(table, host)
+        if table.quick:
+            lifecycle.start_soon(table)
+        if table.kind == Kind.PRACTICE:
+            table.spectators = False
+            start_match(table)
+    return table
+
+
+def _just_opened(member: Member, draft: Table) -> Table | None:
+    """The solo table of a double tap's first half: no page has come to it with a salt yet."""
+    if draft.kind != Kind.PRACTICE:
+        return None
+    table = Table.objects.filter(
+        seats__member=member,
+        kind=Kind.PRACTICE,
+        status=Status.PLAYING,
+        waiting_since__gt=timezone.now() - DOUBLE_TAP,
+        **{name: getattr(draft, name) for name in _SETTINGS},
+    ).first()
+    return table if table and table.match and not any(table.match.state.salts) else None
+
+
+@contextmanager
+def _changing_with_its_match(table_id: int) -> Iterator[Table]:
+    """Taking a bot's seat changes the match too, whose lock comes before its table's."""
+    with transaction.atomic():
+        running = Table.objects.filter(pk=table_id, status=Status.PLAYING).values("match")
+        matches = Match.objects.select_for_update(no_key=True).filter(pk__in=running)
+        locked = matches.values_list("pk", flat=True).first()
         with lifecycle.changing(table_id) as table:
-            if not suitable.contains(table):  # Someone whom they block may have just sat down.
-                raise RefusedError(TableReason.TABLE_CHANGED)
-            seating.take_seat(table, member)
-        return table
-
-    for table_id in list(suitable.values_list("pk", flat=True)[:QUICK_PLAY_CANDIDATES]):
-        try:
-            return _leaving_idle_seat(member, partial(attempt, table_id))
-        except RefusedError as refusal:
-            if refusal.reason is TableReason.ALREADY_SEATED:
-                raise
-    return open_table(member, own_table)
+            if table.status == Status.PLAYING and table.match_id != locked:
+                raise RefusedError(TableReason.ALREADY_STARTED)
+            yield table
 
 
-def _leaving_idle_seat(member: Member, attempt: Callable[[], Table]) -> Table:
+def _changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
     """A seat where nobody counts on the member gives way to a new one: practice, or a match over.
 
     It is given up only once nothing else stands in the way, and not in the same transaction, so
     that no two tables are ever locked together.
     """
+
+    @transaction.atomic
+    def attempt() -> Table:
+        entry.lock_member(member)
+        return sit()
+
+    # Read first, since a seat that another request takes meanwhile is no idle one.
+    seat = Seat.objects.select_related("table").filter(member=member).first()
     try:
         return attempt()
     except RefusedError as refusal:
-        if refusal.reason is not TableReason.ALREADY_SEATED:
+        if seat is None or refusal.reason is not TableReason.ALREADY_SEATED:
             raise
-    if seat := Seat.objects.select_related("table").filter(member=member).first():
-        table = seat.table
-        with suppress(RefusedError):  # It has just changed; the second attempt will tell.
-            if table.status == Status.FINISHED:
-                seating.stand_up(table.pk, member)
-            elif table.kind == Kind.PRACTICE and table.match_id:
-                play.submit(table.match_id, MemberMove(seat.position, "", Leave()))
+    with suppress(RefusedError):  # It has just changed; the second attempt will tell.
+        if seat.table.status == Status.FINISHED:
+            seating.stand_up(seat.table_id, member)
+        elif seat.table.kind == Kind.PRACTICE and seat.table.match_id:
+            play.submit(seat.table.match_id, MemberMove(seat.position, "", Leave()))
     return attempt()

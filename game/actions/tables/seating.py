@@ -1,42 +1,99 @@
 """Sitting down, standing up, and what a host may do before the start."""
 
+import random
+from contextlib import suppress
+
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Member
+from game.actions import announce
+from game.actions.matches import play
 from game.actions.matches.start import start_match
 from game.actions.tables import entry, lifecycle, rematch
+from game.engine.live.commands import TakeBotSeat
 from game.engine.refusals import Reason
-from game.models import Kind, Seat, Status, Table
+from game.models import Player, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
 
 def take_seat(table: Table, member: Member, position: int | None = None) -> None:
-    """For a table that is being changed. Without a position, any free seat will do."""
-    lifecycle.require_waiting(table)
+    """For a table that is being changed. Without a position, any seat on offer will do."""
+    if table.status == Status.CLOSED:
+        raise RefusedError(TableReason.TABLE_CLOSED)
     _require_seat(table, position)
-    if table.barred.contains(member):
-        raise RefusedError(TableReason.BARRED)
-    own = table.seats.filter(member=member).first()
-    if own and position in (None, own.position):
+    if own := table.seats.filter(member=member).first():
+        _move(table, own, position)
         return
-    free = table.free_positions()
-    if not free:
-        raise RefusedError(TableReason.TABLE_FULL)
-    if position is not None and position not in free:
-        raise RefusedError(TableReason.SEAT_TAKEN)
-    entry.require_eligible(member, table)
 
-    seat = own or Seat(table=table, member=member)
-    seat.position = free[0] if position is None else position
-    seat.seen_at = timezone.now()
+    entry.require_welcome(member, table)
+    position = _seat_on_offer(table, position)
+    entry.require_eligible(member, table)
+    table.seats.filter(position=position).delete()  # a bot's
+    # Who sits down after a match has come for the next.
+    seat = Seat(table=table, position=position, member=member)
+    seat.wants_rematch = table.status == Status.FINISHED
     try:
         with transaction.atomic():
             seat.save()
     except IntegrityError:
         raise RefusedError(TableReason.ALREADY_SEATED) from None
-    if table.kind == Kind.PUBLIC and _all_there(table):
+    table.next_up.remove(member)
+
+    if table.status == Status.PLAYING:
+        _replace_bot(table, member, position)
+    elif table.status == Status.FINISHED:
+        rematch.resolve(table)
+    elif table.starts_by_itself(list(table.seats.all())):
         start_match(table)
+
+
+def _seat_on_offer(table: Table, position: int | None) -> int:
+    on_offer = table.seats_on_offer(table.seats.all())
+    if not on_offer and table.status == Status.PLAYING:
+        raise RefusedError(TableReason.ALREADY_STARTED)
+    if not on_offer:
+        full = TableReason.REMATCH_PENDING if table.rematch_until else TableReason.TABLE_FULL
+        raise RefusedError(full)
+    if position is not None and position not in on_offer:
+        raise RefusedError(TableReason.SEAT_TAKEN)
+    return on_offer[0] if position is None else position
+
+
+def _replace_bot(table: Table, member: Member, position: int) -> None:
+    assert table.match_id is not None
+    if Player.objects.filter(match=table.match_id, member=member).exists():
+        raise RefusedError(TableReason.ALREADY_PLAYED)  # They have seen another hand.
+    Player.objects.create(match_id=table.match_id, seat=position, member=member, kind=table.kind)
+    announce.table_changed(table)  # First, so that their sockets know whose frame to pick.
+    play.submit(table.match_id, TakeBotSeat(position))
+
+
+def _move(table: Table, own: Seat, position: int | None) -> None:
+    """To a free seat. The host may also change places with anyone."""
+    if position is None or position == own.position:
+        return
+    lifecycle.require_waiting(table)
+    if position not in table.free_positions() and own.member_id != table.host_id:
+        raise RefusedError(TableReason.SEAT_TAKEN)
+    lifecycle.reseat(table, {own.position: position, position: own.position})
+
+
+@transaction.atomic
+def wait_for_seat(table_id: int, member: Member, waiting: bool = True) -> None:
+    """During a match: tells the table that the member would like to play the next."""
+    entry.lock_member(member)
+    with lifecycle.changing(table_id) as table:
+        if not waiting:
+            table.next_up.remove(member)
+            return
+        entry.require_welcome(member, table)
+        if table.seats.filter(member=member).exists():
+            raise RefusedError(TableReason.ALREADY_SEATED)
+        if not table.has_room_next_match(table.seats.all()):
+            raise RefusedError(TableReason.TABLE_FULL)
+        entry.require_eligible(member, table)
+        table.next_up.add(member)
 
 
 def stand_up(table_id: int, member: Member) -> None:
@@ -49,6 +106,13 @@ def stand_up(table_id: int, member: Member) -> None:
             raise RefusedError(TableReason.ALREADY_STARTED)
         seat.delete()
         rematch.resolve(table)
+
+
+def stand_up_between_matches(member: Member) -> None:
+    """From wherever they sit, unless that would be leaving a match."""
+    if seat := Seat.objects.filter(member=member).first():
+        with suppress(RefusedError):
+            stand_up(seat.table_id, member)
 
 
 def add_bot(table_id: int, host: Member, position: int) -> None:
@@ -73,9 +137,19 @@ def clear_seat(table_id: int, host: Member, position: int, seen_version: int) ->
         seat.delete()
 
 
+def shuffle_seats(table_id: int, host: Member) -> None:
+    with lifecycle.changing(table_id) as table:
+        _require_host(table, host)
+        seats = table.game.every_seat
+        lifecycle.reseat(table, dict(enumerate(random.sample(seats, len(seats)))))
+
+
 def start(table_id: int, host: Member, seen_version: int) -> None:
     with lifecycle.changing(table_id) as table:
         _require_host(table, host, seen_version)
+        table.seats.filter(member=host).update(seen_at=timezone.now())
+        if table.would_stake_the_absent():
+            raise RefusedError(TableReason.NOT_ALL_HERE)
         start_match(table)
 
 
@@ -91,9 +165,3 @@ def _require_host(table: Table, member: Member, seen_version: int | None = None)
         raise RefusedError(TableReason.NOT_HOST)
     if seen_version not in (None, table.version):
         raise RefusedError(TableReason.TABLE_CHANGED)
-
-
-def _all_there(table: Table) -> bool:
-    return (
-        table.seats.present().count() + table.seats.filter(member=None).count() == table.game.seats
-    )

@@ -89,7 +89,15 @@ class Start(_Message, frozen=True, tag="start"):
 
 
 class Rematch(_Message, frozen=True, tag="rematch"):
+    new_partners: bool = False
+
+
+class ShuffleSeats(_Message, frozen=True, tag="shuffle_seats"):
     pass
+
+
+class WaitForSeat(_Message, frozen=True, tag="wait_for_seat"):
+    waiting: bool = True
 
 
 class Say(_Message, frozen=True, tag="say"):
@@ -141,7 +149,7 @@ def _require_one_of(value: str, choices: Container[str]) -> None:
 
 
 MatchRequest = MakeMove | Claim | Salt | Hint | Back | Pause | SetPace | NextDeal
-TableRequest = Sit | Stand | AddBot | ClearSeat | Start | Rematch
+TableRequest = Sit | Stand | AddBot | ClearSeat | Start | Rematch | ShuffleSeats | WaitForSeat
 ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock | ReadWarning
 Request = MatchRequest | TableRequest | ChatRequest
 

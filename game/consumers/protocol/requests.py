@@ -91,7 +91,11 @@ def _at_table(request: messages.TableRequest, table_id: int, member: Member) -> 
             seating.clear_seat(table_id, member, position, version)
         case messages.Start(version):
             seating.start(table_id, member, version)
-        case messages.Rematch():
-            rematch.accept(table_id, member)
+        case messages.Rematch(new_partners):
+            rematch.accept(table_id, member, new_partners)
+        case messages.ShuffleSeats():
+            seating.shuffle_seats(table_id, member)
+        case messages.WaitForSeat(waiting):
+            seating.wait_for_seat(table_id, member, waiting)
         case _:
             assert_never(request)

@@ -12,10 +12,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import visitor_becomes_guest
-from game.actions.tables import lobby
-from game.forms.tables import GameForm, TableForm
+from game.actions.tables import lobby, seating
+from game.forms.tables import GameForm, PracticeForm, TableForm
 from game.models import Status, Table
 from game.views.context import MemberRequest, button_login_required, table_of
+from game.views.tables.lobby import sitters
 from game.wording.refusals import RefusedError
 
 View = Callable[..., HttpResponse]
@@ -35,7 +36,8 @@ def _is_a_game_without_gold(request: HttpRequest) -> bool:
 
 
 def _is_open_without_gold(request: HttpRequest, code: str) -> bool:
-    return Table.objects.filter(code=code, stake=0).exclude(status=Status.CLOSED).exists()
+    table = Table.objects.filter(code=code, stake=0).first()
+    return table is not None and table.after_merges().status != Status.CLOSED
 
 
 @visitor_becomes_guest(when=_is_a_table_without_gold)
@@ -50,6 +52,8 @@ def new_table(request: MemberRequest) -> HttpResponse:
             return redirect(lobby.open_table(request.user, form.instance))
         except RefusedError as refusal:
             form.add_error(None, refusal.message)
+    if request.user.is_guest:
+        form.without_stake()
     return render(request, "game/new_table.html", {"form": form})
 
 
@@ -58,7 +62,7 @@ def new_table(request: MemberRequest) -> HttpResponse:
 @button_login_required
 @opens_a_table
 def quick_play(request: MemberRequest) -> HttpResponse:
-    chosen = _chosen_game(request)
+    chosen = _chosen(GameForm(request.POST))
     mode, stake = chosen["mode"], chosen["stake"]
     request.session["stake"] = stake
     return _go_to(request, lambda: lobby.quick_play(request.user, mode, stake))
@@ -69,18 +73,37 @@ def quick_play(request: MemberRequest) -> HttpResponse:
 @button_login_required
 @opens_a_table
 def practise(request: MemberRequest) -> HttpResponse:
-    chosen = _chosen_game(request)
-    mode, bot_level = chosen["mode"], chosen["bot_level"]
-    request.session["bot_level"] = bot_level
-    return _go_to(request, lambda: lobby.practise(request.user, mode, bot_level))
+    chosen = _chosen(PracticeForm(request.POST))
+    mode, bot_level, length = chosen["mode"], chosen["bot_level"], chosen["length"]
+    request.session.update({"bot_level": bot_level, "solo_length": length})
+    return _go_to(request, lambda: lobby.practise(request.user, mode, bot_level, length))
 
 
 @require_POST
 @visitor_becomes_guest(when=_is_open_without_gold)
 @button_login_required
 def join(request: MemberRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
-    return _go_to(request, lambda: lobby.join(table.pk, request.user))
+    table = get_object_or_404(Table, code=code).after_merges()
+
+    def sit_or_wait() -> Table:
+        if "next_match" in request.POST and not table.seats_on_offer(table.seats.all()):
+            seating.wait_for_seat(table.pk, request.user)
+            return table
+        return lobby.join(table.pk, request.user)
+
+    return _go_to(request, sit_or_wait)
+
+
+def invitation(request: HttpRequest, table: Table) -> HttpResponse:
+    """A table's page, for a visitor. It offers only what is to be had."""
+    seats = list(table.seats.select_related("member"))
+    context = {
+        "table": table,
+        "sitters": sitters(table, seats),
+        "has_seat": bool(table.seats_on_offer(seats)),
+        "has_room_next_match": table.has_room_next_match(seats),
+    }
+    return render(request, "game/invitation.html", context)
 
 
 @require_POST
@@ -91,8 +114,7 @@ def go_solo(request: MemberRequest, code: str) -> HttpResponse:
     return _go_to(request, lambda: lobby.go_solo(table, request.user))
 
 
-def _chosen_game(request: HttpRequest) -> dict[str, Any]:
-    form = GameForm(request.POST)
+def _chosen(form: GameForm) -> dict[str, Any]:
     if not form.is_valid():
         raise BadRequest("No such game.")
     return form.cleaned_data

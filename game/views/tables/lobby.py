@@ -1,3 +1,6 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from http import HTTPStatus
 from typing import Any
 
 from django.core.cache import cache
@@ -9,12 +12,13 @@ from django.utils.http import urlencode
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.actions.members import note_online
 from accounts.models import Member
+from game.actions.tables.matchmaking import waiting_for_gold
+from game.engine.match import PRACTICE_LENGTH
 from game.engine.standings import STAKES
-from game.forms.tables import LobbyFilterForm, stake_choices
+from game.forms.tables import SOLO_LENGTHS, LobbyFilterForm, stake_choices
 from game.models import BotLevel, Player, Seat, Status, Table
 from game.pages.catalogue import WELCOME
 from game.pages.views import show
@@ -30,22 +34,24 @@ SECONDS_SHARED = 1
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return show(request, WELCOME)
-    member = request.user
-    # The last stake that they played for, or at first the lowest, as far as their gold goes.
-    gold = 0 if member.is_guest else member.wallet.balance
-    at_most = min(request.session.get("stake", STAKES[1]), gold)
+    member, session = request.user, request.session
+    _note_online(member)
+    filters = LobbyFilterForm(request.GET)
+    # The last stake that they played for, as far as their gold goes.
+    at_most = min(session.get("stake", 0), 0 if member.is_guest else member.wallet.balance)
     context = {
         "modes": modes(),
         "stakes": stake_choices(),
         "stake": max(stake for stake in STAKES if stake <= at_most),
         "bot_levels": list(BotLevel),
-        "bot_level": request.session.get("bot_level", BotLevel.MEDIUM),
+        "bot_level": session.get("bot_level", BotLevel.MEDIUM),
+        "solo_lengths": SOLO_LENGTHS,
+        "solo_length": session.get("solo_length", PRACTICE_LENGTH),
         "daily_gold": daily_gold(member),
         "minutes_to_wait": Player.objects.minutes_to_wait(member),
+        "filters": filters,
     }
-    _note_online(member)
-    filters = LobbyFilterForm(request.GET)
-    return render(request, "game/lobby.html", context | _tables(filters) | {"filters": filters})
+    return render(request, "game/lobby.html", context | _tables(filters))
 
 
 @require_safe
@@ -53,12 +59,22 @@ def home(request: HttpRequest) -> HttpResponse:
 def table_list(request: HttpRequest) -> HttpResponse:
     """The part of the lobby that refreshes itself. All who look at the same tables share it."""
     if not request.user.is_authenticated:
-        return HttpResponseClientRefresh()
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # The page reloads.
     _note_online(request.user)
     filters = LobbyFilterForm(request.GET)
     key = f"lobby:{get_language()}:{urlencode(filters.chosen())}"
     tables = cache.get_or_set(key, lambda: _tables(filters), SECONDS_SHARED)
-    return render(request, "game/lobby/tables.html", tables)
+    return render(request, "game/lobby/refresh.html", tables)
+
+
+def sitters(table: Table, seats: Iterable[Seat]) -> list[tuple[str | None, bool]]:
+    """By seat: a member's name, and whether it is free. With neither, it is a bot's."""
+    names = {seat.position: seat.member.username if seat.member else None for seat in seats}
+    # During a match, a bot plays on in a seat that its member has left.
+    return [
+        (names.get(position), position not in names and table.status != Status.PLAYING)
+        for position in table.game.every_seat
+    ]
 
 
 def _note_online(member: Member) -> None:
@@ -68,38 +84,45 @@ def _note_online(member: Member) -> None:
 
 def _tables(filters: LobbyFilterForm) -> dict[str, Any]:
     """Nothing in it depends on who looks."""
+    listed, counts = [], {}
+    for status, most in TABLES_LISTED.items():
+        tables = filters.narrow(Table.objects.public(status))
+        # By key alone, PostgreSQL would walk back through every closed table.
+        listed += list(tables.order_by("-waiting_since", "-pk")[:most])
+        counts[status.value] = tables.count()
     return {
-        "waiting": _listing(Status.WAITING, filters),
-        "playing": _listing(Status.PLAYING, filters),
+        "rows": _rows(listed),
+        "counts": counts,
+        "unlisted": sum(counts.values()) - len(listed),
         "online": Member.objects.online().count(),
+        "waiting_for_gold": list(waiting_for_gold().items()),
     }
 
 
-def _listing(status: Status, filters: LobbyFilterForm) -> dict[str, Any]:
-    tables = filters.narrow(Table.objects.public(status))
-    # By key alone, PostgreSQL would walk back through every closed table.
-    newest = list(tables.order_by("-waiting_since", "-pk")[: TABLES_LISTED[status]])
-    names: dict[int, dict[int, str | None]] = {table.pk: {} for table in newest}
-    seats = Seat.objects.filter(table__in=newest)
-    for table_id, position, name in seats.values_list("table", "position", "member__username"):
-        names[table_id][position] = name
+def _rows(tables: list[Table]) -> list[dict[str, Any]]:
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat in Seat.objects.filter(table__in=tables).select_related("member"):
+        seats[seat.table_id].append(seat)
+    # Those whom a host removed, and those who left the match that is under way.
+    shut_out: dict[int, set[int]] = defaultdict(set)
+    barred = Table.barred.through.objects.filter(table__in=tables).values_list("table", "member")
+    running = [table.match_id for table in tables if table.status == Status.PLAYING]
+    played = Player.objects.filter(match__in=running).values_list("match__table", "member")
+    for table_id, member_id in barred.union(played):
+        shut_out[table_id].add(member_id)
 
     def row(table: Table) -> dict[str, Any]:
-        taken, positions = names[table.pk], table.game.every_seat
-        # During a match, a bot plays on in a seat that its member has left.
-        free = [status == Status.WAITING and position not in taken for position in positions]
-        seats = list(zip(map(taken.get, positions), free, strict=True))
+        summary = {"table": table, "sitters": sitters(table, seats[table.pk])}
         return {
             "code": table.code,
             "stake": table.stake,
             "spectators": table.spectators,
-            "has_room": any(free),
+            "playing": table.status == Status.PLAYING,
+            "has_room": bool(table.seats_on_offer(seats[table.pk])),
+            "shut_out": shut_out[table.pk],
             "url": table.get_absolute_url(),
             "join_url": reverse("join", args=[table.code]),
-            "summary": render_to_string(
-                "game/lobby/summary.html", {"table": table, "seats": seats}
-            ),
+            "summary": render_to_string("game/lobby/summary.html", summary),
         }
 
-    count = tables.count()
-    return {"rows": list(map(row, newest)), "count": count, "unlisted": count - len(newest)}
+    return list(map(row, tables))

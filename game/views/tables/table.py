@@ -2,7 +2,7 @@ from pathlib import Path
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -13,6 +13,7 @@ from game.engine.refusals import Reason
 from game.models import Ground, Match, Table
 from game.models.chat import MAX_LENGTH
 from game.models.tables import silence_limit
+from game.views.tables.joining import invitation
 from game.wording import sayings
 from game.wording.names import BOT_NAMES
 from game.wording.refusals import MESSAGES, RefusedError, TableReason
@@ -48,8 +49,10 @@ STYLESHEETS = [
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=code)
+    if table.moved_to:
+        return redirect(table.after_merges())
     if not request.user.is_authenticated:
-        return render(request, "game/invitation.html", {"table": table})
+        return invitation(request, table)
     # The page brings the frames that its socket will send first, so it is drawn at once.
     frames = updates.snapshot(code).frames_for(request.user.pk)
     setup = page_setup(table, list(map(msgspec.json.decode, frames)))

@@ -18,7 +18,7 @@ from accounts.models import Member
 from game.actions.clocks import pulses
 from game.actions.community import chat, hearing, moderation, newcomers, reports
 from game.actions.matches import play, treasury
-from game.actions.tables import departure, lobby, rematch, seating
+from game.actions.tables import departure, lobby, matchmaking, rematch, seating
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
 from game.models import Ground, Kind, Move, Report, Table, Verdict
@@ -34,6 +34,8 @@ from tests.support.tables import (
 )
 
 pytestmark = [pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]
+
+FOR_GOLD = {"kind": Kind.PUBLIC, "stake": 100}
 
 
 @pytest.fixture
@@ -56,6 +58,9 @@ def actions(new_member, moderator, clock):
     waiting = waiting_table([host, leaver], stake=100, chosen_by=stayer)
     over = finished_table([keen, slow], stake=100, chosen_by=leaver)
     rematch.accept(over.pk, keen)
+    with_bots = running_table([new_member()], kind=Kind.PUBLIC)
+    bots_host = with_bots.host
+    halves = [waiting_table([new_member(), new_member()], **FOR_GOLD) for _ in range(2)]
     report = Report.objects.get(subject=stayer)
     guest, forgotten = guests.create(), guests.create()
     free = waiting_table([guest], chosen_by=leaver)
@@ -79,6 +84,11 @@ def actions(new_member, moderator, clock):
         "sit": lambda: lobby.join(waiting.pk, newcomer),
         "change tables": lambda: lobby.join(waiting.pk, slow),
         "quick play": lambda: lobby.quick_play(newcomer, "ihaleli"),
+        "take a bot's seat": lambda: lobby.join(with_bots.pk, newcomer),
+        "leave the bots": lambda: departure.vacate_seat(bots_host),
+        "wait for a seat": lambda: seating.wait_for_seat(with_bots.pk, newcomer),
+        "quick play for gold": lambda: lobby.quick_play(slow, "ihaleli", 100),
+        "merge": lambda: matchmaking.merge(halves[1].pk, halves[0].pk),
         "go solo": lambda: lobby.go_solo(waiting, leaver),
         "remove": lambda: seating.clear_seat(waiting.pk, host, 1, waiting.version),
         "start": lambda: seating.start(waiting.pk, host, waiting.version),

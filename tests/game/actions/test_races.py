@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.actions.clocks import alarms, presence
 from game.actions.matches import play
 from game.actions.tables import lobby, rematch, seating
-from game.models import Kind, Match, Move, Seat, Status
+from game.models import Kind, Match, Move, Seat, Status, Table
 from game.models.times import to_millis
 from tests.support.tables import (
     finished_table,
@@ -33,6 +33,28 @@ def test_two_members_take_the_last_seat(race, members, new_member, kind, loss):
     outcomes = race(*(partial(lobby.join, table.pk, rival) for rival in rivals))
     assert set(outcomes) == {"ok", loss}
     assert sitters(table)[3] == rivals[outcomes.index("ok")]
+
+
+def test_two_newcomers_take_the_last_bots_seat(race, members, new_member):
+    table = running_table(members[:3], kind=Kind.PUBLIC)
+    rivals = [members[3], new_member()]
+    outcomes = race(*(partial(lobby.join, table.pk, rival) for rival in rivals))
+    assert set(outcomes) == {"ok", "already_started"}
+    assert table.match.players.get(seat=3).member == rivals[outcomes.index("ok")]
+
+
+@pytest.mark.parametrize("stake", [0, 100])
+def test_those_who_press_quick_play_together_meet_at_one_table(race, members, stake):
+    outcomes = race(*(partial(lobby.quick_play, member, "ihaleli", stake) for member in members))
+    assert (outcomes, Table.objects.get().status) == (["ok"] * 4, Status.PLAYING)
+
+
+@pytest.mark.parametrize("earlier", [0, 1])
+def test_a_double_tap_on_solo_makes_one_match(race, members, earlier):
+    if earlier:
+        running_table(members[:1], kind=Kind.PRACTICE)
+    assert race(*[partial(lobby.practise, members[0], "ihaleli")] * 2) == ["ok"] * 2
+    assert Match.objects.count() == earlier + 1
 
 
 def test_one_member_joins_two_tables(race, members):

@@ -49,6 +49,17 @@ def assert_keeps_secrets(text, seat, record):
     assert not any(deal.secret in text for deal in record.deals[deals_done:])
 
 
+def test_a_spectators_socket_gets_the_hand_of_the_bot_whose_seat_it_takes(site, stack):
+    path, _ = start_match([site.visitor()], stack, kind="public")
+    tab = stack.enter_context(site.visitor().connect(path))
+    tab.until_dealt()
+    assert tab.view["deal"]["hand"] == []
+    tab.send("sit", seat=2)
+    tab.until(lambda: tab.view["seat"] == 2, "its own view")
+    assert len(tab.view["deal"]["hand"]) == tab.view["deal"]["hand_sizes"][2]
+    assert tab.view["shuffle"]["bots"] == [1, 2, 3]
+
+
 @pytest.mark.parametrize("mode", ["ihaleli", "kozmaca-partners"])
 def test_no_socket_or_page_ever_gets_what_its_seat_may_not_see(site, stack, mode):
     rng = random.Random(mode)

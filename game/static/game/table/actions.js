@@ -73,13 +73,18 @@ function act(session, action, control) {
   const seat = Number(position);
   /** @type {Record<string, () => unknown>} */
   const actions = {
-    sit: () => session.request({ type: "sit", seat }),
+    sit: () => session.request({ type: "sit", seat: position ? seat : null }),
+    "swap-seats": () => session.request({ type: "sit", seat }),
+    "shuffle-seats": () => session.request({ type: "shuffle_seats" }),
+    "wait-for-seat": () => session.request({ type: "wait_for_seat" }),
+    "stop-waiting": () => session.request({ type: "wait_for_seat", waiting: false }),
     stand: () => session.depart({ type: "stand" }),
     "add-bot": () => session.request({ type: "add_bot", seat }),
     "clear-seat": () => session.request({ type: "clear_seat", seat, version }),
     "remove-member": () => (state.confirming = { seat, name: seats[seat]?.name ?? "" }),
     start: () => session.request({ type: "start", version }),
     rematch: () => session.request({ type: "rematch" }),
+    "new-partners": () => session.request({ type: "rematch", new_partners: true }),
     back: () => session.request({ type: "back" }),
     claim: () => session.request({ type: "claim", step: state.match?.view.step }),
     pause: () => sendQuickly(session, { type: "pause", paused: true }),
@@ -88,6 +93,7 @@ function act(session, action, control) {
     "next-deal": () => session.request({ type: "next_deal" }),
     "dismiss-tip": () => dismissTip(key ?? ""),
     solo: () => /** @type {HTMLFormElement} */ (byId("solo")).submit(),
+    "answer-call": () => /** @type {HTMLFormElement} */ (byId("answer-call")).submit(),
     leave: () => askFirst(state, "leave"),
     surrender: () => askFirst(state, "surrender"),
     fairness: () => (state.confirming = "fairness"),

@@ -3,6 +3,7 @@
 import { dismiss, press } from "./actions.js";
 import { chatField } from "./chat.js";
 import { playUnprompted } from "./choosing.js";
+import { Company } from "./company.js";
 import { dialog, showDialog } from "./dialog.js";
 import { byId, patch } from "./dom.js";
 import { Announcer } from "./effects/announcer.js";
@@ -26,10 +27,12 @@ const state = initialState(JSON.parse(byId("setup").textContent ?? ""));
 const announcer = new Announcer(state);
 const attention = new Attention(state);
 const session = new Session(state, update);
+const company = new Company(session);
 let nextTick = 0;
 
 function update() {
   playUnprompted(session);
+  company.update();
   keepingFocus(() => movingCards(() => fitting(draw)));
   announcer.update();
   attention.update();

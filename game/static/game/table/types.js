@@ -86,6 +86,7 @@
  * @typedef {object} Occupant
  * @property {string | null} name
  * @property {boolean} wants_rematch
+ * @property {boolean} absent
  * @property {string | null} avatar
  * @property {RatingView | null} rating
  *
@@ -110,6 +111,14 @@
  * @property {MatchLabel | null} match
  * @property {number | null} bots_offered_in
  * @property {number | null} rematch_closes_in
+ * @property {boolean} new_partners
+ * @property {number | null} starts_in
+ * @property {number[]} on_offer
+ * @property {string[]} next_up
+ * @property {string | null} moved_to
+ * @property {boolean} calls_back
+ * @property {number | null} awaited_stake
+ * @property {number | null} call_ends_in
  *
  * @typedef {object} ChatLine
  * @property {number} id
@@ -134,6 +143,7 @@
  * @property {"table"} type
  * @property {number | null} seat
  * @property {boolean} barred
+ * @property {boolean} next_up
  * @property {TableView} table
  * @property {number | null} played
  * @property {number | null} gold

@@ -77,11 +77,30 @@ def test_a_public_table_starts_when_it_fills_and_a_private_one_waits_for_its_hos
     assert (public.status, private.status) == (Status.PLAYING, Status.WAITING)
 
 
-def test_a_public_table_does_not_start_by_itself_with_someone_who_has_gone(members, clock):
+def test_a_full_public_table_starts_by_itself_only_once_everyone_is_there(members, clock):
     table = waiting_table(members[:3], kind=Kind.PUBLIC)
     clock.silent.add(members[1])
     clock.run(20)
     assert lobby.join(table.pk, members[3]).status == Status.WAITING
+    clock.run(4)
+    assert fresh(table).status == Status.WAITING
+    clock.silent.clear()
+    clock.run(2)
+    assert fresh(table).status == Status.PLAYING
+
+
+def test_the_host_swaps_and_shuffles_the_seats_of_a_full_table(members):
+    table = waiting_table(members)
+    lobby.join(table.pk, members[0], 1)
+    assert sitters(table) == [members[1], members[0], *members[2:]]
+    with refused("not_host"):
+        seating.shuffle_seats(table.pk, members[1])
+    seatings = set()
+    for _ in range(10):
+        seating.shuffle_seats(table.pk, members[0])
+        seatings.add(tuple(sitters(table)))
+    assert len(seatings) > 1
+    assert all(set(each) == set(members) for each in seatings)
 
 
 @pytest.mark.parametrize("seated_at", [waiting_table, running_table])

@@ -65,7 +65,7 @@ def test_quick_play_offers_the_last_stake_as_far_as_the_gold_goes(client, member
     def offered():
         return re.search(r'name="stake" value="(\d+)" checked', client.get("/").text)[1]
 
-    assert offered() == "100"
+    assert offered() == "0"
     client.post("/play/quick/", {"mode": "kozmaca", "stake": 1000})
     assert (Table.objects.get().stake, offered()) == (1000, "1000")
     set_balance(member, 300)

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from game.actions.tables import rematch
-from game.models import Kind, Table
+from game.actions.tables import rematch, seating
+from game.engine.games import MODES
+from game.models import Kind, Seat, Table
 from game.views.tables import lobby
 from tests.support.tables import finished_table, make_move, running_table, waiting_table
 
@@ -36,8 +37,8 @@ def test_it_lists_public_tables_with_their_settings_and_sitters(client, member, 
     response = client.get("/")
     assert listed(response) == [waiting.code, running.code]
     text = " ".join(re.sub("<[^>]+>", " ", response.text).split())
-    assert "Koz maça Eşli 7 dağıtım Hızlı Botlar: Orta Oyuncu1 Boş yer Boş yer Boş yer Otur" in text
-    assert "İhaleli 3 dağıtım Botlar: Orta Oyuncu2 Bot Bot Bot İzle" in text
+    assert "Hızlı 7 dağıtım Botlar: Orta Oyuncu1 Boş yer Boş yer Boş yer Otur" in text
+    assert "İhaleli 3 dağıtım Botlar: Orta Oyuncu2 Bot Bot Bot İzle Otur" in text
 
 
 @pytest.mark.parametrize(
@@ -60,13 +61,13 @@ def test_filters(client, member, new_member, query, expected):
 def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, clock):
     client.get("/")
     client.force_login(new_member())
-    assert "2 üye çevrim içi" in client.get("/").text
+    assert "2 oyuncu çevrim içi" in client.get("/").text
     clock.jump(61)
-    assert "1 üye çevrim içi" in client.get("/").text
+    assert "1 oyuncu çevrim içi" in client.get("/").text
 
 
 @pytest.mark.parametrize("tables", [1, 25])
-@pytest.mark.parametrize(("path", "queries"), [("/", 16), ("/tables/", 11)])
+@pytest.mark.parametrize(("path", "queries"), [("/", 17), ("/tables/", 11)])
 def test_its_queries_do_not_grow_with_the_tables(
     client, member, new_member, django_assert_num_queries, path, queries, tables, monkeypatch
 ):
@@ -75,8 +76,9 @@ def test_its_queries_do_not_grow_with_the_tables(
         waiting_table([new_member()], kind=Kind.PUBLIC)
         running_table([new_member()], kind=Kind.PUBLIC)
     client.get(path)
-    # The session, the member, their wallet and table, who is online, and three for each list.
-    # The page adds the daily gold and any wait.
+    # The session, the member, their table, who is online, who waits for gold, two for each kind
+    # of table, their seats, and who is shut out.
+    # The page adds the wallet, the daily gold and any wait.
     with django_assert_num_queries(queries):
         client.get(path)
 
@@ -91,7 +93,7 @@ def test_members_share_a_refresh_but_not_its_buttons_or_language(
 
     client.force_login(new_member())
     client.get("/tables/")
-    with django_assert_num_queries(4):  # the session, the member, their wallet and their table
+    with django_assert_num_queries(3):  # the session, the member and their table
         shared = client.get("/tables/")
     assert listed(shared) == [own.code]
     assert 'data-action="join"' in shared.text
@@ -109,7 +111,8 @@ def test_the_form_opens_a_table_and_remembers_the_choice(client, member):
     client.logout()
     client.force_login(member)
     checked = re.findall(r'<input[^>]* id="id_(\w+)"[^>]* checked', client.get("/tables/new/").text)
-    assert " ".join(checked) == "mode_2 strict speed_2 length_3 kind_1 stake_0 bot_level_1"
+    assert {"mode_4", "strict", "speed_2", "length_3", "kind_1", "stake_0"} <= set(checked)
+    assert "spectators" not in checked
 
 
 @pytest.mark.parametrize("wrong", [{"length": 1}, {"length": 4}, {"mode": "okey"}, {"kind": ""}])
@@ -150,3 +153,53 @@ def test_for_gold_a_visitor_is_sent_to_log_in_and_sees_no_tables(client, new_mem
     for path in ("/play/quick/", "/play/practice/", f"{table.get_absolute_url()}join/"):
         assert client.post(path, {"mode": "ihaleli", "stake": 100}).url == "/accounts/login/"
     assert listed(client.get("/")) == listed(client.get("/tables/")) == []
+
+
+def test_every_game_has_both_its_buttons_and_a_guest_sees_no_gold(client, new_member):
+    waiting_table([new_member()], kind=Kind.PUBLIC, stake=100)
+    client.post("/play/practice/", {"mode": "gommeli"})
+    page = client.get("/").text
+    for mode in MODES:
+        assert f'data-action="quick-{mode}"' in page
+        assert f'data-action="practice-{mode}"' in page
+    assert 'type="radio" form="quick"' not in page
+    assert 'data-action="join"' not in page
+    assert 'type="radio" name="stake"' not in client.get("/tables/new/").text
+
+
+@pytest.mark.parametrize(("sent", "deals"), [({}, 1), ({"length": 7}, 7), ({"length": 2}, None)])
+def test_a_solo_match_is_one_deal_unless_more_are_asked_for(client, member, sent, deals):
+    response = client.post("/play/practice/", {"mode": "ihaleli-partners"} | sent)
+    assert response.status_code == (302 if deals else 400)
+    assert Table.objects.values_list("length", flat=True).first() == deals
+
+
+def test_it_counts_only_those_who_are_there_and_wait_for_gold(client, member, new_member, clock):
+    gone = new_member()
+    waiting_table([new_member(), new_member(), gone], kind=Kind.PUBLIC, stake=1000)
+    seating.add_bot((table := waiting_table([member], kind=Kind.PUBLIC, stake=100)).pk, member, 1)
+    waiting_table([new_member()], kind=Kind.PRIVATE, stake=100)
+    clock.silent.add(gone)
+    clock.run(12)
+    page = client.get("/tables/").text
+    counts = re.findall(r'<data data-mode="ihaleli" data-stake="(\d+)" value="(\d+)"', page)
+    assert sorted(counts) == [("100", "1"), ("1000", "2")]
+    assert f'href="{table.get_absolute_url()}" data-action="return"' in page
+
+
+def test_no_seat_is_offered_to_one_who_was_removed_or_left(client, member, new_member):
+    make_move(running_table([new_member(), member], kind=Kind.PUBLIC), 1, "leave")
+    waiting_table([new_member()], kind=Kind.PUBLIC).barred.add(member)
+    page = client.get("/")
+    assert len(listed(page)) == 2
+    assert 'data-action="join"' not in page.text
+
+
+def test_logging_out_frees_a_waiting_seat_but_leaves_no_match(client, member, new_member):
+    waiting_table([member])
+    client.post("/accounts/logout/")
+    assert not Seat.objects.exists()
+    client.force_login(member)
+    running_table([member])
+    client.post("/accounts/logout/")
+    assert Seat.objects.filter(member=member).exists()

@@ -53,8 +53,9 @@ def test_a_finished_matchs_record_is_a_download_that_passes_the_referee(client, 
     table = finished_table(members[:2], mode=mode)
     response = client.get(table.match.record_url())
     assert response["Content-Disposition"].startswith("attachment")
-    assert response.json()["names"] == ["Oyuncu0", "Oyuncu1", None, None]
-    assert response.json()["bots"] == [2, 3]
+    bots = list(table.game.every_seat[2:])
+    assert response.json()["names"] == ["Oyuncu0", "Oyuncu1"] + [None] * len(bots)
+    assert response.json()["bots"] == bots
     verdict = judge(msgspec.json.decode(response.content, type=Record))
     assert (verdict.deals[0].fair, verdict.totals) == (True, state_of(table).match.totals)
 

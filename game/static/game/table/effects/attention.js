@@ -33,6 +33,7 @@ export class Attention {
 
     let call = hasStarted ? gettext("The match is starting") : "";
     if (isOwnTurn) call = gettext("Your turn");
+    if (table.call_ends_in !== null) call = gettext("Your table for gold is ready.");
     const title = call ? `● ${call} · ${this.#title}` : this.#title;
     if (document.title !== title) document.title = title;
     // An iPhone on silent has neither sound nor vibration.

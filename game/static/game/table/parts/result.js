@@ -96,7 +96,7 @@ function nextDeal(state, view) {
  * @param {State} state
  * @returns {Child[]}
  */
-function whatNext({ room: { seat, table }, roomAt, tableMovedOn }) {
+function whatNext({ room: { seat, table }, roomAt, tableMovedOn, setup }) {
   if (tableMovedOn) {
     return [
       h("div", { class: "button-row" }, button("catch-up", gettext("See the table")), lobbyLink()),
@@ -107,11 +107,18 @@ function whatNext({ room: { seat, table }, roomAt, tableMovedOn }) {
   const accepted = table.seats[seat]?.wants_rematch ?? false;
   const count =
     table.rematch_closes_in === null ? null : seconds(remaining(table.rematch_closes_in, roomAt));
+  const news = newsOfSeats(table);
   return [
+    news !== "" && h("p", { class: "help", role: "status" }, news),
     h(
       "div",
       { class: "button-row" },
       button("rematch", gettext("Play again"), "primary", { "aria-disabled": accepted }),
+      setup.partners &&
+        setup.kind !== "practice" &&
+        button("new-partners", gettext("Change partners"), "", {
+          "aria-disabled": table.new_partners,
+        }),
       button("stand", gettext("Back to the lobby")),
     ),
     count !== null &&
@@ -121,6 +128,28 @@ function whatNext({ room: { seat, table }, roomAt, tableMovedOn }) {
           : gettext("Your seat is kept for %(count)s s more.", { count }),
       ),
   ];
+}
+
+/**
+ * How the next match's seats will differ from the last one's.
+ * @param {State["room"]["table"]} table
+ */
+function newsOfSeats({ seats, match, next_up, new_partners }) {
+  const names = seats
+    .flatMap((occupant) => occupant?.name ?? [])
+    .filter((name) => !match?.names.includes(name))
+    .join(", ");
+  const news = [
+    names && gettext("New at the table: %(names)s", { names }),
+    next_up.length > 0 && waitingForSeats(next_up),
+    new_partners && gettext("Partners will change."),
+  ];
+  return news.filter(Boolean).join(" · ");
+}
+
+/** @param {string[]} names */
+export function waitingForSeats(names) {
+  return gettext("Waiting for a seat: %(names)s", { names: names.join(", ") });
 }
 
 /**

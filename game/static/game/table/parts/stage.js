@@ -50,7 +50,7 @@ function withoutMatch(state) {
   const empty = h("div", { class: "felt" });
   if (table.status !== "closed" && (seat !== null || state.setup.spectators)) return [empty]; // The view is on its way.
   let reason = gettext("This table is closed to spectators.");
-  if (state.lostSeat) reason = gettext("You have left this match.");
+  if (state.lostSeat || state.room.played !== null) reason = gettext("You have left this match.");
   if (table.status === "closed") reason = gettext("This table has closed.");
   if (table.match?.cancelled) reason = gettext("This match was cancelled.");
   const refund = table.match?.cancelled && table.stake > 0 && gettext("Every stake is returned.");

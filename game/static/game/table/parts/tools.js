@@ -86,6 +86,15 @@ export function wallet({ room }) {
   return h("p", { class: "wallet" }, `${gettext("Wallet")}: `, h("b", {}, gold(room.gold)));
 }
 
+/** In full, since a phone's bar has room for only their first words. */
+export function houseRules() {
+  const inBar = [...document.querySelectorAll(".game-name .house-rule")];
+  const rules = inBar.map((rule) => rule.textContent).join(" · ");
+  return (
+    rules !== "" && h("p", { class: "house-rules" }, gettext("House rules: %(rules)s", { rules }))
+  );
+}
+
 /** @param {State} state */
 function menu(state) {
   const view = shownMatch(state);
@@ -94,6 +103,7 @@ function menu(state) {
     "div",
     { class: "menu paper", role: "group", "aria-label": gettext("Menu") },
     turnSign(state),
+    houseRules(),
     wallet(state),
     paceControls(state, view),
     optionSwitch("fourColours", gettext("Four-colour deck")),

@@ -1,43 +1,49 @@
 /** The table before a match: seats to take, bots to add, and the link to send. */
 
-/** @import {State} from "../types.js" */
+/** @import {Child} from "../dom.js" */
+/** @import {Occupant, State} from "../types.js" */
 
 import { button, classes, h } from "../dom.js";
-import { SEATS, placeOf, playerName, remaining } from "../state.js";
-import { gettext, ratingText } from "../words.js";
+import { playerName, remaining } from "../state.js";
+import { gettext, ratingText, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { bubble } from "./chat.js";
-import { recordLink } from "./result.js";
+import { recordLink, waitingForSeats } from "./result.js";
 import { avatar, tag } from "./seats.js";
 import { subjectButton } from "./subject.js";
+import { houseRules } from "./tools.js";
 
 /** @param {State} state */
 export function waitingRoom(state) {
-  const taken = state.room.table.seats.filter(Boolean).length;
-  const centre = h(
+  const { seats } = state.room.table;
+  const { partners } = state.setup;
+  const heading = h(
     "div",
-    { class: "centre" },
+    { class: "heading" },
     drawing("tea", "tea"),
     h(
       "p",
       {},
-      h("strong", {}, `${taken}/${SEATS.length}`),
-      h("br", {}),
-      state.setup.partners
-        ? gettext("Partners sit opposite.")
-        : gettext("Everyone for themselves."),
+      h("strong", {}, `${seats.filter(Boolean).length}/${seats.length}`),
+      partners ? gettext("Seats of one colour are partners.") : gettext("Everyone for themselves."),
     ),
+    partners && isHost(state) && button("shuffle-seats", gettext("Shuffle seats"), "quiet"),
   );
   return [
     h(
       "div",
-      { class: "felt waiting", "data-key": "waiting" },
-      SEATS.map((seat) => waitingSeat(state, seat)),
-      centre,
+      { class: classes("felt waiting", partners && "pairs"), "data-key": "waiting" },
+      heading,
+      h(
+        "div",
+        { class: "chairs" },
+        seats.map((occupant, seat) => chair(state, seat, occupant)),
+      ),
     ),
     h(
       "section",
       { class: "invite paper" },
+      houseRules(),
       nextStep(state),
       link(),
       recordLink(state, gettext("Download the last match's record")),
@@ -45,115 +51,144 @@ export function waitingRoom(state) {
   ];
 }
 
+/** @param {State} state */
+function isHost({ room }) {
+  return room.seat !== null && room.seat === room.table.host;
+}
+
 /**
  * The seats keep their places, so that a member can see themselves move.
  * @param {State} state
  * @param {number} seat
+ * @param {Occupant | null} occupant
  */
-function waitingSeat(state, seat) {
-  const { room } = state;
-  const occupant = room.table.seats[seat];
-  const isOwn = seat === room.seat;
-  const viewerIsHost = room.seat !== null && room.seat === room.table.host;
-  const position = { "data-position": seat };
+function chair(state, seat, occupant) {
+  const isOwn = seat === state.room.seat;
   const style = classes("seat", !occupant && "free", isOwn && "own");
-  const attributes = {
-    class: style,
-    "data-key": seat,
-    "data-place": placeOf(seat, null),
-    ...position,
-  };
-  if (!occupant) {
-    const sitLabel = room.seat === null ? gettext("Sit down") : gettext("Move here");
-    return h(
-      "div",
-      attributes,
-      room.barred
-        ? gettext("Free seat")
-        : button("sit", sitLabel, room.seat === null ? "primary" : "", position),
-      viewerIsHost &&
-        room.table.bots_allowed &&
-        button("add-bot", gettext("Add a bot"), "quiet", position),
-    );
-  }
   return h(
     "div",
-    attributes,
-    h(
-      "div",
-      { class: "portrait" },
-      avatar(occupant.avatar),
-      occupant.rating &&
-        h("small", { class: "rating", title: gettext("Rating") }, ratingText(occupant.rating)),
-    ),
-    !isOwn && subjectButton(occupant.name),
+    { class: style, "data-key": seat, "data-position": seat },
+    occupant ? sitter(state, seat, occupant) : h("span", { class: "vacant" }, gettext("Free seat")),
+    h("div", { class: "choices" }, !isOwn && choices(state, seat, occupant)),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ * @param {Occupant} occupant
+ */
+function sitter(state, seat, { name, avatar: picture, rating, absent }) {
+  const isOwn = seat === state.room.seat;
+  return h(
+    "div",
+    { class: "sitter" },
+    h("div", { class: "portrait" }, avatar(picture)),
+    !isOwn && subjectButton(name),
     bubble(state, seat),
     h(
       "div",
       { class: "about" },
-      h("span", { class: "name" }, playerName(state, occupant.name, seat)),
+      h("span", { class: "name" }, playerName(state, name, seat)),
       h(
         "div",
         { class: "tags" },
         isOwn && tag(gettext("You"), "highlight"),
-        seat === room.table.host && tag(gettext("Host")),
+        absent && !isOwn && tag(gettext("Away"), "warning"),
+        seat === state.room.table.host && tag(gettext("Host")),
+        rating && h("small", { class: "rating", title: gettext("Rating") }, ratingText(rating)),
       ),
     ),
-    viewerIsHost &&
-      !isOwn &&
-      button(occupant.name ? "remove-member" : "clear-seat", gettext("Remove"), "quiet", position),
   );
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat Not the viewer's own.
+ * @param {Occupant | null} occupant
+ * @returns {Child[]}
+ */
+function choices(state, seat, occupant) {
+  const { room } = state;
+  const position = { "data-position": seat };
+  if (room.seat === null) {
+    const isOnOffer = !room.barred && room.table.on_offer.includes(seat);
+    return [isOnOffer && button("sit", gettext("Sit down"), "primary", position)];
+  }
+  if (!occupant) {
+    const mayAddBot = isHost(state) && room.table.bots_allowed;
+    return [
+      button("sit", gettext("Move here"), "", position),
+      mayAddBot && button("add-bot", gettext("Add a bot"), "quiet", position),
+    ];
+  }
+  if (!isHost(state)) return [];
+  return [
+    button("swap-seats", gettext("Swap seats"), "quiet", position),
+    button(occupant.name ? "remove-member" : "clear-seat", gettext("Remove"), "quiet", position),
+  ];
 }
 
 /** @param {State} state */
 function nextStep(state) {
   const { seat, table } = state.room;
-  const full = table.seats.every(Boolean);
+  const { kind } = state.setup;
   const waitedEnough =
-    state.setup.kind === "public" && remaining(table.bots_offered_in ?? 0, state.roomAt) === 0;
-  /** @param {string} text */
-  const say = (text) => h("p", { role: "status" }, text);
-
-  if (seat === null) return [say(whyUnseated(state, full))];
-  if (seat === table.host && (full || table.bots_allowed)) {
-    if (full)
-      return [
-        say(gettext("Every seat is taken.")),
-        button("start", gettext("Start the match"), "primary"),
-      ];
-    return [
-      say(
-        waitedEnough
-          ? gettext("Tired of waiting? Bots can take the free seats.")
-          : gettext("Waiting for players. Send your friends the link."),
-      ),
-      button(
-        "start",
-        gettext("Start with bots"),
-        waitedEnough || state.setup.kind === "private" ? "primary" : "",
-      ),
-    ];
-  }
-  const soloOffer = waitedEnough && button("solo", gettext("Play against bots instead"));
-  const fourMembers = gettext("This stake is too high for bots. Send your friends the link.");
-  if (seat === table.host) return [say(fourMembers), soloOffer];
+    kind === "public" && remaining(table.bots_offered_in ?? 0, state.roomAt) === 0;
+  const full = table.seats.every(Boolean);
+  const mayStart = isHost(state) && (full || table.bots_allowed);
+  const label = full ? gettext("Start the match") : gettext("Start with bots");
+  const style = full || waitedEnough || kind === "private" ? "primary" : "";
+  const isCounting = table.starts_in !== null;
+  const waits = seat !== null && !isCounting && !full;
   return [
-    say(
-      full
-        ? gettext("Waiting for the host to start.")
-        : gettext("Waiting for players. Send your friends the link."),
+    h("p", { role: isCounting ? "timer" : "status" }, situation(state, waitedEnough)),
+    h(
+      "div",
+      { class: "button-row" },
+      mayStart && button("start", label, style),
+      waits && table.calls_back && button("solo", gettext("Practise while you wait")),
+      waits &&
+        !table.calls_back &&
+        !mayStart &&
+        waitedEnough &&
+        button("solo", gettext("Play against bots instead")),
     ),
-    soloOffer,
   ];
 }
 
 /**
  * @param {State} state
- * @param {boolean} full
+ * @param {boolean} waitedEnough
  */
-function whyUnseated({ room, lostSeat }, full) {
+function situation(state, waitedEnough) {
+  const { seat, table } = state.room;
+  if (seat === null) return whyUnseated(state);
+  if (table.starts_in !== null) {
+    const left = remaining(table.starts_in, state.roomAt);
+    if (left === 0) return gettext("The match is starting");
+    return gettext("Looking for players. Bots sit down in %(count)s s.", { count: seconds(left) });
+  }
+  if (table.stake && table.seats.some((occupant) => occupant?.absent)) {
+    return gettext("A match for gold starts only when everyone is here.");
+  }
+  if (table.next_up.length) return waitingForSeats(table.next_up);
+  if (table.seats.every(Boolean)) {
+    if (isHost(state)) return gettext("Every seat is taken.");
+    return gettext("Waiting for the host to start.");
+  }
+  if (isHost(state) && !table.bots_allowed) {
+    return gettext("This stake is too high for bots. Send your friends the link.");
+  }
+  return isHost(state) && waitedEnough
+    ? gettext("Tired of waiting? Bots can take the free seats.")
+    : gettext("Waiting for players. Send your friends the link.");
+}
+
+/** @param {State} state */
+function whyUnseated({ room, lostSeat }) {
   if (room.barred) return gettext("The host has removed you from this table.");
-  if (full) return gettext("Every seat is taken.");
+  if (!room.table.on_offer.length) return gettext("Every seat is taken.");
   return lostSeat
     ? gettext("Your seat was freed. You can sit down again.")
     : gettext("Choose a seat to join this table.");

@@ -1,0 +1,84 @@
+/** Finding company from a table's page: a bot's seat, the next match, a call, a merged table. */
+
+/** @import {Child} from "./dom.js" */
+/** @import {Session} from "./session.js" */
+/** @import {State} from "./types.js" */
+
+import { button, byId, h, patch } from "./dom.js";
+import { remaining } from "./state.js";
+import { gettext, gold, seconds } from "./words.js";
+
+export class Company {
+  /** The version of the table at which this page last asked for the seat that it waits for. */
+  #askedAt = -1;
+  #isFollowing = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+  }
+
+  update() {
+    const { state } = this.session;
+    const { next_up, table } = state.room;
+    if (table.moved_to && !this.#isFollowing) {
+      this.#isFollowing = true;
+      location.replace(table.moved_to);
+    }
+    // The page asks, and not the server, so that nobody is seated who has gone meanwhile.
+    if (next_up && table.on_offer.length && this.#askedAt < table.version && !state.offline) {
+      this.#askedAt = table.version;
+      this.session.request({ type: "sit" });
+    }
+    patch(byId("company"), state.room.seat === null ? wayToASeat(state) : wayToGold(state));
+  }
+}
+
+/**
+ * @param {State} state
+ * @returns {Child[]}
+ */
+function wayToASeat({ room, setup, tableMovedOn }) {
+  const { table, barred, played, next_up } = room;
+  if (barred || tableMovedOn || setup.kind === "practice") return [];
+  if (table.status === "finished" && table.on_offer.length) {
+    return [say(gettext("The next match has a seat for you.")), sitButton()];
+  }
+  if (table.status !== "playing" || played !== null) return [];
+  if (table.on_offer.length) return [say(gettext("You can take a bot's seat now.")), sitButton()];
+  if (next_up) {
+    const cancel = button("stop-waiting", gettext("Cancel"));
+    return [say(gettext("Stay here, and you get a seat when this match ends.")), cancel];
+  }
+  if (table.seats.every((occupant) => occupant?.name)) return [];
+  const wait = button("wait-for-seat", gettext("Wait for a seat"), "primary");
+  return [say(gettext("You can play in the next match.")), wait];
+}
+
+/**
+ * For one who practises until a table for gold is ready.
+ * @param {State} state
+ * @returns {Child[]}
+ */
+function wayToGold({ room: { table }, roomAt }) {
+  if (table.awaited_stake === null) return [];
+  if (table.call_ends_in === null) {
+    const stake = gold(table.awaited_stake);
+    return [say(gettext("We will call you when your table (%(stake)s) is ready.", { stake }))];
+  }
+  const count = seconds(remaining(table.call_ends_in, roomAt));
+  const clock = h("span", { "aria-hidden": true }, ` ${count}`);
+  return [
+    h("p", { role: "status", class: "call" }, gettext("Your table for gold is ready."), clock),
+    button("answer-call", gettext("Sit down"), "primary"),
+  ];
+}
+
+/** @param {string} text */
+function say(text) {
+  return h("p", { role: "status" }, text);
+}
+
+function sitButton() {
+  return button("sit", gettext("Sit down"), "primary");
+}

@@ -1,0 +1,44 @@
+import pytest
+
+from game.actions.tables import matchmaking, seating
+from game.models import Kind
+from tests.support.tables import running_table, sitters, waiting_table
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+JOIN = 'data-action="join"'
+
+
+def tap(client, table):
+    return client.post(f"{table.get_absolute_url()}join/", {"next_match": ""})
+
+
+def test_it_names_the_host_and_the_house_rules_and_one_tap_seats_a_visitor(client, members):
+    table = waiting_table(members[:1], mode="kozmaca", options={"overtrick_limit": 2})
+    page = client.get(table.get_absolute_url()).text
+    for expected in ("Oyuncu0 seni", "Yan batar 2", JOIN):
+        assert expected in page
+    assert tap(client, table).url == table.get_absolute_url()
+    assert sitters(table)[1].is_guest
+
+
+def test_a_late_visitor_waits_for_the_next_match(client, members):
+    table = running_table(members[:1])
+    assert JOIN in client.get(table.get_absolute_url()).text
+    assert tap(client, table).url == table.get_absolute_url()
+    assert table.next_up.get().is_guest
+
+
+def test_it_promises_no_seat_at_a_table_that_is_full_closed_or_for_gold(client, new_member):
+    full = waiting_table([new_member() for _ in range(4)])
+    closed, for_gold = waiting_table([new_member()]), waiting_table([new_member()], stake=100)
+    seating.stand_up(closed.pk, closed.host)
+    for table in (full, closed, for_gold):
+        assert JOIN not in client.get(table.get_absolute_url()).text
+
+
+def test_the_link_of_a_merged_table_leads_to_the_other(client, members):
+    source, target = (waiting_table([member], kind=Kind.PUBLIC) for member in members[:2])
+    matchmaking.merge(source.pk, target.pk)
+    assert client.get(source.get_absolute_url()).url == target.get_absolute_url()
+    assert tap(client, source).url == target.get_absolute_url()
