@@ -33,8 +33,8 @@ def chat_changed(table: Table, lines: Sequence[ChatLine], deleted: Sequence[int]
     _tell_table(table, lambda: Update(chat=new_lines(lines, deleted)))
 
 
-def hint_given(match: Match, seat: int, move: str | None, *, for_match: bool = False) -> None:
-    _tell_table(match.table, lambda: Update(hint=hint_update(match, seat, move, for_match)))
+def hint_given(match: Match, seat: int, moves: list[str], *, for_match: bool = False) -> None:
+    _tell_table(match.table, lambda: Update(hint=hint_update(match, seat, moves, for_match)))
 
 
 def member_changed(member: Member) -> None:

@@ -1,5 +1,7 @@
 """The `hint` frame: the expert's move, for one seat's sockets."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from game.models import Match
@@ -11,6 +13,7 @@ class HintFrame(Struct, tag="hint", omit_defaults=True):
     step: str
     move: str | None  # None while the expert is not ready
     for_match: bool = False  # It costs points, and is advised because of the score.
+    further: tuple[str, ...] = ()  # the turn's other moves: the rest of a burial
 
 
 class HintUpdate(Struct):
@@ -22,6 +25,7 @@ class HintUpdate(Struct):
         return (match_id, seat) == (self.match_id, self.seat)
 
 
-def hint_update(match: Match, seat: int, move: str | None, for_match: bool) -> HintUpdate:
-    frame = HintFrame(match.code, match.state.step, move, for_match)
+def hint_update(match: Match, seat: int, moves: Sequence[str], for_match: bool) -> HintUpdate:
+    first = moves[0] if moves else None
+    frame = HintFrame(match.code, match.state.step, first, for_match, tuple(moves[1:]))
     return HintUpdate(match.pk, seat, encode_frame(frame))

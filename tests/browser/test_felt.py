@@ -81,11 +81,17 @@ def test_a_burial_is_picked_changed_and_confirmed_and_outlives_a_reload(theatre)
     assert cards(page, ".result .piles") == [*deal.kitty, *picked]
 
 
-def test_picks_are_dropped_when_the_clock_buries(theatre):
+def test_a_hint_marks_a_whole_burial_and_picks_are_dropped_when_the_clock_buries(theatre):
     page, state = theatre.page, in_phase(dealt(games.Gommeli(blind=True)), "bury")
     seat = state.match.deal.declarer
     theatre.show(state, seat)
     expect(page.locator(".pile .back")).to_have_count(4)
+    first, *further = state.deal_view(seat).legal[-4:]
+    hint = {"match": theatre.code, "step": state.step, "move": first, "further": further}
+    theatre.receive({"type": "hint", **hint})
+    assert sorted(page.locator(".advised").evaluate_all(KEYS)) == sorted(
+        move[-2:] for move in (first, *further)
+    )
     for _ in range(4):
         theatre.player.move_if_able()
     expect(page.locator(".picked")).to_have_count(4)

@@ -7,9 +7,11 @@ from game import bots
 from game.actions import announce
 from game.actions.clocks import schedule
 from game.actions.matches import advice, bot_moves
+from game.engine.deal import Phase
+from game.engine.moves import Move
 from game.engine.refusals import Reason
 from game.engine.seats import Seat
-from game.engine.views import DealView
+from game.engine.views import DealView, deal_view
 from game.models import Kind, Match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError, TableReason
@@ -33,17 +35,28 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
         return  # The member has moved without it.
     if not bots.is_ready():
         bot_moves.start_warming_up()
-        announce.hint_given(match, seat, None)
+        announce.hint_given(match, seat, [])
     elif bot_moves.search_slots.acquire(blocking=False):
         try:
             move = advice.best_move(view)
             for_match = advice.is_for_match(view, move)
+            moves = _whole_turn(match, seat, move)
         finally:
             bot_moves.search_slots.release()
-        announce.hint_given(match, seat, str(move), for_match=for_match)
+        announce.hint_given(match, seat, moves, for_match=for_match)
     else:
         later = to_millis(timezone.now()) + bot_moves.WAIT_FOR_SLOT
         schedule.ask_for_hint(match_id, seat, step, at=later)
+
+
+def _whole_turn(match: Match, seat: Seat, first: Move) -> list[str]:
+    """A burial is picked whole before its first card is sent, so it is advised whole."""
+    played = match.state.match
+    assert played is not None
+    deal, moves = played.deal, [first]
+    while deal.phase is Phase.BURY and (deal := deal.apply(seat, moves[-1])).phase is Phase.BURY:
+        moves.append(advice.best_move(deal_view(deal, seat, score=played.score)))
+    return list(map(str, moves))
 
 
 def _view_at(match: Match, seat: Seat, step: str) -> DealView:

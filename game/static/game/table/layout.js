@@ -143,7 +143,9 @@ export function acrossSpread(suits, abreast) {
  * @param {string[][]} suits
  */
 export function flankSpread(suits) {
-  return forEyes(suits, room.flank.width, room.flank.height, clamp(30, room.height * 0.068, 58));
+  const { width, height } = room.flank;
+  const fourAbreast = width / (1 + 3 * SMALL_STEP);
+  return forEyes(suits, width, height, Math.min(clamp(30, room.height * 0.068, 58), fourAbreast));
 }
 
 /**
@@ -154,12 +156,12 @@ export function flankSpread(suits) {
  * @returns {Spread}
  */
 function forEyes(suits, width, height, largest) {
-  let card = Math.floor(largest);
+  let card = Math.max(SMALLEST, Math.floor(largest));
   const length = () => rowLength(width, card, card * SMALL_STEP);
   const mostRows = () =>
     Math.max(1, Math.floor(height / card - (card < TARGET ? TILE_SHAPE : CARD_SHAPE) + 1));
   while (card > SMALLEST && length() * mostRows() < suits.flat().length) card--;
-  const rows = inRows(suits, mostRows(), [length()]);
+  const rows = inRows(suits, mostRows(), [length()], true);
   const [isTile, step] = [card < TARGET, card * SMALL_STEP];
   return measured({ rows, room: width, card, isTile, step, pitch: card, isFanned: false });
 }

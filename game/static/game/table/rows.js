@@ -25,14 +25,17 @@ export function bySuit(cards, trump) {
  * @param {string[][]} suits
  * @param {number} mostRows
  * @param {number[]} rowLengths How many cards a row holds: at ease, and then if squeezed.
+ * @param {boolean} [keepsOrder] Whether the suits' order is worth another row.
  */
-export function inRows(suits, mostRows, rowLengths) {
+export function inRows(suits, mostRows, rowLengths, keepsOrder = false) {
   const cards = suits.flat();
+  /** @param {string[][]} rows */
+  const cost = (rows) => rows.length + disorder(rows, cards) * (keepsOrder ? mostRows : 0.5);
   for (const length of rowLengths) {
     const runs = suits.flatMap((suit) => cut(suit, Math.ceil(suit.length / length)));
     const [best] = sharings(runs, mostRows, length).sort(
       (a, b) =>
-        a.length - b.length || disorder(a, cards) - disorder(b, cards) || longest(a) - longest(b),
+        cost(a) - cost(b) || longest(a) - longest(b),
     );
     if (best) return best;
   }

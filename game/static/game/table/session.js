@@ -152,7 +152,8 @@ export class Session {
     if (frame.match !== match?.match || frame.step !== match.view.step) return;
     if (!frame.move) return toast(gettext("The expert is not ready yet. Try again in a moment."));
     this.state.hint = frame;
-    toast(gettext("The expert's choice: %(move)s", { move: moveName(frame.move) }), "good");
+    const move = [frame.move, ...(frame.further ?? [])].map(moveName).join(", ");
+    toast(gettext("The expert's choice: %(move)s", { move }), "good");
   }
 
   /** @param {RefusedFrame} frame */

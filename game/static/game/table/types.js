@@ -152,7 +152,8 @@
  * @typedef {{type: "refused", reason: string, message: string, request: string | null}} RefusedFrame
  * @typedef {{type: "done", request: string}} DoneFrame
  * @typedef {{type: "sanctions", notices: Notice[]}} SanctionsFrame
- * @typedef {{type: "hint", match: string, step: string, move: string | null}} HintFrame
+ * @typedef {{move: string | null, further?: string[]}} Advice
+ * @typedef {{type: "hint", match: string, step: string} & Advice} HintFrame
  * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame
  * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | TalkFrame | {type: "ping"}} Frame
  *

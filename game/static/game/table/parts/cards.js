@@ -151,7 +151,7 @@ function playable(state, view, deal, cards, spread) {
         ahead && "ahead",
         picked && "picked",
         isNew && "from-kitty",
-        move === state.hint?.move && "advised",
+        [state.hint?.move, ...(state.hint?.further ?? [])].includes(move) && "advised",
       ),
       "data-move": move,
       "aria-label": isNew ? `${cardName(card)} (${gettext("Kitty")})` : cardName(card),
