@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine import games
+from game.engine.cards import of_suit, rank_of
 from game.engine.live.commands import ClaimRest, SetPaused, Tick
 from game.engine.live.transitions import apply
 from tests.browser.accessibility import assert_accessible
@@ -24,6 +25,7 @@ from tests.browser.scenes import (
 )
 from tests.support.servers import wait_for
 
+LONGEST_ROW = 8
 KEYS = "cards => cards.map((card) => card.dataset.key)"
 ROWS = """() => Object.values(Object.groupBy(
     [...document.querySelectorAll(".hand .card")].sort((a, b) => a.offsetLeft - b.offsetLeft),
@@ -154,15 +156,15 @@ def test_rows_break_between_suits_with_trumps_first_in_the_remembered_order(thea
         rows = page.evaluate(ROWS)
         runs = [suit for row in rows for suit, _ in itertools.groupby(card[1] for card in row)]
         assert len(rows) > 1
-        assert len(runs) == len(set(runs)), rows
+        held = [card[1] for row in rows for card in row]
+        assert all(runs.count(suit) == 1 or held.count(suit) > LONGEST_ROW for suit in runs), rows
         assert runs[0] == state.match.deal.trump
     theatre.player.toggle_option("lowCardsFirst")
     page.reload()
     theatre.show(state, state.match.deal.declarer)
-    assert page.evaluate(ROWS) == [
-        [card for _, run in itertools.groupby(row, lambda card: card[1]) for card in [*run][::-1]]
-        for row in rows
-    ]
+    shown = [card for row in page.evaluate(ROWS) for card in row]
+    trumps = of_suit(state.match.deal.hands[state.match.deal.declarer], state.match.deal.trump)
+    assert shown[: len(trumps)] == sorted(trumps, key=rank_of)
 
 
 def test_a_tip_is_shown_until_it_is_dismissed_or_acted_on(theatre):

@@ -33,10 +33,8 @@ export function inRows(suits, mostRows, rowLengths, keepsOrder = false) {
   const cost = (rows) => rows.length + disorder(rows, cards) * (keepsOrder ? mostRows : 0.5);
   for (const length of rowLengths) {
     const runs = suits.flatMap((suit) => cut(suit, Math.ceil(suit.length / length)));
-    const [best] = sharings(runs, mostRows, length).sort(
-      (a, b) =>
-        cost(a) - cost(b) || longest(a) - longest(b),
-    );
+    const ways = sharings(runs, mostRows, length).filter((rows) => readsInOrder(rows, suits));
+    const [best] = ways.sort((a, b) => cost(a) - cost(b) || longest(a) - longest(b));
     if (best) return best;
   }
   return cut(cards, Math.min(mostRows, Math.ceil(cards.length / rowLengths[0])));
@@ -65,6 +63,15 @@ function sharings(runs, mostRows, length) {
       .filter((rows) => rows.length <= mostRows && longest(rows) <= length);
   }
   return ways;
+}
+
+/**
+ * A suit that is too long for one row goes on at the start of the next.
+ * @param {string[][]} rows
+ * @param {string[][]} suits
+ */
+function readsInOrder(rows, suits) {
+  return suits.every((suit) => String(rows).includes(String(suit)));
 }
 
 /**

@@ -1,6 +1,11 @@
+import json
+
 import pytest
 
-from game.actions.matches import hints
+from game.actions import announce
+from game.actions.matches import hints, play
+from game.engine.live.commands import BotMove, MemberMove
+from game.engine.moves import parse_move
 from game.models import Kind
 from tests.support.broker import watching_tasks
 from tests.support.tables import finished_table, make_move, refused, running_table, state_of
@@ -38,3 +43,19 @@ def test_hammering_the_button_makes_one_task(practice, django_capture_on_commit_
         for _ in range(5):
             hints.request_hint(practice.match_id, 0, state_of(practice).step)
     assert [(task.name, task.queue) for task in sent] == [("game.tasks.give_hint", "bots")]
+
+
+def test_a_burial_is_advised_whole(members, clock, expert_ready, monkeypatch):
+    table = running_table(members[:1], kind=Kind.PRACTICE, mode="gommeli")
+    while (state := state_of(table)).match.deal.phase == "bid":
+        [seat] = state.to_move
+        command, call = (BotMove, "pass") if seat else (MemberMove, "bid 16")
+        play.submit(table.match_id, command(seat, state.step, parse_move(call)))
+    make_move(table, 0, "trump S")
+    sent = []
+    monkeypatch.setattr(announce, "_tell_table", lambda _, build: sent.append(build().hint.frame))
+    hints.give_hint(table.match_id, 0, state_of(table).step)
+    [hint] = map(json.loads, sent)
+    for move in (hint["move"], *hint["further"]):
+        make_move(table, 0, move)
+    assert state_of(table).match.deal.phase == "play"

@@ -64,7 +64,7 @@ export function seatPlate(state, view, seat) {
     h(
       "div",
       { class: "about" },
-      h("span", { class: "name", title: name }, hearingMark(state, label?.names[seat]), name),
+      h("span", { class: "name", title: name }, name),
       tally(view, seat),
     ),
     // The most telling comes first, as a small screen shows no more than one or two.
@@ -153,19 +153,6 @@ function partnerTag(view, seat) {
  */
 function sideOf({ sides }, seat) {
   return sides.findIndex((side) => side.includes(seat));
-}
-
-/**
- * Says that the viewer has muted or blocked this member.
- * @param {State} state
- * @param {string | null | undefined} name
- */
-export function hearingMark({ chat }, name) {
-  const kind = new Map(Object.entries(chat.blocks)).get(name ?? "");
-  if (!kind) return null;
-  const label = kind === "mute" ? gettext("Muted") : gettext("Blocked");
-  const attributes = { class: `unheard ${kind}`, role: "img", "aria-label": label, title: label };
-  return h("span", attributes, kind === "mute" && drawing("muted"));
 }
 
 /**
