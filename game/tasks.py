@@ -7,7 +7,6 @@ from celery import shared_task
 from celery.signals import worker_init
 from django.conf import settings
 
-from game.actions.clocks import alarms
 from game.actions.clocks import sweep as sweeping
 from game.actions.community import chat, newcomers
 from game.actions.matches import bot_moves, hints, reviews
@@ -22,7 +21,7 @@ _sweeping = threading.Lock()
 @shared_task
 def ring_alarm(match_id: int, set_for: Millis) -> None:
     with _logged(match_id, "An alarm"):
-        alarms.ring_alarm(match_id, from_millis(set_for))
+        sweeping.ring_alarm(match_id, from_millis(set_for))
 
 
 @shared_task

@@ -14,7 +14,6 @@ from game.consumers.liveness.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
 from game.consumers.protocol import messages
 from game.consumers.protocol.replies import Close, Done, Notice, Ping, Sanctions
-from game.consumers.protocol.requests import Sender, carry_out
 from game.consumers.transport.admission import door
 from game.consumers.transport.threads import Batched, in_move_thread, in_thread
 from game.models.match_sql import MatchRow
@@ -93,14 +92,14 @@ class TableConsumer(MemberConsumer):
         if isinstance(message, messages.Pong):
             return
         started = time.perf_counter()
-        sender = Sender(
+        sender = messages.Sender(
             self.member, self.table_id, self.table.match_id, self.match_seat, self.match_row
         )
         if isinstance(message, messages.MakeMove):
-            await in_move_thread(carry_out, message, sender)
+            await in_move_thread(messages.carry_out, message, sender)
             metrics.move_latency.observe(time.perf_counter() - started)
         else:
-            await in_thread(carry_out, message, sender)
+            await in_thread(messages.carry_out, message, sender)
         if isinstance(message, messages.ChatRequest):
             await self.send(encode_frame(Done(message.name_of_type)))
 

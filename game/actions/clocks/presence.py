@@ -1,6 +1,5 @@
 """Who is still there. A socket's close may never come, so only what it sends counts."""
 
-from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
@@ -12,10 +11,6 @@ from game.engine.live.commands import ConnectionFound, ConnectionLost
 from game.models import Match, Seat
 from game.models.tables import ping_interval
 from game.models.times import to_millis
-
-
-def note_heard(seat_ids: Collection[int]) -> None:
-    mark_seen(Seat.objects.filter(pk__in=seat_ids))
 
 
 @transaction.atomic

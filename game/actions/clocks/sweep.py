@@ -1,16 +1,20 @@
-"""Every two seconds: picks up whatever an alarm, a socket or an outage has dropped."""
+"""What happens because time has passed. An alarm rings for one match, and every two seconds the
+sweep picks up whatever an alarm, a socket or an outage has dropped.
+"""
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from game.actions.clocks import alarms, presence, pulses, schedule
-from game.actions.matches import settle
+from game.actions.clocks import presence, pulses, schedule
+from game.actions.matches import bot_moves, play, settle
 from game.actions.tables import idle, matchmaking
+from game.engine.live.commands import Tick
 from game.models import Match, Seat, Status, Vitals
 from game.models.tables import silence_limit
+from game.models.times import to_millis
 from game.monitoring import metrics
 from game.monitoring.outages import contained
 from game.wording.refusals import RefusedError
@@ -19,6 +23,27 @@ logger = logging.getLogger(__name__)
 
 # Five sweeps in a row have failed to move it on.
 HOPELESS_AFTER = timedelta(seconds=10)
+
+
+def ring_alarm(match_id: int, set_for: datetime) -> None:
+    if not Vitals.read().steady:
+        return  # We may have been down, which must cost nobody a turn. The sweep will decide.
+    # An alarm that was replaced, or is delivered twice, finds nothing to take.
+    if Match.objects.filter(pk=match_id, alarm_at=set_for).update(alarm_at=None):
+        catch_up(match_id)
+        metrics.alarm_lateness.observe((timezone.now() - set_for).total_seconds())
+
+
+def catch_up(match_id: int) -> None:
+    """Does what is due, and sees that an alarm is set for what comes next."""
+    match, now = play.submit(match_id, Tick()), timezone.now()
+    if match.due_at is None:
+        return
+    state = match.state
+    if state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= to_millis(now):
+        bot_moves.move_at_once(match)  # Its task was lost.
+    else:
+        schedule.keep_alarm_set(match)
 
 
 def sweep() -> None:
@@ -37,7 +62,7 @@ def sweep() -> None:
     near = Match.objects.filter(due_at__lte=now + schedule.HORIZON).order_by("due_at")
     for match in near.only("table", "version", "due_at", "alarm_at"):
         if match.due_at and match.due_at <= now:
-            _catch_up(match, vitals)
+            _see_to_overdue(match, vitals)
         else:
             with contained(match.table_id):
                 schedule.keep_alarm_set(match)
@@ -48,10 +73,10 @@ def sweep() -> None:
     matchmaking.bring_together()
 
 
-def _catch_up(match: Match, vitals: Vitals) -> None:
+def _see_to_overdue(match: Match, vitals: Vitals) -> None:
     assert match.due_at is not None
     with contained(match.table_id):
-        alarms.catch_up(match.pk)
+        catch_up(match.pk)
         metrics.alarm_lateness.observe((timezone.now() - match.due_at).total_seconds())
         return
     if vitals.steady and vitals.sweep:

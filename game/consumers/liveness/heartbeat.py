@@ -18,7 +18,7 @@ from game.actions.clocks import presence
 from game.consumers.liveness import logins
 from game.consumers.transport.admission import door
 from game.consumers.transport.threads import ahead_of_the_queue, in_thread
-from game.models import ChatLine, Table
+from game.models import ChatLine, Seat, Table
 from game.models.tables import heartbeat_interval
 from game.monitoring import outages
 from game.updates.history import History, Listener, histories
@@ -116,7 +116,7 @@ class Heartbeat:
     async def _note_heard(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()
         if seats:
-            await ahead_of_the_queue(presence.note_heard, seats)
+            await ahead_of_the_queue(presence.mark_seen, Seat.objects.filter(pk__in=seats))
 
     async def _tend_logins(self) -> None:
         members, self._members_heard = self._members_heard, set()

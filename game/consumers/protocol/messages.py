@@ -1,16 +1,24 @@
-"""What a browser may send. No message names its sender: that comes from the login."""
+"""What a browser may send, and the action that each asks for. The sender comes from the login."""
 
 from collections.abc import Container
-from typing import Annotated, Literal
+from dataclasses import dataclass
+from typing import Annotated, Literal, assert_never
 
 import msgspec
 from msgspec import Meta, Struct
 
+from accounts.models import Member
+from game.actions.community import chat, hearing, reports
+from game.actions.matches import hints, play
+from game.actions.tables import lobby, rematch, seating
 from game.engine.games import MODES
+from game.engine.live import commands
 from game.engine.live.clock import Pace
 from game.engine.moves import parse_move
+from game.engine.refusals import Reason
 from game.engine.shuffle import SALT_PATTERN
 from game.models import Ground
+from game.models.match_sql import MatchRow
 from game.wording import sayings
 from game.wording.refusals import RefusedError, TableReason
 
@@ -166,3 +174,89 @@ def decode(text: str | None) -> Pong | Request:
         return _decoder.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise RefusedError(TableReason.MALFORMED) from None
+
+
+@dataclass(frozen=True)
+class Sender:
+    member: Member
+    table_id: int
+    match_id: int | None
+    match_seat: int | None
+    match_row: MatchRow | None
+
+
+def carry_out(request: Request, sender: Sender) -> None:
+    if isinstance(request, ChatRequest):
+        _in_chat(request, sender.table_id, sender.member)
+    elif isinstance(request, TableRequest):
+        _at_table(request, sender.table_id, sender.member)
+    else:
+        _in_match(request, sender)
+
+
+def _in_chat(request: ChatRequest, table_id: int, member: Member) -> None:
+    match request:
+        case Say(text):
+            chat.say(table_id, member, text)
+        case SendEmoji(emoji):
+            chat.send_emoji(table_id, member, emoji)
+        case SendPhrase(phrase):
+            chat.send_phrase(table_id, member, phrase)
+        case ReportLine(line_id, ground):
+            reports.report_line(member, table_id, line_id, ground)
+        case ReportPlayer(name, ground):
+            reports.report_player(member, table_id, name, ground)
+        case SetBlock(name, kind):
+            hearing.set_block(member, name, kind)
+        case ReadWarning(sanction_id):
+            hearing.read_warning(member, sanction_id)
+        case _:
+            assert_never(request)
+
+
+def _in_match(request: MatchRequest, sender: Sender) -> None:
+    match_id, seat = sender.match_id, sender.match_seat
+    if match_id is None or seat is None:
+        raise RefusedError(Reason.NO_SEAT)
+    match request:
+        case MakeMove(step, move, automatic):
+            command = commands.MemberMove(seat, step, parse_move(move), automatic)
+            play.submit(match_id, command, sender.match_row)
+        case Claim(step):
+            play.submit(match_id, commands.ClaimRest(seat, step))
+        case Salt(salt):
+            play.add_salt(match_id, seat, salt)
+        case Hint(step):
+            hints.request_hint(match_id, seat, step)
+        case Back():
+            play.submit(match_id, commands.ComeBack(seat))
+        case Pause(paused):
+            play.steer_solo(match_id, commands.SetPaused(paused))
+        case SetPace(pace):
+            play.steer_solo(match_id, commands.SetPace(pace))
+        case NextDeal():
+            play.steer_solo(match_id, commands.DealNow())
+        case _:
+            assert_never(request)
+
+
+def _at_table(request: TableRequest, table_id: int, member: Member) -> None:
+    match request:
+        case Sit(position):
+            lobby.join(table_id, member, position)
+        case Stand():
+            seating.stand_up(table_id, member)
+        case AddBot(position):
+            seating.add_bot(table_id, member, position)
+        case ClearSeat(position, version):
+            seating.clear_seat(table_id, member, position, version)
+        case Start(version):
+            seating.start(table_id, member, version)
+        case Rematch(new_partners):
+            rematch.accept(table_id, member, new_partners)
+        case ShuffleSeats():
+            seating.shuffle_seats(table_id, member)
+        case WaitForSeat(waiting):
+            seating.wait_for_seat(table_id, member, waiting)
+        case _:
+            assert_never(request)

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from game.actions.clocks import alarms, presence
+from game.actions.clocks import presence, sweep
 from game.actions.matches import play
 from game.actions.tables import lobby, rematch, seating
 from game.models import Kind, Match, Move, Seat, Status, Table
@@ -92,7 +92,7 @@ def test_a_move_against_its_own_timeout(race, members, clock):
     table = running_table(members)
     move = partial(play.submit, table.match_id, next_move(table))
     clock.jump(60)
-    outcome, _ = race(move, partial(alarms.catch_up, table.match_id))
+    outcome, _ = race(move, partial(sweep.catch_up, table.match_id))
     assert (outcome, Move.objects.get().source) in [("ok", "member"), ("stale", "clock")]
 
 
@@ -104,7 +104,7 @@ def test_a_return_against_the_takeover(race, members, clock):
     assert state_of(table).takeover_at(0) == to_millis(timezone.now())
     race(
         partial(presence.report_back, Seat.objects.get(member=members[0]).pk, table.match_id, 0),
-        partial(alarms.catch_up, table.match_id),
+        partial(sweep.catch_up, table.match_id),
     )
     # Whoever won, the member is known to be back, and so plays the next deal at the latest.
     assert state_of(table).players[0].at_new_deal().control == "member"

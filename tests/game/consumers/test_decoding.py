@@ -5,7 +5,6 @@ import msgspec
 from hypothesis import given, settings
 
 from game.consumers.protocol import messages
-from game.consumers.protocol.requests import Sender, carry_out
 from game.models import Match, Table
 from game.wording.refusals import RefusedError
 from tests.support import fuzz
@@ -28,7 +27,7 @@ def test_a_frame_is_refused_or_read_as_what_it_says(frame):
 def test_no_request_out_of_turn_raises_or_changes_the_game(members, clock):
     table = running_table(members)
     seat = (state_of(table).to_move[0] + 1) % 4
-    sender = Sender(members[seat], table.pk, table.match_id, seat, match_row=None)
+    sender = messages.Sender(members[seat], table.pk, table.match_id, seat, match_row=None)
     before = list(Match.objects.values()), list(Table.objects.values())
     carried_out = set()
 
@@ -39,7 +38,7 @@ def test_no_request_out_of_turn_raises_or_changes_the_game(members, clock):
         with suppress(RefusedError):
             request = messages.decode(text)
             carried_out.add(type(request))
-            carry_out(request, sender)
+            messages.carry_out(request, sender)
 
     send()
     assert carried_out == set(typing.get_args(messages.Request))

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.actions import announce
-from game.actions.clocks import alarms, schedule
-from game.actions.clocks.sweep import sweep
+from game.actions.clocks import schedule
+from game.actions.clocks.sweep import catch_up, sweep
 from game.actions.matches import play, settle
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Call
@@ -223,7 +223,7 @@ def test_when_all_have_left_the_bots_finish_and_the_table_closes(members):
     for _ in range(3):
         assert fresh(table).status == Status.PLAYING
         play_deal(table)
-        alarms.catch_up(table.match_id)
+        catch_up(table.match_id)
     assert fresh(table).status == Status.CLOSED
     assert sitters(table) == [None] * 4
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from game.actions.clocks import alarms
+from game.actions.clocks import sweep
 from game.actions.matches import play, settle
 from game.actions.tables import lobby, rematch, seating
 from game.engine import standings
@@ -236,7 +236,7 @@ def test_a_cancelled_match_returns_every_stake_and_stays_still(members, clock, c
     with refused("match_over"):
         settle.cancel(table.match_id)
     clock.run(70)
-    alarms.catch_up(table.match_id)
+    sweep.catch_up(table.match_id)
     assert (fresh(table).match.version, caplog.text) == (version + 1, "")
     assert not Rating.objects.exists()
     assert_books_balance()
