@@ -50,11 +50,12 @@ def delete_account(member: Member) -> None:
 
 
 def _delete(member: Member) -> None:
-    """The deletion would blank these tables and players last, while it held the ledger's locks.
+    """The deletion would change these tables and players last, while it held the ledger's locks.
 
     A match's last card takes them in the usual order, so each would wait for the other.
     """
-    tables = Table.objects.filter(Q(host=member) | Q(chosen_by=member))
+    awaited = Table.objects.filter(next_up=member).values_list("pk", flat=True)
+    tables = Table.objects.filter(Q(host=member) | Q(chosen_by=member) | Q(pk__in=list(awaited)))
     list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     member.played.update(member=None)
     wallets.close_wallet(member)

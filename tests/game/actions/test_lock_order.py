@@ -55,6 +55,7 @@ def actions(new_member, moderator, clock):
         reports.report_line(hearer, ending.pk, speaker.lines.get().pk, Ground.ABUSE)
         hearing.set_block(hearer, speaker.username, "mute")
     make_move(ending, left_seat, "leave")
+    seating.wait_for_seat(ending.pk, newcomer)
     waiting = waiting_table([host, leaver], stake=100, chosen_by=stayer)
     over = finished_table([keen, slow], stake=100, chosen_by=leaver)
     rematch.accept(over.pk, keen)
