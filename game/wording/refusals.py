@@ -56,6 +56,7 @@ class TableReason(StrEnum):
     ALREADY_DONE = "already_done"
     NO_SUCH_MEMBER = "no_such_member"
     SALT_LATE = "salt_late"
+    NO_EXPERT = "no_expert"
     PRACTICE_ONLY = "practice_only"
     TOO_MANY_REVIEWS = "too_many_reviews"
 
@@ -140,6 +141,7 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.MATCH_OVER: _("This match has ended."),
     TableReason.LOGGED_OUT: _("You are no longer logged in."),
     TableReason.SALT_LATE: _("That salt came too late to be used."),
+    TableReason.NO_EXPERT: _("The expert does not know this game."),
     TableReason.PRACTICE_ONLY: _("Hints are for practice tables only."),
     TableReason.TOO_MANY_REVIEWS: _(
         "You can ask for %(most)s reviews in an hour. Try again later."

@@ -63,6 +63,8 @@ def _view_at(match: Match, seat: Seat, step: str) -> DealView:
     state = match.state
     if match.table.kind != Kind.PRACTICE:
         raise RefusedError(TableReason.PRACTICE_ONLY)
+    if not bots.can_appraise(match.table.game):
+        raise RefusedError(TableReason.NO_EXPERT)
     if match.due_at is None:
         raise RefusedError(TableReason.MATCH_OVER)
     if step != state.step:

@@ -153,7 +153,10 @@ export class Session {
     if (!frame.move) return toast(gettext("The expert is not ready yet. Try again in a moment."));
     this.state.hint = frame;
     const move = [frame.move, ...(frame.further ?? [])].map(moveName).join(", ");
-    toast(gettext("The expert's choice: %(move)s", { move }), "good");
+    const advice = frame.for_match
+      ? gettext("At this score, the best chance to win the match: %(move)s", { move })
+      : gettext("The expert's choice: %(move)s", { move });
+    toast(advice, "good");
   }
 
   /** @param {RefusedFrame} frame */

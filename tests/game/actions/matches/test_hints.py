@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from game import bots
 from game.actions import announce
 from game.actions.matches import hints, play
 from game.engine.live.commands import BotMove, MemberMove
@@ -36,6 +37,12 @@ def test_a_hint_is_for_the_members_turn_in_the_position_on_the_table(practice, m
     over = finished_table(members[1:2], kind=Kind.PRACTICE)
     with refused("match_over"):
         hints.request_hint(over.match_id, 0, state_of(over).step)
+
+
+def test_a_game_that_the_expert_does_not_know_has_no_hints(practice, monkeypatch):
+    monkeypatch.delitem(bots.BOTS, type(practice.game))
+    with refused("no_expert"):
+        hints.request_hint(practice.match_id, 0, state_of(practice).step)
 
 
 def test_hammering_the_button_makes_one_task(practice, django_capture_on_commit_callbacks):

@@ -71,6 +71,18 @@ def test_only_the_members_own_choices_count_and_each_from_what_the_seat_saw(memb
     assert max(each[:2] for each in advice.decisions(match.result, 1)) < (2, 13), "it left"
 
 
+@pytest.mark.parametrize("mode", ["gommeli", "ihaleli-partners"])
+def test_a_declarers_review_covers_the_burial_and_the_open_hand(members, mode):
+    def declares(view):
+        return parse_move(view.legal[-1])
+
+    match = stored_match(members[:1], length=1, mode=mode, choose=declares)
+    decisions = list(advice.decisions(match.result, 0))
+    special = [each for each in decisions if each.view.phase == "bury" or each.view.to_move != (0,)]
+    assert special
+    assert all(str(advice.best_move(each.view)) in each.view.legal for each in special[:2])
+
+
 def test_it_goes_in_small_tasks_on_its_own_queue_and_survives_their_loss(
     members, django_capture_on_commit_callbacks
 ):
