@@ -1,7 +1,6 @@
 """Among cards that the search cannot tell apart, the one that a good player would pick."""
 
 from game.bots.appraisal import Appraisal
-from game.bots.expert.race import NOT_WORTH_IT
 from game.bots.memory import wants_no_tricks
 from game.engine.cards import Card, rank_of, suit_of
 from game.engine.moves import Play
@@ -9,6 +8,8 @@ from game.engine.play import beats, holder
 from game.engine.views import DealView
 
 JACK = 11
+# Moves are equal within two standard errors, but those count for no less and no more than these.
+LEAST_ERROR, MOST_ERROR = 0.12, 0.4
 
 
 def natural_first(ranked: list[Appraisal], view: DealView) -> list[Appraisal]:
@@ -29,7 +30,7 @@ def natural_first(ranked: list[Appraisal], view: DealView) -> list[Appraisal]:
         for each in ranked
         if isinstance(each.move, Play)
         and beats(each.move.card, on_top, trump) == takes
-        and best.points - each.points <= max(each.standard_error, NOT_WORTH_IT)
+        and best.points - each.points <= 2 * min(max(each.standard_error, LEAST_ERROR), MOST_ERROR)
     }
     in_its_suit = [card for card in equals if suit_of(card) is suit_of(picked)]
     if wants_no_tricks(view):

@@ -14,13 +14,14 @@ from game.bots.memory import from_due_hand
 from game.bots.partnership import considerate_cards
 from game.engine.deal import Phase
 from game.engine.moves import Move, Play, parse_move
+from game.engine.play import STRICT_PLAY
 from game.engine.views import DealView
 
 # A decision may simulate so many cards for each that is still to be played. A budget of time would
 # do as well, but then a seed would not repeat a game.
 BUDGET = {Phase.BID: 4000, Phase.TRUMP: 1500, Phase.BURY: 1500, Phase.PLAY: 4500}
-# With an open hand, a longer hand or a limit on tricks, a seat has many more choices to make.
-BUSY_SHARE = 0.5
+# Some rules leave a seat many more choices, and for each of those a card gets this share.
+BUSY_SHARE = 0.58
 FIRST_LAP = 20  # playouts from each walker; each lap has half as many worlds again as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
 PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 40}
@@ -88,8 +89,14 @@ def _legal(view: DealView, imagination: Imagination) -> list[tuple[Move, int]]:
 
 
 def _budget(view: DealView) -> int:
-    is_busy = view.open_hand is not None or view.game.kitty_size or view.game.overtrick_limit
-    return round(BUDGET[view.phase] * (BUSY_SHARE if is_busy and view.phase is Phase.PLAY else 1))
+    game = view.game
+    busy = (
+        view.open_hand is not None,
+        game.kitty_size > 0,
+        game.overtrick_limit > 0,
+        game.play.following != STRICT_PLAY,
+    )
+    return round(BUDGET[view.phase] * (BUSY_SHARE ** sum(busy) if view.phase is Phase.PLAY else 1))
 
 
 def _run(view: DealView, imagination: Imagination) -> Race:

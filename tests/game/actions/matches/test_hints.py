@@ -60,9 +60,9 @@ def test_a_burial_is_advised_whole(members, clock, expert_ready, monkeypatch):
         play.submit(table.match_id, command(seat, state.step, parse_move(call)))
     make_move(table, 0, "trump S")
     sent = []
-    monkeypatch.setattr(announce, "_tell_table", lambda _, build: sent.append(build().hint.frame))
+    monkeypatch.setattr(announce, "_tell_table", lambda _, build: sent.append(build()))
     hints.give_hint(table.match_id, 0, state_of(table).step)
-    [hint] = map(json.loads, sent)
+    [hint] = (json.loads(update.hint.frame) for update in sent)
     for move in (hint["move"], *hint["further"]):
         make_move(table, 0, move)
     assert state_of(table).match.deal.phase == "play"
