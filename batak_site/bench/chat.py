@@ -10,8 +10,13 @@ from tqdm import trange
 
 from accounts.models import Member
 from accounts.text import search_key
-from batak_site.bench.scratch import client_of, measure_page, scratch_database, settle_database
-from batak_site.bench.timing import Figures
+from batak_site.bench.measuring import (
+    Figures,
+    client_of,
+    measure_page,
+    scratch_database,
+    settle_database,
+)
 from game.actions.community import reports
 from game.models import ChatLine, Status, Table
 from game.models.reports import MODERATORS

@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from batak_site.bench.timing import Figures, measure
+from batak_site.bench.measuring import Figures, measure
 from game import bots
 from game.engine import shuffle
 from game.engine.deal import Deal

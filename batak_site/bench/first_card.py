@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from django.core.management import CommandError
 
 from batak_site.bench.chromium import find_chromium
+from batak_site.bench.measuring import Figures, summarise
 from batak_site.bench.site import Site
-from batak_site.bench.timing import Figures, summarise
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser

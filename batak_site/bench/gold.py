@@ -5,8 +5,13 @@ import sys
 import time
 
 from batak_site.bench import large_site
-from batak_site.bench.scratch import client_of, measure_page, scratch_database, settle_database
-from batak_site.bench.timing import Figures
+from batak_site.bench.measuring import (
+    Figures,
+    client_of,
+    measure_page,
+    scratch_database,
+    settle_database,
+)
 from ledger.leaderboards import PAGE_SIZE
 from ledger.models import Entry
 

@@ -5,14 +5,15 @@ from itertools import cycle
 from django.utils import timezone
 
 from accounts.models import Member
-from batak_site.bench.scratch import (
+from batak_site.bench.measuring import (
     REQUESTS,
+    Figures,
     client_of,
+    measure,
     measure_page,
     scratch_database,
     settle_database,
 )
-from batak_site.bench.timing import Figures, measure
 from game.engine.games import MODES
 from game.models import Match, Seat, Status, Table
 

@@ -7,8 +7,7 @@ from django.conf import settings
 
 from accounts.models import Member
 from batak_site.bench import seeding
-from batak_site.bench.scratch import scratch_database
-from batak_site.bench.timing import Figures, summarise
+from batak_site.bench.measuring import Figures, scratch_database, summarise
 from game import bots
 from game.actions.matches import reviews
 from game.actions.tables import lobby

@@ -8,7 +8,7 @@ import time
 import urllib.request
 from contextlib import suppress
 
-from batak_site.bench.timing import Figures, summarise
+from batak_site.bench.measuring import Figures, summarise
 from batak_site.bench.waiting import free_port
 
 STARTS = 5

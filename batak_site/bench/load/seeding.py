@@ -6,7 +6,7 @@ import random
 from django.db import transaction
 
 from batak_site.bench import seeding
-from batak_site.bench.scratch import settle_database
+from batak_site.bench.measuring import settle_database
 from game.actions.matches.start import start_match
 from game.actions.tables import lifecycle
 from game.engine.games import MODES, Speed

@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po
 from accounts.abuse import WordFilter
 from accounts.models.words import word_filter
 from accounts.text import turkish_lower
-from batak_site.bench.scratch import scratch_database
+from batak_site.bench.measuring import scratch_database
 
 _PLAIN = str.maketrans("çğıöşüÇĞİÖŞÜ", "cgiosuCGIOSU")
 WAYS_TO_TYPE: dict[str, Callable[[str], str]] = {

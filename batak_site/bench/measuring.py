@@ -1,9 +1,11 @@
-"""A database that lasts for one benchmark, and requests against it."""
+"""What the benchmarks share: timing, a database that lasts for one run, and requests to it."""
 
 import os
+import statistics
 import tempfile
+import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -11,12 +13,31 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import connection
-from django.test import Client
+from django.test import Client, override_settings
 
 from accounts.models import Member
-from batak_site.bench.timing import Figures, measure
 
 REQUESTS = 200
+
+Figures = dict[str, float]
+
+
+def measure(runs: Iterable[Callable[[], object]]) -> Figures:
+    millis = []
+    for run in runs:
+        started = time.perf_counter()
+        run()
+        millis.append((time.perf_counter() - started) * 1000)
+    return summarise(millis)
+
+
+def summarise(millis: list[float]) -> Figures:
+    return {
+        "runs": len(millis),
+        "median_ms": round(statistics.median(millis), 2),
+        "p99_ms": round(statistics.quantiles(millis, n=100, method="inclusive")[-1], 2),
+        "max_ms": round(max(millis), 2),
+    }
 
 
 @contextmanager
@@ -33,7 +54,8 @@ def scratch_database() -> Iterator[dict[str, str]]:
         connection.settings_dict["TEST"]["NAME"] = name
         connection.creation.create_test_db(verbosity=0, serialize=False)
         try:
-            yield env
+            with override_settings(STATIC_ROOT=tempfile.mkdtemp(dir=directory)):  # None is fetched.
+                yield env
         finally:
             connection.creation.destroy_test_db(original, verbosity=0)
 
