@@ -8,6 +8,9 @@ import compat from "eslint-plugin-compat";
 // iOS 15 lacks these methods of elements, whose types the plugin cannot see.
 const TOO_NEW = ["checkVisibility", "requestSubmit", "showPopover", "hidePopover", "togglePopover"];
 
+// The site's minifier would take the inner one's text for code.
+const NESTED_TEMPLATE = "TemplateLiteral TemplateLiteral";
+
 export default [
   compat.configs["flat/recommended"],
   {
@@ -15,7 +18,12 @@ export default [
     settings: { lintAllEsApis: true },
     rules: {
       "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property }))],
-      "no-restricted-syntax": ["error", "StaticBlock", "Literal[regex.pattern=/\\(\\?<[=!]/]"],
+      "no-restricted-syntax": [
+        "error",
+        "StaticBlock",
+        "Literal[regex.pattern=/\\(\\?<[=!]/]",
+        NESTED_TEMPLATE,
+      ],
     },
   },
 ];

@@ -2,6 +2,7 @@ import gzip
 from pathlib import Path
 
 import pytest
+import rjsmin
 from django.contrib.staticfiles import finders
 
 from batak_site import static_files
@@ -14,7 +15,8 @@ def test_a_static_file_is_served_compressed(client):
     response = client.get(f"/static/{LARGE_FILE}", headers=GZIP)
     assert (response["Content-Encoding"], response["Vary"]) == ("gzip", "Accept-Encoding")
     assert response["Content-Type"].startswith("text/javascript")
-    assert gzip.decompress(b"".join(response)) == Path(finders.find(LARGE_FILE)).read_bytes()
+    source = Path(finders.find(LARGE_FILE)).read_bytes()
+    assert gzip.decompress(b"".join(response)) == rjsmin.jsmin(source)
 
     again = client.get(f"/static/{LARGE_FILE}", headers=GZIP | {"if-none-match": response["ETag"]})
     assert again.status_code == 304

@@ -36,5 +36,7 @@ def inspect(page):
     """At each size it all fits, with full targets and a free hand; and axe has no complaint."""
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(FAULTS) == [], (width, height)
+        page.evaluate("() => new Promise(requestAnimationFrame)")  # The page has seen the resize.
+        faults = page.evaluate(FAULTS)
+        assert not faults, (width, height, *faults)
     assert_accessible(page)

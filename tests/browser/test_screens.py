@@ -95,4 +95,5 @@ def every_scene():
 def test_no_control_or_text_is_covered_or_off_screen(new_player, unhurried):
     """The browser is new, so each scene has its tip as well."""
     theatre = Theatre(new_player(site=unhurried))
-    assert theatre.faults(every_scene()) == []
+    faults = theatre.faults(every_scene())
+    assert not faults, "\n".join(faults)
