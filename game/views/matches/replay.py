@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from game.engine.live.views import match_view
+from game.engine.live.views import as_it_ended, match_view
 from game.models import Match
 from game.updates.replay import replay_of
 from game.updates.table import past_table_frame
@@ -19,12 +19,13 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(finished, code=code)
     own = match.players.filter(member=request.user.pk) if request.user.is_authenticated else ()
     frame = msgspec.to_builtins(past_table_frame(match))
+    ending = as_it_ended(match_view(match.state, None, now=0), match.result)
     context = {
         "match": match,
         "table": match.table,
         "setup": page_setup(match.table, [frame]) | {"kind": "replay"},
         "replay": {
-            "ending": msgspec.to_builtins(match_view(match.state, None, now=0)),
+            "ending": msgspec.to_builtins(ending),
             "deals": msgspec.to_builtins(replay_of(match.result)),
             "seat": next((player.seat for player in own), 0),
         },
