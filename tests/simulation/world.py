@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
@@ -76,12 +77,16 @@ class World:
         elif seat.table.status == Status.WAITING:
             self.wait(member, seat.table)
         elif self.rng.random() < 0.3:
-            self.rng.choice([rematch.accept] * 3 + [seating.stand_up])(seat.table_id, member)
+            swap = partial(rematch.accept, new_partners=True)
+            self.rng.choice([rematch.accept] * 3 + [swap, seating.stand_up])(seat.table_id, member)
 
     def find_a_table(self, member):
         rng = self.rng
         tables = list(Table.objects.filter(status=Status.WAITING).order_by("pk"))
-        if tables and rng.random() < 0.7:
+        others = list(Table.objects.exclude(status=Status.CLOSED).order_by("pk"))
+        if others and rng.random() < 0.05:
+            rng.choice([lobby.join, seating.wait_for_seat])(rng.choice(others).pk, member)
+        elif tables and rng.random() < 0.7:
             lobby.join(rng.choice(tables).pk, member, rng.choice([None, 0, 1, 2, 3]))
         elif rng.random() < 0.1:
             lobby.quick_play(member, rng.choice(list(MODES)), rng.choice([0, 100]))
@@ -105,9 +110,11 @@ class World:
             lambda: seating.clear_seat(table.pk, member, position, table.version),
             lambda: lobby.join(table.pk, member, position),
             lambda: seating.stand_up(table.pk, member),
+            lambda: seating.shuffle_seats(table.pk, member),
+            lambda: lobby.go_solo(table, member),
             lambda: None,
         ]
-        self.rng.choices(options, weights=[4, 2, 1, 2, 1, 15])[0]()
+        self.rng.choices(options, weights=[4, 2, 1, 2, 1, 1, 0.5, 15])[0]()
 
     def play(self, seat, stalling):
         match, position = seat.table.match, seat.position
