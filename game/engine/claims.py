@@ -5,6 +5,7 @@ Only sure tricks count: trumps are drawn first, and every trick goes to a card t
 """
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from game.engine.cards import DECK, Card, Cards, Suit, of_suit, rank_of, suit_of
@@ -16,6 +17,8 @@ from game.engine.views import DealView
 
 # A search runs for every lead at every table. One hand never needs more than a step for each card.
 MOST_STEPS = 60
+
+_HIGH_TO_LOW = {suit: of_suit(reversed(DECK), suit) for suit in Suit}
 
 
 class _Threat(NamedTuple):
@@ -36,9 +39,10 @@ def winning_order(view: DealView) -> tuple[SeatCard, ...] | None:
     """The cards of the hands that the seat plays, in order. None if there is no claim to offer."""
     if view.phase is not Phase.PLAY or view.trick or not view.legal or view.seat is None:
         return None
+    assert view.trump is not None
     side = view.game.side_of(view.seat)
     own = {seat: view.hand_of(seat) for seat in (side if view.open_hand in side else [view.seat])}
-    broken = any(suit_of(card) is view.trump for _, card in view.plays)
+    broken = any(of_suit((card for _, card in view.plays), view.trump))
     order = _Search(view).order(_Ending(view.to_move[0], own, _threats(view, own), broken))
     return order if order and not _costs_points(view, view.seat) else None
 
@@ -47,17 +51,19 @@ def _threats(view: DealView, own: dict[Seat, Cards]) -> dict[Suit, _Threat]:
     seen = {seat: hand for seat, hand in view.seen_hands.items() if seat not in own}
     hidden = [seat for seat in view.game.every_seat if seat not in own and seat not in seen]
     known = {card for _, card in view.plays}.union(view.buried, *own.values(), *seen.values())
-    unseen = [card for card in DECK if card not in known]
-    voids, left = _voids(view), view.hand_sizes[view.to_move[0]]
+    # An unseen card is in one of those hands, unless it may have been buried.
+    voids = _voids(view) if view.game.kitty_size else set()
+    left = view.hand_sizes[view.to_move[0]]
 
     def threat(suit: Suit) -> _Threat:
         holdings = [of_suit(hand, suit) for hand in seen.values()]
-        if any((seat, suit) not in voids for seat in hidden):
-            holdings.append(of_suit(unseen, suit))
-        top = max((rank_of(card) for cards in holdings for card in cards), default=0)
-        return _Threat(min(max(map(len, holdings), default=0), left), top)
+        if not voids.issuperset((seat, suit) for seat in hidden):
+            holdings.append(tuple(filterfalse(known.__contains__, _HIGH_TO_LOW[suit])))
+        if not (held := [cards for cards in holdings if cards]):
+            return _Threat(0, 0)
+        return _Threat(min(max(map(len, held)), left), max(rank_of(cards[0]) for cards in held))
 
-    return {suit: threat(suit) for suit in Suit}
+    return {suit: threat(suit) for suit in _HIGH_TO_LOW}
 
 
 def _voids(view: DealView) -> set[tuple[Seat, Suit]]:

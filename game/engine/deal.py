@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -25,7 +26,7 @@ class Phase(StrEnum):
     DONE = "done"
 
 
-class Deal(Struct, frozen=True):
+class Deal(Struct, frozen=True, dict=True):
     game: "games.Registered"
     dealer: Seat
     hands: BySeat[Cards]  # the cards not yet played
@@ -73,6 +74,10 @@ class Deal(Struct, frozen=True):
         return self.phase in (Phase.PLAY, Phase.DONE)
 
     @property
+    def allows_surrender(self) -> bool:
+        return self.game.allows_surrender and self.phase is Phase.PLAY
+
+    @property
     def open_seat(self) -> Seat | None:
         """Whose hand lies open to everyone."""
         if self.phase is not Phase.PLAY or self.declarer is None:
@@ -88,11 +93,11 @@ class Deal(Struct, frozen=True):
     def last_trick(self) -> Trick:
         return self.plays[: len(self.winners) * self.game.seats][-self.game.seats :]
 
-    @property
+    @cached_property
     def tricks_won(self) -> BySeat[int]:
         return tuple(map(self.winners.count, self.game.every_seat))
 
-    @property
+    @cached_property
     def to_move(self) -> tuple[Seat, ...]:
         """Whose call or card is due: one seat; several during sealed bids; none at the end."""
         if self.phase is Phase.DONE:
@@ -115,10 +120,12 @@ class Deal(Struct, frozen=True):
     @property
     def points(self) -> BySeat[int]:
         """What each seat scores in a deal that is done."""
-        game = self.game
-        tally = Tally(self.bids, self.tricks_won, self.declarer, self.surrendered_by)
-        scored = ((seat, game.points(seat, tally)) for seat in game.every_seat)
-        return tuple(game.points_after_leaving(p) if seat in self.left else p for seat, p in scored)
+        return self.points_if(surrendered_by=self.surrendered_by)
+
+    def points_if(self, surrendered_by: Seat | None) -> BySeat[int]:
+        """If the deal ended here."""
+        tally = Tally(self.bids, self.tricks_won, self.declarer, surrendered_by)
+        return _points(self.game, tally, self.left)
 
     def legal_moves(self, seat: Seat) -> tuple[Move, ...]:
         """Surrendering and leaving aside."""
@@ -156,7 +163,7 @@ class Deal(Struct, frozen=True):
                 return self._bury(seat, card)
             case Play(card) if self.phase is Phase.PLAY:
                 return self._play(seat, card)
-            case Surrender() if self.phase is Phase.PLAY and self.game.allows_surrender:
+            case Surrender() if self.allows_surrender:
                 return replace(self, surrendered_by=seat, phase=Phase.DONE)
             case Leave() if self.phase is not Phase.DONE:
                 return replace(self, left=(*self.left, seat))
@@ -223,3 +230,9 @@ class Deal(Struct, frozen=True):
         winners = (*self.winners, holder(deal.trick, self.trump).seat)
         phase = Phase.DONE if len(winners) == self.game.hand_size else Phase.PLAY
         return replace(deal, winners=winners, phase=phase)
+
+
+@lru_cache(maxsize=8192)  # Every view says what a surrender would score.
+def _points(game: games.Game, tally: Tally, left: tuple[Seat, ...]) -> BySeat[int]:
+    scored = ((seat, game.points(seat, tally)) for seat in game.every_seat)
+    return tuple(game.points_after_leaving(p) if seat in left else p for seat, p in scored)

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -54,7 +55,7 @@ class SheetRow(Struct, frozen=True):
         )
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, dict=True):
     terms: Terms
     deal: Deal  # the latest, done or not
     deal_index: int = 0
@@ -74,7 +75,7 @@ class Match(Struct, frozen=True):
     def left(self) -> frozenset[Seat]:
         return frozenset(self.deal.left).union(*(row.left for row in self.sheet))
 
-    @property
+    @cached_property
     def surrendered_for_gold(self) -> frozenset[Seat]:
         """A surrender outlasts its deal only at a table for gold."""
         seats = (row.surrendered_by for row in self.sheet if self.terms.stake)
@@ -83,12 +84,7 @@ class Match(Struct, frozen=True):
     @property
     def running_totals(self) -> tuple[BySeat[int], ...]:
         """After each row of the sheet. With partners, each seat's total is its pair's."""
-        game, running = self.terms.game, [(0,) * self.terms.game.seats]
-        counted = [(s,) if game.pair_points_shared else game.side_of(s) for s in game.every_seat]
-        for row in self.sheet:
-            won = (sum(row.points[seat] for seat in seats) for seats in counted)
-            running.append(tuple(map(operator.add, running[-1], won)))
-        return tuple(running[1:])
+        return _running_totals(self.terms.game, self.sheet)
 
     @property
     def totals(self) -> BySeat[int]:
@@ -118,3 +114,13 @@ class Match(Struct, frozen=True):
         game = self.terms.game
         deal = Deal.begin(game, game.after(self.deal.dealer), hands, kitty)
         return replace(self, deal=deal, deal_index=self.deal_index + 1)
+
+
+@lru_cache(maxsize=2048)  # Every view has them, and they change only once a deal.
+def _running_totals(game: games.Game, sheet: tuple[SheetRow, ...]) -> tuple[BySeat[int], ...]:
+    counted = [(s,) if game.pair_points_shared else game.side_of(s) for s in game.every_seat]
+    running = [(0,) * game.seats]
+    for row in sheet:
+        won = (sum(row.points[seat] for seat in seats) for seats in counted)
+        running.append(tuple(map(operator.add, running[-1], won)))
+    return tuple(running[1:])

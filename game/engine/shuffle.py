@@ -5,6 +5,7 @@ The server shows each secret's commitment before it sees a salt, so neither side
 
 import hashlib
 import hmac
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.cards import DECK, Cards
@@ -21,6 +22,7 @@ class Dealt(NamedTuple):
     kitty: Cards
 
 
+@lru_cache(maxsize=8192)  # Every view has them all.
 def commitment(secret: str) -> str:
     return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
 

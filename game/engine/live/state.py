@@ -1,6 +1,7 @@
 """All that there is to know of a live match, and when it next needs the server's attention."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -22,7 +23,7 @@ class Claim(Struct, frozen=True):
     order: tuple[SeatCard, ...]  # the claimer's cards
 
 
-class LiveMatch(Struct, frozen=True, kw_only=True):
+class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
     """Stored as JSON. A new field, here or within, needs a default that is true of older states.
 
     Any other change needs a new format and a migration.
@@ -92,13 +93,14 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
         """Whose call or card is due."""
         return self.match.deal.to_move if self.match else ()
 
-    @property
+    @cached_property
     def to_choose(self) -> tuple[Seat, ...]:
         """Whom the table waits for, in the order of `to_move`."""
         if self.match is None or self.claim:
             return ()
-        deal, handed_over = self.match.deal, self.handed_over
-        return tuple(deal.chooser(seat, handed_over=handed_over) for seat in deal.to_move)
+        if (deal := self.match.deal).open_seat is None:
+            return deal.to_move
+        return (deal.chooser(deal.to_move[0], handed_over=self.handed_over),)
 
     @property
     def bots_to_move(self) -> tuple[Seat, ...]:
@@ -112,7 +114,7 @@ class LiveMatch(Struct, frozen=True, kw_only=True):
             self.match.deal, seat, score=self.match.score, handed_over=self.handed_over
         )
 
-    @property
+    @cached_property
     def step(self) -> str:
         """Names the position. It changes with every move, except that sealed bids share one."""
         if self.match is None:

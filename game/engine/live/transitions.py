@@ -123,8 +123,9 @@ def _member_move(so_far: Outcome, command: MemberMove, now: Millis) -> Outcome:
     if not _chosen_here(command, state):
         raise IllegalMoveError(Reason.STALE)
     moved = _seat_moved(state, seat, move)
-    so_far = so_far.with_player(seat, Player.found, now)
-    if not command.automatic:
+    if not state.players[seat].connected:
+        so_far = so_far.with_player(seat, Player.found, now)
+    if state.players[seat].missed_turns and not command.automatic:
         so_far = so_far.with_player(seat, Player.attentive, now)
     source = Source.MEMBER if moved == seat else Source.PARTNER
     return _make(_noting_extra_time(so_far, seat, now), moved, move, source, now)

@@ -9,8 +9,7 @@ from game.engine.live.players import Control
 from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
 from game.engine.match import Match, SheetRow, Terms
-from game.engine.moves import Surrender
-from game.engine.refusals import IllegalMoveError, Reason
+from game.engine.refusals import Reason
 from game.engine.seats import BySeat, Seat, Side
 from game.engine.standings import Standings, forfeits, standings
 from game.engine.views import DealView
@@ -162,15 +161,10 @@ def _shuffle_view(state: LiveMatch) -> ShuffleView:
 
 
 def _surrender_cost(match: Match, seat: Seat) -> SurrenderCost | None:
-    if not match.terms.game.allows_surrender:
+    if not match.deal.allows_surrender or seat in match.surrendered_for_gold:
         return None
-    try:
-        surrendered = match.apply(seat, Surrender())
-    except IllegalMoveError:
-        return None
-    for_gold = seat in surrendered.surrendered_for_gold
-    forfeiting = match.terms.game.side_of(seat) if for_gold else ()
-    return SurrenderCost(surrendered.sheet[-1].points, for_gold, forfeiting)
+    forfeiting = match.terms.game.side_of(seat) if match.terms.stake else ()
+    return SurrenderCost(match.deal.points_if(surrendered_by=seat), bool(forfeiting), forfeiting)
 
 
 def _until(time: Millis | None, now: Millis) -> Millis | None:
