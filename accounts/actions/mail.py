@@ -28,7 +28,7 @@ def post(message: EmailMessage) -> None:
         message.send()
         return
     for address in message.to:
-        Letter.objects.create(address=address, subject=message.subject, body=message.body)
+        Letter.objects.create(address=address, subject=str(message.subject), body=str(message.body))
     transaction.on_commit(_wake_sender)
 
 

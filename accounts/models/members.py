@@ -106,7 +106,7 @@ class Member(AbstractUser):
 
     @property
     def has_confirmed_address(self) -> bool:
-        return EmailAddress.objects.filter(user=self, verified=True).exists()
+        return bool(EmailAddress.objects.filter(user=self, verified=True).exists())
 
     @property
     def fading_from_online(self) -> bool:
