@@ -35,8 +35,15 @@
   const isJudged = (element) =>
     isShown(element) &&
     !(hasSheet && element.closest(".felt, .hand, .chat") && !element.closest(".last-trick"));
-  const isScrolledAway = (element, box) =>
-    scroller(element) && !within(box, scroller(element).getBoundingClientRect());
+  const isScrolledAway = (element, box) => {
+    const frame = scroller(element);
+    if (!frame) return false;
+    // The older rows of a score sheet slide under its heading.
+    const scrolls = frame.scrollHeight > frame.clientHeight;
+    const heading = scrolls && element.closest("tbody")?.previousElementSibling;
+    if (heading && box.top < heading.getBoundingClientRect().bottom) return true;
+    return !within(box, frame.getBoundingClientRect()) || isScrolledAway(frame.parentElement, box);
+  };
 
   for (const card of all(".trick .card")) card.style.pointerEvents = "auto";
   // The way back is a column beside a hand that lies sideways, and narrows it.
