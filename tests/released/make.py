@@ -113,7 +113,7 @@ def let_time_run_out(table):
     play.submit(match.pk, Tick())
 
 
-def play_on(table, until=None, level=bots.Level.MEDIUM):
+def play_on(table, until=None, *, careless=False):
     """To the first step that starts with `until`, or else to the end."""
     while not (state := (match := latest(table)).state).finished:
         if until and state.step.startswith(until):
@@ -125,7 +125,8 @@ def play_on(table, until=None, level=bots.Level.MEDIUM):
             bot_moves.move_at_once(match)
         else:
             view = deal_view(state.match.deal, state.to_move[0])
-            move(table, state.to_move[0], str(bots.choose(view, level, seed=0)))
+            good = str(bots.choose(view, bots.Level.MEDIUM, seed=0))
+            move(table, state.to_move[0], rng.choice(view.legal) if careless else good)
     assert until is None
 
 
@@ -170,11 +171,12 @@ def finished_matches(regulars):
     everyone_stands_up(table)
 
     table = begin("practice, reviewed", [cagri], kind="practice", length=1, bot_level="easy")
-    play_on(table, level=bots.Level.EASY)
+    play_on(table, careless=True)
     bots.warm_up(settings.CACHE_DIR)
     reviews.request_review(cagri, latest(table))
     while Review.objects.under_way().exists():
         reviews.advance_reviews()
+    assert Review.objects.get().mistakes
 
     wallets.claim_daily(ipek)
     wallets.adjust(isik, -40, "Yanlış ödeme", uuid.uuid4())
