@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
@@ -8,35 +7,6 @@ from tests.browser.line import Line
 from tests.browser.player import LEGAL, play_until, seat_together
 
 
-@pytest.mark.slow
-def test_quick_play_the_lobby_the_offer_of_bots_and_a_spectator(new_player):
-    first, second, watcher = (new_player() for _ in range(3))
-    for player in (watcher, first, second):
-        player.page.goto("/")
-    first.action("quick-kozmaca-partners").click()
-    first.expect_phase("waiting")
-    row = watcher.page.locator(f'[data-table="{first.path.split("/")[2]}"]')
-    expect(row).to_contain_text(first.name)
-    watcher.page.select_option("select[name=mode]", "ihaleli")
-    expect(row).to_have_count(0)
-    watcher.page.select_option("select[name=mode]", "")
-
-    second.action("quick-kozmaca-partners").click()
-    second.action("sit", 2).click()
-    expect(first.seat(2)).to_contain_text(second.name)
-    expect(first.page.locator(".invite")).to_contain_text("Boş yerlere botlar oturabilir")
-    expect(second.action("solo")).to_be_visible()
-    first.action("start").click()
-    expect(first.seat(2)).to_contain_text("Eşin")
-
-    row.locator('[data-action="watch"]').click()
-    play_until([first, second], lambda: watcher.page.locator(".trick .card").count())
-    assert (watcher.root.get_attribute("data-seat"), watcher.hand) == ("", [])
-    expect(watcher.seat(2)).to_contain_text("1. takım")
-    inspect(watcher.page)
-
-
-@pytest.mark.slow
 def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
     host, unwanted, heir = (new_player() for _ in range(3))
     host.open_table()
@@ -87,7 +57,6 @@ def test_surrendering_and_leaving_show_their_cost_first(new_player, unhurried):
     expect(stayer.seat(1)).to_contain_text("Ayrıldı")
 
 
-@pytest.mark.slow
 def test_an_away_player_taps_im_back(new_player):
     player = new_player()
     seat_together([player], mode="kozmaca", speed="normal")
@@ -119,7 +88,6 @@ def test_a_solo_match_gives_way_to_a_friends_table(new_player, unhurried):
     expect(solo.locator(".hand .card")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_player):
     other, phone = players = [new_player(), new_player()]
     line = Line(phone.page)
@@ -136,7 +104,6 @@ def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_
     expect(other.seat(1)).not_to_contain_text("Bot oynuyor")
 
 
-@pytest.mark.slow
 def test_a_move_made_on_a_dead_line_is_sent_again(new_player, unhurried):
     phone = new_player(site=unhurried)
     line = Line(phone.page)

@@ -1,0 +1,107 @@
+"""From the lobby or a link to a seat."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.inspection import inspect
+from tests.browser.player import play_until, seat_together
+
+
+@pytest.fixture
+def new_player(new_player, unhurried):
+    return lambda **device: new_player(**{"site": unhurried} | device)
+
+
+def row_of(watcher, player):
+    return watcher.page.locator(f'[data-table="{player.path.split("/")[2]}"]')
+
+
+def test_quick_play_deals_by_itself_and_later_players_take_the_bots_seats(new_player):
+    first, second, watcher = (new_player() for _ in range(3))
+    for player in (watcher, first, second):
+        player.page.goto("/")
+    assert_accessible(watcher.page)
+    first.action("quick-kozmaca-partners").click()
+    first.expect_phase("bid")
+
+    second.action("practice-gommeli").click()
+    second.expect_phase("bid")
+    second.page.goto("/")
+    second.action("quick-kozmaca-partners").click()
+    second.action("end-solo").click()
+    expect(second.page.locator(".hand .card")).to_have_count(13)
+    expect(first.seat(1)).to_contain_text(second.name)
+
+    expect(row_of(watcher, first)).to_contain_text(second.name)
+    row_of(watcher, first).locator('[data-action="watch"]').click()
+    expect(watcher.seat(2)).to_contain_text("1. takım")
+    assert (watcher.root.get_attribute("data-seat"), watcher.hand) == ("", [])
+    inspect(watcher.page)
+    watcher.action("sit").click()
+    expect(watcher.page.locator(".hand .card")).to_have_count(13)
+    expect(first.seat(2)).to_contain_text(watcher.name)
+
+
+def test_the_list_holds_still_and_the_page_of_a_merged_table_follows(new_player):
+    first, second, third = (new_player() for _ in range(3))
+    watcher = new_player(viewport={"width": 1280, "height": 800})
+    watcher.page.goto("/?mode=kozmaca")
+    first.open_table(kind="public", mode="kozmaca", length=9)
+    expect(row_of(watcher, first)).to_be_visible()
+    second.open_table(kind="public", mode="kozmaca", overtrick_limit=2, lowest_bid=1)
+    expect(second.page.locator(".invite")).to_contain_text("Yan batar 2")
+    inspect(second.page)
+    row = row_of(watcher, second)
+    expect(row).to_contain_text("Yan batar 2")
+    place, gone = row.bounding_box(), row_of(watcher, first)
+    first.action("stand").click()
+    expect(gone).to_have_count(0)
+    assert row.bounding_box() == place
+
+    third.open_table(kind="public", mode="kozmaca", overtrick_limit=2, lowest_bid=1)
+    expect(third.seat(0)).to_contain_text(second.name)
+    assert third.path == second.path
+    expect(row).to_contain_text(third.name)
+    assert row.bounding_box() == place
+    watcher.page.route("**/tables/?*", lambda route: route.fulfill(status=202))
+    expect(watcher.page.locator("#offline")).to_be_visible()
+
+
+def test_one_who_practises_is_counted_and_called_to_the_table_for_gold(new_player):
+    players = [new_player() for _ in range(3)]
+    for count, player in enumerate(players):
+        player.page.goto("/")
+        player.page.check('[name="stake"][value="500"]')
+        if count:
+            expect(player.action("quick-gommeli")).to_contain_text(f"{count} bekliyor")
+        player.action("quick-gommeli").click()
+        if not count:
+            player.action("solo").click()
+            player.expect_phase("bid")
+    players[0].action("answer-call").click()
+    expect(players[1].seat(2)).to_contain_text(players[0].name)
+    players[1].expect_phase("bid")
+
+
+def test_a_late_friend_taps_once_and_plays_the_next_match_with_new_partners(new_player, site):
+    host, friend = new_player(site=site), new_player(site=site, member=False)
+    seat_together([host], mode="kozmaca-partners", speed="calm")
+    friend.page.goto(host.path)
+    assert_accessible(friend.page)
+    friend.action("join").click()
+    expect(friend.action("stop-waiting")).to_be_visible()
+
+    def surrendered_every_deal():
+        if host.phase == "play":
+            host.action("surrender").click()
+            host.page.click('[data-move="surrender"]')
+            expect(host.root).not_to_have_attribute("data-phase", "play")
+        return host.phase == "finished"
+
+    play_until([host], surrendered_every_deal)
+    expect(host.page.locator(".result")).to_contain_text("Masaya yeni oturan: Misafir")
+    inspect(host.page)
+    host.action("new-partners").click()
+    expect(friend.page.locator(".hand .card")).to_have_count(13)
+    expect(host.seat(2)).to_contain_text("Misafir")
