@@ -6,7 +6,7 @@ from accounts.models.members import Member
 
 
 class Block(models.Model):
-    """`member` does not hear `other`. If it is a block, quick play also keeps the two apart."""
+    """`member` does not hear `other`. A block also keeps `other` from `member`'s table."""
 
     class Kind(models.TextChoices):
         MUTE = "mute", _("Muted")

@@ -78,6 +78,7 @@ export function places(state, view, { places, forfeits }) {
       h("span", { class: "name" }, nameInMatch(state, seat)),
       forfeited && h("small", { class: "lost" }, gettext("Forfeited")),
       table.seats[seat]?.wants_rematch &&
+        table.seats[seat].name === table.match?.names[seat] &&
         h("small", { class: "accepted" }, `✓ ${gettext("Plays again")}`),
       h("strong", { class: "total" }, minus(view.totals[seat])),
       winnings(state, seat),
