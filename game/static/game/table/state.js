@@ -4,8 +4,6 @@
 
 import { gettext } from "./words.js";
 
-export const SEATS = [0, 1, 2, 3];
-
 /**
  * @param {Setup} setup
  * @returns {State}
@@ -155,7 +153,7 @@ export function playerName({ setup }, name, seat) {
  * @param {number | null} viewer
  * @param {number} seats Three leave the top free, and five put two there.
  */
-export function placeOf(seat, viewer, seats = SEATS.length) {
+export function placeOf(seat, viewer, seats) {
   const turns = (seat - (viewer ?? 0) + seats) % seats;
   if (turns === 0) return "bottom";
   if (turns === 1) return "right";
