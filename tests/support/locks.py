@@ -61,18 +61,26 @@ def interleave(first, locks, second):
     started[0].result()
 
 
-def save_database():
-    """Gives a function that puts every row back, in a hundredth of the time of making them."""
-    tables = connection.introspection.django_table_names(only_existing=True)
-    with connection.cursor() as cursor:
-        for table in tables:
-            cursor.execute(f"CREATE TEMP TABLE saved_{table} AS TABLE {table}")
+class SavedDatabase:
+    """Puts every row back far faster than they could be made again."""
+
+    def __init__(self):
+        self.tables = connection.introspection.django_table_names(only_existing=True)
+        self._for_each_table("CREATE TEMP TABLE saved_{0} AS TABLE {0}", "; ")
+        self.restore()
 
     @transaction.atomic
-    def restore():
-        steps = [f"DELETE FROM {t}; INSERT INTO {t} TABLE saved_{t}" for t in tables]
-        with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL session_replication_role = replica")  # without triggers
-            cursor.execute("; ".join(steps))
+    def restore(self):
+        connection.cursor().execute("SET LOCAL session_replication_role = replica")  # no triggers
+        self._for_each_table("DELETE FROM {0}; INSERT INTO {0} TABLE saved_{0}", "; ")
 
-    return restore
+    def rows_touched(self):
+        """Changed or locked since it was restored. A lock leaves its mark in `xmax`."""
+        touched = """(
+            SELECT '{0}', saved::text FROM saved_{0} saved
+            EXCEPT SELECT '{0}', live::text FROM {0} live WHERE xmax::text = '0'
+        )"""
+        return set(self._for_each_table(touched, " UNION ALL ").fetchall())
+
+    def _for_each_table(self, sql, joint):
+        return connection.cursor().execute(joint.join(map(sql.format, self.tables)))

@@ -1,6 +1,7 @@
 """Every pair of actions that take more than one lock, on the same members, tables and wallets.
 
-A new action needs one line in `actions`. `--seed` tries other moments for the pairs to meet.
+A new action needs one line in `actions`. A deadlock takes two rows, so pairs that share fewer
+are raced only under `--seed`, which takes minutes and also picks other moments for them to meet.
 """
 
 import random
@@ -24,7 +25,7 @@ from game.engine.moves import Leave
 from game.models import Ground, Kind, Move, Report, Table, Verdict
 from ledger.actions import wallets
 from tests.support.gold import assert_books_balance, balance
-from tests.support.locks import interleave, locks_taken, save_database
+from tests.support.locks import SavedDatabase, interleave, locks_taken
 from tests.support.tables import (
     finished_table,
     make_move,
@@ -112,17 +113,21 @@ def crossings(own, other):
 
 
 def test_no_two_actions_deadlock_or_fail(actions, request, caplog):
-    rng = random.Random(str(request.config.getoption("--seed")))
-    restore, locks = save_database(), {}
+    seed = request.config.getoption("--seed")
+    rng, database, locks, rows = random.Random(str(seed)), SavedDatabase(), {}, {}
     for name, action in actions.items():
         locks[name] = locks_taken(action)  # Alone, none is refused.
-        restore()
+        rows[name] = database.rows_touched()
+        database.restore()
 
     races = []
     for pair in combinations_with_replacement(actions, 2):
         first, second = rng.sample(pair, 2)
+        if not seed and len(rows[first] & rows[second]) < 2:
+            continue
         risky = {(a, at, b) for a, b in (pair, pair[::-1]) for at in crossings(locks[a], locks[b])}
         races += sorted(risky) or [(first, rng.randint(1, len(locks[first])), second)]
+    assert {"last card", "delete the leaver"} in [{first, second} for first, _, second in races]
     failures = []
     for first, at, second in races:
         try:
@@ -130,7 +135,7 @@ def test_no_two_actions_deadlock_or_fail(actions, request, caplog):
             assert_books_balance()
         except Exception as error:
             failures.append(f"{second!r} after lock {at} of {first!r}: {error!r}")
-        restore()
+        database.restore()
     assert failures == []
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
