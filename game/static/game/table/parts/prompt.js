@@ -19,7 +19,13 @@ export function prompt(state, view) {
   const text = promptText(state, view);
   return h(
     "div",
-    { class: classes("prompt", urgent && "urgent", tip ? "with-tip" : isAway(view) && "away") },
+    {
+      class: classes(
+        "prompt",
+        urgent && "urgent",
+        tip ? "with-tip" : (view.paused || isAway(view)) && "idle",
+      ),
+    },
     h("p", {}, h("span", { id: "prompt" }, text), tip && h("small", {}, ` ${tip.text}`)),
     tip &&
       h(
