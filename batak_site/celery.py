@@ -10,11 +10,11 @@ from batak_site.sealing import seal, unseal
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
 
 
-def _seal_task(body: Any) -> bytes:
+def _seal_task(body: Any) -> Any:  # bytes, but kombu's type hints know only text
     return seal(json.dumps(body).encode(), "task")
 
 
-def _unseal_task(sealed: bytes) -> Any:
+def _unseal_task(sealed: Any) -> Any:
     return json.loads(unseal(sealed, "task"))
 
 
@@ -23,6 +23,8 @@ serialization.register("sealed", _seal_task, _unseal_task, "application/x-batak-
 app = Celery("batak")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # The newer protocol has a task's name, time and arguments in headers, which no serializer sees.
-app.add_defaults({"task_serializer": "sealed", "accept_content": ["sealed"], "task_protocol": 1})
+app.add_defaults(
+    lambda: {"task_serializer": "sealed", "accept_content": ["sealed"], "task_protocol": 1}
+)
 app.autodiscover_tasks()
 app.set_default()  # Celery's current app is per thread, and moves are made in many.
