@@ -53,7 +53,7 @@ def appraise(view: DealView, seed: int) -> list[Appraisal]:
 def _rank(view: DealView, imagination: Imagination) -> list[Appraisal]:
     """The sensible moves."""
     race = _run(view, imagination)
-    lanes = {index: lane for lane, index in enumerate(imagination.sensible)}
+    lanes = {index: lane for lane, index in enumerate(imagination.sensible.tolist())}
     appraisals = [
         Appraisal(move, float(race.points[lanes[index]]), race.gap_error(lanes[index]))
         for move, index in _legal(view, imagination)
