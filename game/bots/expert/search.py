@@ -91,7 +91,7 @@ def _legal(view: DealView, imagination: Imagination) -> list[tuple[Move, int]]:
 def _budget(view: DealView) -> int:
     game = view.game
     busy = (
-        view.open_hand is not None,
+        game.partners,
         game.kitty_size > 0,
         game.overtrick_limit > 0,
         game.play.following != STRICT_PLAY,
