@@ -132,7 +132,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"  # filled as the site starts
-STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "batak_site.bundling.BundlingStorage"}}
 # The scripts' types are in comments, which a phone need not load.
 SERVESTATIC_MINIFY = True
 SERVESTATIC_ALLOW_ALL_ORIGINS = False

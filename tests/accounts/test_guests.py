@@ -205,5 +205,6 @@ def test_the_home_page_fetches_the_tables_scripts_ahead(client):
     ahead = Document(client.get("/")).all("href", rel="prefetch")
     table = Document(client.get(practise(client).url))
     [words] = [url for url in table.all("src", tag="script") if "translations" in url]
-    assert {words, *table.all("href", rel="modulepreload")} <= set(ahead)
+    loaded = {*table.all("src", tag="script"), *table.all("href", rel="stylesheet")}
+    assert {words, *(url for url in loaded if "/game/" in url)} == set(ahead)
     assert "Cookie" not in client.get(words)["Vary"]

@@ -10,7 +10,7 @@ from game.models import Match
 from game.updates.replay import replay_of
 from game.updates.table import past_table_frame
 from game.views.context import held_seat
-from game.views.tables.table import STYLESHEETS, page_setup
+from game.views.tables.table import page_setup
 
 
 @require_safe
@@ -29,6 +29,5 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
             "deals": msgspec.to_builtins(replay_of(match.result)),
             "seat": next((player.seat for player in own), 0),
         },
-        "stylesheets": [*STYLESHEETS, "game/css/replay.css"],
     }
     return render(request, "game/replay.html", context | held_seat(request))

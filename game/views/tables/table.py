@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,32 +16,6 @@ from game.wording import sayings
 from game.wording.names import BOT_NAMES
 from game.wording.refusals import MESSAGES, RefusedError, TableReason
 
-_STATIC = Path(__file__).parents[2] / "static"
-# Named in the page, so that a phone fetches them together and not import by import.
-MODULES = sorted(
-    path.relative_to(_STATIC).as_posix()
-    for path in (_STATIC / "game" / "table").rglob("*.js")
-    if path.stem != "types"
-)
-STYLESHEETS = [
-    f"game/css/{name}.css"
-    for name in (
-        "cards",
-        "table",
-        "bar",
-        "felt",
-        "seats",
-        "waiting",
-        "trick",
-        "hand",
-        "sheet",
-        "panels",
-        "result",
-        "chat",
-        "toast",
-    )
-]
-
 
 @require_safe
 @never_cache
@@ -58,8 +30,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     setup = page_setup(table, list(map(msgspec.json.decode, frames)))
     if request.user.is_guest:
         setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
-    context = {"table": table, "setup": setup, "modules": MODULES, "stylesheets": STYLESHEETS}
-    return render(request, "game/table.html", context)
+    return render(request, "game/table.html", {"table": table, "setup": setup})
 
 
 def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
