@@ -29,7 +29,7 @@ def bring_together() -> None:
         with contained(source.pk):
             merge(source.pk, target.pk)
     for table in waiting:
-        if table.starts_by_itself(table.seats.all()):
+        if table.starts_by_itself(list(table.seats.all())):
             with contained(table.pk):
                 start_if_due(table.pk)
     _call_those_who_practise()

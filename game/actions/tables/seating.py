@@ -71,9 +71,9 @@ def _replace_bot(table: Table, member: Member, position: int) -> None:
 
 def _move(table: Table, own: Seat, position: int | None) -> None:
     """To a free seat. The host may also change places with anyone."""
+    lifecycle.require_waiting(table)
     if position is None or position == own.position:
         return
-    lifecycle.require_waiting(table)
     if position not in table.free_positions() and own.member_id != table.host_id:
         raise RefusedError(TableReason.SEAT_TAKEN)
     lifecycle.reseat(table, {own.position: position, position: own.position})
@@ -83,6 +83,8 @@ def _move(table: Table, own: Seat, position: int | None) -> None:
 def wait_for_seat(table_id: int, member: Member, waiting: bool = True) -> None:
     """During a match: tells the table that the member would like to play the next."""
     entry.lock_member(member)
+    if Table.objects.filter(pk=table_id, next_up=member).exists() == waiting:
+        return  # A new version for nothing would refuse the host's next tap.
     with lifecycle.changing(table_id) as table:
         if not waiting:
             table.next_up.remove(member)
