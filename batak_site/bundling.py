@@ -21,7 +21,7 @@ _OTHER_FORM = re.compile(r"^(?:import|export) .*", re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
-class BundlingStorage(CompressedStaticFilesStorage):
+class BundlingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]  # It has no types.
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Iterator[Any]:
         def read(name: str) -> str:
             source, path = paths[name]
@@ -31,7 +31,7 @@ class BundlingStorage(CompressedStaticFilesStorage):
             if name.startswith("game/") and name.endswith(("/main.js", ".css")):
                 join = joined_script if name.endswith(".js") else joined_styles
                 Path(self.path(name)).write_text(join(name, read), "utf-8")
-        return super().post_process(paths, *args, **options)
+        yield from super().post_process(paths, *args, **options)
 
 
 def joined_styles(name: str, read: Read) -> str:
