@@ -36,9 +36,8 @@ def strings_in(path):
             return {message for _, message, *_ in extract("python", file, KEYWORDS)}
     if path.suffix == ".js":
         return set(re.findall(r'\bgettext\(\s*"([^"]+)"', path.read_text()))
-    return {
-        text for _, text in re.findall(r"gettext\(u(['\"])(.+?)\1", templatize(path.read_text()))
-    }
+    calls = re.findall(r"(?:gettext\(u| _\()(['\"])(.+?)\1", templatize(path.read_text()))
+    return {text for _, text in calls}
 
 
 @pytest.mark.parametrize("domain", SOURCES)

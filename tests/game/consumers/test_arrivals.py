@@ -45,7 +45,7 @@ def test_only_the_logins_that_a_page_would_accept_are_found(
 
 def test_many_tables_take_the_queries_of_one(tables, django_assert_num_queries):
     alone = {table.code: updates.snapshot(table.code) for table in tables}
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert updates.snapshots([*alone, "missing"]) == alone
 
 

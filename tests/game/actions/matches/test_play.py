@@ -171,7 +171,7 @@ def test_with_every_task_lost_the_sweep_alone_finishes_a_match(members, clock):
     table = running_table(members[:1], mode="kozmaca", length=1)
     clock.run(300)
     assert state_of(table).finished
-    assert {source for _, source in log()} == {"bot", "clock"}
+    assert set(Match.objects.get().result.sources[0]) == {"bot", "clock"}
 
 
 def test_an_outage_costs_nobody_a_turn_or_a_seat(members, clock):

@@ -81,5 +81,5 @@ def test_a_player_sits_at_the_bottom_and_a_deleted_one_has_no_name(client, membe
 
 def test_a_long_match_costs_no_more_queries(client, members, django_assert_num_queries):
     match = stored_match(members[:1], length=11)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(2):
         client.get(f"/matches/{match.code}/replay/")
