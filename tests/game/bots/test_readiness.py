@@ -38,7 +38,7 @@ def test_the_expert_refuses_to_move_before_it_is_ready(not_ready):
 
 def test_a_cache_that_cannot_be_made_is_told_in_a_line(not_ready, tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(bots.NotReadyError, match=r"\A[^\n]*Not a directory[^\n]*\Z"):
+    with pytest.raises(bots.NotReadyError, match=r"\A[^\n]*File exists[^\n]*\Z"):
         bots.warm_up(tmp_path / "file" / "cache")
     assert not bots.is_ready()
 
