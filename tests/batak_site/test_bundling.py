@@ -10,9 +10,9 @@ def test_the_table_is_one_script_and_one_stylesheet(client):
         b"".join(client.get(f"/static/game/{path}")).decode()
         for path in ("table/main.js", "css/table-page.css")
     )
-    assert ("class Session" in script, "import{" in script) == (True, False)
-    assert 'new URL("parts/art.js",import.meta.url)' in script
-    assert (".felt{" in styles, "@import" in styles) == (True, False)
+    assert ("class Session" in script, "\nimport {" in script) == (True, False)
+    assert 'new URL("parts/art.js", import.meta.url)' in script
+    assert (".felt {" in styles, "@import" in styles) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import re
@@ -101,9 +102,9 @@ def test_judging_more_records_takes_no_more_memory():
 
     def memory_after(count):
         assert all(next(verdicts)[1].clean for _ in range(count))
+        gc.collect()  # It also empties Python's lists of spare objects, which come and go.
         return tracemalloc.get_traced_memory()[0]
 
-    memory_after(2100)  # Python keeps up to 2,000 spare tuples of each length.
     tracemalloc.start()
     try:
         before = memory_after(50)

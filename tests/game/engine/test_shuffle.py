@@ -27,8 +27,9 @@ def test_every_card_is_dealt_once():
 
 
 def test_it_matters_which_seat_sent_a_salt():
-    assert shuffle.shuffled(Ihaleli(), SECRET, SALTS).hands != shuffle.hands(
-        SECRET, ("", "a" * 32, "", "b" * 32)
+    assert (
+        shuffle.shuffled(Ihaleli(), SECRET, SALTS).hands
+        != shuffle.shuffled(Ihaleli(), SECRET, ("", "a" * 32, "", "b" * 32)).hands
     )
 
 
