@@ -1,4 +1,4 @@
-"""Places and prizes at the end of a match."""
+"""Places and prizes at the end of a match, and the wait of one who keeps quitting rated ones."""
 
 from collections.abc import Collection
 from itertools import takewhile
@@ -12,6 +12,10 @@ from game.engine.seats import BySeat, Seat
 STAKES = (0, 100, 250, 500, 1_000, 5_000, 10_000)
 HIGHEST_STAKE_WITH_BOTS = 250
 SITE_PERCENT = 5
+
+QUITS_COUNT_FOR_DAYS = 7
+FIRST_WAIT_MINUTES = 5
+LONGEST_WAIT_MINUTES = 24 * 60
 
 
 class Standings(Struct, frozen=True):
@@ -63,3 +67,10 @@ def contracts(match: Match, seat: Seat) -> tuple[int, int]:
     own_rows = takewhile(lambda row: seat not in row.left, match.sheet)
     points = [row.points[seat] for row in own_rows if row.bids[seat] is not None]
     return len(points), sum(each > 0 for each in points)
+
+
+def minutes_to_wait(recent_quits: int) -> int:
+    """One quit is forgiven, since phones ring. After that, each trebles the wait."""
+    if recent_quits < 2:
+        return 0
+    return min(FIRST_WAIT_MINUTES * int(3 ** (recent_quits - 2)), LONGEST_WAIT_MINUTES)

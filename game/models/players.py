@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Member
-from game.engine import quitting
+from game.engine import standings
 from game.models.tables import Kind
 from game.wording.names import DELETED
 
@@ -43,12 +43,12 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         now = timezone.now()
         quits = self.filter(
             member=member,
-            quit_at__gt=now - timedelta(days=quitting.QUITS_COUNT_FOR_DAYS),
+            quit_at__gt=now - timedelta(days=standings.QUITS_COUNT_FOR_DAYS),
             kind=Kind.PUBLIC,
             match__table__stake__gt=0,
             match__cancelled_at=None,
         ).aggregate(count=Count("pk"), last=Max("quit_at"))
-        if not (wait := quitting.minutes_to_wait(quits["count"])):
+        if not (wait := standings.minutes_to_wait(quits["count"])):
             return 0
         waited: int = (now - quits["last"]) // timedelta(minutes=1)
         return max(0, wait - waited)

@@ -1,4 +1,4 @@
-"""What members say at a table, and how long it is kept."""
+"""What members say at a table, whom they hear, and how long it is kept."""
 
 import math
 from datetime import timedelta
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import text as texts
+from accounts.actions import blocks, members
 from accounts.models import Member
 from accounts.models.words import word_filter
 from game.actions import announce
@@ -76,6 +77,20 @@ def _require_a_pause(member: Member) -> None:
         wait = (min(latest) + BURST - timezone.now()).total_seconds()
         if wait > 0:
             raise RefusedError(TableReason.TOO_FAST, seconds=math.ceil(wait))
+
+
+@transaction.atomic
+def set_block(member: Member, name: str, kind: str | None) -> None:
+    other = Member.objects.named(name).first()
+    if other is None or not blocks.set_block(member, other, kind):
+        raise RefusedError(TableReason.NO_SUCH_MEMBER)
+    announce.member_changed(member)
+
+
+def read_warning(member: Member, sanction_id: int) -> None:
+    """It goes from all their tabs."""
+    members.read_warning(member, sanction_id)
+    announce.member_changed(member)
 
 
 def purge() -> None:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from accounts.models import Member
-from game.actions.community import chat, hearing, reports
+from game.actions.community import chat, reports
 from game.actions.matches import hints, play
 from game.actions.tables import lobby, rematch, seating
 from game.engine.games import MODES
@@ -207,9 +207,9 @@ def _in_chat(request: ChatRequest, table_id: int, member: Member) -> None:
         case ReportPlayer(name, ground):
             reports.report_player(member, table_id, name, ground)
         case SetBlock(name, kind):
-            hearing.set_block(member, name, kind)
+            chat.set_block(member, name, kind)
         case ReadWarning(sanction_id):
-            hearing.read_warning(member, sanction_id)
+            chat.read_warning(member, sanction_id)
         case _:
             assert_never(request)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Block, Member
-from game.actions.community import hearing, reports
+from game.actions.community import chat, reports
 from game.models import Ground
 from game.views.context import MemberRequest, button_login_required, redirect_back
 from game.wording.refusals import RefusedError
@@ -35,7 +35,7 @@ def block(request: MemberRequest, name: str) -> HttpResponse:
     if (kind := request.POST.get("kind") or None) not in (None, *Block.Kind.values):
         raise BadRequest("No such kind.")
     try:
-        hearing.set_block(request.user, name, kind)
+        chat.set_block(request.user, name, kind)
     except RefusedError as refusal:
         messages.error(request, refusal.message)
     return redirect_back(request, "settings")
@@ -44,5 +44,5 @@ def block(request: MemberRequest, name: str) -> HttpResponse:
 @require_POST
 @button_login_required
 def read_warning(request: MemberRequest, pk: int) -> HttpResponse:
-    hearing.read_warning(request.user, pk)
+    chat.read_warning(request.user, pk)
     return redirect_back(request, "home")

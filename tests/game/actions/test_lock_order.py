@@ -17,7 +17,7 @@ from django.utils import timezone
 from accounts.actions import guests
 from accounts.models import Member
 from game.actions.clocks import pulses
-from game.actions.community import chat, hearing, moderation, newcomers, reports
+from game.actions.community import chat, moderation, newcomers, reports
 from game.actions.matches import play, treasury
 from game.actions.tables import departure, lobby, matchmaking, rematch, seating
 from game.engine.live.commands import MemberMove
@@ -54,7 +54,7 @@ def actions(new_member, moderator, clock):
     for speaker, hearer in [(leaver, stayer), (stayer, leaver)]:
         chat.say(ending.pk, speaker, "Çay!")
         reports.report_line(hearer, ending.pk, speaker.lines.get().pk, Ground.ABUSE)
-        hearing.set_block(hearer, speaker.username, "mute")
+        chat.set_block(hearer, speaker.username, "mute")
     make_move(ending, left_seat, "leave")
     seating.wait_for_seat(ending.pk, newcomer)
     waiting = waiting_table([host, leaver], stake=100, chosen_by=stayer)
@@ -66,7 +66,7 @@ def actions(new_member, moderator, clock):
     report = Report.objects.get(subject=stayer)
     guest, forgotten = guests.create(), guests.create()
     free = waiting_table([guest], chosen_by=leaver)
-    hearing.set_block(leaver, forgotten.username, "block")
+    chat.set_block(leaver, forgotten.username, "block")
     Member.objects.filter(pk=guest.pk).update(wanted_name="Defne")
     Member.objects.filter(pk=forgotten.pk).update(seen_at=timezone.now() - 2 * guests.KEPT_FOR)
 
@@ -80,7 +80,7 @@ def actions(new_member, moderator, clock):
         "ban a player": lambda: moderation.judge(moderator, report, Verdict.BAN, "Test"),
         "ban the leaver": lambda: moderation.sanction(moderator, leaver, "ban", "Test", None),
         "report": lambda: reports.report_member(leaver, stayer, Ground.CHEATING),
-        "block": lambda: hearing.set_block(stayer, leaver.username, "block"),
+        "block": lambda: chat.set_block(stayer, leaver.username, "block"),
         "claim": lambda: wallets.claim_daily(leaver),
         "adjust": lambda: treasury.adjust_wallet(moderator, stayer, 5, "Test", uuid.uuid4()),
         "sit": lambda: lobby.join(waiting.pk, newcomer),

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import Member
 from game import updates
-from game.actions.community import chat, hearing
+from game.actions.community import chat
 from game.consumers.liveness import logins
 from game.models import Kind, Match
 from game.updates.history import LINES_IN_HISTORY, Listener, histories
@@ -62,7 +62,7 @@ def test_each_listener_in_a_batch_hears_only_what_is_for_them(
 ):
     player, other, watcher, blocker = *members[:2], new_member(), new_member()
     here, there = tables[0].pk, tables[1].pk
-    hearing.set_block(blocker, player.username, "mute")
+    chat.set_block(blocker, player.username, "mute")
     chat.say(here, player, "selam")
     chat.say(there, other, "merhaba")
     for _ in range(LINES_IN_HISTORY):

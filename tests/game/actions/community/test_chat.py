@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from django.utils import timezone, translation
 
-from game.actions.community import chat, hearing, moderation, reports
+from game.actions.community import chat, moderation, reports
 from game.actions.tables import departure, lobby
 from game.models import ChatLine, Complaint, Kind, Report
 from game.updates.history import Listener, histories
@@ -107,18 +107,18 @@ def test_neither_is_heard_and_a_block_keeps_quick_play_apart(
 ):
     table = waiting_table(members[:1], kind=Kind.PUBLIC)
     deaf, loud = members[blocker], members[1 - blocker]
-    hearing.set_block(deaf, loud.username, kind)
+    chat.set_block(deaf, loud.username, kind)
     chat.say(table.pk, loud, "selam")
     assert (heard(table, deaf), heard(table, members[2])) == ([], ["selam"])
     assert (lobby.quick_play(members[1], "ihaleli") == table) == seated_together
-    hearing.set_block(deaf, loud.username, None)
+    chat.set_block(deaf, loud.username, None)
     assert heard(table, deaf) == ["selam"]
 
 
 def test_only_another_member_can_be_blocked(members):
     for name in ("Kimse", members[0].username, "\0"):
         with refused("no_such_member"):
-            hearing.set_block(members[0], name, "block")
+            chat.set_block(members[0], name, "block")
 
 
 def test_the_filter_masks_and_reports_and_people_add_to_that_report(members):

@@ -12,8 +12,8 @@ from game.actions.tables import lobby, rematch, seating
 from game.engine import standings
 from game.engine.games import MODES
 from game.engine.live.commands import AddSalt
-from game.engine.quitting import minutes_to_wait
 from game.engine.records.referee import judge
+from game.engine.standings import minutes_to_wait
 from game.models import Kind, Match, Move, Player, Status, Table
 from ledger.actions import results
 from ledger.actions.transfers import site_account

@@ -1,6 +1,6 @@
 import pytest
 
-from game.actions.community import hearing
+from game.actions.community import chat
 from game.actions.matches import play
 from game.actions.tables import lobby, matchmaking, seating
 from game.engine.games import MODES
@@ -94,7 +94,7 @@ def test_quick_play_passes_over_a_last_deal(members):
 )
 def test_a_blocked_member_gets_no_seat_at_the_blockers_table(members, make, size, stake):
     table = make(members[:size], stake=stake, **PUBLIC)
-    hearing.set_block(members[0], members[3].username, "block")
+    chat.set_block(members[0], members[3].username, "block")
     with refused("unwelcome"):
         lobby.join(table.pk, members[3])
     assert lobby.quick_play(members[3], "ihaleli", stake) != table
@@ -120,7 +120,7 @@ def test_tables_that_stay_apart(members, clock, obstacle):
     settings = {"rules": {"options": {"break_trumps": False}}, "private": {"kind": Kind.PRIVATE}}
     second = waiting_table(members[2:3], **PUBLIC | settings.get(obstacle, {}))
     if obstacle == "block":
-        hearing.set_block(members[2], members[1].username, "block")
+        chat.set_block(members[2], members[1].username, "block")
     elif obstacle == "barred":
         first.barred.add(members[2])
     elif obstacle == "away":
