@@ -20,17 +20,20 @@ export function movingCards(redraw) {
   redraw();
   const after = spots();
 
+  // All is measured before anything moves, or each card would make the page be laid out again.
+  let dealt = 0;
+  const journeys = [...after].map(([card, spot]) => {
+    const old = before.get(card);
+    if (old) return travel(spot, old);
+    const { from } = spot.element.dataset;
+    if (from) return arrive(spot, portraitOf(from), 0);
+    return arrive(spot, origin(spot.element), dealt++ * DEALING_INTERVAL);
+  });
+  if (!hadBacks) journeys.push(...dealBacks());
   for (const [card, spot] of before) {
     if (winner && spot.element.dataset.from && !after.has(card)) gather(spot, winner);
   }
-  let dealt = 0;
-  for (const [card, spot] of after) {
-    const old = before.get(card);
-    if (old) travel(spot, old);
-    else if (spot.element.dataset.from) arrive(spot, portraitOf(spot.element.dataset.from), 0);
-    else arrive(spot, origin(spot.element), dealt++ * DEALING_INTERVAL);
-  }
-  if (!hadBacks) dealBacks();
+  for (const setOff of journeys) setOff?.();
 }
 
 /** Where each card of the hand and the trick lies. */
@@ -82,9 +85,10 @@ function offset(from, to) {
  * @param {Spot} old
  */
 function travel({ element, box }, old) {
-  if (Math.hypot(box.x - old.box.x, box.y - old.box.y) < 1) return;
+  if (Math.hypot(box.x - old.box.x, box.y - old.box.y) < 1) return null;
   const scale = old.box.width / box.width;
-  element.animate({ translate: [offset(box, old.box), "0 0"], scale: [scale, 1] }, FLIGHT);
+  return () =>
+    element.animate({ translate: [offset(box, old.box), "0 0"], scale: [scale, 1] }, FLIGHT);
 }
 
 /**
@@ -93,19 +97,21 @@ function travel({ element, box }, old) {
  * @param {number} delay
  */
 function arrive({ element, box }, origin, delay) {
-  if (!origin) return;
+  if (!origin) return null;
   const translate = offset(box, origin.getBoundingClientRect());
   const start = { offset: 0, translate, scale: SIZE_AT_A_SEAT, rotate: "-40deg", opacity: 0 };
-  element.animate([start, { offset: 0.3, opacity: 1 }], { ...FLIGHT, delay, fill: "backwards" });
+  return () =>
+    element.animate([start, { offset: 0.3, opacity: 1 }], { ...FLIGHT, delay, fill: "backwards" });
 }
 
 /** The other seats' cards, which are dealt along with the viewer's own. */
 function dealBacks() {
-  for (const fan of document.querySelectorAll(".backs")) {
-    fan.querySelectorAll("i").forEach((element, index) => {
-      arrive({ element, box: element.getBoundingClientRect() }, dealer(), index * DEALING_INTERVAL);
-    });
-  }
+  const from = dealer();
+  return [...document.querySelectorAll(".backs")].flatMap((fan) =>
+    [...fan.querySelectorAll("i")].map((element, index) =>
+      arrive({ element, box: element.getBoundingClientRect() }, from, index * DEALING_INTERVAL),
+    ),
+  );
 }
 
 /**
