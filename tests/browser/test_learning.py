@@ -173,8 +173,8 @@ def test_automatic_and_bot_moves_are_marked_and_it_all_fits_every_screen(page, p
     expect(page.locator('.seat[data-position="1"]')).to_contain_text("Left; bot plays")
 
 
-def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
-    player = new_player(locale="en-GB")
+def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player, unhurried):
+    player = new_player(locale="en-GB", site=unhurried)
     player.page.goto("/")
     player.action("practice-kozmaca").click()
     player.expect_phase("bid")
@@ -185,8 +185,10 @@ def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
         return advised.count()
 
     wait_for(hinted, "the expert to be ready", timeout=280, pause=0.5)
+    # Which of the two it says depends on the cards.
+    advice = "(The expert's choice|At this score, the best chance to win the match)"
     expect(player.page.locator("#toast")).to_have_text(
-        f"The expert's choice: {advised.inner_text()}"
+        re.compile(f"^{advice}: {re.escape(advised.inner_text().strip())}$")
     )
     inspect(player.page)
     advised.press("Enter")
