@@ -58,6 +58,7 @@ class Member(AbstractUser):
     language = models.CharField(  # blank until they choose one
         _("Language"), max_length=10, choices=settings.LANGUAGES, blank=True
     )
+    hides_online = models.BooleanField(default=False, editable=False)  # from their friends
     logins_ended = models.PositiveIntegerField(default=0, editable=False)  # by bans
     # The site has no use for real names, so it does not keep them.
     first_name = last_name = None  # type: ignore[assignment]

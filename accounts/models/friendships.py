@@ -1,0 +1,52 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least
+from django.utils import timezone
+
+from accounts.models.members import Member
+
+
+class FriendshipQuerySet(models.QuerySet["Friendship"]):
+    def of(self, member: Member) -> Self:
+        return self.filter(Q(asker=member) | Q(asked=member))
+
+    def between(self, one: Member, other: Member) -> Self:
+        return self.filter(Q(asker=one, asked=other) | Q(asker=other, asked=one))
+
+
+class Friendship(models.Model):
+    """One row for two members, from the moment that either asks."""
+
+    class State(models.TextChoices):
+        ASKED = "asked"
+        ACCEPTED = "accepted"
+        ENDED = "ended"  # in any way. It stays while it counts towards the limits on asking.
+
+    asker = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    asked = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.ASKED)
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    objects = FriendshipQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                Least("asker", "asked"), Greatest("asker", "asked"), name="one_friendship_a_pair"
+            ),
+            models.CheckConstraint(condition=~Q(asker=F("asked")), name="not_ones_own_friend"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.asker} and {self.asked}: {self.state}"
+
+
+def friends_of(member: Member) -> models.QuerySet[Member]:
+    accepted = Friendship.objects.filter(state=Friendship.State.ACCEPTED)
+    return Member.objects.filter(
+        pk__in=accepted.filter(asker=member)
+        .values("asked")
+        .union(accepted.filter(asked=member).values("asker"))
+    )
