@@ -1,8 +1,18 @@
 from accounts.models.blocks import Block
+from accounts.models.friendships import Friendship
 from accounts.models.letters import Letter
 from accounts.models.members import Member
 from accounts.models.sanctions import Sanction
 from accounts.models.staff_log import Deed, StaffAction
 from accounts.models.words import FilteredWord
 
-__all__ = ["Block", "Deed", "FilteredWord", "Letter", "Member", "Sanction", "StaffAction"]
+__all__ = [
+    "Block",
+    "Deed",
+    "FilteredWord",
+    "Friendship",
+    "Letter",
+    "Member",
+    "Sanction",
+    "StaffAction",
+]

@@ -1,5 +1,6 @@
 from game.models.chat import ChatLine
 from game.models.matches import Match, Move
+from game.models.notices import Notice
 from game.models.players import Player
 from game.models.pulses import Pulse, Vitals
 from game.models.reports import Complaint, Ground, Report, Verdict
@@ -14,6 +15,7 @@ __all__ = [
     "Kind",
     "Match",
     "Move",
+    "Notice",
     "Player",
     "Pulse",
     "Queue",
