@@ -15,8 +15,7 @@ from django.utils import timezone
 from accounts.models import Member
 from game.actions.matches import play
 from game.actions.tables import lobby
-from game.engine.live.commands import BotMove, Command, MemberMove, Tick
-from game.engine.live.transitions import MadeMove, Outcome, apply
+from game.engine.live.autoplay import play_on
 from game.engine.moves import Move
 from game.engine.views import DealView
 from game.models import Match, Table
@@ -55,15 +54,5 @@ def log_in(member: Member) -> str:
 
 def play_ahead(match: Match, choose: Callable[[DealView], Move], moves: float = math.inf) -> None:
     """In one commit, and without the pauses: to the first turn after so many moves, or the end."""
-    state, now = match.state, 0
-    made: list[MadeMove] = []
-    while not (state.finished or (state.to_choose and len(made) >= moves)):
-        command: Command = Tick()
-        if state.to_choose:
-            seat = state.to_choose[0]
-            mover = BotMove if state.players[seat].is_bot else MemberMove
-            command = mover(seat, state.step, choose(state.deal_view(seat)))
-        outcome = apply(state, command, now := state.next_deal_at or now)
-        state = outcome.state
-        made += outcome.moves
-    play.commit(match, Outcome(state, tuple(made)), timezone.now())
+    outcome = play_on(match.state, lambda state, seat: choose(state.deal_view(seat)), moves=moves)
+    play.commit(match, outcome, timezone.now())

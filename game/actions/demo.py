@@ -11,10 +11,10 @@ from game.actions.community import chat, reports
 from game.actions.matches import play
 from game.actions.tables import lobby, seating
 from game.engine.games import MODES
-from game.engine.live.commands import BotMove, Command, MemberMove, Tick
+from game.engine.live.autoplay import play_on
 from game.engine.live.state import LiveMatch
-from game.engine.live.transitions import MadeMove, Outcome, apply
 from game.engine.match import LENGTHS
+from game.engine.moves import Move
 from game.engine.standings import STAKES
 from game.models import Ground, Kind, Match, Status, Table
 from game.models.times import to_millis
@@ -64,25 +64,10 @@ def _play(draft: Table, members: Sequence[Member]) -> Match:
     if table.status == Status.WAITING:
         seating.start(table.pk, members[0], table.version)
     while (match := table.matches.get()).finished_at is None:
-        play.commit(match, _played_out(match.state), timezone.now())
+        now = timezone.now()
+        play.commit(match, play_on(match.state, _as_medium, to_millis(now)), now)
     return match
 
 
-def _played_out(state: LiveMatch) -> Outcome:
-    """The rest of the match, without waiting for its pauses."""
-    moves: list[MadeMove] = []
-    now = to_millis(timezone.now())
-    while not state.finished:
-        now = max(now, state.next_deal_at or now)
-        outcome = apply(state, _next_command(state), now)
-        state = outcome.state
-        moves += outcome.moves
-    return Outcome(state, tuple(moves))
-
-
-def _next_command(state: LiveMatch) -> Command:
-    if not state.to_choose:
-        return Tick()
-    seat = state.to_choose[0]
-    move = bots.choose(state.deal_view(seat), bots.Level.MEDIUM, seed=0)
-    return (BotMove if state.players[seat].is_bot else MemberMove)(seat, state.step, move)
+def _as_medium(state: LiveMatch, seat: int) -> Move:
+    return bots.choose(state.deal_view(seat), bots.Level.MEDIUM, seed=0)

@@ -97,10 +97,13 @@ class Match(Struct, frozen=True, dict=True):
     def score(self) -> Score:
         return Score(self.totals_after(self.deal_index), self.terms.length - self.deal_index - 1)
 
+    def may_surrender(self, seat: Seat) -> bool:
+        return self.deal.allows_surrender and seat not in self.surrendered_for_gold
+
     def apply(self, seat: Seat, move: Move) -> Self:
         """The match after the move. Raises IllegalMoveError."""
         deal = self.deal.apply(seat, move)
-        if isinstance(move, Surrender) and seat in self.surrendered_for_gold:
+        if isinstance(move, Surrender) and not self.may_surrender(seat):
             raise IllegalMoveError(Reason.ALREADY_SURRENDERED)
         if isinstance(move, Leave) and seat in self.left:
             return self  # Leaving again must not wipe another deal's points.

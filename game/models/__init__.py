@@ -5,9 +5,11 @@ from game.models.players import Player
 from game.models.pulses import Pulse, Vitals
 from game.models.reports import Complaint, Ground, Report, Verdict
 from game.models.reviews import Review
-from game.models.tables import BotLevel, Kind, Queue, Seat, Status, Table
+from game.models.shared_deals import Answer, SharedDeals
+from game.models.tables import BotLevel, Kind, Occasion, Queue, Seat, Status, Table
 
 __all__ = [
+    "Answer",
     "BotLevel",
     "ChatLine",
     "Complaint",
@@ -16,12 +18,14 @@ __all__ = [
     "Match",
     "Move",
     "Notice",
+    "Occasion",
     "Player",
     "Pulse",
     "Queue",
     "Report",
     "Review",
     "Seat",
+    "SharedDeals",
     "Status",
     "Table",
     "Verdict",

@@ -1,22 +1,51 @@
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import msgspec
+from django.contrib.auth.models import AnonymousUser
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import Member
+from game.engine.live.clock import NEVER
 from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import Source
 from game.engine.seats import BySeat
 from game.models.codes import CODE_LENGTH, new_code
 from game.models.players import Player
+from game.models.tables import Occasion
 from game.models.times import from_millis
 from ledger.models import RatingChange
 
 _state_decoder = msgspec.json.Decoder(LiveMatch)
 _result_decoder = msgspec.json.Decoder(Result)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def running(self) -> Self:
+        """But for daily matches that wait for their member, which may be for ever."""
+        return self.filter(due_at__lt=from_millis(NEVER))
+
+    def open_to(self, viewer: Member | AnonymousUser) -> Self:
+        """Those of which the viewer may see every hand and secret."""
+        return self.filter(finished_at__isnull=False).exclude(_hidden_from(viewer))
+
+    def hidden_from(self, viewer: Member | AnonymousUser) -> Self:
+        return self.filter(_hidden_from(viewer))
+
+
+def _hidden_from(viewer: Member | AnonymousUser) -> Q:
+    """Others have yet to play the same cards. A day's are shown to those who have finished it."""
+    hidden = Q(table__deals__hidden_until__gt=timezone.now())
+    if viewer.pk is None:
+        return hidden
+    finished = Player.objects.finished().filter(
+        member=viewer.pk, match__table__occasion=Occasion.DAILY
+    )
+    return hidden & ~Q(table__deals__in=finished.values("match__table__deals"))
 
 
 class Match(models.Model):
@@ -32,6 +61,8 @@ class Match(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
     cancelled_at = models.DateTimeField(null=True)  # The state then stays as it was, unfinished.
+
+    objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
@@ -60,6 +91,9 @@ class Match(models.Model):
     def set_result(self, result: Result) -> None:
         self.result = result
         self.result_json = msgspec.json.encode(result).decode()
+
+    def is_open_to(self, viewer: Member | AnonymousUser) -> bool:
+        return Match.objects.open_to(viewer).contains(self)
 
     def named_record(self) -> dict[str, Any]:
         names = [player.name if player else None for player in self.players_by_seat()]

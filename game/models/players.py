@@ -65,6 +65,7 @@ class Player(models.Model):
     # The table's, copied so that a profile adds up and filters a long career without a join.
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PUBLIC)
     quit_at = models.DateTimeField(null=True)  # by leaving, or by a surrender that forfeits
+    took_hints = models.BooleanField(null=True)  # null for a match from before this was noted
 
     # The rest is set when the match is finished.
     place = models.PositiveSmallIntegerField(null=True)

@@ -42,6 +42,14 @@ class Kind(models.TextChoices):
     PRACTICE = "practice", _("Solo")
 
 
+class Occasion(models.TextChoices):
+    """Why the site seated a table itself. Nobody joins such a table, and it has one match."""
+
+    DAILY = "daily", _("Daily match")
+    CHALLENGE = "challenge", _("Challenge")
+    TOURNAMENT = "tournament", _("Tournament")
+
+
 class BotLevel(models.TextChoices):
     EASY = "easy", _("Beginner")
     MEDIUM = "medium", _("Medium")
@@ -129,6 +137,11 @@ class Table(models.Model):
         Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
     )
     quick = models.BooleanField(default=False)  # opened by quick play
+    occasion = models.CharField(max_length=10, choices=Occasion, blank=True)
+    occasion_url = models.CharField(max_length=100, blank=True)  # where its page leads back to
+    deals = models.ForeignKey(  # in place of a fresh shuffle
+        "game.SharedDeals", models.PROTECT, null=True, blank=True, related_name="tables"
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     host = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -204,7 +217,23 @@ class Table(models.Model):
 
     @property
     def timing(self) -> Timing:
-        return Timing.of(self.speed_in_force, settings.TIME_SCALE)
+        timing = Timing.of(self.speed_in_force, settings.TIME_SCALE)
+        if self.occasion == Occasion.DAILY:  # There is more to read after each deal.
+            return replace(timing, deal_pause=4 * timing.deal_pause)
+        return timing
+
+    @property
+    def holds_its_players(self) -> bool:
+        """Whether going means leaving a match. The daily one is only put down."""
+        return self.status == Status.PLAYING and self.occasion != Occasion.DAILY
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return self.status != Status.CLOSED and self.kind != Kind.PRACTICE and not self.occasion
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.kind == Kind.PRACTICE and self.occasion != Occasion.DAILY
 
     def after_merges(self) -> "Table":
         return self.moved_to.after_merges() if self.moved_to else self
@@ -220,7 +249,7 @@ class Table(models.Model):
         bots = sorted(position for position, member in members.items() if member is None)
         if self.status == Status.WAITING and self.match_id is None:
             return free  # Any bot here is one that the host asked for.
-        if self.status == Status.CLOSED or self.kind == Kind.PRACTICE:
+        if not self.takes_newcomers:
             return []
         if self.status == Status.PLAYING:
             return bots if self.kind == Kind.PUBLIC and not self.stake else []
@@ -228,8 +257,7 @@ class Table(models.Model):
 
     def has_room_next_match(self, seats: Iterable["Seat"]) -> bool:
         members = sum(seat.member_id is not None for seat in seats)
-        is_shared = self.kind != Kind.PRACTICE and self.status != Status.CLOSED
-        return is_shared and members < self.game.seats
+        return self.takes_newcomers and members < self.game.seats
 
     def starts_by_itself(self, seats: Collection["Seat"]) -> bool:
         """A public table: when its time comes, or once a member has filled it and all are there."""

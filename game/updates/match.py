@@ -3,7 +3,7 @@
 from django.utils import timezone
 from msgspec import Struct
 
-from game.engine.live.views import MatchView, as_it_ended, from_seat, match_view
+from game.engine.live.views import MatchView, final_view, from_seat, match_view
 from game.models import Match, Table
 from game.models.match_sql import MatchRow
 from game.models.times import to_millis
@@ -31,9 +31,11 @@ def match_update(match: Match, table: Table) -> MatchUpdate:
     if match.cancelled_at:
         return MatchUpdate(row, frames={}, public_frame=None, silent=())
     state = match.state
-    public = match_view(state, None, to_millis(timezone.now()))
     if state.finished:
-        public = as_it_ended(public, match.result)
+        public = final_view(state, match.result)
+    else:
+        public = match_view(state, None, to_millis(timezone.now()))
+    is_public = (table.spectators or state.finished) and not state.secrets_withheld
     players = list(enumerate(state.players))
 
     def frame(seat: int | None) -> str:
@@ -43,6 +45,6 @@ def match_update(match: Match, table: Table) -> MatchUpdate:
     return MatchUpdate(
         row=row,
         frames={seat: frame(seat) for seat, player in players if player.belongs_to_member},
-        public_frame=frame(None) if table.spectators or state.finished else None,
+        public_frame=frame(None) if is_public else None,
         silent=tuple(seat for seat, player in players if not player.connected),
     )

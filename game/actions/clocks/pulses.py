@@ -55,7 +55,7 @@ def _restart_clocks(tables: TableQuerySet) -> None:
         with contained(table_id), lifecycle.changing(table_id) as table:
             if table.rematch_until:
                 table.rematch_until = timezone.now() + rematch.TIME_TO_ACCEPT
-    running = Match.objects.filter(due_at__isnull=False, table__in=tables)
+    running = Match.objects.running().filter(table__in=tables)
     for match_id, table_id in running.values_list("pk", "table_id"):
         with contained(table_id):
             play.submit(match_id, Resume())

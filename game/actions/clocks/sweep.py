@@ -12,7 +12,7 @@ from game.actions.clocks import presence, pulses, schedule
 from game.actions.matches import bot_moves, play, settle
 from game.actions.tables import idle, matchmaking
 from game.engine.live.commands import Tick
-from game.models import Match, Seat, Status, Vitals
+from game.models import Match, Occasion, Seat, Status, Vitals
 from game.models.tables import silence_limit
 from game.models.times import to_millis
 from game.monitoring import metrics
@@ -53,7 +53,7 @@ def sweep() -> None:
     pulses.note_sweep(vitals)
 
     silent = Seat.objects.silent_for(silence_limit()).filter(table__status=Status.PLAYING)
-    for seat in silent.select_related("table__match"):
+    for seat in silent.exclude(table__occasion=Occasion.DAILY).select_related("table__match"):
         with contained(seat.table_id):
             assert seat.table.match is not None
             presence.report_silent(seat, seat.table.match)

@@ -3,20 +3,21 @@
 import logging
 import secrets
 import threading
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 from django.utils import timezone
 
 from game import bots
 from game.actions.clocks import schedule
-from game.actions.matches import play
+from game.actions.matches import play, shared_deals
 from game.bots import Level
 from game.engine.live.commands import BotMove
 from game.engine.live.players import Control
 from game.engine.moves import Move
 from game.engine.refusals import Reason
 from game.engine.timeouts import timeout_move
+from game.engine.views import DealView
 from game.models import Match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError
@@ -34,15 +35,16 @@ def move_bot(match_id: int, version: int) -> None:
     if match is None:
         return
     state, now = match.state, to_millis(timezone.now())
-    is_stand_in = state.players[state.bots_to_move[0]].control is not Control.BOT
-    level = Level.MEDIUM if is_stand_in else Level(match.table.bot_level_in_force)
-    if level is not Level.EXPERT:
+    is_late = now > state.bots_move_at + state.timing.bot_patience // 2
+    if known := _known_answer(match):
+        _submit(match, known)
+    elif (level := _level(match)) is not Level.EXPERT:
         _submit(match, _choose(match, level))
     elif not bots.is_ready():
         start_warming_up()
         move_at_once(match)
-    elif now > state.bots_move_at + state.timing.bot_patience // 2:
-        move_at_once(match)  # The queue is late, and searching would only make it later.
+    elif is_late:
+        move_at_once(match)  # Searching would only make the queue later.
     elif move := _search(match):
         _submit(match, move)
     else:
@@ -50,8 +52,11 @@ def move_bot(match_id: int, version: int) -> None:
 
 
 def move_at_once(match: Match) -> None:
-    """For the first bot that is to move, without a search."""
-    _submit(match, _choose(match, Level.MEDIUM))
+    """For the first bot that is to move. Only an answer that others will get is worth a search."""
+    level = _level(match) if _shared_deals_id(match) else Level.MEDIUM
+    if level is Level.EXPERT and not bots.is_ready():
+        level = Level.MEDIUM
+    _submit(match, _known_answer(match) or _choose(match, level))
 
 
 @cache
@@ -67,6 +72,25 @@ def start_warming_up() -> None:
     threading.Thread(target=warm_up, name="bots-warm-up", daemon=True).start()
 
 
+def _is_stand_in(match: Match) -> bool:
+    return match.state.players[match.state.bots_to_move[0]].control is not Control.BOT
+
+
+def _level(match: Match) -> Level:
+    return Level.MEDIUM if _is_stand_in(match) else Level(match.table.bot_level_in_force)
+
+
+def _shared_deals_id(match: Match) -> int | None:
+    """Where the answer of the bot that is to move is kept. A stand-in's is its own."""
+    return None if _is_stand_in(match) else match.table.deals_id
+
+
+def _known_answer(match: Match) -> Move | None:
+    if deals_id := _shared_deals_id(match):
+        return shared_deals.known_answer(deals_id, match.state, match.state.bots_to_move[0])
+    return None
+
+
 def _search(match: Match) -> Move | None:
     """None if every slot is taken."""
     if not search_slots.acquire(blocking=False):
@@ -78,9 +102,14 @@ def _search(match: Match) -> Move | None:
 
 
 def _choose(match: Match, level: Level) -> Move:
-    """A bot's fault must not cost the match: medium moves for the expert, and then the clock."""
     state, seat = match.state, match.state.bots_to_move[0]
-    view = state.deal_view(seat)
+    if deals_id := _shared_deals_id(match):
+        return shared_deals.first_answer(deals_id, state, seat, partial(_think, match, level))
+    return _think(match, level, state.deal_view(seat))
+
+
+def _think(match: Match, level: Level, view: DealView) -> Move:
+    """A bot's fault must not cost the match: medium moves for the expert, and then the clock."""
     try:
         # A seed made from the match would tie the bot's moves to the secret of the deal.
         move = bots.choose(view, level, seed=secrets.randbits(64))
@@ -91,9 +120,10 @@ def _choose(match: Match, level: Level) -> Move:
             return move
         logger.error("Table %s: the %s bot chose an illegal move", match.table_id, level.value)
     if level is Level.EXPERT:
-        return _choose(match, Level.MEDIUM)
+        return _think(match, Level.MEDIUM, view)
+    state = match.state
     assert state.match is not None
-    return timeout_move(state.match.deal, state.to_move[state.to_choose.index(seat)])
+    return timeout_move(state.match.deal, state.seat_due_from(state.bots_to_move[0]))
 
 
 def _submit(match: Match, move: Move) -> None:

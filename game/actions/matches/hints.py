@@ -12,7 +12,7 @@ from game.engine.moves import Move
 from game.engine.refusals import Reason
 from game.engine.seats import Seat
 from game.engine.views import DealView, deal_view
-from game.models import Kind, Match
+from game.models import Match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError, TableReason
 
@@ -43,6 +43,7 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
             moves = _whole_turn(match, seat, move)
         finally:
             bot_moves.search_slots.release()
+        match.players.filter(seat=seat).update(took_hints=True)
         announce.hint_given(match, seat, moves, for_match=for_match)
     else:
         later = to_millis(timezone.now()) + bot_moves.WAIT_FOR_SLOT
@@ -61,7 +62,7 @@ def _whole_turn(match: Match, seat: Seat, first: Move) -> list[str]:
 
 def _view_at(match: Match, seat: Seat, step: str) -> DealView:
     state = match.state
-    if match.table.kind != Kind.PRACTICE:
+    if not match.table.gives_hints:
         raise RefusedError(TableReason.PRACTICE_ONLY)
     if not bots.can_appraise(match.table.game):
         raise RefusedError(TableReason.NO_EXPERT)

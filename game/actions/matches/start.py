@@ -1,12 +1,12 @@
-import secrets
-
 from django.utils import timezone
+from msgspec.structs import replace
 
 from game.actions.clocks import schedule
+from game.actions.matches.shared_deals import new_secrets
 from game.actions.tables import lifecycle
+from game.engine.live.clock import Millis
 from game.engine.live.state import LiveMatch
-from game.engine.shuffle import SECRET_BYTES
-from game.models import Match, Player, Seat, Status, Table
+from game.models import Match, Occasion, Player, Seat, Status, Table
 from game.models.times import to_millis
 from ledger.actions import escrow
 from ledger.actions.transfers import NotEnoughGoldError
@@ -38,18 +38,17 @@ def _begin(match: Match, table: Table) -> None:
     table.seats.update(seen_at=now, wants_rematch=False, absent=False)
     seats = list(table.seats.all())
 
-    match.set_state(
-        LiveMatch.begin(
-            terms=table.terms,
-            timing=table.timing,
-            secrets=[secrets.token_hex(SECRET_BYTES) for _ in range(table.length)],
-            bots=[seat.position for seat in seats if seat.member_id is None],
-            now=to_millis(now),
-        )
-    )
+    bots = [seat.position for seat in seats if seat.member_id is None]
+    match.set_state(_first_state(table, bots, to_millis(now)))
     match.save()
     Player.objects.bulk_create(
-        Player(match=match, seat=seat.position, member_id=seat.member_id, kind=table.kind)
+        Player(
+            match=match,
+            seat=seat.position,
+            member_id=seat.member_id,
+            kind=table.kind,
+            took_hints=False,
+        )
         for seat in seats
         if seat.member_id is not None
     )
@@ -59,3 +58,14 @@ def _begin(match: Match, table: Table) -> None:
     table.match = match
     table.status = Status.PLAYING
     table.rematch_until = table.starts_at = None
+
+
+def _first_state(table: Table, bots: list[int], now: Millis) -> LiveMatch:
+    if (deals := table.deals) is None:
+        return LiveMatch.begin(table.terms, table.timing, new_secrets(table.length), bots, now)
+    return replace(
+        LiveMatch.begin(table.terms, table.timing, deals.secrets, bots, now),
+        salts=tuple(deals.salts),
+        secrets_withheld=deals.is_hidden,
+        untimed=table.occasion == Occasion.DAILY,
+    )

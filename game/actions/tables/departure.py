@@ -12,7 +12,7 @@ from game.actions.matches import play
 from game.actions.tables import seating
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
-from game.models import Seat, Status, Table
+from game.models import Seat, Table
 from game.wording.refusals import RefusedError, TableReason
 from ledger.actions import wallets
 
@@ -27,7 +27,7 @@ def vacate_seat(member: Member) -> None:
         if seat is None:
             return
         with suppress(RefusedError):
-            if seat.table.status == Status.PLAYING and seat.table.match_id:
+            if seat.table.holds_its_players and seat.table.match_id:
                 play.submit(seat.table.match_id, MemberMove(seat.position, "", Leave()))
             else:
                 seating.stand_up(seat.table_id, member)

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.actions.tables import lifecycle, rematch
-from game.models import Kind, Seat, Status, Table
+from game.models import Kind, Occasion, Seat, Status, Table
 from game.models.tables import silence_limit
 
 # Strangers should not wait for someone who has gone. Friends do, while the link is sent around.
@@ -22,7 +22,10 @@ def tables_to_tidy() -> QuerySet[Table]:
     here = Seat.objects.filter(table=OuterRef("pk"))
     silent_host = here.silent_for(HOST_KEPT).filter(member=OuterRef("host"))
     back, gone = here.present().filter(absent=True), here.silent_for(silence_limit())
-    return Table.objects.between_matches().filter(
+    may_free_seats = Table.objects.between_matches() | Table.objects.filter(
+        status=Status.PLAYING, kind=Kind.PRACTICE, occasion=Occasion.DAILY
+    )
+    return may_free_seats.filter(
         Q(rematch_until__lte=timezone.now())
         | Exists(_given_up().filter(table=OuterRef("pk")))
         | Q(Exists(back) | Exists(gone.filter(absent=False)), status=Status.WAITING)
@@ -32,7 +35,7 @@ def tables_to_tidy() -> QuerySet[Table]:
 
 def tidy(table_id: int) -> None:
     with lifecycle.changing(table_id) as table:
-        if table.status == Status.PLAYING:
+        if table.holds_its_players:
             return  # It started while we waited for the lock.
         _given_up().filter(table=table).delete()
         heir = table.seats.present().order_by("pk").first()

@@ -15,7 +15,7 @@ from game.actions.tables import entry, lifecycle, seating
 from game.engine.live.commands import MemberMove
 from game.engine.match import PRACTICE_LENGTH
 from game.engine.moves import Leave
-from game.models import BotLevel, Kind, Match, Queue, Seat, Status, Table
+from game.models import BotLevel, Kind, Match, Occasion, Queue, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
 # Each candidate after the first is for a race that was lost.
@@ -27,7 +27,7 @@ _SETTINGS = ("mode", "options", "speed", "length", "bot_level")
 
 def open_table(host: Member, draft: Table) -> Table:
     """Saves a table with `draft`'s settings and seats its host. A practice table starts at once."""
-    return _changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
+    return changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
 
 
 def practise(
@@ -57,7 +57,7 @@ def join(table_id: int, member: Member, position: int | None = None) -> Table:
             seating.take_seat(table, member, position)
         return table
 
-    return _changing_seats(member, attempt)
+    return changing_seats(member, attempt)
 
 
 def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
@@ -85,7 +85,7 @@ def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
                 return table
         return _open(member, draft)
 
-    return _changing_seats(member, attempt)
+    return changing_seats(member, attempt)
 
 
 def _candidates(member: Member, mode: str, stake: int) -> Iterator[int]:
@@ -122,6 +122,7 @@ def _just_opened(member: Member, draft: Table) -> Table | None:
     table = Table.objects.filter(
         seats__member=member,
         kind=Kind.PRACTICE,
+        occasion="",
         status=Status.PLAYING,
         waiting_since__gt=timezone.now() - DOUBLE_TAP,
         **{name: getattr(draft, name) for name in _SETTINGS},
@@ -142,7 +143,7 @@ def _changing_with_its_match(table_id: int) -> Iterator[Table]:
             yield table
 
 
-def _changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
+def changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
     """A seat where nobody counts on the member gives way to a new one: practice, or a match over.
 
     It is given up only once nothing else stands in the way, and not in the same transaction, so
@@ -155,15 +156,21 @@ def _changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
         return sit()
 
     # Read first, since a seat that another request takes meanwhile is no idle one.
-    seat = Seat.objects.select_related("table").filter(member=member).first()
+    seat = Seat.objects.select_related("table", "member").filter(member=member).first()
     try:
         return attempt()
     except RefusedError as refusal:
         if seat is None or refusal.reason is not TableReason.ALREADY_SEATED:
             raise
-    with suppress(RefusedError):  # It has just changed; the second attempt will tell.
-        if seat.table.status == Status.FINISHED:
-            seating.stand_up(seat.table_id, member)
-        elif seat.table.kind == Kind.PRACTICE and seat.table.match_id:
-            play.submit(seat.table.match_id, MemberMove(seat.position, "", Leave()))
+    give_up_if_idle(seat)
     return attempt()
+
+
+def give_up_if_idle(seat: Seat) -> None:
+    table = seat.table
+    assert seat.member is not None
+    with suppress(RefusedError):  # It has just changed; the attempt to sit will tell.
+        if table.status == Status.FINISHED or table.occasion == Occasion.DAILY:
+            seating.stand_up(table.pk, seat.member)
+        elif table.kind == Kind.PRACTICE and table.match_id:
+            play.submit(table.match_id, MemberMove(seat.position, "", Leave()))

@@ -18,7 +18,8 @@ def accept(table_id: int, member: Member, new_partners: bool = False) -> None:
     now = timezone.now()
     with lifecycle.changing(table_id) as table:
         seat = table.seats.filter(member=member)
-        if table.status != Status.FINISHED or not seat.update(wants_rematch=True, seen_at=now):
+        is_offered = table.status == Status.FINISHED and not table.occasion
+        if not is_offered or not seat.update(wants_rematch=True, seen_at=now):
             raise RefusedError(TableReason.NO_REMATCH)
         entry.require_eligible(member, table)
         if new_partners and not table.new_partners:

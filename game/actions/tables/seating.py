@@ -104,7 +104,7 @@ def stand_up(table_id: int, member: Member) -> None:
         seat = table.seats.filter(member=member).first()
         if seat is None:
             raise RefusedError(Reason.NO_SEAT)
-        if table.status == Status.PLAYING:
+        if table.holds_its_players:
             raise RefusedError(TableReason.ALREADY_STARTED)
         seat.delete()
         rematch.resolve(table)

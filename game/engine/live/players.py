@@ -58,6 +58,11 @@ class Player(Struct, frozen=True):
         gone = self.control is Control.STAND_IN and not self.connected
         return gone and (self.missed_a_deal or self.silent_all_deal)
 
+    @property
+    def counted_as_left(self) -> bool:
+        """For deserting, and not by choice."""
+        return self.control is Control.LEFT and self.missed_a_deal
+
     def attentive(self) -> Self:
         return replace(self, missed_turns=0)
 

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from game.engine.deal import Phase
-from game.engine.live.clock import BOT_PAUSE_AT_PACE, Millis, Pace, Timing
+from game.engine.live.clock import BOT_PAUSE_AT_PACE, NEVER, Millis, Pace, Timing
 from game.engine.live.players import Control, Player
 from game.engine.match import Match, Terms
 from game.engine.play import SeatCard
@@ -41,6 +41,8 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
     claim: Claim | None = None
     paused_until: Millis | None = None
     pace: Pace = Pace.NORMAL
+    secrets_withheld: bool = False  # Others have yet to play these cards.
+    untimed: bool = False  # It waits for its member for ever, who can neither leave nor surrender.
 
     @classmethod
     def begin(
@@ -102,6 +104,10 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
             return deal.to_move
         return (deal.chooser(deal.to_move[0], handed_over=self.handed_over),)
 
+    def seat_due_from(self, chooser: Seat) -> Seat:
+        """Whose call or card one of `to_choose` is to pick."""
+        return self.to_move[self.to_choose.index(chooser)]
+
     @property
     def bots_to_move(self) -> tuple[Seat, ...]:
         if self.paused_until:
@@ -143,7 +149,7 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
         """For a seat that is to choose."""
         if self.players[seat].is_bot:
             return self.bots_move_at + self.timing.bot_patience
-        return self.clock_starts + sum(self.time_for(seat))
+        return NEVER if self.untimed else self.clock_starts + sum(self.time_for(seat))
 
     def takeover_at(self, seat: Seat) -> Millis | None:
         player = self.players[seat]

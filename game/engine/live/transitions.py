@@ -75,6 +75,8 @@ def apply(state: LiveMatch, command: Command, now: Millis) -> Outcome:
             return _add_salt(so_far, seat, salt, now)
         case commands.Tick():
             return _tick(so_far, now)
+        case commands.ConnectionLost() if state.untimed:
+            return so_far
         case commands.Resume():
             return _resume(so_far, now)
         case _ if isinstance(command, commands.SeatCommand):
@@ -117,6 +119,8 @@ def _solo(so_far: Outcome, command: commands.SoloCommand, now: Millis) -> Outcom
 
 def _member_move(so_far: Outcome, command: MemberMove, now: Millis) -> Outcome:
     state, seat, move = so_far.state, command.seat, command.move
+    if state.untimed and isinstance(move, Leave | Surrender):
+        raise IllegalMoveError(Reason.WRONG_PHASE)
     if isinstance(move, Leave) and state.players[seat].belongs_to_member:
         return _leave(so_far, seat, now)
     _require_control(state, seat)
@@ -151,7 +155,7 @@ def _seat_moved(state: LiveMatch, chooser: Seat, move: Move) -> Seat:
         return chooser
     if chooser not in state.to_choose:
         raise IllegalMoveError(Reason.NOT_YOUR_TURN)
-    due, game = state.to_move[0], state.terms.game
+    due, game = state.seat_due_from(chooser), state.terms.game
     plays_both = state.open_seat in game.side_of(chooser)
     if plays_both and move.card in state.match.deal.hands[game.opposite(due)]:
         raise IllegalMoveError(Reason.OTHER_HAND)

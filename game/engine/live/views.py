@@ -39,6 +39,7 @@ class ShuffleView(Struct, frozen=True):
     wants_salt: bool
     salts: BySeat[str] | None  # once they are all in
     secrets: tuple[str, ...]  # of the deals that have ended
+    withheld: bool  # No secret is shown here, since others have yet to play these cards.
 
 
 class SurrenderCost(Struct, frozen=True):
@@ -87,15 +88,15 @@ def from_seat(public: MatchView, state: LiveMatch, seat: Seat) -> MatchView:
         deal = replace(deal, legal=(), forbidden=dict.fromkeys(deal.hand, Reason.WRONG_PHASE))
     elif not is_bot and claims.winning_order(deal):
         deal = replace(deal, can_claim=True)
-    surrender = None if is_bot else _surrender_cost(state.match, seat)
+    surrender = None if is_bot or state.untimed else _surrender_cost(state.match, seat)
     return replace(view, deal=deal, surrender=surrender, phrases_only=seat == deal.open_hand)
 
 
-def as_it_ended(view: MatchView, result: Result) -> MatchView:
-    """With the figures of its own day."""
+def final_view(state: LiveMatch, result: Result) -> MatchView:
+    """A spectator's view of a finished match, with the figures of its own day."""
     final = result.standings
     return replace(
-        view,
+        _public_view(state, now=0),
         sheet=result.sheet,
         running_totals=result.running_totals,
         totals=final.totals,
@@ -106,7 +107,7 @@ def as_it_ended(view: MatchView, result: Result) -> MatchView:
 
 def _public_view(state: LiveMatch, now: Millis) -> MatchView:
     game, match = state.terms.game, state.match
-    on_the_clock = () if state.paused_until else state.to_choose
+    on_the_clock = () if state.paused_until or state.untimed else state.to_choose
     waiting = MatchView(
         step=state.step,
         phase="waiting",
@@ -144,24 +145,31 @@ def _player_view(state: LiveMatch, seat: Seat, on_the_clock: bool, now: Millis) 
         clock = ClockView(max(0, state.turn_ends_at(seat) - now), *state.time_for(seat))
     stopped = state.finished or state.paused_until
     takeover_in = None if stopped else _until(state.takeover_at(seat), now)
-    deserted = player.control is Control.LEFT and player.missed_a_deal
     return PlayerView(
-        player.control, player.away, player.connected, takeover_in, clock, player.timeouts, deserted
+        control=player.control,
+        away=player.away,
+        connected=player.connected,
+        takeover_in=takeover_in,
+        clock=clock,
+        timeouts=player.timeouts,
+        deserted=player.counted_as_left,
     )
 
 
 def _shuffle_view(state: LiveMatch) -> ShuffleView:
+    ended = len(state.match.sheet) if state.match else 0
     return ShuffleView(
         commitments=tuple(map(shuffle.commitment, state.secrets)),
         bots=state.began_as_bots,
         wants_salt=False,
         salts=state.used_salts if state.match else None,
-        secrets=state.secrets[: len(state.match.sheet)] if state.match else (),
+        secrets=() if state.secrets_withheld else state.secrets[:ended],
+        withheld=state.secrets_withheld,
     )
 
 
 def _surrender_cost(match: Match, seat: Seat) -> SurrenderCost | None:
-    if not match.deal.allows_surrender or seat in match.surrendered_for_gold:
+    if not match.may_surrender(seat):
         return None
     forfeiting = match.terms.game.side_of(seat) if match.terms.stake else ()
     return SurrenderCost(match.deal.points_if(surrendered_by=seat), bool(forfeiting), forfeiting)

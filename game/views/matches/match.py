@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from game.engine.live.players import Control
 from game.engine.match import SheetRow
 from game.engine.seats import Side
 from game.models import Match
@@ -20,6 +19,8 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.select_related("table"), code=code)
     if match.finished_at is None and match.cancelled_at is None:
         return redirect(match.table)
+    if match.finished_at and match.table.deals_id and not match.is_open_to(request.user):
+        return render(request, "game/hidden_match.html", {"table": match.table})
     context = {"match": match, **(_result(match) if match.finished_at else {})}
     if request.user.is_authenticated:
         context["played"] = match.players.filter(member=request.user.pk).exists()
@@ -41,7 +42,7 @@ def _result(match: Match) -> dict[str, Any]:
             "place": final.places[seat],
             "total": final.totals[seat],
             "forfeited": seat in final.forfeits,
-            "deserted": state.control is Control.LEFT and state.missed_a_deal,
+            "deserted": state.counted_as_left,
             "rating": changes.get(player.member_id) if player and player.member_id else None,
         }
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from game.engine.live.views import as_it_ended, match_view
+from game.engine.live.views import final_view
 from game.models import Match
 from game.updates.replay import replay_of
 from game.updates.table import past_table_frame
@@ -15,11 +15,12 @@ from game.views.tables.table import page_setup
 
 @require_safe
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    finished = Match.objects.select_related("table").filter(finished_at__isnull=False)
-    match = get_object_or_404(finished, code=code)
+    match = get_object_or_404(
+        Match.objects.open_to(request.user).select_related("table"), code=code
+    )
     own = match.players.filter(member=request.user.pk) if request.user.is_authenticated else ()
     frame = msgspec.to_builtins(past_table_frame(match))
-    ending = as_it_ended(match_view(match.state, None, now=0), match.result)
+    ending = final_view(match.state, match.result)
     context = {
         "match": match,
         "table": match.table,

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.actions.matches import reviews
-from game.models import Review
+from game.models import Match, Review
 from game.views.context import MemberRequest, held_seat
 from game.views.matches.review_report import report
 from game.wording.refusals import RefusedError
@@ -18,8 +18,8 @@ from game.wording.refusals import RefusedError
 @login_required
 @never_cache
 def review(request: MemberRequest, code: str) -> HttpResponse:
-    played = request.user.played.finished().select_related("match__table")
-    match = get_object_or_404(played, match__code=code).match
+    played = Match.objects.open_to(request.user).filter(players__member=request.user)
+    match = get_object_or_404(played.select_related("table"), code=code)
     if request.method == "POST":
         try:
             reviews.request_review(request.user, match)

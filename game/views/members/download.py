@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import F, QuerySet
 
 from accounts.models import Member
+from game.models import Match
 from ledger.models import Entry, RatingChange
 
 FORMAT = 1
@@ -58,15 +59,16 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
 
 
 def _matches(member: Member) -> Iterator[Row]:
-    """Only the finished ones, since a record shows every hand."""
+    """Only the finished ones, and no record while others have yet to play its cards."""
+    hidden = set(Match.objects.hidden_from(member).filter(players__member=member))
     played = member.played.finished().select_related("match").order_by("pk")
     for player in played.iterator(chunk_size=100):
         match = player.match
-        own = ("kind", "seat", "place", "forfeited", "points", "gold", "quit_at")
+        own = ("kind", "seat", "place", "forfeited", "points", "gold", "quit_at", "took_hints")
         yield {
             "code": match.code,
             "started_at": match.started_at,
             "finished_at": match.finished_at,
             **{field: getattr(player, field) for field in own},
-            "record": match.named_record(),
+            "record": None if match in hidden else match.named_record(),
         }

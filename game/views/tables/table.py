@@ -37,6 +37,8 @@ def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
     return {
         "frames": frames,
         "kind": table.kind,
+        "occasion": table.occasion,
+        "occasionUrl": table.occasion_url,
         "partners": table.game.partners,
         "spectators": table.spectators,
         "reasons": {reason: MESSAGES[reason] for reason in Reason},
@@ -62,7 +64,7 @@ def _chat_setup() -> dict[str, object]:
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
     """Only of a finished match, since it shows every hand and secret."""
-    match = get_object_or_404(Match, code=code, finished_at__isnull=False)
+    match = get_object_or_404(Match.objects.open_to(request.user), code=code)
     return HttpResponse(
         msgspec.json.encode(match.named_record()) + b"\n",
         content_type="application/json",

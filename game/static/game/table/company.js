@@ -40,7 +40,7 @@ export class Company {
  */
 function wayToASeat({ room, setup, tableMovedOn }) {
   const { table, barred, played, next_up } = room;
-  if (barred || tableMovedOn || setup.kind === "practice") return [];
+  if (barred || tableMovedOn || setup.kind === "practice" || setup.occasion) return [];
   if (table.status === "finished" && table.on_offer.length) {
     return [say(gettext("The next match has a seat for you.")), sitButton()];
   }

@@ -57,6 +57,7 @@
  * @property {boolean} wants_salt
  * @property {string[] | null} salts
  * @property {string[]} secrets
+ * @property {boolean} withheld
  *
  * @typedef {object} MatchView
  * @property {number | null} seat
@@ -160,6 +161,8 @@
  * @typedef {object} Setup What the page itself brings.
  * @property {[TableFrame] | [TableFrame, MatchFrame]} frames
  * @property {"public" | "private" | "practice" | "replay"} kind
+ * @property {"" | "daily" | "challenge" | "tournament"} occasion
+ * @property {string} occasionUrl
  * @property {boolean} partners
  * @property {boolean} spectators
  * @property {Record<string, string>} reasons

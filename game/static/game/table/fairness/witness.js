@@ -158,10 +158,13 @@ function noteDeals(evidence, { deal, deal_index, seat, shuffle }) {
   if (!deal) return;
   const { deals } = evidence;
   const isDone = deal.phase === "done";
+  // Cards that this browser has cut are shared with nobody, so they have no such excuse.
+  const areSecretsDue = !shuffle.withheld || evidence.salt !== null;
   for (let index = 0; index <= deal_index; index++) {
     deals[index] ??= { secret: null, dealers: [], cards: [], seenToEnd: false };
     // A secret that is held back counts as a wrong one.
-    if (index < deal_index || isDone) deals[index].secret ??= shuffle.secrets[index] ?? "";
+    if (areSecretsDue && (index < deal_index || isDone))
+      deals[index].secret ??= shuffle.secrets[index] ?? "";
   }
   const seen = deals[deal_index];
   seen.cards = union(seen.cards, cardsShown(evidence, deal, seat));

@@ -86,7 +86,7 @@ function explanation(finding) {
     cards: gettext("A card was not in the hand that the shuffle gives it to."),
     insecure: gettext("Your browser can check only over HTTPS."),
     "no-salt": gettext(
-      "This browser did not cut the deck. You are watching, came late, or began on another device.",
+      "This browser did not cut the deck. You are watching, came late, began on another device, or play the same cards as others.",
     ),
     newcomer: gettext(
       "You took a bot's seat after the deck was cut, so you added no salt. The cards that you saw do fit the sealed secret and the others' salts.",

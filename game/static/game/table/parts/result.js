@@ -28,7 +28,7 @@ export function result(state, view) {
         places(state, view, standings),
         state.room.table.stake > 0 && wallet(state),
         accountOffer(state),
-        matchLinks(state),
+        !view.shuffle.withheld && matchLinks(state),
         ...lastDeal,
       ]
     : [...departures(state, view, deal_index).map(paragraph), ...lastDeal];
@@ -97,6 +97,7 @@ function nextDeal(state, view) {
  * @returns {Child[]}
  */
 function whatNext({ room: { seat, table }, roomAt, tableMovedOn, setup }) {
+  if (setup.occasion) return [resultsLink(setup)];
   if (tableMovedOn) {
     return [
       h("div", { class: "button-row" }, button("catch-up", gettext("See the table")), lobbyLink()),
@@ -192,6 +193,12 @@ function matchLinks(state) {
 export function recordLink({ room }, label) {
   const { match } = room.table;
   return match && h("a", { href: match.record_url, download: "", "data-action": "record" }, label);
+}
+
+/** @param {State["setup"]} setup */
+export function resultsLink({ occasionUrl }) {
+  const link = { class: "button primary", href: occasionUrl, "data-action": "results" };
+  return h("a", link, gettext("See the results"));
 }
 
 export function lobbyLink() {

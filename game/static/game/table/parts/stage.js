@@ -10,7 +10,7 @@ import { shownHands } from "./cards.js";
 import { chat } from "./chat.js";
 import { felt } from "./felt.js";
 import { prompt, wayBack } from "./prompt.js";
-import { lobbyLink, result } from "./result.js";
+import { lobbyLink, result, resultsLink } from "./result.js";
 import { notes } from "./sheet.js";
 import { waitingRoom } from "./waiting.js";
 
@@ -61,7 +61,7 @@ function withoutMatch(state) {
       { class: "result paper", tabindex: 0 },
       h("h2", {}, reason),
       refund && h("p", {}, refund),
-      lobbyLink(),
+      state.setup.occasion ? resultsLink(state.setup) : lobbyLink(),
     ),
   ];
 }

@@ -25,7 +25,7 @@ export function tools(state) {
   const mute = { "data-action": "mute", "aria-pressed": !options.sound };
   return [
     wallet(state),
-    state.setup.kind === "practice" && view && hintButton(state, view),
+    state.setup.kind === "practice" && !isDaily(state) && view && hintButton(state, view),
     iconButton(options.sound ? "sound" : "muted", gettext("Mute"), mute),
     canStand && iconButton("door", gettext("Leave the table"), { "data-action": "stand" }),
     view && view.phase !== "finished" && panelButton(state, "notes", gettext("Score sheet")),
@@ -116,9 +116,16 @@ function menu(state) {
         "div",
         { class: "button-row" },
         view.surrender && button("surrender", gettext("Surrender")),
-        button("leave", gettext("Leave")),
+        isDaily(state)
+          ? h("a", { class: "button", href: state.setup.occasionUrl }, gettext("Go on later"))
+          : button("leave", gettext("Leave")),
       ),
   );
+}
+
+/** @param {State} state */
+function isDaily({ setup }) {
+  return setup.occasion === "daily";
 }
 
 /**

@@ -1,0 +1,62 @@
+"""Tables that the site seats itself: for the daily match, a challenge or a tournament's round."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Member
+from game.actions.matches import play
+from game.actions.matches.start import start_match
+from game.actions.tables import entry, lifecycle, lobby, seating
+from game.engine.live.commands import Tick
+from game.models import BotLevel, Kind, Occasion, Player, Seat, Status, Table
+from game.wording.refusals import RefusedError, TableReason
+
+
+def free_seats(members: Iterable[Member]) -> None:
+    """As far as that costs them nothing. Call it before the transaction that seats them."""
+    for seat in Seat.objects.filter(member__in=members).select_related("table", "member"):
+        if seat.table.status == Status.WAITING:
+            assert seat.member is not None
+            seating.stand_up_between_matches(seat.member)
+        else:
+            lobby.give_up_if_idle(seat)
+
+
+@transaction.atomic
+def start_table(seating: Mapping[int, Member], *, occasion: Occasion, **settings: Any) -> Table:
+    """Bots fill the other seats. Refused if one of the members sits elsewhere."""
+    for member in sorted(seating.values(), key=lambda member: member.pk):
+        entry.lock_member(member)
+    kind = Kind.PRIVATE if occasion == Occasion.TOURNAMENT else Kind.PRACTICE
+    usual = {"kind": kind, "bot_level": BotLevel.EXPERT, "spectators": False}
+    draft = Table.objects.create(occasion=occasion, **usual | settings)
+    with lifecycle.changing(draft.pk) as table:
+        for position, member in seating.items():
+            _seat(table, position, member)
+        start_match(table)
+    if table.deals_id and table.match_id:  # No salt is awaited.
+        play.submit(table.match_id, Tick())
+    return table
+
+
+def take_up(member: Member, table: Table) -> Table:
+    """Seats a member again at the daily match that they put down, unless it has ended."""
+
+    def sit() -> Table:
+        with lifecycle.changing(table.pk) as locked:
+            if locked.status == Status.PLAYING and not locked.seats.filter(member=member).exists():
+                position = Player.objects.get(match=locked.match_id, member=member).seat
+                _seat(locked, position, member)
+        return locked
+
+    return lobby.changing_seats(member, sit)
+
+
+def _seat(table: Table, position: int, member: Member) -> None:
+    try:
+        with transaction.atomic():
+            table.seats.create(position=position, member=member)
+    except IntegrityError:
+        raise RefusedError(TableReason.ALREADY_SEATED) from None
