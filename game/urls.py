@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
-from game.views.matches import match, replay, review
+from game.views.matches import challenge, match, replay, review
 from game.views.members import conduct, leaderboard, profile, settings, wallet
 from game.views.tables import joining, lobby, table
 
@@ -26,6 +26,8 @@ urlpatterns = [
     path("matches/<code:code>/record/", table.record, name="record"),
     path("matches/<code:code>/replay/", replay.replay, name="replay"),
     path("matches/<code:code>/review/", review.review, name="review"),
+    path("matches/<code:code>/challenge/", challenge.challenge, name="challenge"),
+    path("matches/<code:code>/challenge.png", challenge.picture, name="challenge_picture"),
     path("wallet/", wallet.wallet, name="wallet"),
     path("wallet/daily/", wallet.claim_daily, name="claim_daily"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),

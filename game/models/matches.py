@@ -16,7 +16,7 @@ from game.engine.live.transitions import Source
 from game.engine.seats import BySeat
 from game.models.codes import CODE_LENGTH, new_code
 from game.models.players import Player
-from game.models.tables import Occasion
+from game.models.tables import Kind, Occasion
 from game.models.times import from_millis
 from ledger.models import RatingChange
 
@@ -32,6 +32,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def open_to(self, viewer: Member | AnonymousUser) -> Self:
         """Those of which the viewer may see every hand and secret."""
         return self.filter(finished_at__isnull=False).exclude(_hidden_from(viewer))
+
+    def challenges(self) -> Self:
+        """Those whose cards a link offers to anyone."""
+        return self.open_to(AnonymousUser()).filter(table__kind=Kind.PRACTICE)
 
     def hidden_from(self, viewer: Member | AnonymousUser) -> Self:
         return self.filter(_hidden_from(viewer))
@@ -101,6 +105,9 @@ class Match(models.Model):
 
     def record_url(self) -> str:
         return reverse("record", args=[self.code])
+
+    def challenge_url(self) -> str:
+        return reverse("challenge", args=[self.code])
 
     def players_by_seat(self) -> BySeat[Player | None]:
         """None for a bot."""

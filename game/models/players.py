@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Self
 
 from django.db import models
-from django.db.models import Count, Exists, Max, OuterRef, Q, Sum
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q, Sum
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -23,6 +23,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
             return self.filter(public)
         sat_there = Player.objects.filter(match=OuterRef("match"), member=viewer_id)
         return self.filter(public | Exists(sat_there))
+
+    def first_tries_at(self, offered_id: int) -> Self:
+        """Of each member who took up a match's challenge, but for the one who made it."""
+        tries = Player.objects.filter(match__table__deals__copied_from=offered_id)
+        makers = Player.objects.filter(match=offered_id, member__isnull=False).values("member")
+        firsts = tries.values("member").annotate(first=Min("pk")).values("first")
+        return self.filter(pk__in=firsts, member__isnull=False).exclude(member__in=makers)
 
     def career(self) -> dict[str, int]:
         """Practice does not count."""

@@ -1,6 +1,6 @@
 from collections.abc import Collection, Iterable
 from datetime import timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -183,6 +183,12 @@ class Table(models.Model):
     @property
     def game(self) -> Game:
         return replace(MODES[self.mode], **self.options)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What another table needs to play the same match against the same bots."""
+        names = ("mode", "options", "speed", "length", "bot_level")
+        return {name: getattr(self, name) for name in names}
 
     @property
     def speed_in_force(self) -> Speed:

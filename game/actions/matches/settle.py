@@ -1,14 +1,18 @@
 """The end of a match: prizes, ratings and each player's result, or else every stake returned."""
 
+from urllib.parse import urlencode
+
 from django.db import transaction
 from django.utils import timezone
 
+from game.actions.community import inbox
 from game.actions.tables import lifecycle
 from game.engine import standings
 from game.engine.live.recording import result_of
 from game.engine.seats import BySeat
 from game.engine.standings import Standings
-from game.models import Match, Player, Table
+from game.models import Match, Occasion, Player, Table
+from game.wording.news.challenges import ChallengePlayed
 from game.wording.refusals import RefusedError, TableReason
 from ledger.actions import escrow, results
 from ledger.actions.results import Finisher, Team
@@ -40,6 +44,22 @@ def settle(match: Match, table: Table) -> None:
         escrow.pay_out(match.code, prizes)
     if table.rated:
         results.record(match.code, table.mode, _teams(table, players, final))
+    if table.occasion == Occasion.CHALLENGE:
+        _tell_challenger(present[0], table)
+
+
+def _tell_challenger(taker: Player, table: Table) -> None:
+    assert table.deals is not None
+    challenger = Player.objects.get(match=table.deals.copied_from_id)
+    is_first_try = Player.objects.first_tries_at(challenger.match_id).contains(taker)
+    if is_first_try and challenger.member and taker.member:
+        inbox.notify(
+            challenger.member,
+            ChallengePlayed(theirs=taker.points or 0, yours=challenger.points or 0),
+            about=str(taker.pk),
+            url=f"{table.occasion_url}?{urlencode({'with': taker.pk})}",
+            sender=taker.member,
+        )
 
 
 def _store_result(match: Match) -> None:

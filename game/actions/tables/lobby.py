@@ -22,8 +22,6 @@ from game.wording.refusals import RefusedError, TableReason
 QUICK_PLAY_CANDIDATES = 5
 DOUBLE_TAP = timedelta(seconds=3)
 
-_SETTINGS = ("mode", "options", "speed", "length", "bot_level")
-
 
 def open_table(host: Member, draft: Table) -> Table:
     """Saves a table with `draft`'s settings and seats its host. A practice table starts at once."""
@@ -45,7 +43,7 @@ def go_solo(table: Table, member: Member) -> Table:
     """Plays `table`'s game against bots. One who waited for gold there will be called back."""
     entry.lock_member(member)
     seating.stand_up(table.pk, member)
-    solo = Table(kind=Kind.PRACTICE, **{name: getattr(table, name) for name in _SETTINGS})
+    solo = Table(kind=Kind.PRACTICE, **table.settings)
     if table.calls_back:
         solo.awaited_stake = table.stake
     return _open(member, solo)
@@ -125,7 +123,7 @@ def _just_opened(member: Member, draft: Table) -> Table | None:
         occasion="",
         status=Status.PLAYING,
         waiting_since__gt=timezone.now() - DOUBLE_TAP,
-        **{name: getattr(draft, name) for name in _SETTINGS},
+        **draft.settings,
     ).first()
     return table if table and table.match and not any(table.match.state.salts) else None
 

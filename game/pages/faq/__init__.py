@@ -5,6 +5,7 @@ import json
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
+from game.pages.faq.challenges import CHALLENGES
 from game.pages.faq.games import PLAYING, POINTS
 from game.pages.faq.question import Topic
 from game.pages.faq.site import AT_THE_TABLE, TRUST, WINNING
@@ -13,6 +14,7 @@ TOPICS = (
     Topic("playing", _("Playing the game"), PLAYING),
     Topic("points", _("Points and matches"), POINTS),
     Topic("table", _("At the table"), AT_THE_TABLE),
+    Topic("company", _("Playing with others"), CHALLENGES),
     Topic("winning", _("Gold and ratings"), WINNING),
     Topic("trust", _("Bots, fairness and your data"), TRUST),
 )

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game.engine.match import SheetRow
 from game.engine.seats import Side
-from game.models import Match
+from game.models import Kind, Match
 from game.views.context import held_seat
 from game.wording.names import player_name
 
@@ -23,7 +23,9 @@ def match(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "game/hidden_match.html", {"table": match.table})
     context = {"match": match, **(_result(match) if match.finished_at else {})}
     if request.user.is_authenticated:
-        context["played"] = match.players.filter(member=request.user.pk).exists()
+        context["played"] = played = match.players.filter(member=request.user.pk).exists()
+        is_solo = played and match.table.kind == Kind.PRACTICE
+        context["is_challenge"] = is_solo and Match.objects.challenges().contains(match)
     return render(request, "game/match.html", context | held_seat(request))
 
 

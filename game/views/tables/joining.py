@@ -65,7 +65,7 @@ def quick_play(request: MemberRequest) -> HttpResponse:
     chosen = _chosen(GameForm(request.POST))
     mode, stake = chosen["mode"], chosen["stake"]
     request.session["stake"] = stake
-    return _go_to(request, lambda: lobby.quick_play(request.user, mode, stake))
+    return go_to(request, lambda: lobby.quick_play(request.user, mode, stake))
 
 
 @require_POST
@@ -76,7 +76,7 @@ def practise(request: MemberRequest) -> HttpResponse:
     chosen = _chosen(PracticeForm(request.POST))
     mode, bot_level, length = chosen["mode"], chosen["bot_level"], chosen["length"]
     request.session.update({"bot_level": bot_level, "solo_length": length})
-    return _go_to(request, lambda: lobby.practise(request.user, mode, bot_level, length))
+    return go_to(request, lambda: lobby.practise(request.user, mode, bot_level, length))
 
 
 @require_POST
@@ -91,7 +91,7 @@ def join(request: MemberRequest, code: str) -> HttpResponse:
             return table
         return lobby.join(table.pk, request.user)
 
-    return _go_to(request, sit_or_wait)
+    return go_to(request, sit_or_wait)
 
 
 def invitation(request: HttpRequest, table: Table) -> HttpResponse:
@@ -111,7 +111,7 @@ def invitation(request: HttpRequest, table: Table) -> HttpResponse:
 @opens_a_table
 def go_solo(request: MemberRequest, code: str) -> HttpResponse:
     table = get_object_or_404(Table, code=code)
-    return _go_to(request, lambda: lobby.go_solo(table, request.user))
+    return go_to(request, lambda: lobby.go_solo(table, request.user))
 
 
 def _chosen(form: GameForm) -> dict[str, Any]:
@@ -120,7 +120,7 @@ def _chosen(form: GameForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def _go_to(request: HttpRequest, action: Callable[[], Table]) -> HttpResponse:
+def go_to(request: HttpRequest, action: Callable[[], Table]) -> HttpResponse:
     try:
         return redirect(action())
     except RefusedError as refusal:

@@ -27,6 +27,7 @@ export function result(state, view) {
         ...view.sheet.flatMap((_, index) => departures(state, view, index)).map(paragraph),
         places(state, view, standings),
         state.room.table.stake > 0 && wallet(state),
+        challengeLink(state),
         accountOffer(state),
         !view.shuffle.withheld && matchLinks(state),
         ...lastDeal,
@@ -172,6 +173,17 @@ function accountOffer({ setup: { signUpUrl } }) {
     gettext("Become a member, and keep this match and your seat."),
     h("a", { class: "button", href: signUpUrl, "data-action": "signup" }, gettext("Sign up")),
   );
+}
+
+/** @param {State} state */
+function challengeLink({ setup, room: { table, played } }) {
+  if (setup.kind !== "practice" || setup.occasion || played === null || !table.match) return null;
+  const link = {
+    class: "button",
+    href: `${table.match.url}challenge/`,
+    "data-action": "challenge",
+  };
+  return h("a", link, gettext("Challenge a friend"));
 }
 
 /** @param {State} state */

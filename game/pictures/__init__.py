@@ -1,0 +1,1 @@
+"""Pictures for a chat to show beside a link."""

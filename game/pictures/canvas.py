@@ -1,0 +1,49 @@
+from importlib.resources import files
+from io import BytesIO
+
+from django.contrib.staticfiles import finders
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH, HEIGHT = 1200, 630  # what chats expect
+WALNUT, BAIZE, BRASS, TEA, PAPER, CHALK = (
+    "#2b1a12",
+    "#1c6143",
+    "#f0bd5a",
+    "#a82a1c",
+    "#fbf4e4",
+    "#fff8ea",
+)  # as in theme.css
+
+# Pillow's own font has no Turkish letters.
+_FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf")
+
+
+class Canvas:
+    """A table's baize in its wooden rim."""
+
+    def __init__(self) -> None:
+        self.image = Image.new("RGB", (WIDTH, HEIGHT), WALNUT)
+        self.draw = ImageDraw.Draw(self.image)
+        self.draw.rounded_rectangle((18, 18, WIDTH - 18, HEIGHT - 18), 48, BAIZE, "#6b4429", 6)
+
+    def write(
+        self, text: str, centre: tuple[int, int], size: int, room: int, colour: str = CHALK
+    ) -> None:
+        """One line, made smaller if it is wider than `room`."""
+        font = ImageFont.truetype(_FONT, size)
+        if (width := font.getlength(text)) > room:
+            font = font.font_variant(size=size * room / width)
+        self.draw.text(centre, text, colour, font, anchor="mm")
+
+    def place(self, picture: Image.Image, centre: tuple[int, int]) -> None:
+        corner = (centre[0] - picture.width // 2, centre[1] - picture.height // 2)
+        self.image.paste(picture, corner, picture)
+
+    def png(self) -> bytes:
+        self.image.save(file := BytesIO(), "PNG")
+        return file.getvalue()
+
+
+def site_icon(size: int) -> Image.Image:
+    with Image.open(str(finders.find("site/icons/icon-192.png"))) as icon:
+        return icon.convert("RGBA").resize((size, size))

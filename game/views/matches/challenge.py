@@ -1,0 +1,87 @@
+"""A solo match as a challenge: its invitation, its picture, and the results side by side."""
+
+from itertools import pairwise
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import visitor_becomes_guest
+from accounts.models import Member
+from game.actions.tables import challenges
+from game.models import Match, Player
+from game.models.tables import kept_apart_from
+from game.pictures.challenge import challenge_picture
+from game.views.context import MemberRequest, button_login_required
+from game.views.tables.joining import go_to, opens_a_table
+from ledger.templatetags.numbers import grouped
+
+MOST_LISTED = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def challenge(request: HttpRequest, code: str) -> HttpResponseBase:
+    challenger = _challenger(code)
+    offered = challenger.match
+    if request.method == "POST":
+        return _take_up(request, offered=offered)
+    context = {
+        "challenger": challenger,
+        "table": offered.table,
+        "link": request.build_absolute_uri(offered.challenge_url()),
+    }
+    if request.user.is_authenticated:
+        context |= _results(challenger, request.user, request.GET.get("with"))
+    return render(request, "game/challenge.html", context)
+
+
+@visitor_becomes_guest(when=lambda request, offered: True)
+@button_login_required
+@opens_a_table
+def _take_up(request: MemberRequest, offered: Match) -> HttpResponse:
+    return go_to(request, lambda: challenges.take_up(request.user, offered))
+
+
+@require_safe
+@cache_control(max_age=60 * 60)
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    challenger = _challenger(code)
+    game, points = challenger.match.table.get_mode_display(), grouped(challenger.points or 0)
+    png = challenge_picture(str(challenger.name), str(game), points)
+    return HttpResponse(png, content_type="image/png")
+
+
+def _challenger(code: str) -> Player:
+    players = Player.objects.select_related("member", "match__table")
+    return get_object_or_404(players, match__in=Match.objects.challenges().filter(code=code))
+
+
+def _results(challenger: Player, viewer: Member, chosen: str | None) -> dict[str, Any]:
+    """They are for the challenger, and for those who have finished a try."""
+    tries = Player.objects.first_tries_at(challenger.match_id).select_related("member", "match")
+    own = tries.filter(member=viewer).first()
+    is_challenger = viewer == challenger.member
+    if not (is_challenger or (own and own.points is not None)):
+        return {"has_begun": own is not None}
+    welcome = tries.finished().exclude(member__in=kept_apart_from(viewer))
+    takers = list(welcome.order_by("forfeited", "-points", "pk")[:MOST_LISTED])
+    newest = max(takers, key=lambda taker: taker.pk, default=None)
+    rival = next((taker for taker in takers if str(taker.pk) == chosen), own or newest)
+    return {
+        "is_challenger": is_challenger,
+        "has_played": True,
+        "takers": takers,
+        "rival": rival,
+        "pair": rival and [challenger, rival],
+        "deals": rival and list(zip(_by_deal(challenger), _by_deal(rival), strict=True)),
+    }
+
+
+def _by_deal(player: Player) -> list[int]:
+    """In a game of pairs, the pair's points."""
+    totals = [0, *(row[player.seat] for row in player.match.result.running_totals)]
+    return [after - before for before, after in pairwise(totals)]
