@@ -15,10 +15,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import devices, language, names
-from accounts.actions import addresses, guests, mail
+from accounts.actions import addresses, former, guests, mail
+from accounts.banned import ban_page
 from accounts.guests import is_guest
-from accounts.middleware import ban_page
-from accounts.models import Member
+from accounts.models import HeldName, Member
 from accounts.models.words import word_filter
 
 _WRONG_LOGIN = _("That name, e-mail address or password is not right.")
@@ -45,7 +45,7 @@ class AccountAdapter(DefaultAccountAdapter):
         holders = Member.objects.looking_like(username)
         if self.request and is_guest(self.request):  # who may be filling in the form again
             holders = holders.exclude(pk=self.request.user.pk)
-        if not shallow and holders.exists():
+        if not shallow and (holders.exists() or HeldName.objects.looking_like(username).exists()):
             raise self.validation_error("username_taken")
         return username
 
@@ -53,8 +53,12 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def pre_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse | None:
         """Every way in comes by here: a password, a reset and a confirmation link."""
+        former.take_back(user)
         if ban := user.sanctions.ban():
-            return ban_page(request, ban)
+            user.refresh_from_db()  # The pass must outlast the ban's end of their logins.
+            if request.user.is_authenticated:  # as a guest, or one who has just signed up
+                auth.logout(request)
+            return ban_page(request, ban, with_pass=True)
         response: HttpResponse | None = super().pre_login(request, user, **kwargs)
         return response
 
@@ -86,15 +90,19 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         member = email_address.user
-        former = member.email if member.has_confirmed_address else None
+        if former.is_another_spelling(email_address.email, member.pk):
+            messages.error(request, self.error_messages["email_taken"])
+            return False
+        earlier = member.email if member.has_confirmed_address else None
         with transaction.atomic():
             if not super().confirm_email(request, email_address):
                 return False
             guests.make_member(member.pk)
         member.refresh_from_db()
-        if former:
+        former.take_back(member)
+        if earlier:
             context = {"user": member, "to_email": member.email}
-            self.send_mail("account/email/email_changed", former, context)
+            self.send_mail("account/email/email_changed", earlier, context)
         return True
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
@@ -132,7 +140,8 @@ class AccountAdapter(DefaultAccountAdapter):
         """An address that is another's gets a note. The asker is not told whose it is, nor they."""
         address = emailconfirmation.email_address
         addresses.note_asking(address.user)
-        if address.can_set_verified():
+        is_barred = former.is_another_spelling(address.email, address.user.pk)
+        if address.can_set_verified() and not is_barred:
             super().send_confirmation_mail(request, emailconfirmation, signup)
         else:
             self.send_account_already_exists_mail(address.email)

@@ -6,6 +6,15 @@ from contextlib import suppress
 from django.core.mail.message import sanitize_address
 
 _WITHOUT_TURKISH = str.maketrans("çğıöşüâîû", "cgiosuaiu")
+# Domains that a provider delivers to the same mailboxes as its main one.
+_MAIN_DOMAINS = {
+    "googlemail.com": "gmail.com",
+    **dict.fromkeys(("me.com", "mac.com"), "icloud.com"),
+    **dict.fromkeys(("protonmail.com", "protonmail.ch", "pm.me"), "proton.me"),
+    **dict.fromkeys(("yandex.com.tr", "yandex.ru", "ya.ru"), "yandex.com"),
+}
+# What a provider reads a dot before the @ as. Elsewhere it makes another mailbox.
+_DOTS = {"gmail.com": "", "proton.me": "", "yandex.com": "-"}
 
 
 def plain(typed: str) -> str:
@@ -20,6 +29,14 @@ def probably_meant(address: str) -> str:
     with suppress(UnicodeError):
         domain = domain.encode("ascii").decode("idna")
     return f"{mailbox}{at}{domain}".translate(_WITHOUT_TURKISH)
+
+
+def mailbox(address: str) -> str:
+    """The same for every spelling of one mailbox: A.li+2@googlemail.com is ali@gmail.com."""
+    name, _, domain = probably_meant(plain(address)).rpartition("@")
+    domain = _MAIN_DOMAINS.get(domain, domain)
+    untagged = name.strip('"').partition("+")[0]
+    return f"{untagged.replace('.', _DOTS.get(domain, '.'))}@{domain}"
 
 
 def can_be_mailed(address: str) -> bool:

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses, language, names
 from accounts.actions import addresses as address_actions
-from accounts.actions import guests
+from accounts.actions import former, guests
 from accounts.guests import is_guest
 from accounts.models import Member
 
@@ -152,7 +152,7 @@ class SignupForm(WithAddress, ShortPasswordHelp, forms.SignupForm):
         holders = Member.objects.at_address(address)
         if is_guest(adapter.request):  # who may be filling in the form again
             holders = holders.exclude(pk=adapter.request.user.pk)
-        self.account_already_exists = holders.exists()
+        self.account_already_exists = holders.exists() or former.is_another_spelling(address)
         if self.account_already_exists and not _confirmation_is_required():
             raise adapter.validation_error("email_taken")
         return address

@@ -1,34 +1,35 @@
 from http import HTTPStatus
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import devices, guests, language
+from accounts.banned import ban_page, has_same_password
 from accounts.models import Sanction
 
-_ENDED_LOGIN = "ended_login"
-
-
-def ban_page(request: HttpRequest, ban: Sanction) -> HttpResponse:
-    return render(request, "account/banned.html", {"ban": ban}, status=403)
+_ENDED_LOGIN = "login_that_ended"
 
 
 class BanNoticeMiddleware(MiddlewareMixin):
     """A ban has already ended the login. This says why, on the next page that its browser opens."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        member_id = request.session.get(SESSION_KEY)  # Read first, as an ended login is wiped.
-        if member_id is not None and not request.user.is_authenticated:
-            request.session.flush()
-            request.session[_ENDED_LOGIN] = member_id
+        session = request.session
+        # Read first, as an ended login is wiped.
+        login = session.get(SESSION_KEY), session.get(HASH_SESSION_KEY, "")
+        if login[0] is not None and not request.user.is_authenticated:
+            session.flush()
+            session[_ENDED_LOGIN] = login
         in_background = "HX-Request" in request.headers
-        if in_background or _ENDED_LOGIN not in request.session:
+        if in_background or _ENDED_LOGIN not in session:
             return None
-        ban = Sanction.objects.filter(member=request.session.pop(_ENDED_LOGIN)).ban()
-        return ban_page(request, ban) if ban else None
+        member_id, auth_hash = session.pop(_ENDED_LOGIN)
+        ban = Sanction.objects.filter(member=member_id).ban()
+        if ban is None or ban.member is None:
+            return None
+        return ban_page(request, ban, with_pass=has_same_password(ban.member, auth_hash))
 
 
 class BrowserMiddleware(MiddlewareMixin):

@@ -33,6 +33,11 @@ def replace(member: Member, address: str) -> EmailAddress:
     return EmailAddress.objects.create(user=member, email=address, primary=True)
 
 
+def is_proved(member: Member) -> bool:
+    """A site without a mail server can only take their word for it."""
+    return settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory" or member.has_confirmed_address
+
+
 def note_asking(member: Member) -> None:
     Member.objects.filter(pk=member.pk).update(address_asked_at=timezone.now())
 

@@ -4,15 +4,16 @@ import logging
 import smtplib
 from datetime import timedelta
 
+from allauth.account.adapter import get_adapter
 from celery import current_app
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from accounts.models import Letter
+from accounts.models import Letter, Member
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,14 @@ def post(message: EmailMessage) -> None:
     for address in message.to:
         Letter.objects.create(address=address, subject=str(message.subject), body=str(message.body))
     transaction.on_commit(_wake_sender)
+
+
+def tell(member: Member, template_prefix: str, **context: object) -> None:
+    """In their own language, and only at an address that they have confirmed."""
+    if member.has_confirmed_address:
+        with translation.override(member.language or settings.LANGUAGE_CODE):
+            context["user"] = member
+            post(get_adapter().render_mail(template_prefix, member.email, context))
 
 
 def send_due() -> None:

@@ -27,9 +27,9 @@ def lock(actor: Member, *others: Member) -> bool:
     return locked.get(actor.pk) == actor.logins_ended and all(m.pk in locked for m in others)
 
 
-def lock_any(member: Member) -> bool:
-    """Banned or not. False if they are gone."""
-    return bool(_lock(member))
+def lock_any(member: Member, *others: Member) -> bool:
+    """Banned or not. False if the first is gone."""
+    return member.pk in _lock(member, *others)
 
 
 def _lock(*members: Member) -> dict[int, int]:

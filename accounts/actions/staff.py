@@ -1,15 +1,11 @@
-"""What staff do to members and to the word filter. Each deed is logged in its own transaction."""
-
-from datetime import timedelta
+"""The staff log, staff's rights and the word filter. A deed is logged in its own transaction."""
 
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
 
 from accounts.abuse import Reach
-from accounts.models import Deed, FilteredWord, Member, Sanction, StaffAction
+from accounts.models import Deed, FilteredWord, FormerMember, Member, StaffAction
 
 
 class AlreadyListedError(Exception):
@@ -19,42 +15,25 @@ class AlreadyListedError(Exception):
 
 
 def log(
-    staff: Member | None, deed: Deed, member: Member | None, detail: object = "", reason: str = ""
+    staff: Member | None,
+    deed: Deed,
+    member: Member | FormerMember | None,
+    detail: object = "",
+    reason: str = "",
 ) -> None:
+    member_id = member.pk if member else None
     StaffAction.objects.create(
-        staff=staff, deed=deed, member=member, detail=str(detail), reason=reason
+        staff=staff, deed=deed, member_id=member_id, detail=str(detail), reason=reason
     )
 
 
-def require_authority(staff: Member, member: Member) -> None:
-    if not staff.may_judge(member):
+def has_authority(staff: Member, member: Member | FormerMember) -> bool:
+    return isinstance(member, FormerMember) or staff.may_judge(member)
+
+
+def require_authority(staff: Member, member: Member | FormerMember) -> None:
+    if not has_authority(staff, member):
         raise PermissionDenied
-
-
-@transaction.atomic
-def sanction(
-    staff: Member, member: Member, kind: str, reason: str, duration: timedelta | None
-) -> None:
-    """A ban ends every login. Without a duration, a mute or a ban is for good."""
-    require_authority(staff, member)
-    until = timezone.now() + duration if duration and kind not in Sanction.NOTICES else None
-    given = Sanction.objects.create(member=member, kind=kind, reason=reason, until=until)
-    if kind == Sanction.Kind.BAN:
-        Member.objects.filter(pk=member.pk).update(logins_ended=F("logins_ended") + 1)
-    ends = f" → {timezone.localtime(until):%Y-%m-%d %H:%M}" if until else ""
-    log(staff, Deed(kind), member, f"#{given.pk}{ends}", reason)
-
-
-@transaction.atomic
-def lift(staff: Member, sanction: Sanction) -> bool:
-    """False if it had been lifted already."""
-    require_authority(staff, sanction.member)
-    lifted = Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(
-        lifted_at=timezone.now()
-    )
-    if lifted:
-        log(staff, Deed.LIFT, sanction.member, f"#{sanction.pk}")
-    return bool(lifted)
 
 
 @transaction.atomic

@@ -53,8 +53,8 @@ class NoticeForm(forms.Form):
             self.fields["reason"].help_text = told % {"language": name}
 
 
-def language_of(member: Member) -> str:
-    return member.language or settings.LANGUAGE_CODE
+def language_of(member: Member | None) -> str:
+    return (member and member.language) or settings.LANGUAGE_CODE
 
 
 class TimedForm(NoticeForm):
@@ -78,6 +78,12 @@ class VerdictForm(TimedForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["reason"].required = self.data.get("verdict") != Verdict.DISMISS
+
+
+class AnswerForm(NoticeForm):
+    granted = forms.TypedChoiceField(
+        choices={"yes": _("Granted"), "no": _("Rejected")}, coerce=lambda key: key == "yes"
+    )
 
 
 class AdjustmentForm(forms.Form):

@@ -94,10 +94,13 @@ def read_warning(member: Member, sanction_id: int) -> None:
 
 
 def purge() -> None:
-    """Deletes old lines, except at tables with an open report: it needs the conversation."""
+    """Deletes old lines, except those that an open report needs: its table's or its member's."""
     cutoff = timezone.now() - timedelta(days=settings.CHAT_RETENTION_DAYS)
-    needed = Report.objects.filter(closed_at=None, table__isnull=False).values("table")
-    old = ChatLine.objects.filter(said_at__lt=cutoff).exclude(table__in=needed)
+    still_open = Report.objects.filter(closed_at=None)
+    tables = still_open.filter(table__isnull=False).values("table")
+    speakers = still_open.filter(table=None, subject__isnull=False).values("subject")
+    old = ChatLine.objects.filter(said_at__lt=cutoff).exclude(table__in=tables)
+    old = old.exclude(member__in=speakers)
     # In batches, since on SQLite every move waits for each.
     while batch := list(old.values_list("pk", flat=True)[:PURGED_AT_ONCE]):
         old.filter(pk__in=batch).only("pk").delete()

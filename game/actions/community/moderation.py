@@ -3,15 +3,18 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.actions import members
+from accounts.actions import former, mail, members, renaming, sanctions
 from accounts.actions import staff as deeds
-from accounts.models import Deed, Member, Sanction
+from accounts.models import Appeal, Deed, FormerMember, Member, Sanction
 from game.actions import announce
-from game.actions.tables import departure
+from game.actions.community import inbox, newcomers, reports
+from game.actions.tables import departure, entry
 from game.models import ChatLine, Report, Verdict
 from game.wording import sayings
+from game.wording.news.conduct import AppealAnswered, ReportDismissed, ReportUpheld
 from game.wording.refusals import RefusedError, TableReason
 
 
@@ -20,51 +23,120 @@ def judge(
     staff: Member, report: Report, verdict: str, reason: str, duration: timedelta | None = None
 ) -> None:
     """Closes the report. Any verdict but a dismissal also deletes the message that it is about."""
-    _take_charge(staff, report.subject)
+    accused = report.accused
+    take_charge(staff, accused)
     if verdict == Verdict.DELETE and report.line is None:
         raise RefusedError(TableReason.NOTHING_TO_REPORT)
-    still_open = Report.objects.filter(pk=report.pk, closed_at=None)
-    if not still_open.update(verdict=verdict, closed_at=timezone.now()):
+    stored = Report.objects.filter(pk=report.pk)
+    if not stored.filter(closed_at=None).update(verdict=verdict, closed_at=timezone.now()):
         raise RefusedError(TableReason.ALREADY_JUDGED)
+    _tell_reporters(report, verdict)
     if verdict == Verdict.DISMISS:
-        deeds.log(staff, Deed.DISMISS, report.subject, f"#{report.pk}", reason)
+        deeds.log(staff, Deed.DISMISS, accused, f"#{report.pk}", reason)
         return
     was_shown = report.line is not None and _take_down(staff, report.line, reason)
     if verdict != Verdict.DELETE:
-        sanction(staff, report.subject, verdict, reason, duration)
-    elif was_shown:
+        stored.update(sanction=sanction(staff, accused, verdict, reason, duration))
+    elif was_shown and report.subject:
         _tell_of_deletion(report.subject, reason)
     else:  # The log must still show who closed the report.
-        deeds.log(staff, Deed.DELETE, report.subject, f"#{report.line_id}", reason)
+        deeds.log(staff, Deed.DELETE, accused, f"#{report.line_id}", reason)
+
+
+def _tell_reporters(report: Report, verdict: str) -> None:
+    news = ReportDismissed() if verdict == Verdict.DISMISS else ReportUpheld()
+    for reporter in Member.objects.filter(complaints__report=report):
+        inbox.notify(reporter, news, about=str(report.pk))
 
 
 @transaction.atomic
 def reopen(staff: Member, report: Report) -> None:
     """Only the report: a sanction or a deletion is lifted by itself."""
-    _take_charge(staff, report.subject)
-    if report.subject.reports.filter(about=report.about, closed_at=None).exists():
+    take_charge(staff, report.accused)
+    if report.accused.reports.filter(about=report.about, closed_at=None).exists():
         raise RefusedError(TableReason.ALREADY_OPEN)
     Report.objects.filter(pk=report.pk).update(verdict="", closed_at=None)
-    deeds.log(staff, Deed.REOPEN, report.subject, f"#{report.pk}")
+    deeds.log(staff, Deed.REOPEN, report.accused, f"#{report.pk}")
 
 
 @transaction.atomic
 def sanction(
-    staff: Member, member: Member, kind: str, reason: str, duration: timedelta | None
-) -> None:
+    staff: Member,
+    member: Member | FormerMember,
+    kind: str,
+    reason: str,
+    duration: timedelta | None,
+) -> Sanction:
     """The member's other reports stay open: each is about something that nobody has read yet."""
-    _take_charge(staff, member)
-    deeds.sanction(staff, member, kind, reason, duration)
+    take_charge(staff, member)
+    if kind != Sanction.Kind.RENAME:
+        given = sanctions.give(staff, member, kind, reason, duration)
+    elif isinstance(member, FormerMember) or member.is_guest:
+        raise RefusedError(TableReason.NO_OWN_NAME)
+    else:
+        given = renaming.take_away(staff, member, reason)
+        _show_new_name(member)
+    if isinstance(member, Member):
+        enforce(member)
+    return given
+
+
+def enforce(member: Member) -> None:
+    """Their sanctions have changed: their open tables hear of it, and a ban takes their seat."""
     announce.member_changed(member)
-    if kind == Sanction.Kind.BAN:
+    if member.sanctions.ban():
         departure.vacate_seat(member)
 
 
 @transaction.atomic
 def lift(staff: Member, sanction: Sanction) -> None:
-    if not deeds.lift(staff, sanction):
+    """That also grants an appeal that is waiting, and gives back a name."""
+    take_charge(staff, sanction.holder)
+    if not sanctions.lift(staff, sanction):
         raise RefusedError(TableReason.ALREADY_DONE)
-    announce.member_changed(sanction.member)
+    close_appeal(sanction, "", granted=True)
+    if member := sanction.member:
+        if sanction.kind == Sanction.Kind.RENAME:
+            renaming.release(sanction.old_name)
+            _set_name(member, sanction.old_name)
+        announce.member_changed(member)
+
+
+def close_appeal(sanction: Sanction, answer: str, *, granted: bool) -> bool:
+    """False if none was waiting."""
+    waiting = Appeal.objects.waiting().filter(sanction=sanction)
+    if not waiting.update(answered_at=timezone.now(), granted=granted, answer=answer):
+        return False
+    if member := sanction.member:
+        news, page = AppealAnswered(granted), reverse("sanctions")
+        inbox.notify(member, news, about=str(sanction.pk), url=page)
+        if sanction.kind == Sanction.Kind.BAN:  # They cannot open the inbox.
+            mail.tell(member, "account/email/appeal_answered", granted=granted, answer=answer)
+    return True
+
+
+@transaction.atomic
+def choose_name(member: Member, name: str) -> None:
+    """In place of the one that staff took away."""
+    entry.lock_member(member)
+    member.refresh_from_db()
+    if not renaming.may_choose(member):
+        raise RefusedError(TableReason.ALREADY_DONE)
+    _set_name(member, name)
+    member.sanctions.running().filter(kind=Sanction.Kind.RENAME).update(until=timezone.now())
+    reports.screen_name(member)
+    announce.member_changed(member)
+
+
+def _set_name(member: Member, name: str) -> None:
+    if not renaming.set_name(member, name):
+        raise RefusedError(TableReason.NAME_TAKEN)
+    _show_new_name(member)
+
+
+def _show_new_name(member: Member) -> None:
+    # Afterwards: a new name locks the member's key, which a match's last move may be waiting for.
+    transaction.on_commit(lambda: newcomers.show_new_name(member), robust=True)
 
 
 @transaction.atomic
@@ -101,14 +173,15 @@ def _tell_of_deletion(member: Member, reason: str) -> None:
 def _set_deleted(staff: Member, line: ChatLine, *, deleted: bool) -> ChatLine | None:
     """Gives the table's line about it, by which a socket that missed the change is found out."""
     assert line.member is not None, "the table's own lines are not moderated"
-    _take_charge(staff, line.member)
+    take_charge(staff, line.member)
     if not ChatLine.objects.filter(pk=line.pk, deleted=not deleted).update(deleted=deleted):
         return None
     event = sayings.MESSAGE_DELETED if deleted else sayings.MESSAGE_RESTORED
     return line.table.lines.create(kind=ChatLine.Kind.EVENT, text=event, aside=line.aside)
 
 
-def _take_charge(staff: Member, member: Member) -> None:
+def take_charge(staff: Member, member: Member | FormerMember) -> None:
+    """Locks whom a deed is about."""
     deeds.require_authority(staff, member)
-    if not members.lock_any(member):
+    if not (members.lock_any(member) if isinstance(member, Member) else former.lock(member)):
         raise RefusedError(TableReason.NOTHING_TO_REPORT)

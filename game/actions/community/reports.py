@@ -1,5 +1,6 @@
 """Filing a report. Its subject's row is the lock for their reports."""
 
+import hashlib
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,7 +9,7 @@ from django.utils import timezone
 from accounts.actions import members
 from accounts.models import Member
 from accounts.models.words import word_filter
-from game.models import ChatLine, Complaint, Ground, Report, Table
+from game.models import ChatLine, Complaint, Ground, Match, Report, Table
 from game.wording.refusals import RefusedError, TableReason
 
 COMPLAINTS_IN_AN_HOUR = 10
@@ -36,7 +37,24 @@ def report_player(reporter: Member, table_id: int, name: str, ground: str) -> No
 
 
 def report_member(reporter: Member, subject: Member, ground: str) -> None:
-    _complain(reporter, _about_member(subject), ground)
+    _complain(reporter, Report(subject=subject, about="member"), ground)
+
+
+def report_title(reporter: Member, owner: Member, title: str, url: str) -> None:
+    """Of the name that `owner` gave to something, such as a club, whose path is `url`."""
+    about = f"title:{hashlib.sha256(f'{url} {title}'.encode()).hexdigest()[:40]}"
+    _complain(
+        reporter, Report(subject=owner, about=about, title=title, title_url=url), Ground.ABUSE
+    )
+
+
+def file_for_site(subject: Member, about: str, ground: str, match: Match | None = None) -> Report:
+    """What the site has noticed by itself. The caller holds the subject's lock."""
+    table_id = match.table_id if match else None
+    report = _opened(Report(subject=subject, about=about, match=match, table_id=table_id))
+    if not report.complaints.filter(by_filter=True).exists():
+        report.complaints.create(by_filter=True, ground=ground)
+    return report
 
 
 def file_for_filter(line: ChatLine) -> None:
@@ -46,7 +64,7 @@ def file_for_filter(line: ChatLine) -> None:
 def screen_name(member: Member) -> None:
     """Sign-up refuses a name that is plainly abuse. One that may be is left to staff."""
     if word_filter().suspects_name(member.username):
-        _opened(_about_member(member)).complaints.create(by_filter=True, ground=Ground.ABUSE)
+        file_for_site(member, "member", Ground.ABUSE)
 
 
 def _about_line(line: ChatLine) -> Report:
@@ -60,13 +78,10 @@ def _about_line(line: ChatLine) -> Report:
     )
 
 
-def _about_member(member: Member) -> Report:
-    return Report(subject=member, about="member")
-
-
 @transaction.atomic
 def _complain(reporter: Member, draft: Report, ground: str) -> None:
     """Returns only if a report about it is open, with this member's complaint in it."""
+    assert draft.subject is not None
     if reporter == draft.subject or not members.lock(reporter, draft.subject):
         raise RefusedError(TableReason.NOTHING_TO_REPORT)
     own = Complaint.objects.filter(reporter=reporter)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from accounts.actions import members
 from accounts.models import Member
 from game.actions import announce
+from game.actions.community import records
 from game.actions.matches import play
 from game.actions.tables import seating
 from game.engine.live.commands import MemberMove
@@ -34,7 +35,7 @@ def vacate_seat(member: Member) -> None:
 
 
 def delete_account(member: Member) -> None:
-    """Matches and ledger entries stay, without a name. All else of the member's goes.
+    """Matches and ledger entries stay, without a name. So does what moderation needs, for a time.
 
     The seat is given up first, in a transaction of its own, since that locks a match and a table.
     """
@@ -59,5 +60,6 @@ def _delete(member: Member) -> None:
     list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     member.played.update(member=None)
     wallets.close_wallet(member)
+    records.keep(member)
     announce.member_changed(member)
     members.delete(member)

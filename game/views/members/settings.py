@@ -9,7 +9,7 @@ from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.forms import Form
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -19,9 +19,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import avatars
 from accounts.actions import members
+from accounts.banned import even_if_banned
+from accounts.models import Member
+from accounts.models.former import NAME_HELD_FOR, RECORD_KEPT_FOR
 from game.actions.tables import departure
 from game.forms.settings import AvatarForm
-from game.views.context import MemberRequest, button_login_required
+from game.views.context import MemberRequest
 from game.views.members import download
 
 ROWS_IN_A_CHUNK = 50
@@ -41,14 +44,14 @@ def settings(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
-@button_login_required
+@even_if_banned
 @never_cache
-def download_data(request: MemberRequest) -> HttpResponse | StreamingHttpResponse:
-    if not ratelimit.consume(request, action="export_data"):
+def download_data(request: HttpRequest, member: Member) -> HttpResponse | StreamingHttpResponse:
+    if not ratelimit.consume(request, action="export_data", user=member):
         return render(request, "members/download_limit.html", status=429)
-    name = f"batak-{request.user.username}.json"
+    name = f"batak-{member.username}.json"
     return StreamingHttpResponse(
-        _streamed(download.document(request.user)),
+        _streamed(download.document(member)),
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
@@ -62,14 +65,15 @@ async def _streamed(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
 
 
 @sensitive_post_parameters()
-@login_required
+@even_if_banned
 @require_http_methods(["GET", "HEAD", "POST"])
-def delete_account(request: MemberRequest) -> HttpResponse:
+def delete_account(request: HttpRequest, member: Member) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
-    form = Form(posted) if request.user.is_guest else ReauthenticateForm(posted, user=request.user)
+    form = Form(posted) if member.is_guest else ReauthenticateForm(posted, user=member)
     if form.is_valid():
-        departure.delete_account(request.user)
+        departure.delete_account(member)
         auth.logout(request)
         messages.success(request, _("Your account is deleted. Thank you for playing."))
         return redirect("home")
-    return render(request, "members/delete.html", {"form": form})
+    kept = {"name_days": NAME_HELD_FOR.days, "record_days": RECORD_KEPT_FOR.days}
+    return render(request, "members/delete.html", {"form": form, "member": member, **kept})

@@ -9,9 +9,9 @@ from game.actions.community import moderation
 from game.forms.staff import ChatSearchForm, NoticeForm
 from game.models import ChatLine
 from game.models.chat import ChatLineQuerySet
+from game.models.evidence import around_line
 from game.views.context import MemberRequest
 from game.views.staff.access import carry_out
-from game.views.staff.conversation import around_line
 
 LINES_ON_A_PAGE = 40
 
@@ -34,7 +34,7 @@ def line(request: MemberRequest, pk: int) -> HttpResponse:
     assert line.member is not None
     context = {
         "line": line,
-        "lines": around_line(request.user, line),
+        "lines": around_line(_said(request), line.table_id, line.pk),
         "may_judge": request.user.may_judge(line.member),
         "form": NoticeForm(reader=line.member),
     }

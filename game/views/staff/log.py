@@ -16,6 +16,16 @@ from game.views.context import MemberRequest
 
 DEEDS_ON_A_PAGE = 40
 
+_ABOUT_A_SANCTION = {
+    Deed.WARN,
+    Deed.MUTE,
+    Deed.BAN,
+    Deed.RENAME,
+    Deed.LIFT,
+    Deed.GRANT,
+    Deed.REJECT,
+}
+
 
 class Matter(NamedTuple):
     """What a deed was done to. It has no address once it has been deleted."""
@@ -46,10 +56,12 @@ def _matter(
 ) -> Matter:
     number = _number(deed)
     match deed.deed:
-        case Deed.WARN | Deed.MUTE | Deed.BAN | Deed.LIFT if number in sanctions:
+        case name if name in _ABOUT_A_SANCTION and number in sanctions:
             sanction = sanctions[number]
-            page = reverse("staff:member", args=[sanction.member.username])
             text = f"{sanction.get_kind_display()} {deed.detail}"
+            if sanction.member is None:
+                return Matter(text)
+            page = reverse("staff:member", args=[sanction.member.username])
             return Matter(text, f"{page}#sanction-{number}")
         case Deed.DELETE | Deed.RESTORE if number in lines:
             text = _("Message #%(number)s") % {"number": number}

@@ -26,7 +26,7 @@ def find(request: MemberRequest) -> HttpResponse:
     if member := Member.objects.named(name).first():
         return redirect("staff:member", member.username)
     sanctions = Sanction.objects.in_force().exclude(kind__in=Sanction.NOTICES).order_by("-pk")
-    context = {"name": name, "sanctions": sanctions.select_related("member")[:50]}
+    context = {"name": name, "sanctions": sanctions.select_related("member", "appeal")[:50]}
     return render(request, "staff/members.html", context)
 
 
@@ -44,6 +44,7 @@ def _member_page(
     context = {
         "member": member,
         "may_judge": request.user.may_judge(member),
+        "sanctions": member.sanctions.select_related("appeal").running_first(),
         "form": TimedForm(reader=member),
         "lines": said.latest_lines(LINES_SHOWN),
         "adjustment": adjustment,

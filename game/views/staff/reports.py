@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import translation
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.models import Member
+from accounts.actions.staff import has_authority
+from accounts.models import Appeal, Member, Sanction
 from game.actions.community import moderation
 from game.forms.staff import TimedForm, VerdictForm, language_of
 from game.models import Complaint, Ground, Match, Report
 from game.views.context import MemberRequest
 from game.views.staff.access import carry_out
-from game.views.staff.conversation import around_report
+from game.views.staff.conversation import conversation
 
 REPORTS_ON_A_PAGE = 6
 REPORTERS_NAMED = 4
@@ -31,21 +32,26 @@ def queue(request: MemberRequest) -> HttpResponse:
     if re.fullmatch("[0-9]{1,18}", only := request.GET.get("report", "")):  # from the log
         reports = Report.objects.filter(pk=only)
     reports = reports.order_by("-closed_at", "-pk") if closed else reports.order_by("pk")
-    reports = reports.prefetch_related(
-        *("subject__groups", "subject__user_permissions", "subject__sanctions", "line", "table"),
+    sanctions = Sanction.objects.select_related("appeal").running_first()
+    reports = reports.select_related("subject", "former").prefetch_related(
+        *("subject__groups", "subject__user_permissions", "line", "table", "kept_lines"),
+        Prefetch("subject__sanctions", sanctions),
+        Prefetch("former__sanctions", sanctions),
         Prefetch("match", Match.objects.defer("state_json")),
         Prefetch("complaints", Complaint.objects.select_related("reporter").order_by("pk")),
     )
     page = Paginator(reports, REPORTS_ON_A_PAGE).get_page(request.GET.get("page"))
     cases = [_case(request.user, report) for report in page]
-    return render(request, "staff/queue.html", {"page": page, "cases": cases, "closed": closed})
+    appeals = Appeal.objects.waiting().count()
+    context = {"page": page, "cases": cases, "closed": closed, "appeals": appeals}
+    return render(request, "staff/queue.html", context)
 
 
 def _case(staff: Member, report: Report) -> dict[str, Any]:
     complaints = list(report.complaints.all())
     counted = Counter(complaint.ground for complaint in complaints).most_common()
     grounds = [(Ground(ground).label, count) for ground, count in counted]
-    may_judge = staff.may_judge(report.subject)
+    may_judge = has_authority(staff, report.accused)
     with translation.override(language_of(report.subject)):
         initial = {"reason": str(grounds[0][0])}
     return {
@@ -54,8 +60,8 @@ def _case(staff: Member, report: Report) -> dict[str, Any]:
         "may_judge": may_judge,
         # One of the staff does not learn who reported them.
         "complaints": complaints[: REPORTERS_NAMED if may_judge else 0],
-        "lines": around_report(staff, report),
-        "sanctions": report.subject.sanctions.all()[:SANCTIONS_SHOWN],
+        "lines": conversation(staff, report),
+        "sanctions": report.accused.sanctions.all()[:SANCTIONS_SHOWN],
         "form": TimedForm(initial=initial, reader=report.subject, auto_id=f"report_{report.pk}_%s"),
     }
 

@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
-from accounts.models import FilteredWord, Member, StaffAction
+from accounts.models import Appeal, FilteredWord, Member, StaffAction
 from tests.support.gold import assert_books_balance, balance
 from tests.support.staff import make_moderator
 from tests.support.tables import state_of
@@ -20,6 +20,7 @@ FORM = {
     "duration": "day",
     "kind": "mute",
     "verdict": "warn",
+    "granted": "no",
     "amount": 50,
     "request_id": uuid.uuid4(),
     "word": "hıyar",
@@ -39,8 +40,10 @@ def owner(clock):
 def routes(case):
     """The pages, and the actions in an order in which each has something to do."""
     name, line, report = case.offender.username, case.line.pk, case.report.pk
+    appeal = Appeal.objects.create(sanction=case.offender.sanctions.get(), text="Not me")
     pages = {
         **dict.fromkeys(["queue", "members", "search", "tables", "words", "log"], ()),
+        "appeals": [],
         "member": [name],
         "line": [line],
         "table": [case.table.code],
@@ -51,6 +54,7 @@ def routes(case):
         "judge": [report],
         "reopen": [report],
         "sanction": [name],
+        "answer": [appeal.pk],
         "lift": [case.offender.sanctions.get().pk],
         "words": [],
         "remove_word": [FilteredWord.objects.get(word="aq").pk],
@@ -110,7 +114,7 @@ def test_an_owner_adjusts_a_wallet_once_and_cancels_a_match(owner, routes, case)
 def test_a_moderator_cannot_touch_staff(staff, routes, case):
     make_moderator(case.offender)
     _, actions = routes
-    for name in ("judge", "sanction", "lift", "delete_line"):
+    for name in ("judge", "sanction", "answer", "lift", "delete_line"):
         assert staff.post(actions[name], FORM).status_code == 403
     assert staff.post(reverse("staff:sanction", args=["Nöbetçi"]), FORM).status_code == 403
     assert StaffAction.objects.count() == 1

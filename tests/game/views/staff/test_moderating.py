@@ -40,7 +40,7 @@ def test_each_report_in_the_queue_costs_two_queries(
 ):
     for member in members[1 : 1 + more]:
         chat.say(case.table.pk, member, "amk")
-    with django_assert_num_queries(19 + 2 * more):
+    with django_assert_num_queries(20 + 2 * more):
         staff.get("/staff/")
 
 

@@ -57,7 +57,7 @@ export function chat(state) {
 
 /** @param {Notice} notice */
 function mustBeRead({ kind }) {
-  return kind === "warn" || kind === "delete";
+  return kind !== "mute";
 }
 
 /**

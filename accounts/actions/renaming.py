@@ -1,0 +1,46 @@
+"""Staff take an abusive name away, and its member chooses another. The caller holds their lock."""
+
+import itertools
+import secrets
+
+from django.db import IntegrityError, transaction
+
+from accounts.actions import former, mail, sanctions
+from accounts.models import HeldName, Member, Sanction
+
+STAND_IN = "Oyuncu"  # with a number, in every language
+
+
+def take_away(staff: Member, member: Member, reason: str) -> Sanction:
+    member.refresh_from_db()
+    old_name = member.username
+    for digits in itertools.count(5):  # A number that is taken is followed by a longer one.
+        if set_name(member, f"{STAND_IN}{secrets.randbelow(10**digits):0{digits}}"):
+            break
+    former.hold_name(old_name)
+    mail.tell(member, "account/email/renamed", reason=reason)  # They may log in by their name.
+    return sanctions.give(
+        staff, member, Sanction.Kind.RENAME, reason, old_name=old_name, new_name=member.username
+    )
+
+
+def release(name: str) -> None:
+    HeldName.objects.looking_like(name).delete()
+
+
+def may_choose(member: Member) -> bool:
+    """While they go by the name that the site gave them, and so once."""
+    return member.sanctions.filter(new_name=member.username, lifted_at=None).exists()
+
+
+def set_name(member: Member, name: str) -> bool:
+    """False if another member has it."""
+    renamed = Member.objects.get(pk=member.pk)
+    renamed.username = name
+    try:
+        with transaction.atomic():
+            renamed.save(update_fields=("username",))
+    except IntegrityError:
+        return False
+    member.refresh_from_db()
+    return True
