@@ -9,10 +9,10 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.models import Member
-from accounts.signals import signed_up
+from accounts.models import FormerMember, Member
+from accounts.signals import came_back, signed_up
 from game.actions import announce
-from game.actions.community import newcomers, reports
+from game.actions.community import moderation, newcomers, records, reports
 from game.actions.tables import departure, seating
 from game.models.reports import MODERATORS
 
@@ -26,6 +26,12 @@ def screen_name(member: Member, **kwargs: Any) -> None:
 def show_name_of_former_guest(member: Member, **kwargs: Any) -> None:
     # Afterwards, since the wallet's locks are held now, and a table's comes before them.
     transaction.on_commit(lambda: newcomers.show_new_name(member), robust=True)
+
+
+@receiver(came_back)
+def take_up_record(member: Member, former: FormerMember, **kwargs: Any) -> None:
+    records.hand_back(member, former)
+    moderation.enforce(member)
 
 
 @receiver(user_logged_out)

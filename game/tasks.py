@@ -8,7 +8,7 @@ from celery.signals import worker_init
 from django.conf import settings
 
 from game.actions.clocks import sweep as sweeping
-from game.actions.community import chat, newcomers
+from game.actions.community import chat, newcomers, records
 from game.actions.matches import bot_moves, hints, reviews
 from game.engine.live.clock import Millis
 from game.models import Match
@@ -60,6 +60,7 @@ def sweep() -> None:
 @shared_task
 def purge_chat() -> None:
     chat.purge()
+    records.purge()
 
 
 @shared_task

@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
 from game.views.matches import challenge, match, replay, review
-from game.views.members import conduct, leaderboard, profile, settings, wallet
+from game.views.members import conduct, leaderboard, profile, sanctions, settings, wallet
 from game.views.tables import joining, lobby, table
 
 
@@ -35,6 +35,9 @@ urlpatterns = [
     path("players/<name>/report/", conduct.report, name="report_member"),
     path("players/<name>/block/", conduct.block, name="block"),
     path("warnings/<int:pk>/read/", conduct.read_warning, name="read_warning"),
+    path("sanctions/", sanctions.sanctions, name="sanctions"),
+    path("sanctions/<int:pk>/appeal/", sanctions.appeal, name="appeal"),
+    path("sanctions/name/", sanctions.choose_name, name="choose_name"),
     path("staff/", include("game.views.staff.urls")),
     path("settings/", settings.settings, name="settings"),
     path("settings/data/", settings.download_data, name="download_data"),

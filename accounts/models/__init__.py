@@ -1,4 +1,6 @@
+from accounts.models.appeals import Appeal
 from accounts.models.blocks import Block
+from accounts.models.former import FormerMember, HeldBlock, HeldName
 from accounts.models.friendships import Friendship
 from accounts.models.letters import Letter
 from accounts.models.members import Member
@@ -7,10 +9,14 @@ from accounts.models.staff_log import Deed, StaffAction
 from accounts.models.words import FilteredWord
 
 __all__ = [
+    "Appeal",
     "Block",
     "Deed",
     "FilteredWord",
+    "FormerMember",
     "Friendship",
+    "HeldBlock",
+    "HeldName",
     "Letter",
     "Member",
     "Sanction",

@@ -1,4 +1,5 @@
 from game.models.chat import ChatLine
+from game.models.evidence import KeptLine
 from game.models.matches import Match, Move
 from game.models.notices import Notice
 from game.models.players import Player
@@ -14,6 +15,7 @@ __all__ = [
     "ChatLine",
     "Complaint",
     "Ground",
+    "KeptLine",
     "Kind",
     "Match",
     "Move",

@@ -54,6 +54,10 @@ class TableReason(StrEnum):
     ALREADY_REVIEWED = "already_reviewed"
     ALREADY_OPEN = "already_open"
     ALREADY_DONE = "already_done"
+    NO_APPEAL = "no_appeal"
+    OWN_SANCTION = "own_sanction"
+    NO_OWN_NAME = "no_own_name"
+    NAME_TAKEN = "name_taken"
     NO_SUCH_MEMBER = "no_such_member"
     SALT_LATE = "salt_late"
     NO_EXPERT = "no_expert"
@@ -155,6 +159,10 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.ALREADY_REVIEWED: _("Staff have already looked at your report of this message."),
     TableReason.ALREADY_OPEN: _("A report about the same thing is already open."),
     TableReason.ALREADY_DONE: _("That had been done already, so nothing changed."),
+    TableReason.NO_APPEAL: _("You have appealed this already, or it has ended."),
+    TableReason.OWN_SANCTION: _("You gave this sanction, so another moderator answers its appeal."),
+    TableReason.NO_OWN_NAME: _("This player has no name of their own to take away."),
+    TableReason.NAME_TAKEN: _("Another member has that name now."),
     TableReason.NO_SUCH_MEMBER: _("No other member has that name."),
     TableReason.ALREADY_JUDGED: _("Another moderator has just closed this report."),
 }

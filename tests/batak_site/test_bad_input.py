@@ -15,7 +15,7 @@ from django.test import Client
 
 from accounts.actions import guests
 from accounts.models import FilteredWord
-from game.actions.community import chat, moderation
+from game.actions.community import appeals, chat, moderation
 from game.actions.tables import seating
 from game.models import Report
 from tests.support.matches import stored_match
@@ -111,6 +111,7 @@ def callers(new_member, moderator, clock):
     chat.say(running_table([rude], stake=100).pk, rude, "hadi siktir")
     for each in (member, rude):
         moderation.sanction(moderator, each, "warn", "Kibar ol", None)
+    appeals.appeal(rude, rude.sanctions.get().pk, "Ben değildim")
     assert Report.objects.exists()
     assert FilteredWord.objects.exists()
 

@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 
 from accounts.models import Member
 from game.models import Match
+from game.views.members import download_conduct
 from ledger.models import Entry, RatingChange
 
 FORMAT = 1
@@ -55,6 +56,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         # Who made a report is that member's data, and not this one's.
         "reports_received": member.reports.values("opened_at", "verdict", "closed_at"),
         "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
+        **download_conduct.sections(member),
     }
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from game.views.staff import chat, log, members, reports, tables, words
+from game.views.staff import appeals, chat, log, members, reports, tables, words
 from game.views.staff.access import View, staff_only
 
 
@@ -13,6 +13,8 @@ urlpatterns = [
     _guarded("", reports.queue, "queue"),
     _guarded("reports/<int:pk>/judge/", reports.judge, "judge"),
     _guarded("reports/<int:pk>/reopen/", reports.reopen, "reopen"),
+    _guarded("appeals/", appeals.appeals, "appeals"),
+    _guarded("appeals/<int:pk>/answer/", appeals.answer, "answer"),
     _guarded("members/", members.find, "members"),
     _guarded("members/<name>/", members.member, "member"),
     _guarded("members/<name>/sanction/", members.sanction, "sanction"),

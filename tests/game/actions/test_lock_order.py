@@ -14,10 +14,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.actions import guests
-from accounts.models import Member
+from accounts.actions import former, guests
+from accounts.models import Appeal, Member
 from game.actions.clocks import pulses
-from game.actions.community import chat, moderation, newcomers, reports
+from game.actions.community import appeals, chat, moderation, newcomers, reports
 from game.actions.matches import play, treasury
 from game.actions.tables import departure, lobby, matchmaking, rematch, seating
 from game.engine.live.commands import MemberMove
@@ -69,6 +69,13 @@ def actions(new_member, moderator, clock):
     chat.set_block(leaver, forgotten.username, "block")
     Member.objects.filter(pk=guest.pk).update(wanted_name="Defne")
     Member.objects.filter(pk=forgotten.pk).update(seen_at=timezone.now() - 2 * guests.KEPT_FOR)
+    gone = Member.objects.create_user("Giden", "giden@example.com")
+    chat.set_block(stayer, gone.username, "block")
+    reports.report_member(leaver, gone, Ground.ABUSE)
+    ban = moderation.sanction(moderator, gone, "ban", "Test", None)
+    appeals.appeal(gone, ban.pk, "Test")
+    departure.delete_account(gone)
+    leaver.email, appeal = gone.email, Appeal.objects.select_related("sanction__former").get()
 
     return {
         "last card": lambda: play.submit(ending.match_id, last_card),
@@ -79,6 +86,9 @@ def actions(new_member, moderator, clock):
         "delete the newcomer": lambda: departure.delete_account(newcomer),
         "ban a player": lambda: moderation.judge(moderator, report, Verdict.BAN, "Test"),
         "ban the leaver": lambda: moderation.sanction(moderator, leaver, "ban", "Test", None),
+        "rename": lambda: moderation.sanction(moderator, stayer, "rename", "Test", None),
+        "come back": lambda: former.take_back(leaver),
+        "answer an appeal": lambda: appeals.answer(moderator, appeal, "Test", granted=True),
         "report": lambda: reports.report_member(leaver, stayer, Ground.CHEATING),
         "block": lambda: chat.set_block(stayer, leaver.username, "block"),
         "claim": lambda: wallets.claim_daily(leaver),
