@@ -8,7 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Member, Sanction
-from ledger.models import Period, Rating, Tally
+from ledger.models import Period, Rating, Reputation, Tally
 
 PAGE_SIZE = 25
 
@@ -26,9 +26,11 @@ class Board:
     score: str
 
     def __post_init__(self) -> None:
-        """A member is on no board while they are banned."""
+        """A member is on no board while they are banned, or staff have taken them off."""
         bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
-        self.entrants = self.entrants.exclude(member__in=bans.values("member"))
+        taken_off = Reputation.objects.filter(off_boards=True)
+        for absent in (bans.exclude(member=None), taken_off):
+            self.entrants = self.entrants.exclude(member__in=absent.values("member"))
 
     @cached_property
     def size(self) -> int:
@@ -37,7 +39,8 @@ class Board:
     @classmethod
     def of_ratings(cls, game: str, *, provisional: bool = False) -> Self:
         # Not `provisional=…`, which Django writes as a bare column that SQLite's index passes over.
-        return cls(Rating.objects.filter(game=game, provisional__in=[provisional]), "value")
+        ratings = Rating.objects.filter(game=game, provisional__in=[provisional])
+        return cls(ratings.filter(matches__gt=0) if provisional else ratings, "value")
 
     @classmethod
     def of_tallies(cls, score: str, period: Period) -> Self:

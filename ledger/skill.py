@@ -29,3 +29,14 @@ def rate(teams: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[S
     before = [[_model.rating(*skill) for skill in team] for team in teams]
     after = _model.rate(before, ranks=list(map(float, places)))
     return [[Skill(rating.mu, rating.sigma) for rating in team] for team in after]
+
+
+def limited(sure: Skill, whole: Skill, room: float) -> Skill:
+    """`whole`, or as much of the way to it from `sure` as gains `room` points.
+
+    What is left out teaches nothing, so the rating stays that much more ready to move.
+    """
+    gain = whole.mu - sure.mu
+    if gain <= room:
+        return whole
+    return Skill(sure.mu + room, sure.sigma + (whole.sigma - sure.sigma) * room / gain)

@@ -1,14 +1,17 @@
 """What a rated match does to ratings and to the leaderboards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F, Q
 
-from ledger import skill
+from ledger import company, skill
+from ledger.actions import reputations
 from ledger.actions.transfers import lock
-from ledger.models import Period, Rating, RatingChange, Tally
+from ledger.circles import Circle
+from ledger.company import Company
+from ledger.models import Period, Rating, RatingChange, Reputation, Tally
 from ledger.skill import Skill
 
 
@@ -16,7 +19,7 @@ class Finisher(NamedTuple):
     member_id: int | None  # None for a bot, and for a member whose account is gone
     is_bot: bool = False
     won: bool = False
-    gold: int = 0
+    gold: int = 0  # the prize less the stake, a bot's too
     forfeited: bool = False  # is rated as beaten by every other team, even by those who quit too
 
 
@@ -25,53 +28,91 @@ class Team(NamedTuple):
     finishers: Sequence[Finisher]
 
 
+class _Viewpoint:
+    """A match as it bears on one member."""
+
+    def __init__(self, member_id: int, teams: Sequence[Team], circle: Circle) -> None:
+        def company_of(other: Finisher) -> Company:
+            return Company.BOT if other.is_bot else circle.company(member_id, other.member_id)
+
+        [(self._team, self.own)] = [
+            (team, each) for team in teams for each in team.finishers if each.member_id == member_id
+        ]
+        self._teams = teams
+        self._company = {f: company_of(f) for t in teams for f in t.finishers if f is not self.own}
+        self._rivals = [team for team in teams if team is not self._team]
+        self.counts = company.match_counts(
+            [self._company[each] for team in self._rivals for each in team.finishers]
+        )
+
+    def gold_by_source(self) -> Mapping[Company, int]:
+        others = [f for team in self._teams for f in team.finishers if f is not self.own]
+        return company.gold_by_source(self.own.gold, [(self._company[f], f.gold) for f in others])
+
+    def skills(self, before: Mapping[int, Skill]) -> tuple[Skill, Skill]:
+        """The member's new skill by the results that can be believed, and by all of them."""
+        whole = self._rate(self._teams, before)
+        believed = [team for team in self._teams if team is self._team or self._believes(team)]
+        if len(believed) == len(self._teams):
+            return whole, whole
+        if len(believed) == 1:
+            return _skill_of(self.own, before), whole
+        return self._rate(believed, before), whole
+
+    def _believes(self, rivals: Team) -> bool:
+        return self.counts and Company.CLOSE not in map(self._company.get, rivals.finishers)
+
+    def _rate(self, teams: Sequence[Team], before: Mapping[int, Skill]) -> Skill:
+        index, places = teams.index(self._team), [team.place for team in teams]
+        if self.own.forfeited:
+            places[index] = max(places) + 1
+        skills = [[_skill_of(each, before) for each in team.finishers] for team in teams]
+        return skill.rate(skills, places)[index][self._team.finishers.index(self.own)]
+
+
+def _skill_of(finisher: Finisher, skills: Mapping[int, Skill]) -> Skill:
+    if finisher.member_id in skills:
+        return skills[finisher.member_id]
+    return skill.BOT if finisher.is_bot else skill.NEWCOMER
+
+
 @transaction.atomic
 def record(match_code: str, game: str, teams: Sequence[Team]) -> None:
     """Does nothing for a match that is already recorded."""
-    finishers = {f.member_id: f for team in teams for f in team.finishers if f.member_id}
-    wallets = lock(Q(member__in=finishers))
+    wallets = lock(Q(member__in=[f.member_id for team in teams for f in team.finishers]))
     if RatingChange.objects.filter(match_code=match_code).exists():
         return
     member_ids = [wallet.member_id for wallet in wallets if wallet.member_id]
-    periods = [period.current() for period in Period]
-    _add_missing_rows(member_ids, game, periods)
-    ratings = {r.member_id: r for r in Rating.objects.filter(member__in=member_ids, game=game)}
-    RatingChange.objects.bulk_create(
-        _change_rating(ratings[member_id], new_skill, match_code)
-        for member_id, new_skill in _new_skills(teams, ratings).items()
-    )
-    for member_id in member_ids:
-        _add_to_tallies(member_id, finishers[member_id], periods)
+    _add_missing_rows(member_ids, game)
+    circle = Circle(member_ids)
+    ratings = Rating.objects.filter(member__in=member_ids, game=game).order_by("member")
+    before = {rating.member_id: rating.skill for rating in ratings}
+
+    changes = []
+    for rating in ratings:
+        seen = _Viewpoint(rating.member_id, teams, circle)
+        change = _change_rating(rating, seen, before, match_code)
+        if seen.counts:
+            gold = seen.gold_by_source()
+            from_bots = circle.reputations[rating.member_id].take_from_bots(gold[Company.BOT])
+            change.board_gold = gold[Company.INDEPENDENT] + from_bots
+            _add_to_tallies(rating.member_id, seen.own.won, change.board_gold)
+        changes.append(change)
+    RatingChange.objects.bulk_create(changes)
+    reputations.note_match(circle.reputations.values())
 
 
-def _add_missing_rows(member_ids: Sequence[int], game: str, periods: Sequence[str]) -> None:
+def _add_missing_rows(member_ids: Sequence[int], game: str) -> None:
     ratings = (Rating(member_id=member_id, game=game) for member_id in member_ids)
     Rating.objects.bulk_create(ratings, ignore_conflicts=True)
-    tallies = (Tally(member_id=each, period=period) for each in member_ids for period in periods)
-    Tally.objects.bulk_create(tallies, ignore_conflicts=True)
+    Reputation.objects.bulk_create(map(Reputation, member_ids), ignore_conflicts=True)
 
 
-def _new_skills(teams: Sequence[Team], ratings: dict[int, Rating]) -> dict[int, Skill]:
-    def skill_of(finisher: Finisher) -> Skill:
-        if finisher.member_id in ratings:
-            return ratings[finisher.member_id].skill
-        return skill.BOT if finisher.is_bot else skill.NEWCOMER
-
-    before = [list(map(skill_of, team.finishers)) for team in teams]
-    after = {}
-    for index, team in enumerate(teams):
-        for position, finisher in enumerate(team.finishers):
-            places = [each.place for each in teams]
-            if finisher.forfeited:
-                places[index] = max(places) + 1
-            if finisher.member_id in ratings:
-                after[finisher.member_id] = skill.rate(before, places)[index][position]
-    return after
-
-
-def _change_rating(rating: Rating, new_skill: Skill, match_code: str) -> RatingChange:
+def _change_rating(
+    rating: Rating, seen: _Viewpoint, skills: Mapping[int, Skill], match_code: str
+) -> RatingChange:
     before = rating.value
-    rating.after_match(new_skill)
+    rating.after_match(*seen.skills(skills), counts=seen.counts)
     rating.save()
     return RatingChange(
         rating=rating,
@@ -79,10 +120,13 @@ def _change_rating(rating: Rating, new_skill: Skill, match_code: str) -> RatingC
         value=rating.value,
         change=rating.value - before,
         provisional=rating.provisional,
+        counted=seen.counts,
     )
 
 
-def _add_to_tallies(member_id: int, finisher: Finisher, periods: Sequence[str]) -> None:
-    Tally.objects.filter(member=member_id, period__in=periods).update(
-        matches=F("matches") + 1, wins=F("wins") + int(finisher.won), gold=F("gold") + finisher.gold
-    )
+def _add_to_tallies(member_id: int, won: bool, gold: int) -> None:
+    periods = [period.current() for period in Period]
+    tallies = Tally.objects.filter(member=member_id, period__in=periods)
+    missing = (Tally(member_id=member_id, period=period) for period in periods)
+    Tally.objects.bulk_create(missing, ignore_conflicts=True)
+    tallies.update(matches=F("matches") + 1, wins=F("wins") + int(won), gold=F("gold") + gold)

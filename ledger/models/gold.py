@@ -62,6 +62,8 @@ class Cause(models.TextChoices):
     PRIZE = "prize", _("Prize")
     REFUND = "refund", _("Returned from a cancelled match")
     ADJUSTMENT = "adjustment", _("Adjusted by staff")
+    RESTORED = "restored", _("Returned after cheating at your table")
+    RECLAIMED = "reclaimed", _("Taken back for cheating")
     CLOSING = "closing", _("Account deleted")
 
 

@@ -2,7 +2,8 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Member
-from ledger.skill import NEWCOMER, PROVISIONAL_MATCHES, STARTING_RATING, Skill
+from ledger.company import MOST_LIFT
+from ledger.skill import NEWCOMER, PROVISIONAL_MATCHES, STARTING_RATING, Skill, limited
 
 
 class Rating(models.Model):
@@ -12,7 +13,8 @@ class Rating(models.Model):
     game = models.CharField(max_length=20)
     mu = models.FloatField(default=NEWCOMER.mu)
     sigma = models.FloatField(default=NEWCOMER.sigma)
-    matches = models.PositiveIntegerField(default=0)
+    matches = models.PositiveIntegerField(default=0)  # those that count on the boards
+    lift = models.FloatField(default=0)  # how much of `mu` was won from close company, or lost
     # These two follow from the rest, and are stored for the leaderboard's index.
     value = models.IntegerField(default=STARTING_RATING)
     provisional = models.BooleanField(default=True)
@@ -34,11 +36,22 @@ class Rating(models.Model):
     def matches_until_ranked(self) -> int:
         return max(0, PROVISIONAL_MATCHES - self.matches)
 
-    def after_match(self, skill: Skill) -> None:
-        self.mu, self.sigma = skill
-        self.matches += 1
+    def after_match(self, sure: Skill, whole: Skill, *, counts: bool) -> None:
+        """`sure` follows from the results that can be believed, and `whole` from all of them."""
+        self.move(sure.mu - self.mu)
+        self.mu, self.sigma = limited(sure, whole, room=max(0, MOST_LIFT - self.lift))
+        self.lift += self.mu - sure.mu
         self.value = round(self.mu)
+        self.matches += counts
         self.provisional = self.matches_until_ranked > 0
+
+    def move(self, points: float) -> None:
+        """By points that do not come from close company."""
+        self.mu += points
+        self.value = round(self.mu)
+        # Or one could lose to one's own accounts, recover elsewhere, and collect from them too.
+        if self.lift < 0 < points:
+            self.lift = min(0, self.lift + points)
 
 
 class RatingChange(models.Model):
@@ -47,6 +60,9 @@ class RatingChange(models.Model):
     value = models.IntegerField()  # after the match
     change = models.IntegerField()
     provisional = models.BooleanField()
+    counted = models.BooleanField(default=True)  # on the boards
+    # What a match that counted added to the gold board. Null in older ones, where all of it did.
+    board_gold = models.IntegerField(null=True)
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -11,9 +13,12 @@ class Period(models.TextChoices):
     EVER = "ever", _("All time")
 
     def current(self) -> str:
-        """Names the week or month that it is in Istanbul. Weeks begin on Monday."""
-        today = timezone.localdate(timezone=timezone.get_default_timezone())
-        return today.strftime({"week": "%G-W%V", "month": "%Y-%m", "ever": "ever"}[self.value])
+        return self.at(timezone.now())
+
+    def at(self, moment: datetime) -> str:
+        """Names the week or month that it then is in Istanbul. Weeks begin on Monday."""
+        day = timezone.localdate(moment, timezone.get_default_timezone())
+        return day.strftime({"week": "%G-W%V", "month": "%Y-%m", "ever": "ever"}[self.value])
 
 
 class Tally(models.Model):
@@ -23,7 +28,7 @@ class Tally(models.Model):
     period = models.CharField(max_length=10)
     matches = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
-    gold = models.BigIntegerField(default=0)  # prizes less stakes
+    gold = models.BigIntegerField(default=0)  # prizes less stakes, as far as they count
 
     class Meta:
         verbose_name_plural = "tallies"
