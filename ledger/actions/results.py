@@ -71,7 +71,7 @@ class _Viewpoint:
 
 
 def _skill_of(finisher: Finisher, skills: Mapping[int, Skill]) -> Skill:
-    if finisher.member_id in skills:
+    if finisher.member_id and finisher.member_id in skills:
         return skills[finisher.member_id]
     return skill.BOT if finisher.is_bot else skill.NEWCOMER
 

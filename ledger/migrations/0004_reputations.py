@@ -6,58 +6,107 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0009_notice_of_a_deletion'),
-        ('ledger', '0003_never_emptied'),
+        ("accounts", "0009_notice_of_a_deletion"),
+        ("ledger", "0003_never_emptied"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='rating',
-            name='lift',
+            model_name="rating",
+            name="lift",
             field=models.FloatField(default=0),
         ),
         migrations.AddField(
-            model_name='ratingchange',
-            name='board_gold',
+            model_name="ratingchange",
+            name="board_gold",
             field=models.IntegerField(null=True),
         ),
         migrations.AddField(
-            model_name='ratingchange',
-            name='counted',
+            model_name="ratingchange",
+            name="counted",
             field=models.BooleanField(default=True),
         ),
         migrations.AlterField(
-            model_name='transfer',
-            name='cause',
-            field=models.CharField(choices=[('welcome', 'Welcome gold'), ('daily', 'Daily gold'), ('stake', 'Put up for a match'), ('prize', 'Prize'), ('refund', 'Returned from a cancelled match'), ('adjustment', 'Adjusted by staff'), ('restored', 'Returned after cheating at your table'), ('reclaimed', 'Taken back for cheating'), ('closing', 'Account deleted')], max_length=10),
+            model_name="transfer",
+            name="cause",
+            field=models.CharField(
+                choices=[
+                    ("welcome", "Welcome gold"),
+                    ("daily", "Daily gold"),
+                    ("stake", "Put up for a match"),
+                    ("prize", "Prize"),
+                    ("refund", "Returned from a cancelled match"),
+                    ("adjustment", "Adjusted by staff"),
+                    ("restored", "Returned after cheating at your table"),
+                    ("reclaimed", "Taken back for cheating"),
+                    ("closing", "Account deleted"),
+                ],
+                max_length=10,
+            ),
         ),
         migrations.CreateModel(
-            name='Reputation',
+            name="Reputation",
             fields=[
-                ('member', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='reputation', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('matches', models.PositiveIntegerField(default=0)),
-                ('established', models.BooleanField(default=False)),
-                ('off_boards', models.BooleanField(default=False)),
-                ('gold_from_bots', models.BigIntegerField(default=0)),
-                ('played_on', models.DateField(null=True)),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="reputation",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("matches", models.PositiveIntegerField(default=0)),
+                ("established", models.BooleanField(default=False)),
+                ("off_boards", models.BooleanField(default=False)),
+                ("gold_from_bots", models.BigIntegerField(default=0)),
+                ("played_on", models.DateField(null=True)),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('off_boards', True)), fields=['member'], name='off_the_boards')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("off_boards", True)),
+                        fields=["member"],
+                        name="off_the_boards",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Acquaintance',
+            name="Acquaintance",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('matches', models.PositiveIntegerField(default=0)),
-                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='acquaintances', to=settings.AUTH_USER_MODEL)),
-                ('other', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("matches", models.PositiveIntegerField(default=0)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="acquaintances",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('member', 'other'), name='acquainted_once')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("member", "other"), name="acquainted_once")
+                ],
             },
         ),
     ]

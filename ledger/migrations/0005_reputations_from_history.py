@@ -3,20 +3,21 @@
 from collections import Counter
 from itertools import groupby, permutations
 from operator import itemgetter
+from typing import Any
 
 from django.db import migrations
 
 PEOPLE_TO_MEET = 8
 
 
-def count_meetings(apps, schema_editor):
+def count_meetings(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     Acquaintance = apps.get_model("ledger", "Acquaintance")
     Reputation = apps.get_model("ledger", "Reputation")
     changes = apps.get_model("ledger", "RatingChange").objects.using(alias).order_by("match_code")
     seats = changes.values_list("match_code", "rating__member").iterator()
 
-    matches, together = Counter(), Counter()
+    matches, together = Counter[int](), Counter[tuple[int, ...]]()
     for _, table in groupby(seats, itemgetter(0)):
         members = [member for _, member in table]
         matches.update(members)

@@ -1,0 +1,48 @@
+"""Questions about what counts on the leaderboards."""
+
+from django.utils.translation import gettext_lazy as _
+
+from game.pages.faq.question import Question
+
+BOARDS = (
+    Question(
+        "what-counts",
+        _("Why am I not on the leaderboards?"),
+        _(
+            "Perhaps none of your matches has counted yet. So that nobody can climb by beating "
+            "their own accounts, a rated match counts only against bots and regulars. If anyone "
+            "else plays against you, there must be more regulars than them among your opponents. "
+            "Your own partner may be anyone. Prizes are paid either way."
+        ),
+        rule="ratings",
+    ),
+    Question(
+        "regulars",
+        _("Who is a regular?"),
+        _(
+            "Someone who has played rated matches with %(people_to_meet)s different people, of "
+            "whom %(established_to_meet)s had done the same; a site's first %(founders)s need only "
+            "meet the people. To be a regular for you, they must also have played at least "
+            "%(matches_apart)s of those matches without you, and more without you than with you."
+        ),
+    ),
+    Question(
+        "same-friends",
+        _("Can I be rated if I always play with the same friends?"),
+        _(
+            "Yes, but only so far. In each game, all the opponents who are not regulars for you "
+            "can lift your rating by %(most_lift)s points together, and no more. Play against "
+            "others or the bots as well, and it is free to rise."
+        ),
+        rule="ratings",
+    ),
+    Question(
+        "gold-board",
+        _("Why does the gold board show less than I won?"),
+        _(
+            "It leaves out gold that you win from, or lose to, anyone who is not a regular for "
+            "you. Of what you win from bots, it counts %(daily_gold_from_bots)s a day. Your "
+            "wallet gets all of it."
+        ),
+    ),
+)
