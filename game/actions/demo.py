@@ -18,6 +18,7 @@ from game.engine.moves import Move
 from game.engine.standings import STAKES
 from game.models import Ground, Kind, Match, Status, Table
 from game.models.times import to_millis
+from ledger.models import Reputation
 
 NAME_PREFIX = "Örnek"  # "sample"
 MEMBERS = 10
@@ -32,6 +33,10 @@ def fill_site() -> Iterator[Match]:
     """Gives each match as it is finished. The members have no password, so nobody can be them."""
     rng = random.Random()
     members = [Member.objects.create_user(name) for name in sample_names()]
+    # They stand for regulars. Matches among new accounts would leave the boards empty.
+    Reputation.objects.bulk_create(
+        Reputation(member=member, matches=MATCHES, established=True) for member in members
+    )
     for number in range(MATCHES):
         # The last two come so seldom that they stay provisional.
         regulars = members if number < len(MODES) * 2 else members[:-2]

@@ -15,7 +15,7 @@ from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
 from game.models.tables import QUICK_START_WITHIN
 from game.pages.wording import grouped, signed
-from ledger import amounts, skill
+from ledger import amounts, company, skill
 
 GOLD_STAKES = tuple(filter(None, STAKES))
 
@@ -78,4 +78,10 @@ def numbers() -> dict[str, int | str]:
         "starting_rating": skill.STARTING_RATING,
         "bot_rating": skill.BOT_RATING,
         "provisional_matches": skill.PROVISIONAL_MATCHES,
+        "people_to_meet": company.PEOPLE_TO_MEET,
+        "established_to_meet": company.ESTABLISHED_TO_MEET,
+        "founders": company.FOUNDERS,
+        "matches_apart": company.MATCHES_APART,
+        "most_lift": company.MOST_LIFT,
+        "daily_gold_from_bots": grouped(company.DAILY_GOLD_FROM_BOTS),
     }

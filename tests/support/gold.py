@@ -16,7 +16,7 @@ from game.engine.live.transitions import Outcome
 from game.engine.match import SheetRow
 from game.models import Kind, Match
 from ledger.actions import wallets
-from ledger.models import Account, Rating
+from ledger.models import Account, Rating, Reputation
 from tests.support.tables import fresh, running_table
 
 
@@ -63,3 +63,11 @@ def played_match(members, points=(40, 30, 20, 10), left=(), surrendered_by=None,
     for seat in fresh(table).seats.of_members():
         seating.stand_up(table.pk, seat.member)
     return match
+
+
+def establish(members):
+    """As if each had played many rated matches elsewhere, so that theirs count in full."""
+    Reputation.objects.bulk_create(
+        Reputation(member=member, matches=100, established=True) for member in members
+    )
+    return members

@@ -10,7 +10,7 @@ from game.actions.tables import departure, lobby, seating
 from game.models import Kind, Match, Move, Seat
 from ledger.actions import escrow, wallets
 from ledger.models import Account, RatingChange, Tally, Transfer
-from tests.support.gold import assert_books_balance, balance, balances
+from tests.support.gold import assert_books_balance, balance, balances, establish
 from tests.support.tables import fresh, next_move, play_deal, running_table, waiting_table
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock", "audited")]
@@ -39,6 +39,7 @@ def test_the_last_move_twice_at_once(race, members, before_the_last_card):
 
 def test_the_same_match_settled_twice_at_once(race, members, before_the_last_card, monkeypatch):
     table = before_the_last_card
+    establish(members)
     with monkeypatch.context() as patch:
         patch.setattr(settle, "settle", lambda *_: None)
         play_deal(table)

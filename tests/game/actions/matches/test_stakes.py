@@ -21,6 +21,7 @@ from ledger.models import Rating, Tally
 from tests.support.gold import (
     assert_books_balance,
     balances,
+    establish,
     finish,
     played_match,
     ratings,
@@ -71,7 +72,7 @@ def test_stakes_go_at_the_start_and_the_referees_prizes_come_at_the_end(members)
     ],
 )
 def test_what_each_member_wins(members, result, won):
-    match = played_match(members, **result)
+    match = played_match(establish(members), **result)
     assert [balance - 2500 for balance in balances(members)] == won
     assert [player.gold for player in match.players_by_seat()] == won
     assert [Tally.objects.get(member=m, period="ever").gold for m in members] == won
@@ -116,7 +117,7 @@ def test_any_result_with_any_bots_conserves_gold(new_member, data):
 
 
 def test_if_settling_fails_the_last_move_is_not_made(members, monkeypatch):
-    table = running_table(members, length=1, **RATED)
+    table = running_table(establish(members), length=1, **RATED)
     with monkeypatch.context() as patch:
         patch.setattr(results, "_add_to_tallies", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
@@ -135,7 +136,7 @@ def test_only_public_matches_for_gold_are_rated(members, unrated):
 
 
 def test_each_game_has_its_own_rating(members):
-    played_match(members)
+    played_match(establish(members))
     played_match(members, mode="kozmaca", points=(10, 10, 40, 40))
     played_match(members, mode="kozmaca-partners")
     assert ratings(members) == [1622, 1541, 1459, 1378]
@@ -144,7 +145,7 @@ def test_each_game_has_its_own_rating(members):
 
 
 def test_a_partner_who_leaves_is_rated_as_a_loser_alone(members):
-    played_match(members, mode="kozmaca-partners", left=[0])
+    played_match(establish(members), mode="kozmaca-partners", left=[0])
     assert ratings(members, "kozmaca-partners") == [1468, 1468, 1532, 1468]
     assert [Tally.objects.get(member=m, period="ever").wins for m in members] == [0, 0, 1, 0]
 

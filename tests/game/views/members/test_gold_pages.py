@@ -7,7 +7,7 @@ from game.engine.games import MODES
 from game.models import Kind, Table
 from ledger import leaderboards
 from ledger.models import Rating
-from tests.support.gold import played_match, set_balance
+from tests.support.gold import establish, played_match, set_balance
 from tests.support.pages import words
 from tests.support.tables import running_table, waiting_table
 
@@ -88,7 +88,7 @@ def test_a_new_sites_boards_explain_themselves(client, db, query):
 
 
 def test_the_first_match_shows_whichever_game_it_was(client, member, new_member):
-    played_match([new_member(), member], mode="kozmaca")
+    played_match(establish([new_member(), member]), mode="kozmaca")
     text = words(client.get("/leaderboard/"))
     assert re.search(r"Geçici reytingler .* Oyuncu1 1 1\d+\? Oyuncu0 1 1\d+\?", text)
     assert "4 reytingli maç daha" in text
@@ -97,7 +97,7 @@ def test_the_first_match_shows_whichever_game_it_was(client, member, new_member)
 
 
 def test_provisional_ratings_have_pages_and_no_win_gets_no_medal(client, members, monkeypatch):
-    played_match(members)
+    played_match(establish(members))
     assert re.findall(r'data-rank="(\d)"', client.get("/leaderboard/?board=wins").text) == ["1"]
     monkeypatch.setattr(leaderboards, "PAGE_SIZE", 3)
     first, second = (client.get(f"/leaderboard/{query}").text for query in ("", "?provisional=2"))
@@ -159,6 +159,6 @@ def test_queries_do_not_grow_with_the_matches(
     client, member, new_member, django_assert_num_queries, path, queries, matches
 ):
     for _ in range(matches):
-        played_match([member, new_member()])
+        played_match([member, *establish([new_member()])])
     with django_assert_num_queries(queries):
         client.get(path)
