@@ -74,7 +74,7 @@ def _store_result(match: Match) -> None:
 def _teams(table: Table, players: BySeat[Player | None], final: Standings) -> list[Team]:
     def finisher(seat: int) -> Finisher:
         if (player := players[seat]) is None:
-            return Finisher(None, is_bot=True)
+            return Finisher(None, is_bot=True, gold=final.prizes[seat] - table.stake)
         return Finisher(
             player.member_id, won=player.won, gold=player.gold or 0, forfeited=player.forfeited
         )

@@ -5,6 +5,7 @@ import json
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
+from game.pages.faq.boards import BOARDS
 from game.pages.faq.challenges import CHALLENGES
 from game.pages.faq.games import PLAYING, POINTS
 from game.pages.faq.question import Topic
@@ -16,6 +17,7 @@ TOPICS = (
     Topic("table", _("At the table"), AT_THE_TABLE),
     Topic("company", _("Playing with others"), CHALLENGES),
     Topic("winning", _("Gold and ratings"), WINNING),
+    Topic("boards", _("Fair leaderboards"), BOARDS),
     Topic("trust", _("Bots, fairness and your data"), TRUST),
 )
 
