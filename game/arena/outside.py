@@ -60,19 +60,21 @@ class OutsideBot:
         self._choose: Callable[[dict[str, Any]], object] = module.choose
 
     def __call__(self, view: DealView, seed: int) -> Move:
-        shown = outside_view(view)
+        return parse_move(self.answer(outside_view(view)))
+
+    def answer(self, view: dict[str, Any]) -> str:
+        """One of the view's legal moves, in the arena and at a site alike."""
+        legal: list[str] = list(view["legal"])  # The bot may change the view.
+        as_given = msgspec.json.encode(view)
         try:
             with self._running():
-                move = self._choose(shown)
-            return self._legal(move, view)
+                move = self._choose(view)
         except ArenaError as error:
-            raise ArenaError(str(error), msgspec.json.encode(outside_view(view)).decode()) from None
-
-    def _legal(self, move: object, view: DealView) -> Move:
-        if not isinstance(move, str) or move not in view.legal:
-            chosen = _one_line(reprlib.repr(move))
-            raise ArenaError(f"{self._path}: {chosen} is not one of: {', '.join(view.legal)}")
-        return parse_move(move)
+            raise ArenaError(str(error), as_given.decode()) from None
+        if not isinstance(move, str) or move not in legal:
+            problem = f"{_one_line(reprlib.repr(move))} is not one of: {', '.join(legal)}"
+            raise ArenaError(f"{self._path}: {problem}", as_given.decode())
+        return legal[legal.index(move)]  # plain, even for a subclass of its own
 
     @contextmanager
     def _running(self) -> Iterator[None]:
@@ -81,10 +83,16 @@ class OutsideBot:
             with redirect_stdout(sys.stderr), self._among_neighbours():
                 yield
         except (Exception, SystemExit) as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == str(self._path)]
-            place = f"{self._path}, line {lines[-1]}" if lines else self._path
-            raise ArenaError(f"{place}: {type(error).__name__}: {_one_line(str(error))}") from None
+            problem = f"{type(error).__name__}: {_one_line(str(error))}"
+            raise ArenaError(f"{self._place_of(error)}: {problem}") from None
+
+    def _place_of(self, error: BaseException) -> str:
+        """The last line that ran in the bot's file, or in one beside it."""
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            file = Path(frame.filename)
+            if file == self._path or file.parent == self._folder:
+                return f"{self._path.with_name(file.name)}, line {frame.lineno}"
+        return str(self._path)
 
     @contextmanager
     def _among_neighbours(self) -> Iterator[None]:

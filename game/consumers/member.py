@@ -37,7 +37,8 @@ class MemberConsumer(AsyncWebsocketConsumer):
 
     channel_layer: Any  # one of the site's own
     member: Member
-    login: logins.Login
+    login: logins.AnyLogin
+    most_sockets = limits.SOCKETS_FOR_A_MEMBER
     seniority: limits.Seniority | None = None
     turned_away = False
 
@@ -50,7 +51,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
         try:
             handshake = await receive()
             with suppress(StopConsumer):
-                await _side_by_side(self._serve(handshake), self._take_in(receive))
+                await side_by_side(self.serve(handshake), self._take_in(receive))
         finally:  # Channels skips `disconnect` after an error.
             await self._tidy_up()
 
@@ -69,10 +70,10 @@ class MemberConsumer(AsyncWebsocketConsumer):
             self.inbox.get_nowait()
         self.inbox.put_nowait(message)
 
-    async def _serve(self, handshake: Any) -> None:
+    async def serve(self, handshake: Any) -> None:
         await self.dispatch(handshake)  # Nothing is heard until it has connected.
         from_layer = partial(self.channel_layer.receive, self.channel_name)
-        await _side_by_side(self._listen(self.inbox.get), self._listen(from_layer))
+        await side_by_side(self._listen(self.inbox.get), self._listen(from_layer))
 
     async def _listen(self, source: Source) -> None:
         while True:
@@ -105,20 +106,21 @@ class MemberConsumer(AsyncWebsocketConsumer):
     def session_key(self) -> str:
         return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
 
-    async def admit(self, member: Member, group: str) -> None:
-        self.member, self.login = member, logins.Login.of(member, self.session_key)
-        self.joined = [group, updates.member_group(member.pk)]
-        for each in self.joined:
-            await self.channel_layer.group_add(each, self.channel_name)
+    async def admit(self, member: Member, login: logins.AnyLogin) -> None:
+        self.member, self.login = member, login
+        await self.listen_to(updates.member_group(member.pk))
         self.seniority = limits.Seniority()  # Only now, or a newer socket could go unheard.
         await self._tell_other_sockets(is_open=True)
+
+    async def listen_to(self, group: str) -> None:
+        self.joined.append(group)
+        await self.channel_layer.group_add(group, self.channel_name)
 
     async def member_socket(self, event: dict[str, Any]) -> None:
         assert self.seniority is not None
         self.seniority.note(event)
-        if self.seniority.must_give_way:
-            most = limits.SOCKETS_FOR_A_MEMBER
-            await self.refuse(RefusedError(TableReason.TOO_MANY_SOCKETS, most=most))
+        if self.seniority.newer >= self.most_sockets:
+            await self.refuse(RefusedError(TableReason.TOO_MANY_SOCKETS, most=self.most_sockets))
             await self.turn_away(Close.TOO_MANY_SOCKETS)
 
     async def _tell_other_sockets(self, *, is_open: bool) -> None:
@@ -137,7 +139,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
             await self._tell_other_sockets(is_open=False)
 
 
-async def _side_by_side(*jobs: Coroutine[Any, Any, None]) -> None:
+async def side_by_side(*jobs: Coroutine[Any, Any, None]) -> None:
     """Until one raises. A TaskGroup would wrap that exception, and the middleware looks for it."""
     tasks = list(map(asyncio.create_task, jobs))
     try:

@@ -46,7 +46,6 @@ class TableConsumer(MemberConsumer):
     quiet = True  # since the last beat
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.code = scope["url_route"]["kwargs"]["code"]
         try:
             await super().__call__(scope, receive, send)
         finally:
@@ -61,13 +60,20 @@ class TableConsumer(MemberConsumer):
         member = (await _members.read(self.session_key)).get(self.session_key)
         if member is None:
             return await self.turn_away()
+        await self.admit(member, logins.Login.of(member, self.session_key))
+        return await self.attend(self.scope["url_route"]["kwargs"]["code"])
+
+    async def attend(self, code: str) -> None:
+        self.code = code
         # Listen first and read second, so that no change falls between the two.
-        await self.admit(member, updates.table_group(self.code))
+        await self.listen_to(updates.table_group(code))
         snapshots = await _snapshots.read(self.code)
         if self.code not in snapshots:
             return await self.turn_away(Close.NO_SUCH_TABLE)
         if snapshot := snapshots[self.code]:
             await self.deliver(snapshot)
+            if self.turned_away:
+                return None
             heartbeat.join(self)
             return await self.note_alive()
         return await self.turn_away(Close.UNAVAILABLE)
@@ -77,7 +83,7 @@ class TableConsumer(MemberConsumer):
         try:
             message = messages.decode(text_data)
             request = message.name_of_type
-            await self._answer(message)
+            await self.answer(message)
         except RefusedError as refusal:
             await self.refuse(refusal, request)
         except outages.OUTAGES:
@@ -86,7 +92,7 @@ class TableConsumer(MemberConsumer):
             logger.exception("Table %s failed at a %s message", self.table_id, request)
             await self.refuse(RefusedError(TableReason.FAULT), request)
 
-    async def _answer(self, message: messages.Pong | messages.Request) -> None:
+    async def answer(self, message: messages.Pong | messages.Request) -> None:
         assert self.table is not None
         await self.note_alive()
         if isinstance(message, messages.Pong):
@@ -114,6 +120,15 @@ class TableConsumer(MemberConsumer):
 
     async def deliver(self, update: Update) -> None:
         was_seated = self.seated
+        await self.deliver_play(update)
+        if self.seated != was_seated:  # Players and spectators hear different things.
+            self.newest_line = UNTOLD
+            if was_seated is not None or not door.crowded:
+                await self._send_history()
+        elif update.chat and self.newest_line != UNTOLD:
+            await self._deliver_chat(update.chat)
+
+    async def deliver_play(self, update: Update) -> None:
         if update.table and update.table.view.version > self.versions[0]:
             playing = update.table.match_id, update.table.players.get(self.member.pk)
             if self.table is None or (self.table.match_id, self.match_seat) != playing:
@@ -127,12 +142,6 @@ class TableConsumer(MemberConsumer):
                 await self.send(frame)
         if update.hint and self.table and update.hint.is_for(self.table.match_id, self.match_seat):
             await self.send(update.hint.frame)
-        if self.seated != was_seated:  # Players and spectators hear different things.
-            self.newest_line = UNTOLD
-            if was_seated is not None or not door.crowded:
-                await self._send_history()
-        elif update.chat and self.newest_line != UNTOLD:
-            await self._deliver_chat(update.chat)
 
     def _is_news(self, update: MatchUpdate) -> bool:
         """A seat holds for one match only: in another, it may be someone else's hand."""

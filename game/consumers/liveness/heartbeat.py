@@ -41,7 +41,7 @@ class Stored(NamedTuple):
 
 class Socket(Protocol):
     code: str
-    login: logins.Login
+    login: logins.AnyLogin
     newest_line: int
 
     @property

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import Member
+from accounts.models import Member, Program
+from game.wording.refusals import RefusedError, TableReason
 
 
 class Login(NamedTuple):
@@ -21,6 +22,21 @@ class Login(NamedTuple):
     @classmethod
     def of(cls, member: Member, session_key: str) -> Self:
         return cls(session_key, member.pk, member.password, member.logins_ended)
+
+
+class TokenLogin(NamedTuple):
+    digest: str
+
+
+AnyLogin = Login | TokenLogin
+
+
+def program(digest: str) -> Program:
+    """Whose token has this digest, if it may play."""
+    holders = Program.objects.filter(token_digest=digest)
+    if allowed := holders.allowed_to_play().select_related("member").first():
+        return allowed
+    raise RefusedError(TableReason.BANNED if holders.exists() else TableReason.BAD_TOKEN)
 
 
 def members(session_keys: Collection[str]) -> dict[str, Member]:
@@ -38,7 +54,19 @@ def members(session_keys: Collection[str]) -> dict[str, Member]:
     }
 
 
-def ended(logins: Collection[Login]) -> set[Login]:
+def ended(logins: Collection[AnyLogin]) -> set[AnyLogin]:
+    sessions = [login for login in logins if isinstance(login, Login)]
+    tokens = [login for login in logins if isinstance(login, TokenLogin)]
+    return {*_ended_sessions(sessions), *_ended_tokens(tokens)}
+
+
+def _ended_tokens(logins: Collection[TokenLogin]) -> set[TokenLogin]:
+    holders = Program.objects.filter(token_digest__in=[login.digest for login in logins])
+    working = set(holders.allowed_to_play().values_list("token_digest", flat=True))
+    return {login for login in logins if login.digest not in working}
+
+
+def _ended_sessions(logins: Collection[Login]) -> set[Login]:
     """By logging out, a new password, a ban, or the account's deletion."""
     live = set(_live([login.session_key for login in logins]).values_list("pk", flat=True))
     active = Member.objects.filter(pk__in=[login.member_id for login in logins], is_active=True)

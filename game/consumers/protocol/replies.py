@@ -1,8 +1,11 @@
 """The frames that are for one socket alone, and the codes with which it is closed."""
 
 from enum import IntEnum
+from typing import Any
 
 from msgspec import Struct
+
+from game.engine.live.clock import Millis
 
 
 class Ping(Struct, tag="ping"):
@@ -29,11 +32,25 @@ class Sanctions(Struct, tag="sanctions"):
     notices: list[Notice]
 
 
+class Welcome(Struct, tag="welcome"):
+    name: str  # the program's
+
+
+class Turn(Struct, tag="turn"):
+    """A program is to choose a move."""
+
+    step: str
+    view: dict[str, Any]  # as the arena gives it
+    ends_in: Millis
+    pause: Millis  # until one of the site's own bots would move
+
+
 class Close(IntEnum):
     """Why the server closed a socket. Autobahn lets an application use no code below 3000."""
 
     NOT_LOGGED_IN = 4401
     NO_SUCH_TABLE = 4404
     TOO_MANY_SOCKETS = 4409
+    SEAT_GONE = 4410  # a program's
     FLOODING = 4429
     UNAVAILABLE = 4503

@@ -51,5 +51,5 @@ class Seniority:
             self._newer.add(event["rank"])
 
     @property
-    def must_give_way(self) -> bool:
-        return len(self._newer) >= SOCKETS_FOR_A_MEMBER
+    def newer(self) -> int:
+        return len(self._newer)

@@ -1,0 +1,65 @@
+"""Bot accounts. In code they are programs, since a bot is one of the site's own."""
+
+import hashlib
+import re
+from typing import Self
+
+from django.db import models
+
+from accounts import names, text
+from accounts.models.members import Member
+from accounts.models.sanctions import Sanction
+
+# No person's name may start so, and so the name is its own label wherever it shows.
+LABEL = "Bot-"
+LONGEST_NAME = names.MAX_LENGTH - len(LABEL)
+MOST_FOR_AN_OWNER = 3
+
+_TYPED_LABEL = re.compile(r"\Abot[\s_-]+", re.IGNORECASE)
+
+
+def without_label(typed: str) -> str:
+    return _TYPED_LABEL.sub("", text.tidy(typed))
+
+
+def plain_name(typed: str) -> str:
+    """The same for "Bot-Şahin" and "sahin"."""
+    return text.search_key(without_label(typed)).replace(" ", "")
+
+
+def digest_of(token: str) -> str:
+    """A token is too long to guess, so its hash needs neither a salt nor to be slow."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class ProgramQuerySet(models.QuerySet["Program"]):
+    def named(self, typed: str) -> Self:
+        return self.filter(plain_name=plain_name(typed))
+
+    def allowed_to_play(self) -> Self:
+        """With a token, and with no ban on the account or on its owner."""
+        banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("member")
+        active = self.filter(token_digest__isnull=False, owner__is_active=True)
+        return active.exclude(member__in=banned).exclude(owner__in=banned)
+
+
+class Program(models.Model):
+    """It plays as `member`, a row without a wallet, an address or a password."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="program")
+    owner = models.ForeignKey(Member, models.PROTECT, related_name="programs")
+    plain_name = models.CharField(max_length=LONGEST_NAME, unique=True)
+    # Both are null once the token is revoked.
+    token_digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    token_made_at = models.DateTimeField(null=True)
+
+    objects = ProgramQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.member.username
+
+    def ban(self) -> Sanction | None:
+        return Sanction.objects.filter(member__in=(self.member_id, self.owner_id)).ban()

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+from django.core import serializers
+from django.core.exceptions import ValidationError
+from django.test import Client
+
+from accounts import names
+from accounts.actions import guests
+from accounts.models import Program, Sanction
+from accounts.models.programs import digest_of
+from game.actions.community import programs
+from game.actions.tables.programs import invite
+from game.views.members import download
+from tests.support.tables import sitters, waiting_table
+
+PAGE = "/settings/bots/"
+
+
+@pytest.fixture
+def program(member):
+    return programs.create(member, "Şahin")[0]
+
+
+def test_a_token_is_shown_once_and_kept_only_as_a_hash(client, member):
+    answer = client.post(PAGE, {"name": " bot Zeki "})
+    token, program = answer.context["token"], Program.objects.get()
+    assert (str(program), program.token_digest) == ("Bot-Zeki", digest_of(token))
+    assert "no-store" in answer["Cache-Control"]
+    kept = serializers.serialize("json", [program, program.member]) + str(dict(client.session))
+    assert token not in kept + client.get(PAGE).text
+
+    renewed = client.post(f"{PAGE}{program.pk}/token/").context["token"]
+    assert Program.objects.get().token_digest == digest_of(renewed) != digest_of(token)
+    client.post(f"{PAGE}{program.pk}/revoke/")
+    assert not Program.objects.allowed_to_play().exists()
+
+
+@pytest.mark.parametrize(
+    "name", ["sahin", "Şah_in", "Simit", "Admin", "Yönetici7", "x", "a" * 17, "a b", "<b>", "Bot-"]
+)
+def test_a_name_that_is_taken_misleading_or_misspelt_is_refused(client, program, name):
+    form = client.post(PAGE, {"name": name}).context["form"]
+    assert (list(form.errors), form["name"].value(), Program.objects.count()) == (["name"], name, 1)
+
+
+@pytest.mark.parametrize("name", ["ZekiBot", "Robot", "BatakBot", "Anka"])
+def test_no_person_can_have_a_bots_name(client, member, name):
+    client.post(PAGE, {"name": name})
+    with pytest.raises(ValidationError):
+        names.validate_not_reserved(str(Program.objects.get()))
+
+
+def test_a_member_has_three_at_most_and_a_guest_none(client, member):
+    answers = [client.post(PAGE, {"name": f"Zeki{letter}"}) for letter in "abcd"]
+    assert "3" in answers[-1].context["form"].errors["name"][0]
+    client.force_login(guests.create())
+    assert client.post(PAGE, {"name": "Konuk"}).url == "/accounts/signup/"
+    assert Program.objects.count() == 3
+
+
+@pytest.mark.parametrize("button", ["token", "revoke", "leave", "delete"])
+def test_only_its_owner_manages_it(client, program, new_member, button):
+    client.force_login(new_member())
+    assert client.post(f"{PAGE}{program.pk}/{button}/").status_code == 404
+
+
+def test_deleting_is_no_way_out_of_a_ban(client, program):
+    ban = Sanction.objects.create(member=program.member, kind="ban", reason="Oyalıyor")
+    assert "Oyalıyor" in client.post(f"{PAGE}{program.pk}/delete/", follow=True).text
+    ban.delete()
+    client.post(f"{PAGE}{program.pk}/delete/")
+    assert not Program.objects.exists()
+
+
+def test_its_owner_is_not_given_the_link_of_a_private_table(client, program, new_member):
+    table = waiting_table([new_member()])
+    invite(table.pk, table.host, "Şahin")
+    assert table.code not in client.get(PAGE).text
+    client.post(f"{PAGE}{program.pk}/leave/")
+    assert sitters(table)[1] is None
+
+
+def test_its_profile_names_its_owner_whose_download_has_it(member, program):
+    assert member.get_absolute_url() in Client().get("/players/bot-şahin/").text
+    [bot] = json.loads(b"".join(download.document(member)))["bots"]
+    assert (bot["username"], bot["match_codes"]) == ("Bot-Şahin", [])
+
+
+def test_the_invitation_keeps_a_mistyped_name_and_is_the_hosts_alone(client, member, program):
+    table = waiting_table([member])
+    page = f"{table.get_absolute_url()}invite-bot/"
+    assert 'value="Bot-Şahin"' in client.get(page).text
+    assert 'value="Şahn"' in client.post(page, {"name": "Şahn"}).text
+    assert client.post(page, {"name": "şahin"}).url == table.get_absolute_url()
+    client.force_login(guests.create())
+    assert client.get(page).url == table.get_absolute_url()
