@@ -38,7 +38,8 @@ class ProgramQuerySet(models.QuerySet["Program"]):
 
     def allowed_to_play(self) -> Self:
         """With a token, and with no ban on the account or on its owner."""
-        banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("member")
+        bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN, member__isnull=False)
+        banned = bans.values("member")
         active = self.filter(token_digest__isnull=False, owner__is_active=True)
         return active.exclude(member__in=banned).exclude(owner__in=banned)
 
