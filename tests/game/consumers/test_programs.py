@@ -96,8 +96,8 @@ def test_the_manuals_example_plays_every_game_and_comes_back_after_a_restart(sit
     bold = run_bot("bold", new_token(owner, "Cesur"), BOLD)
     for each in (example, bold):
         each.until_it_says("Connected as Bot-")
-    site.kill()
-    site.start()
+    site.kill(site.web[0])
+    site.launch(site.web[0])
     for each in (example, bold):
         each.until_it_says("Connected as Bot-", times=2)
 

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0010_friendships"),
+        ("accounts", "0012_unstack_sanctions"),
     ]
 
     operations = [
