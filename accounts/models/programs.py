@@ -38,8 +38,7 @@ class ProgramQuerySet(models.QuerySet["Program"]):
 
     def allowed_to_play(self) -> Self:
         """With a token, and with no ban on the account or on its owner."""
-        bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN, member__isnull=False)
-        banned = bans.values("member")
+        banned = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).values("member")
         active = self.filter(token_digest__isnull=False, owner__is_active=True)
         return active.exclude(member__in=banned).exclude(owner__in=banned)
 

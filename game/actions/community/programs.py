@@ -5,7 +5,7 @@ import secrets
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.models import Member, Program
+from accounts.models import HeldName, Member, Program
 from accounts.models.programs import LABEL, MOST_FOR_AN_OWNER, digest_of, plain_name
 from game.actions import announce
 from game.actions.community import reports
@@ -21,6 +21,8 @@ def create(owner: Member, name: str) -> tuple[Program, str]:
     entry.lock_member(owner)
     if owner.programs.count() >= MOST_FOR_AN_OWNER:
         raise RefusedError(TableReason.TOO_MANY_PROGRAMS, most=MOST_FOR_AN_OWNER)
+    if HeldName.objects.looking_like(LABEL + name).exists():
+        raise RefusedError(TableReason.PROGRAM_NAME_TAKEN)
     try:
         member = Member.objects.create_user(LABEL + name, is_program=True)
         program = Program.objects.create(member=member, owner=owner, plain_name=plain_name(name))

@@ -147,6 +147,14 @@ def test_a_ban_on_its_owner_stops_it_while_it_lasts(
     assert (logins.program(login.digest).member, logins.ended([login])) == (bot, set())
 
 
+def test_it_keeps_its_label_when_staff_take_its_name_away(bot, owner, moderator):
+    moderation.sanction(moderator, bot, "rename", "Kaba", None)
+    assert bot.username.startswith("Bot-Oyuncu")
+    assert Program.objects.named(bot.username).get().member == bot
+    with refused("program_name_taken"):
+        accounts.create(owner, "Şahin")
+
+
 def test_it_goes_with_its_owner_even_from_a_match(bot, owner, host):
     table = started(table_with_the_bot(host))
     departure.delete_account(owner)
