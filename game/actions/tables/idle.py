@@ -29,7 +29,7 @@ def tables_to_tidy() -> QuerySet[Table]:
         Q(rematch_until__lte=timezone.now())
         | Exists(_given_up().filter(table=OuterRef("pk")))
         | Q(Exists(back) | Exists(gone.filter(absent=False)), status=Status.WAITING)
-        | Exists(silent_host) & Exists(here.present())
+        | Exists(silent_host) & Exists(here.present().of_people())
     )
 
 
@@ -38,7 +38,7 @@ def tidy(table_id: int) -> None:
         if table.holds_its_players:
             return  # It started while we waited for the lock.
         _given_up().filter(table=table).delete()
-        heir = table.seats.present().order_by("pk").first()
+        heir = table.seats.present().of_people().order_by("pk").first()
         if heir and table.seats.silent_for(HOST_KEPT).filter(member=table.host_id).exists():
             table.host_id = heir.member_id
         rematch.resolve(table)

@@ -46,6 +46,7 @@ export function waitingRoom(state) {
       houseRules(),
       nextStep(state),
       link(),
+      programLink(state),
       recordLink(state, gettext("Download the last match's record")),
     ),
   ];
@@ -192,6 +193,14 @@ function whyUnseated({ room, lostSeat }) {
   return lostSeat
     ? gettext("Your seat was freed. You can sit down again.")
     : gettext("Choose a seat to join this table.");
+}
+
+/** @param {State} state */
+function programLink(state) {
+  const { stake, seats } = state.room.table;
+  if (!isHost(state) || stake || seats.every(Boolean)) return null;
+  const link = { class: "invite-bot", "data-action": "invite-bot", href: "invite-bot/" };
+  return h("a", link, gettext("Invite a member's bot"));
 }
 
 function link() {
