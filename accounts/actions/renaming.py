@@ -6,7 +6,8 @@ import secrets
 from django.db import IntegrityError, transaction
 
 from accounts.actions import former, mail, sanctions
-from accounts.models import HeldName, Member, Sanction
+from accounts.models import HeldName, Member, Program, Sanction
+from accounts.models.programs import LABEL, plain_name
 
 STAND_IN = "Oyuncu"  # with a number, in every language
 
@@ -14,8 +15,9 @@ STAND_IN = "Oyuncu"  # with a number, in every language
 def take_away(staff: Member, member: Member, reason: str) -> Sanction:
     member.refresh_from_db()
     old_name = member.username
+    stem = LABEL + STAND_IN if member.is_program else STAND_IN
     for digits in itertools.count(5):  # A number that is taken is followed by a longer one.
-        if set_name(member, f"{STAND_IN}{secrets.randbelow(10**digits):0{digits}}"):
+        if set_name(member, f"{stem}{secrets.randbelow(10**digits):0{digits}}"):
             break
     former.hold_name(old_name)
     mail.tell(member, "account/email/renamed", reason=reason)  # They may log in by their name.
@@ -40,6 +42,7 @@ def set_name(member: Member, name: str) -> bool:
     try:
         with transaction.atomic():
             renamed.save(update_fields=("username",))
+            Program.objects.filter(member=member).update(plain_name=plain_name(name))
     except IntegrityError:
         return False
     member.refresh_from_db()

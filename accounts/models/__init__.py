@@ -4,6 +4,7 @@ from accounts.models.former import FormerMember, HeldBlock, HeldName
 from accounts.models.friendships import Friendship
 from accounts.models.letters import Letter
 from accounts.models.members import Member
+from accounts.models.programs import Program
 from accounts.models.sanctions import Sanction
 from accounts.models.staff_log import Deed, StaffAction
 from accounts.models.words import FilteredWord
@@ -19,6 +20,7 @@ __all__ = [
     "HeldName",
     "Letter",
     "Member",
+    "Program",
     "Sanction",
     "StaffAction",
 ]

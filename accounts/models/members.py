@@ -36,7 +36,7 @@ class MemberManager(UserManager["Member"]):
         return confirmed or holders.exclude(emailaddress__verified=True)
 
     def online(self) -> models.QuerySet["Member"]:
-        return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR)
+        return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR, is_program=False)
 
 
 class Member(AbstractUser):
@@ -48,6 +48,7 @@ class Member(AbstractUser):
     name_look = models.CharField(max_length=names.MAX_LENGTH, null=True, editable=False)  # noqa: DJ001
     twin = models.PositiveSmallIntegerField(default=0, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
+    is_program = models.BooleanField(default=False, editable=False)  # a bot account
     # Held for a guest who has signed up, until they confirm their address.
     wanted_name = models.CharField(max_length=names.MAX_LENGTH, blank=True, editable=False)
     address_asked_at = models.DateTimeField(null=True, editable=False)
@@ -80,7 +81,7 @@ class Member(AbstractUser):
         is_new = self._state.adding
         with transaction.atomic():
             super().save(**kwargs)
-            if is_new and not self.is_guest:
+            if is_new and not (self.is_guest or self.is_program):
                 signed_up.send(Member, member=self)
 
     def get_absolute_url(self) -> str:
@@ -103,11 +104,15 @@ class Member(AbstractUser):
 
     @property
     def avatar_url(self) -> str:
-        return avatars.avatar_url(self.avatar)
+        return avatars.avatar_url("program" if self.is_program else self.avatar)
 
     @property
     def has_confirmed_address(self) -> bool:
         return bool(EmailAddress.objects.filter(user=self, verified=True).exists())
+
+    @property
+    def is_online(self) -> bool:
+        return self.seen_at is not None and self.seen_at > timezone.now() - ONLINE_FOR
 
     @property
     def fading_from_online(self) -> bool:

@@ -285,6 +285,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def of_members(self) -> Self:
         return self.filter(member__isnull=False)
 
+    def of_people(self) -> Self:
+        """Without programs, which neither host a table nor decide what it does next."""
+        return self.filter(member__is_program=False)
+
     def silent_for(self, duration: timedelta) -> Self:
         return self.of_members().filter(seen_at__lt=timezone.now() - duration)
 

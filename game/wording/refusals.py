@@ -39,6 +39,15 @@ class TableReason(StrEnum):
     CANNOT_PAY = "cannot_pay"
     GUEST_NO_GOLD = "guest_no_gold"
     GUEST_NO_TEXT = "guest_no_text"
+    BAD_TOKEN = "bad_token"
+    BANNED = "banned"
+    NOT_FOR_PROGRAMS = "not_for_programs"
+    NO_SUCH_PROGRAM = "no_such_program"
+    PROGRAM_BUSY = "program_busy"
+    PROGRAM_NAME_TAKEN = "program_name_taken"
+    PROGRAM_NO_GOLD = "program_no_gold"
+    PROGRAM_UNAVAILABLE = "program_unavailable"
+    TOO_MANY_PROGRAMS = "too_many_programs"
     MUST_WAIT = "must_wait"
     NO_BOTS = "no_bots"
     MATCH_OVER = "match_over"
@@ -138,6 +147,17 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.CANNOT_PAY: _("You need %(stake)s gold to play at this table."),
     TableReason.GUEST_NO_GOLD: _("Tables for gold are for members. Sign up, and you get gold."),
     TableReason.GUEST_NO_TEXT: _("Guests chat with emojis and phrases. Sign up to write your own."),
+    TableReason.BAD_TOKEN: _("That token is unknown, or was revoked. Make one in your settings."),
+    TableReason.BANNED: _("Staff have banned this bot or its owner."),
+    TableReason.NOT_FOR_PROGRAMS: _("A bot account can only play its own seat."),
+    TableReason.NO_SUCH_PROGRAM: _("No bot has that name."),
+    TableReason.PROGRAM_BUSY: _("That bot sits at another table. Try again later."),
+    TableReason.PROGRAM_NAME_TAKEN: _(
+        "That name is taken, or looks just like one that is. Choose another."
+    ),
+    TableReason.PROGRAM_NO_GOLD: _("Members' bots play only at tables without gold."),
+    TableReason.PROGRAM_UNAVAILABLE: _("That bot cannot come to this table."),
+    TableReason.TOO_MANY_PROGRAMS: _("You can have %(most)s bots. Delete one to make another."),
     TableReason.MUST_WAIT: _(
         "You have quit rated matches lately. You can join another in %(minutes)s min."
     ),

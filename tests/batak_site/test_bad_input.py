@@ -15,7 +15,7 @@ from django.test import Client
 
 from accounts.actions import guests
 from accounts.models import FilteredWord
-from game.actions.community import appeals, chat, moderation
+from game.actions.community import appeals, chat, moderation, programs
 from game.actions.tables import seating
 from game.models import Report
 from tests.support.matches import stored_match
@@ -112,6 +112,7 @@ def callers(new_member, moderator, clock):
     for each in (member, rude):
         moderation.sanction(moderator, each, "warn", "Kibar ol", None)
     appeals.appeal(rude, rude.sanctions.get().pk, "Ben değildim")
+    programs.create(member, "Zeki")
     assert Report.objects.exists()
     assert FilteredWord.objects.exists()
 

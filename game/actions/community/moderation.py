@@ -10,7 +10,7 @@ from accounts.actions import former, mail, members, renaming, sanctions
 from accounts.actions import staff as deeds
 from accounts.models import Appeal, Deed, FormerMember, Member, Sanction
 from game.actions import announce
-from game.actions.community import inbox, newcomers, reports
+from game.actions.community import inbox, newcomers, programs, reports
 from game.actions.tables import departure, entry
 from game.models import ChatLine, Report, Verdict
 from game.wording import sayings
@@ -86,6 +86,7 @@ def enforce(member: Member) -> None:
     announce.member_changed(member)
     if member.sanctions.ban():
         departure.vacate_seat(member)
+        programs.follow_ban(member)
 
 
 @transaction.atomic

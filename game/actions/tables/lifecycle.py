@@ -79,8 +79,8 @@ def close(table: Table) -> None:
 
 
 def _keep_a_host(table: Table) -> None:
-    """The role passes to whoever has sat longest. With no member left, the table closes."""
-    seated = list(table.seats.of_members().order_by("pk").values_list("member_id", flat=True))
+    """The role passes to whoever has sat longest. With no person left, the table closes."""
+    seated = list(table.seats.of_people().order_by("pk").values_list("member_id", flat=True))
     if table.host_id not in seated:
         table.host_id = seated[0] if seated else None
     if not seated and table.status != Status.PLAYING:

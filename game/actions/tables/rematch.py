@@ -41,7 +41,7 @@ def resolve(table: Table) -> None:
     """For a table that is being changed: moves on, once nobody's answer is awaited."""
     if table.status != Status.FINISHED:
         return
-    members = table.seats.of_members()
+    members = table.seats.of_people()
     answers = members.values_list("wants_rematch", flat=True)
     if not any(answers):
         table.rematch_until, table.new_partners = None, False

@@ -49,6 +49,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         "chat": member.lines.order_by("pk").values(
             "kind", "text", "unmasked", "deleted", "said_at", table_code=F("table__code")
         ),
+        "bots": _programs(member),
         "blocks": member.blocks.values("kind", name=F("other__username")),
         "reports_made": member.complaints.values(
             "ground", "made_at", about=F("report__subject__username")
@@ -58,6 +59,19 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
         **download_conduct.sections(member),
     }
+
+
+def _programs(owner: Member) -> Iterator[Row]:
+    """With the codes of their matches, whose records anyone may fetch."""
+    for program in owner.programs.select_related("member"):
+        member = program.member
+        played = member.played.finished().order_by("pk")
+        yield {
+            **{field: getattr(member, field) for field in ("username", "date_joined", "seen_at")},
+            "token_made_at": program.token_made_at,
+            "match_codes": list(played.values_list("match__code", flat=True)),
+            "sanctions": list(member.sanctions.values("kind", "reason", "given_at", "until")),
+        }
 
 
 def _matches(member: Member) -> Iterator[Row]:

@@ -68,7 +68,7 @@ def lift(request: MemberRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def adjust(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member.objects.named(name), is_guest=False)  # who has no wallet
+    member = get_object_or_404(Member.objects.named(name), wallet__isnull=False)
     form = AdjustmentForm(request.POST, auto_id="gold_%s")
     if form.is_valid():
         try:

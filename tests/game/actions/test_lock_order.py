@@ -17,9 +17,10 @@ from django.utils import timezone
 from accounts.actions import former, guests
 from accounts.models import Appeal, Member
 from game.actions.clocks import pulses
-from game.actions.community import appeals, chat, moderation, newcomers, reports
+from game.actions.community import appeals, chat, moderation, newcomers, programs, reports
 from game.actions.matches import play, treasury
 from game.actions.tables import departure, lobby, matchmaking, rematch, seating
+from game.actions.tables.programs import invite
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
 from game.models import Ground, Kind, Move, Report, Table, Verdict
@@ -66,6 +67,7 @@ def actions(new_member, moderator, clock):
     report = Report.objects.get(subject=stayer)
     guest, forgotten = guests.create(), guests.create()
     free = waiting_table([guest], chosen_by=leaver)
+    program, _ = programs.create(leaver, "Zeki")
     chat.set_block(leaver, forgotten.username, "block")
     Member.objects.filter(pk=guest.pk).update(wanted_name="Defne")
     Member.objects.filter(pk=forgotten.pk).update(seen_at=timezone.now() - 2 * guests.KEPT_FOR)
@@ -107,6 +109,9 @@ def actions(new_member, moderator, clock):
         "rematch": lambda: rematch.accept(over.pk, slow),
         "sign up": lambda: guests.make_member(guest.pk),
         "start as a guest": lambda: seating.start(free.pk, guest, free.version),
+        "invite a program": lambda: invite(free.pk, guest, "Zeki"),
+        "make a program": lambda: programs.create(leaver, "Çaylak"),
+        "revoke a token": lambda: programs.revoke_token(program),
         "purge guests": newcomers.purge,
         "start afresh": pulses.start_afresh,
     }
