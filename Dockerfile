@@ -3,6 +3,9 @@ COPY . /source
 RUN python -m venv /opt/batak && /opt/batak/bin/pip install --no-cache-dir /source
 
 FROM python:3.11-slim
+# For `backup` and `restore`.
+RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client \
+    && rm -r /var/lib/apt/lists/*
 RUN useradd --system --user-group batak && install --directory --owner batak --group batak /data
 COPY --from=build /opt/batak /opt/batak
 ENV PATH=/opt/batak/bin:$PATH BATAK_DATA_DIR=/data PYTHONUNBUFFERED=1

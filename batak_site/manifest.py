@@ -7,6 +7,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteSettings
+
 WALNUT = "#2b1a12"
 ICONS = (("icon", 192, "any"), ("icon", 512, "any"), ("full-bleed", 512, "maskable"))
 
@@ -23,7 +25,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for name, size, purpose in ICONS
     ]
     app = {
-        "name": "Batak",
+        "name": SiteSettings.cached().name,
         "description": _("Play Batak online"),
         "lang": get_language(),
         "start_url": reverse("home"),

@@ -8,6 +8,7 @@ class Letter(models.Model):
     address = models.EmailField()
     subject = models.TextField()
     body = models.TextField()
+    posted_at = models.DateTimeField(default=timezone.now)
     tries = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -3,8 +3,10 @@ from allauth.decorators import rate_limit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.models import LegalText, SiteSettings
 from game.pages import charts, faq, glossary
 from game.pages.catalogue import LESSONS, Page
 from game.pages.checking import RecordForm
@@ -15,6 +17,8 @@ from game.wording.games import modes
 
 @require_safe
 def show(request: HttpRequest, page: Page) -> HttpResponse:
+    if page.name in LegalText.Page.values:
+        return _render(request, page, own_text=LegalText.shown(page.name, get_language()))
     return _render(request, page)
 
 
@@ -44,7 +48,7 @@ def _render(request: HttpRequest, page: Page, **extra: object) -> HttpResponse:
         "kozmaca": kozmaca,
         "faq": faq,
         "glossary": glossary,
-        "operator": settings.OPERATOR,
+        "operator": SiteSettings.cached().operator,
         "chat_days": settings.CHAT_RETENTION_DAYS,
         **extra,
     }

@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import F, Max, Window
 from django.db.models.functions import RowNumber
 
-from accounts.models import Block, Sanction
+from accounts.models import Block, Sanction, SiteSettings
 from game.models import ChatLine, Seat, Table
 from game.updates.chat import ChatUpdate, Line, packed
 
@@ -22,9 +23,23 @@ class Listener(NamedTuple):
     member_id: int
 
 
+class News(NamedTuple):
+    """From the operator, to everyone."""
+
+    announcements: dict[str, str]  # by language
+    paused: bool
+
+
 class History(NamedTuple):
     chat: ChatUpdate
     sanctions: list[Sanction]
+    news: News
+
+
+def latest_news() -> News:
+    site = SiteSettings.cached()
+    announcements = {code: site.announcement_in(code) for code, _ in settings.LANGUAGES}
+    return News(announcements, paused=site.paused_at is not None)
 
 
 def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
@@ -38,6 +53,7 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
     barred = set(removed.values_list("table", "member"))
     blocks = Block.objects.filter(member__in=member_ids).select_related("other")
     sanctions = Sanction.objects.filter(member__in=member_ids).in_force()
+    news = latest_news()
 
     def history(table_id: int, member_id: int) -> History:
         (newest, spectators), seated = facts[table_id], (table_id, member_id) in seats
@@ -50,7 +66,7 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
         ]
         kinds = {block.other.username: block.kind for block in unheard.values()}
         chat = ChatUpdate(heard[-LINES_IN_HISTORY:], newest or 0, blocks=kinds)
-        return History(chat, [each for each in sanctions if each.member_id == member_id])
+        return History(chat, [each for each in sanctions if each.member_id == member_id], news)
 
     return {listener: history(*listener) for listener in listeners}
 

@@ -2,9 +2,8 @@
 
 import random
 import re
-import sqlite3
 import subprocess
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 from batak_site.bench.servers import find, throwaway_servers
 from tests.support.client import play_one_move, start_match
@@ -17,7 +16,7 @@ def test_a_site_is_backed_up_moved_to_postgresql_backed_up_again_and_plays_on(tm
     old, new, rng = tmp_path / "old", tmp_path / "new", random.Random(0)
     old.mkdir()
     new.mkdir()
-    backup = tmp_path / "batak.sqlite3"
+    archive, backup = tmp_path / "first.zip", tmp_path / "batak.sqlite3"
     with Site(old, 5, None) as site, ExitStack() as stack:
         visitors = [site.visitor() for _ in range(3)] + [sign_up(site.url, "Çağrı")]
         path, tabs = start_match(visitors, stack, stake=100)
@@ -27,12 +26,10 @@ def test_a_site_is_backed_up_moved_to_postgresql_backed_up_again_and_plays_on(tm
         position = [tab.view["deal"] for tab in tabs]
         # The newest member goes, and their wallet stays behind under their key.
         sign_up(site.url, "Giden").post("/settings/delete/", password="kupa-kizi-52")
-        with closing(sqlite3.connect(old / "batak.sqlite3")) as live:
-            live.execute("VACUUM INTO ?", [str(backup)])
+        site.manage("backup", str(archive))
         key = site.env["SECRET_KEY"]
 
-    # A restored SQLite site is that file in a new data folder.
-    assert manage("audit", BATAK_DATA_DIR=str(backup.parent)).returncode == 0
+    assert manage("restore", archive, BATAK_DATA_DIR=str(backup.parent)).returncode == 0
 
     with throwaway_servers() as servers:
         first = servers.postgresql.url
@@ -41,13 +38,13 @@ def test_a_site_is_backed_up_moved_to_postgresql_backed_up_again_and_plays_on(tm
         again = manage("import_sqlite", backup, DATABASE_URL=first)
         assert (again.returncode, "has members" in again.stderr) == (1, True)
 
-        restored, dump = first.removesuffix("postgres") + "restored", tmp_path / "batak.dump"
-        for program, *arguments in (
-            ("pg_dump", "--format=custom", "--file", dump, first),
-            ("createdb", "--maintenance-db", first, "restored"),
-            ("pg_restore", "--no-owner", "--single-transaction", "--dbname", restored, dump),
-        ):
-            subprocess.run([find(program), *arguments], check=True)
+        restored, dump = first.removesuffix("postgres") + "restored", tmp_path / "second.zip"
+        subprocess.run([find("createdb"), "--maintenance-db", first, "restored"], check=True)
+        assert manage("backup", dump, DATABASE_URL=first, SECRET_KEY=key).returncode == 0
+        assert "is of PostgreSQL" in manage("restore", dump, BATAK_DATA_DIR=str(new)).stderr
+        assert "has tables already" in manage("restore", dump, DATABASE_URL=first).stderr
+        done = manage("restore", dump, DATABASE_URL=restored, SECRET_KEY=key)
+        assert (done.stderr, "All accounts sum to zero" in done.stdout) == ("", True)
 
         with (
             Site(new, 5, None, DATABASE_URL=restored, SECRET_KEY=key) as site,

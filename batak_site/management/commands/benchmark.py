@@ -4,7 +4,17 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from batak_site.bench import chat, engine, first_card, gold, lobby, review, start, word_filter
+from batak_site.bench import (
+    chat,
+    engine,
+    first_card,
+    gold,
+    lobby,
+    overview,
+    review,
+    start,
+    word_filter,
+)
 
 BENCHMARKS = {
     "chat": chat.run,
@@ -12,6 +22,7 @@ BENCHMARKS = {
     "first_card": first_card.run,
     "gold": gold.run,
     "lobby": lobby.run,
+    "overview": overview.run,
     "review": review.run,
     "start": start.run,
     "word_filter": word_filter.run,

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from game.actions import announce
-from game.actions.matches import play
+from game.actions.matches import pause, play
 from game.actions.matches.start import start_match
 from game.actions.tables import entry, lifecycle, rematch
 from game.engine.live.commands import TakeBotSeat
@@ -149,6 +149,7 @@ def shuffle_seats(table_id: int, host: Member) -> None:
 def start(table_id: int, host: Member, seen_version: int) -> None:
     with lifecycle.changing(table_id) as table:
         _require_host(table, host, seen_version)
+        pause.require_off()
         table.seats.filter(member=host).update(seen_at=timezone.now())
         if table.would_stake_the_absent():
             raise RefusedError(TableReason.NOT_ALL_HERE)

@@ -128,8 +128,10 @@ def test_the_play_button_deals_a_visitor_in_and_leads_a_member_to_the_lobby(
 
 
 @every_page
-def test_a_visitor_costs_no_query(client, django_assert_num_queries, page):
-    with django_assert_num_queries(0):
+def test_a_visitor_costs_no_query_but_for_the_operators_own_text(
+    client, django_assert_num_queries, page
+):
+    with django_assert_num_queries(int(page.name in ("terms", "privacy"))):
         client.get(f"/{page.route}")
 
 

@@ -11,6 +11,7 @@ import { Attention } from "./effects/attention.js";
 import { movingCards } from "./effects/motion.js";
 import { keepingFocus, moveFocus } from "./focus.js";
 import { fitting } from "./layout.js";
+import { startNews } from "./news.js";
 import { options } from "./options.js";
 import { confirmation } from "./parts/confirmation.js";
 import { alarm } from "./parts/fairness.js";
@@ -88,4 +89,5 @@ addEventListener("keydown", (key) => {
   update();
 });
 dialog.addEventListener("cancel", () => (state.confirming = null));
+startNews();
 update();

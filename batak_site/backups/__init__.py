@@ -1,0 +1,1 @@
+"""`backup` and `restore`. Neither ever replaces or deletes anything that was there."""

@@ -1,0 +1,1 @@
+"""The operator's pages: how the site is doing, and its settings."""

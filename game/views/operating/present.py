@@ -1,0 +1,64 @@
+"""The site at this moment. Every query reads only what is in use, however long the past."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Min, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Letter, Member
+from game.models import Match, Occasion, Report, Review, Status, Table, Vitals
+from ledger.models import Account
+from ledger.models.gold import SITE
+
+
+class Backlog(NamedTuple):
+    label: str
+    length: int
+    age: int  # of the oldest, in seconds
+    is_late: bool
+
+
+def matches_running() -> int:
+    """Those with a clock. A daily match waits for its player for ever, through an upgrade too."""
+    return Table.objects.filter(status=Status.PLAYING).exclude(occasion=Occasion.DAILY).count()
+
+
+def figures() -> dict[str, Any]:
+    vitals = Vitals.read()
+    site_balance = Account.objects.filter(name=SITE).values_list("balance", flat=True).first()
+    return {
+        "online": Member.objects.online().count(),
+        "running": matches_running(),
+        "sweep_runs": vitals.sweep is not None,
+        "web_processes": len(vitals.living),
+        "sockets": sum(pulse.sockets for pulse in vitals.living),
+        "gold_held": -(site_balance or 0),
+        "backlogs": _backlogs(),
+    }
+
+
+def _backlogs() -> list[Backlog]:
+    overdue = Match.objects.filter(due_at__lt=timezone.now())
+    reports = Report.objects.filter(closed_at=None)
+    waiting = Table.objects.public(Status.WAITING)
+    return [
+        _backlog(_("Open reports"), reports, "opened_at", timedelta(days=1)),
+        _backlog(_("Public tables waiting"), waiting, "waiting_since", timedelta(minutes=10)),
+        _backlog(_("Matches that the server owes a step"), overdue, "due_at", timedelta(seconds=5)),
+        _backlog(
+            _("Reviews under way"),
+            Review.objects.under_way(),
+            "requested_at",
+            timedelta(minutes=10),
+        ),
+        _backlog(_("Mail not yet sent"), Letter.objects.all(), "posted_at", timedelta(minutes=5)),
+    ]
+
+
+def _backlog(label: str, rows: QuerySet[Any], since: str, late_after: timedelta) -> Backlog:
+    found = rows.aggregate(length=Count("pk"), oldest=Min(since))
+    now = timezone.now()
+    age = now - (found["oldest"] or now)
+    return Backlog(label, found["length"], int(age.total_seconds()), age > late_after)
