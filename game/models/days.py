@@ -56,16 +56,17 @@ class Day(models.Model):
     @classmethod
     def counted(cls, day: dt.date) -> Self:
         """Unsaved. Every query is bound to the day by an index."""
+        people = Member.objects.filter(is_program=False)
         matches = Match.objects.filter(_during("started_at", day))
         waited = matches.filter(waited__isnull=False).values_list("waited").annotate(Count("pk"))
         unplayed = Table.objects.public(Status.CLOSED).filter(match=None, moved_to=None)
         return cls(
             date=day,
-            **Member.objects.filter(_during("date_joined", day)).aggregate(
+            **people.filter(_during("date_joined", day)).aggregate(
                 new_members=Count("pk", filter=Q(is_guest=False)),
                 new_guests=Count("pk", filter=Q(is_guest=True)),
             ),
-            **Member.objects.filter(
+            **people.filter(
                 pk__in=Player.objects.filter(match__in=matches).values("member")
             ).aggregate(
                 players=Count("pk"),

@@ -58,7 +58,7 @@ def _count() -> dict[str, Any]:
     return {
         "counted_at": timezone.now(),
         "days": [stored.get(date) or Day.counted(date) for date in dates],
-        "members": Member.objects.filter(is_guest=False).count(),
+        "members": Member.objects.filter(is_guest=False, is_program=False).count(),
     }
 
 

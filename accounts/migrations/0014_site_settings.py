@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0012_unstack_sanctions"),
+        ("accounts", "0013_programs"),
         ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
