@@ -18,7 +18,7 @@ from accounts import devices, language, names
 from accounts.actions import addresses, former, guests, mail
 from accounts.banned import ban_page
 from accounts.guests import is_guest
-from accounts.models import HeldName, Member
+from accounts.models import HeldName, Member, SiteSettings
 from accounts.models.words import word_filter
 
 _WRONG_LOGIN = _("That name, e-mail address or password is not right.")
@@ -129,6 +129,9 @@ class AccountAdapter(DefaultAccountAdapter):
         return False
 
     # Mail
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{SiteSettings.cached().name}: {subject}"
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         links = {key: self._leading_on(url) for key, url in context.items() if key.endswith("_url")}

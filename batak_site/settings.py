@@ -46,7 +46,7 @@ if not 1 <= (chat_days := _number("BATAK_CHAT_RETENTION_DAYS", default=90)) <= 1
     raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be from 1 to 100000.")
 CHAT_RETENTION_DAYS = int(chat_days)
 
-# Who runs this site, for the privacy page and the terms.
+# Who runs this site, unless the operator has said so on its settings page.
 OPERATOR = {
     "name": env.str("BATAK_OPERATOR_NAME", default=""),
     "address": env.str("BATAK_OPERATOR_ADDRESS", default=""),
@@ -124,6 +124,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.site_settings",
                 "game.views.context.own_table",
             ],
         },
@@ -265,6 +266,7 @@ CELERY_BEAT_SCHEDULE = {
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 15, "options": {"expires": 15}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
     "purge_newcomers": {"task": "game.tasks.purge_newcomers", "schedule": crontab(minute="*/10")},
+    "store_past_days": {"task": "game.tasks.store_past_days", "schedule": crontab(minute="*/20")},
     "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},
 }
 
@@ -315,7 +317,6 @@ ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Our views do it, for all but gu
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if email_url else "optional"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Batak: "
 ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 1  # Then an unconfirmed name is free again.
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

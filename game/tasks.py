@@ -7,6 +7,7 @@ from celery import shared_task
 from celery.signals import worker_init
 from django.conf import settings
 
+from game.actions.clocks import days
 from game.actions.clocks import sweep as sweeping
 from game.actions.community import chat, newcomers, records
 from game.actions.matches import bot_moves, hints, reviews
@@ -66,6 +67,11 @@ def purge_chat() -> None:
 @shared_task
 def purge_newcomers() -> None:
     newcomers.purge()
+
+
+@shared_task
+def store_past_days() -> None:
+    days.store_past_days()
 
 
 @contextmanager

@@ -39,6 +39,7 @@ urlpatterns = [
     path("sanctions/<int:pk>/appeal/", sanctions.appeal, name="appeal"),
     path("sanctions/name/", sanctions.choose_name, name="choose_name"),
     path("", include("game.views.program_urls")),
+    path("staff/site/", include("game.views.operating.urls")),
     path("staff/", include("game.views.staff.urls")),
     path("settings/", settings.settings, name="settings"),
     path("settings/data/", settings.download_data, name="download_data"),

@@ -4,6 +4,7 @@ import uuid
 from contextlib import ExitStack
 
 import pytest
+from django.core.cache import cache
 from django.utils import translation
 
 from batak_site import static_files
@@ -47,7 +48,10 @@ def _static_files():
 @pytest.fixture(autouse=True)
 def _isolation(settings):
     """Each test has its own rate limits, and starts in the site's language."""
+    from accounts.models.site import CACHE_KEY, SiteSettings
+
     settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
+    cache.set(CACHE_KEY, SiteSettings(), None)  # as on a site in use, so that no page reads them
     translation.deactivate()
 
 

@@ -6,6 +6,7 @@ from accounts.models.letters import Letter
 from accounts.models.members import Member
 from accounts.models.programs import Program
 from accounts.models.sanctions import Sanction
+from accounts.models.site import LegalText, SiteSettings
 from accounts.models.staff_log import Deed, StaffAction
 from accounts.models.words import FilteredWord
 
@@ -18,9 +19,11 @@ __all__ = [
     "Friendship",
     "HeldBlock",
     "HeldName",
+    "LegalText",
     "Letter",
     "Member",
     "Program",
     "Sanction",
+    "SiteSettings",
     "StaffAction",
 ]

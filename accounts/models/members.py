@@ -72,6 +72,7 @@ class Member(AbstractUser):
         constraints = (
             models.UniqueConstraint(fields=("name_look", "twin"), name="one_name_for_a_look"),
         )
+        indexes = (models.Index(fields=("date_joined",), name="members_by_day"),)
 
     def save(self, **kwargs: Any) -> None:
         self.name_key = names.name_key(self.username)

@@ -23,6 +23,12 @@ class Deed(models.TextChoices):
     ADJUST = "adjust", _("Adjusted a wallet")
     CANCEL = "cancel", _("Cancelled a match")
     RIGHTS = "rights", _("Changed a member's rights")
+    DESCRIBE_SITE = "describe_site", _("Changed the site's name or contact")
+    LEGAL_TEXT = "legal_text", _("Changed a legal text")
+    ANNOUNCE = "announce", _("Made an announcement")
+    UNANNOUNCE = "unannounce", _("Took the announcement down")
+    PAUSE = "pause", _("Paused new matches")
+    RESUME = "resume", _("Ended the pause")
 
 
 class StaffAction(AppendOnly):

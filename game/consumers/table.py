@@ -20,7 +20,7 @@ from game.models.match_sql import MatchRow
 from game.monitoring import metrics, outages
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
-from game.updates.history import History, Listener, histories
+from game.updates.history import History, Listener, News, histories
 from game.updates.match import MatchUpdate
 from game.updates.table import TableUpdate
 from game.wording.refusals import RefusedError, TableReason
@@ -42,6 +42,7 @@ class TableConsumer(MemberConsumer):
     table: TableUpdate | None = None
     match_row: MatchRow | None = None
     newest_line = UNTOLD
+    news: News | None = None
     thought_silent = False
     quiet = True  # since the last beat
 
@@ -156,7 +157,9 @@ class TableConsumer(MemberConsumer):
         await self._deliver_chat(history.chat)
         with translation.override(self.language):
             notices = [Notice(each.pk, each.kind, each.notice()) for each in history.sanctions]
-        await self.send(encode_frame(Sanctions(notices)))
+        self.news = news = history.news
+        announcement = news.announcements[self.language]
+        await self.send(encode_frame(Sanctions(notices, announcement, news.paused)))
 
     async def _deliver_chat(self, update: chat.ChatUpdate) -> None:
         assert self.table is not None

@@ -1,4 +1,5 @@
 from game.models.chat import ChatLine
+from game.models.days import Day
 from game.models.evidence import KeptLine
 from game.models.matches import Match, Move
 from game.models.notices import Notice
@@ -14,6 +15,7 @@ __all__ = [
     "BotLevel",
     "ChatLine",
     "Complaint",
+    "Day",
     "Ground",
     "KeptLine",
     "Kind",

@@ -62,7 +62,8 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, db_index=True)  # null once the match has ended
     alarm_at = models.DateTimeField(null=True)  # when the alarm that is on its way will ring
-    started_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    waited = models.PositiveIntegerField(null=True)  # seconds, by a public table for its players
     finished_at = models.DateTimeField(null=True)
     cancelled_at = models.DateTimeField(null=True)  # The state then stays as it was, unfinished.
 

@@ -49,6 +49,7 @@ class TableReason(StrEnum):
     PROGRAM_UNAVAILABLE = "program_unavailable"
     TOO_MANY_PROGRAMS = "too_many_programs"
     MUST_WAIT = "must_wait"
+    PAUSED = "paused"
     NO_BOTS = "no_bots"
     MATCH_OVER = "match_over"
     LOGGED_OUT = "logged_out"
@@ -160,6 +161,9 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.TOO_MANY_PROGRAMS: _("You can have %(most)s bots. Delete one to make another."),
     TableReason.MUST_WAIT: _(
         "You have quit rated matches lately. You can join another in %(minutes)s min."
+    ),
+    TableReason.PAUSED: _(
+        "The site is due for maintenance, so no new match can start. Try again a little later."
     ),
     TableReason.NO_BOTS: _("Bots do not play at tables of more than %(stake)s gold."),
     TableReason.MATCH_OVER: _("This match has ended."),

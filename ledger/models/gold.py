@@ -74,7 +74,7 @@ class Transfer(AppendOnly):
     cause = models.CharField(max_length=10, choices=Cause)
     match_code = models.CharField(max_length=32, blank=True)
     reason = models.TextField(blank=True)
-    made_at = models.DateTimeField(default=timezone.now)
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return self.name

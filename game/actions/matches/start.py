@@ -2,18 +2,27 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from game.actions.clocks import schedule
+from game.actions.matches import pause
 from game.actions.matches.shared_deals import new_secrets
 from game.actions.tables import lifecycle
 from game.engine.live.clock import Millis
 from game.engine.live.state import LiveMatch
-from game.models import Match, Occasion, Player, Seat, Status, Table
+from game.models import Kind, Match, Occasion, Player, Seat, Status, Table
 from game.models.times import to_millis
 from ledger.actions import escrow
 from ledger.actions.transfers import NotEnoughGoldError
 
 
 def start_match(table: Table) -> None:
-    """For a table that is being changed. Bots take the seats that are still free."""
+    """For a table that is being changed. Bots take the seats that are still free.
+
+    During the operator's pause, a table that people can come to waits, and any other is refused.
+    """
+    if table.kind == Kind.PRACTICE or table.occasion:
+        pause.require_off()
+    elif pause.is_on():
+        lifecycle.wait_for_players(table)
+        return
     member_ids = list(table.seats.of_members().values_list("member", flat=True))
     if bots := table.game.seats - len(member_ids):
         lifecycle.require_bots_allowed(table)
@@ -40,6 +49,8 @@ def _begin(match: Match, table: Table) -> None:
 
     bots = [seat.position for seat in seats if seat.member_id is None]
     match.set_state(_first_state(table, bots, to_millis(now)))
+    if table.kind == Kind.PUBLIC and table.status == Status.WAITING:
+        match.waited = max(0, round((now - table.waiting_since).total_seconds()))
     match.save()
     Player.objects.bulk_create(
         Player(

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from accounts.models import Member
-from game.actions.matches import play
+from game.actions.matches import pause, play
 from game.actions.matches.start import start_match
 from game.actions.tables import entry, lifecycle, lobby, seating
 from game.engine.live.commands import Tick
@@ -27,6 +27,7 @@ def free_seats(members: Iterable[Member]) -> None:
 @transaction.atomic
 def start_table(seating: Mapping[int, Member], *, occasion: Occasion, **settings: Any) -> Table:
     """Bots fill the other seats. Refused if one of the members sits elsewhere."""
+    pause.require_off()  # First, or a caller would free their seats for nothing.
     for member in sorted(seating.values(), key=lambda member: member.pk):
         entry.lock_member(member)
     kind = Kind.PRIVATE if occasion == Occasion.TOURNAMENT else Kind.PRACTICE

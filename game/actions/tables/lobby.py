@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from game.actions.matches import play
+from game.actions.matches import pause, play
 from game.actions.matches.start import start_match
 from game.actions.tables import entry, lifecycle, seating
 from game.engine.live.commands import MemberMove
@@ -25,6 +25,7 @@ DOUBLE_TAP = timedelta(seconds=3)
 
 def open_table(host: Member, draft: Table) -> Table:
     """Saves a table with `draft`'s settings and seats its host. A practice table starts at once."""
+    pause.require_off()  # Before the seat that they have is given up.
     return changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
 
 
@@ -60,6 +61,7 @@ def join(table_id: int, member: Member, position: int | None = None) -> Table:
 
 def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
     """A table that waits, or else a bot's seat in a match, or else a new table."""
+    pause.require_off()
     tables = Table.objects.for_quick_play(mode, stake)
 
     def attempt() -> Table:

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.actions.matches import pause
 from game.actions.matches.start import start_match
 from game.actions.tables import lifecycle
 from game.models import Kind, Seat, Status, Table
@@ -24,6 +25,8 @@ TIME_TO_ANSWER = timedelta(seconds=30)
 
 
 def bring_together() -> None:
+    if pause.is_on():
+        return
     waiting = list(Table.objects.public(Status.WAITING).order_by("pk").prefetch_related("seats"))
     for source, target in _pairs_to_merge(waiting):
         with contained(source.pk):

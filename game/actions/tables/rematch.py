@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import Member
+from game.actions.matches import pause
 from game.actions.matches.start import start_match
 from game.actions.tables import entry, lifecycle
 from game.models import Status, Table
@@ -21,6 +22,7 @@ def accept(table_id: int, member: Member, new_partners: bool = False) -> None:
         is_offered = table.status == Status.FINISHED and not table.occasion
         if not is_offered or not seat.update(wants_rematch=True, seen_at=now):
             raise RefusedError(TableReason.NO_REMATCH)
+        pause.require_off()
         entry.require_eligible(member, table)
         if new_partners and not table.new_partners:
             _propose_new_partners(table, member)

@@ -21,7 +21,7 @@ from game.consumers.transport.threads import ahead_of_the_queue, in_thread
 from game.models import ChatLine, Seat, Table
 from game.models.tables import heartbeat_interval
 from game.monitoring import outages
-from game.updates.history import History, Listener, histories
+from game.updates.history import History, Listener, News, histories, latest_news
 
 # A table's version, and its latest match's.
 Versions = tuple[int, int]
@@ -43,6 +43,7 @@ class Socket(Protocol):
     code: str
     login: logins.AnyLogin
     newest_line: int
+    news: News | None
 
     @property
     def versions(self) -> Versions: ...
@@ -133,6 +134,8 @@ class Heartbeat:
         await asyncio.sleep(IN_FLIGHT)
         await self._resync([each for each in sockets if each.versions < stored[each.code].versions])
         await self._retell([each for each in sockets if each.newest_line < stored[each.code].line])
+        news = await in_thread(latest_news)
+        await self._retell([each for each in sockets if each.news != news])
 
     async def _resync(self, sockets: list[Socket]) -> None:
         for batch in _batches(sockets, MENDED_AT_ONCE):

@@ -30,6 +30,8 @@ class Notice(Struct):
 
 class Sanctions(Struct, tag="sanctions"):
     notices: list[Notice]
+    announcement: str
+    paused: bool
 
 
 class Welcome(Struct, tag="welcome"):

@@ -152,7 +152,7 @@
  * @typedef {{type: "match", match: string, version: number, view: MatchView}} MatchFrame
  * @typedef {{type: "refused", reason: string, message: string, request: string | null}} RefusedFrame
  * @typedef {{type: "done", request: string}} DoneFrame
- * @typedef {{type: "sanctions", notices: Notice[]}} SanctionsFrame
+ * @typedef {{type: "sanctions", notices: Notice[], announcement: string, paused: boolean}} SanctionsFrame
  * @typedef {{move: string | null, further?: string[], for_match?: boolean}} Advice
  * @typedef {{type: "hint", match: string, step: string} & Advice} HintFrame
  * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame

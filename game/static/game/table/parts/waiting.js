@@ -4,6 +4,7 @@
 /** @import {Occupant, State} from "../types.js" */
 
 import { button, classes, h } from "../dom.js";
+import { isPaused } from "../news.js";
 import { playerName, remaining } from "../state.js";
 import { gettext, ratingText, seconds } from "../words.js";
 import { drawing } from "./art.js";
@@ -165,6 +166,7 @@ function nextStep(state) {
 function situation(state, waitedEnough) {
   const { seat, table } = state.room;
   if (seat === null) return whyUnseated(state);
+  if (isPaused()) return gettext("The match can start when the maintenance is over.");
   if (table.starts_in !== null) {
     const left = remaining(table.starts_in, state.roomAt);
     if (left === 0) return gettext("The match is starting");
