@@ -1,5 +1,6 @@
 """The clock starts at 03:00 in Istanbul."""
 
+from django.core.cache import cache
 from django.utils import timezone
 
 from accounts.actions import guests
@@ -8,6 +9,7 @@ from game.actions.community import chat
 from game.actions.tables import departure, lobby, seating
 from game.models import Day
 from game.models.days import summed_up
+from game.views.operating.past import COUNT_KEY
 from ledger.actions import wallets
 from tests.support.gold import balance
 from tests.support.pages import words
@@ -23,6 +25,7 @@ def play(*players, **settings):
 
 
 def past(operator):
+    cache.delete(COUNT_KEY)  # Redis keeps its own time.
     return operator.get("/staff/site/").context["past"]
 
 
