@@ -15,9 +15,10 @@ from game.bots.expert.kernel.worlds import WORLD, Worlds, deal_worlds
 from game.bots.expert.weights import trained_networks
 from game.engine.views import DealView
 
-WALKERS = 8
-# Steps for each hidden card: to forget where a walker began, and from one world to the next.
-FIRST_STEPS, STEPS = 3.0, 0.25
+WALKERS = 16
+# To forget where a walker began, and from one world to the next. Fewer hidden cards do not mean
+# fewer steps: by then more moves must be explained, and most steps are refused.
+FIRST_STEPS, STEPS = 100, 10
 
 
 class Imagination:
@@ -41,19 +42,16 @@ class Imagination:
         self.sensible = np.flatnonzero(sensible >> self.moves & 1)  # as indices into them
 
         self.cards_to_play = view.game.seats * view.game.hand_size - len(view.plays)
-        hidden_cards = int(self._unknown.cards).bit_count()
-        self._first_steps = int(FIRST_STEPS * hidden_cards)
-        self._steps = 1 + int(STEPS * hidden_cards)
         # A step replays the moves of two seats, but often stops short.
-        self.cards_replayed_for_a_world = self._steps * len(self._history) // 3
+        self.cards_replayed_for_a_world = STEPS * len(self._history) // 3
         self._walkers = np.zeros(WALKERS, WORLD)
 
     def likely_worlds(self, each: int) -> Worlds:
         """So many from each walker, in turn. One walker's worlds are somewhat alike."""
         if not self._walkers["hands"].any():
             deal_worlds(self._position, self._unknown, self._walkers, self._rng)
-            self._wander(1, self._first_steps)
-        return self._wander(each, self._steps)
+            self._wander(1, FIRST_STEPS)
+        return self._wander(each, STEPS)
 
     def margins(self, moves: Integers, worlds: Worlds) -> Floats:
         """What each move (a row) leads to in each world (a column)."""

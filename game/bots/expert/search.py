@@ -14,18 +14,16 @@ from game.bots.memory import from_due_hand
 from game.bots.partnership import considerate_cards
 from game.engine.deal import Phase
 from game.engine.moves import Move, Play, parse_move
-from game.engine.play import STRICT_PLAY
 from game.engine.views import DealView
 
-# A decision may simulate so many cards for each that is still to be played. A budget of time would
-# do as well, but then a seed would not repeat a game.
-BUDGET = {Phase.BID: 4000, Phase.TRUMP: 1500, Phase.BURY: 1500, Phase.PLAY: 4500}
-# Some rules leave a seat many more choices, and for each of those a card gets this share.
-BUSY_SHARE = 0.58
-FIRST_LAP = 20  # playouts from each walker; each lap has half as many worlds again as the last
+# A decision may simulate so many cards, in playouts and in finding worlds. A budget of time would
+# do as well, but then a seed would not repeat a game. Late tricks get as many as early ones: their
+# playouts are short, but it is there that a wrong guess costs a bid.
+BUDGET = {Phase.BID: 200_000, Phase.TRUMP: 75_000, Phase.BURY: 75_000, Phase.PLAY: 115_000}
+FIRST_LAP = 10  # playouts from each walker; each lap has half as many worlds again as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
-PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 40}
-WASTEFUL_LAP = 16
+PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 25}
+WASTEFUL_LAP = 8
 
 
 def choose(view: DealView, seed: int) -> Move:
@@ -88,19 +86,8 @@ def _legal(view: DealView, imagination: Imagination) -> list[tuple[Move, int]]:
     return list(zip(moves, indices.tolist(), strict=True))
 
 
-def _budget(view: DealView) -> int:
-    game = view.game
-    busy = (
-        game.partners,
-        game.kitty_size > 0,
-        game.overtrick_limit > 0,
-        game.play.following != STRICT_PLAY,
-    )
-    return round(BUDGET[view.phase] * (BUSY_SHARE ** sum(busy) if view.phase is Phase.PLAY else 1))
-
-
 def _run(view: DealView, imagination: Imagination) -> Race:
-    budget, likeness = _budget(view) * imagination.cards_to_play, likeness_to_margin(view)
+    budget, likeness = BUDGET[view.phase], likeness_to_margin(view)
     ratings, prior_worlds = imagination.ratings, round(PRIOR_WORLDS[view.phase] * likeness)
     # At a match's end, one rare world in which a move wins it may outweigh all the rest.
     race = Race(ratings[imagination.sensible], prior_worlds, WALKERS, SURPRISE / likeness)

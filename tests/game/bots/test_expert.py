@@ -51,7 +51,7 @@ def test_it_imagines_just_the_worlds_that_fit_and_each_as_often_as_it_is_likely(
             possible.add(tuple(map(card_set, hands)))
 
     imagination = Imagination(view_to_move(deal), seed=0)
-    worlds = imagination.likely_worlds(each=8000)
+    worlds = imagination.likely_worlds(each=2000)
     assert set(map(tuple, worlds["hands"].tolist())) <= possible
 
     # Each world carries the chance of the others' moves in it, and must come up in proportion.
@@ -64,7 +64,7 @@ def test_it_imagines_just_the_worlds_that_fit_and_each_as_often_as_it_is_likely(
 
     # With no move to make sense of, a single walker reaches them all, and each as often.
     imagination._history = imagination._history[:0]
-    walked = imagination.likely_worlds(each=30_000)[::WALKERS]
+    walked = imagination.likely_worlds(each=12_000)[::WALKERS]
     visits = Counter(map(tuple, walked["hands"].tolist()))
     assert visits == pytest.approx(dict.fromkeys(possible, len(walked) / len(possible)), rel=0.3)
 
