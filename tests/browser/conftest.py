@@ -3,10 +3,16 @@ from playwright.sync_api import expect, sync_playwright
 
 from batak_site.bench.chromium import find_chromium
 from tests.browser.player import PHONE, Player
+from tests.support.timing import SHORT_PAUSES, patient
 
 PATIENCE = 60_000
 # htmx logs these when the page, or a newer request, takes over from a refresh under way.
 ABANDONED_REFRESH = ("htmx:sendAbort", "htmx:afterRequest")
+# A toast would go after a few seconds, whether or not a slow test had read it.
+TOASTS_STAY = """{
+    const later = setTimeout;
+    window.setTimeout = (job, ...rest) => job.name === "clearToast" ? 0 : later(job, ...rest);
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -22,13 +28,20 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(browser, start_site):
+    """Its clocks are short, so a test that plays on it must not mind who made a move."""
     return start_site(time_scale=0.25)
 
 
 @pytest.fixture(scope="module")
 def unhurried(browser, start_site):
-    """For tests in which no clock may run out."""
-    return start_site(time_scale=1)
+    """No clock runs out."""
+    return start_site(time_scale=1, **patient())
+
+
+@pytest.fixture(scope="module")
+def brisk(browser, start_site):
+    """For whole deals: no clock runs out, and the pauses are short."""
+    return start_site(time_scale=1, **patient(**SHORT_PAUSES))
 
 
 @pytest.fixture
@@ -41,6 +54,7 @@ def new_player(browser, request):
         device = {"locale": "tr-TR", "viewport": PHONE, "reduced_motion": "reduce", **device}
         context = browser.new_context(base_url=visitor.url, **device)
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(TOASTS_STAY)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda line: line.type == "error" and errors.append(line.text))
         if member:

@@ -9,6 +9,13 @@ from tests.support.client import finished, start_match
 from tests.support.servers import wait_for
 
 MARKUP = "<img src=x onerror=alert(1)> {{7*7}} \u202e" + "W" * 90 + "\u0301" * 60
+# One is shown for only a few seconds.
+NOTE_BUBBLES = """() => {
+    window.bubbles = new Set();
+    const shown = () => document.querySelector('.seat[data-position="2"] .bubble')?.textContent;
+    new MutationObserver(() => bubbles.add(shown()))
+        .observe(document.body, {childList: true, subtree: true});
+}"""
 
 
 def send(player, text):
@@ -78,8 +85,9 @@ def test_an_emoji_pops_up_at_its_seat_until_its_sender_is_muted(new_player, unhu
         player.action("chat").click()
         page.get_by_role("button", name="Congratulations").press("Enter")
         tab.until(lambda: tab.heard == ["Tebrikler"], "the phrase, in Turkish")
+        page.evaluate(NOTE_BUBBLES)
         tab.ask("emoji", emoji="☕")
-        expect(player.seat(2).locator(".bubble")).to_have_text("☕")
+        wait_for(lambda: page.evaluate("bubbles.has('☕')"), "the bubble")
 
         player.seat(2).locator(".who").press("Enter")
         page.get_by_role("button", name="Mute them").press("Enter")

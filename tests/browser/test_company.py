@@ -8,9 +8,9 @@ from tests.browser.inspection import inspect
 from tests.browser.player import play_until, seat_together
 
 
-@pytest.fixture
-def new_player(new_player, unhurried):
-    return lambda **device: new_player(**{"site": unhurried} | device)
+@pytest.fixture(scope="module")
+def site(brisk):
+    return brisk
 
 
 def row_of(watcher, player):
@@ -84,8 +84,8 @@ def test_one_who_practises_is_counted_and_called_to_the_table_for_gold(new_playe
     players[1].expect_phase("bid")
 
 
-def test_a_late_friend_taps_once_and_plays_the_next_match_with_new_partners(new_player, site):
-    host, friend = new_player(site=site), new_player(site=site, member=False)
+def test_a_late_friend_taps_once_and_plays_the_next_match_with_new_partners(new_player):
+    host, friend = new_player(), new_player(member=False)
     seat_together([host], mode="kozmaca-partners", speed="calm")
     friend.page.goto(host.path)
     assert_accessible(friend.page)

@@ -11,6 +11,7 @@ from game.engine.games import Ihaleli
 from tests.browser.cheat import Cheat
 from tests.browser.inspection import inspect
 from tests.browser.player import play_until
+from tests.support.timing import LONG, patient
 
 OTHER_SECRET = "ab" * 32
 
@@ -70,8 +71,8 @@ class Table:
 
 @pytest.fixture(scope="module")
 def site(browser, start_site):
-    """Slow enough that a deal's result stays, and no salt is late."""
-    return start_site(time_scale=2)
+    """A deal's result stays."""
+    return start_site(time_scale=1, **patient(deal_pause=LONG))
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from tests.browser.inspection import inspect
 from tests.browser.player import play_until
 
 
-def test_a_visitor_plays_at_one_tap_and_signs_up_without_losing_the_table(new_player):
-    player = new_player(member=False)
+def test_a_visitor_plays_at_one_tap_and_signs_up_without_losing_the_table(new_player, brisk):
+    player = new_player(site=brisk, member=False)
     player.page.goto("/")
     player.action("practice-ihaleli").click()
     play_until([player], lambda: player.phase == "finished")

@@ -14,6 +14,7 @@ from tests.browser.line import Line
 from tests.browser.player import play_until
 from tests.support.client import play_one_move, start_match
 from tests.support.servers import wait_for
+from tests.support.timing import LONG
 
 FIRST_LOAD_LIMIT = 100_000
 
@@ -29,9 +30,9 @@ for (const [{prototype}, name] of
     };
 }"""
 
-SKIP_A_TURNS_TIME = """() => {
+SKIP_A_TURNS_TIME = """(turn) => {
     const now = performance.now.bind(performance);
-    performance.now = () => now() + 30_000;
+    performance.now = () => now() + turn;
 }"""
 
 
@@ -221,8 +222,8 @@ def test_the_turn_is_announced_and_the_cards_travel(new_table):
     assert "Your turn" not in page.title()
 
     table.advance(until=lambda: table.legal_cards)
-    assert page.title().startswith("● Your turn")
-    assert table.asked("vibrate")
+    expect(page).to_have_title(re.compile("^● Your turn"))
+    wait_for(lambda: table.asked("vibrate"), "the buzz")
     table.advance(until=lambda: table.deal["winners"] and not table.deal["trick"])
     journeys = []
     wait_for(lambda: journeys.extend(table.asked("animate")) or "gathered" in journeys, "the trick")
@@ -245,10 +246,10 @@ def test_the_clock_goes_into_extra_time_on_a_device_whose_date_is_wrong(new_tabl
     page.add_init_script("Date.now = () => 0")
     table.advance(until=lambda: table.deal["legal"])
     table.open()
-    expect(seat.get_by_role("timer")).to_have_text(re.compile(r"^[1-9]\d?$"))
+    expect(seat.get_by_role("timer")).to_have_text(re.compile(r"^[1-9]\d\d$"))
     expect(seat).not_to_contain_text("Extra time")
 
-    page.evaluate(SKIP_A_TURNS_TIME)
+    page.evaluate(SKIP_A_TURNS_TIME, LONG)
     expect(page.get_by_role("log")).to_contain_text(re.compile(r"You have \d+ s left"))
     expect(seat).to_contain_text("Extra time")
 

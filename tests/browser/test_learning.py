@@ -38,9 +38,8 @@ LABELS = "cards => cards.map((card) => card.ariaLabel.split(',')[0])"
 
 
 @pytest.fixture(scope="module")
-def site(browser, start_site):
-    """Slow enough that the expert can get ready within one turn."""
-    return start_site(time_scale=20)
+def site(unhurried):
+    return unhurried
 
 
 @pytest.fixture(scope="module")
@@ -173,8 +172,8 @@ def test_automatic_and_bot_moves_are_marked_and_it_all_fits_every_screen(page, p
     expect(page.locator('.seat[data-position="1"]')).to_contain_text("Left; bot plays")
 
 
-def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player, unhurried):
-    player = new_player(locale="en-GB", site=unhurried)
+def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
+    player = new_player(locale="en-GB")
     player.page.goto("/")
     player.action("practice-kozmaca").click()
     player.expect_phase("bid")

@@ -8,6 +8,7 @@ from game.engine.records.referee import judge
 from tests.browser.engines import Firefox, WebKit
 from tests.browser.player import LEGAL
 from tests.support.servers import wait_for
+from tests.support.timing import SHORT_PAUSES, patient
 
 TAKE_NOTES = """() => {
     [window.errors, window.moves] = [[], []];
@@ -42,7 +43,7 @@ RESULT = """() => {
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=0.4)
+    return start_site(time_scale=1, **patient(**SHORT_PAUSES))
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, of itself
@@ -68,8 +69,7 @@ def test_a_whole_match_is_played_with_real_clicks(engine, site, tmp_path):
 
     record = msgspec.json.decode(visitor.get(result["record"]), type=Record)
     assert tuple(result["totals"]) == judge(record).totals
-    # On a busy machine the page may open after the wait for its salt.
-    assert result["shuffle"] == ("fair" if any(record.salts) else "unchecked")
+    assert result["shuffle"] == "fair"
     assert (result["errors"], result["calledOld"]) == ([], False)
     cards = {move for _, move in record.deals[0].moves if move.startswith("play")}
     assert cards & set(result["moves"]), "the clock played every card"

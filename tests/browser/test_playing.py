@@ -18,6 +18,11 @@ FOCUS = """(legal) => ({
 })"""
 
 
+@pytest.fixture(scope="module")
+def site(brisk):
+    return brisk
+
+
 def play_by_keyboard(player):
     """To the end of the match, with no key but the arrow and Enter."""
 
@@ -85,12 +90,13 @@ def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
         expect(player.root).to_have_attribute("data-seat", str(position))
     assert len({card for player in players for card in player.hand}) == 52
 
-    play_until(players, lambda: host.page.locator(".result .sheet tbody tr").count() >= 1)
-    for quitter in friends[:2]:  # Two more deals would show nothing new.
-        play_until(players, lambda quitter=quitter: quitter.phase == "play")
-        quitter.action("surrender").press("Enter")
-        quitter.page.press('[data-move="surrender"]', "Enter")
-        expect(quitter.page.locator(".result")).to_be_visible()
+    with host.visitor.connect(host.path) as tab:  # A page shows a deal's end only for a moment.
+        tab.until_dealt()
+        for deal, quitter in enumerate(friends[:2], start=1):  # Two more would show nothing new.
+            play_until(players, lambda deal=deal: tab.view["step"].startswith(f"{deal}.play"))
+            quitter.expect_phase("play")
+            quitter.action("surrender").press("Enter")
+            quitter.page.press('[data-move="surrender"]', "Enter")
     for player in players:
         player.expect_phase("finished")
     record = host.download_record()
@@ -111,8 +117,8 @@ def test_four_friends_follow_a_link_play_a_match_and_play_again(new_player):
         expect(player.root).to_have_attribute("data-seat", str(position))
 
 
-def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new_player, unhurried):
-    players = [new_player(site=unhurried, locale="en-GB") for _ in range(4)]
+def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new_player):
+    players = [new_player(locale="en-GB") for _ in range(4)]
     seat_together(players)
 
     def to_move():
@@ -144,6 +150,7 @@ def test_the_table_shows_the_auction_explains_refusals_and_survives_a_reload(new
 
     declarer.page.set_viewport_size(PHONE)
     declarer.page.locator(".hand .card").first.press("Enter")
+    declarer.page.evaluate("() => new Promise(requestAnimationFrame)")  # The toast has its place.
     toast, controls = (
         declarer.page.locator(part).bounding_box() for part in ("#toast", ".controls")
     )

@@ -1,10 +1,18 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import inspect
 from tests.browser.line import Line
 from tests.browser.player import LEGAL, play_until, seat_together
+from tests.support.timing import LONG, SHORT_PAUSES, patient
+
+
+@pytest.fixture(scope="module")
+def site(browser, start_site):
+    """A deal's result stays."""
+    return start_site(time_scale=1, **patient(deal_pause=LONG))
 
 
 def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
@@ -33,8 +41,8 @@ def test_the_host_arranges_the_seats_and_hands_the_table_on(new_player):
     expect(heir.action("add-bot", 3)).to_be_visible()
 
 
-def test_surrendering_and_leaving_show_their_cost_first(new_player, unhurried):
-    stayer, leaver = players = [new_player(site=unhurried) for _ in range(2)]
+def test_surrendering_and_leaving_show_their_cost_first(new_player):
+    stayer, leaver = players = [new_player() for _ in range(2)]
     seat_together(players, mode="kozmaca", speed="calm")
     stayer.page.click('[data-move="bid 5"]')
     inspect(leaver.page)
@@ -63,14 +71,15 @@ def test_surrendering_and_leaving_show_their_cost_first(new_player, unhurried):
 
 def test_an_away_player_taps_im_back(new_player):
     player = new_player()
-    seat_together([player], mode="kozmaca", speed="normal")
+    player.open_table(mode="kozmaca", speed="fast")
+    player.action("start").click()
     expect(player.seat(0)).to_contain_text("Uzakta")
     player.action("back").click()
     expect(player.seat(0)).not_to_contain_text("Uzakta")
 
 
-def test_a_double_tap_does_one_thing(new_player, unhurried):
-    player = new_player(site=unhurried)
+def test_a_double_tap_does_one_thing(new_player):
+    player = new_player()
     player.open_table()
     player.double_tap(player.action("add-bot", 2), until=player.action("clear-seat", 2))
     player.action("add-bot", 1).click()
@@ -78,8 +87,8 @@ def test_a_double_tap_does_one_thing(new_player, unhurried):
     expect(player.seat(2)).to_contain_text("Bot Ayran")
 
 
-def test_a_solo_match_gives_way_to_a_friends_table(new_player, unhurried):
-    host, guest = (new_player(site=unhurried) for _ in range(2))
+def test_a_solo_match_gives_way_to_a_friends_table(new_player):
+    host, guest = (new_player() for _ in range(2))
     host.open_table()
     solo = guest.page.context.new_page()
     solo.goto("/")
@@ -92,10 +101,11 @@ def test_a_solo_match_gives_way_to_a_friends_table(new_player, unhurried):
     expect(solo.locator(".hand .card")).to_have_count(0)
 
 
-def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_player):
-    other, phone = players = [new_player(), new_player()]
+def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_player, start_site):
+    site = start_site(time_scale=1, **patient(takeover=20_000, **SHORT_PAUSES))
+    other, phone = players = [new_player(site=site), new_player(site=site)]
     line = Line(phone.page)
-    seat_together(players, length=5)
+    seat_together(players)
 
     line.dead = True
     expect(other.seat(1)).to_contain_text(re.compile(r"Koptu: \d+ sn"))
@@ -108,8 +118,8 @@ def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_
     expect(other.seat(1)).not_to_contain_text("Bot oynuyor")
 
 
-def test_a_move_made_on_a_dead_line_is_sent_again(new_player, unhurried):
-    phone = new_player(site=unhurried)
+def test_a_move_made_on_a_dead_line_is_sent_again(new_player):
+    phone = new_player()
     line = Line(phone.page)
     seat_together([phone])
     expect(phone.page.locator('[data-move="pass"]')).to_be_visible()

@@ -58,6 +58,7 @@ def test_one_command_runs_the_site_and_keeps_it_running(tmp_path):
         _, tabs = start_match([sign_up(url, "Ayşe"), sign_up(url, "Kemal")], stack)
         play_one_move(tabs, random.Random(0))
         wait_for(lambda: metric("batak_sockets") == 2, "the sockets to be counted")
+        wait_for(lambda: metric("batak_move_seconds_count"), "the move to be counted")
         assert {metric("batak_move_seconds_count") for _ in range(10)} == {1}
 
         servers.redis.kill()

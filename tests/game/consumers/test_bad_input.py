@@ -1,4 +1,4 @@
-"""Against a running site, with four members and real clocks, so that nothing moves by itself."""
+"""Against a running site, with four members, at which nothing moves by itself."""
 
 import json
 from contextlib import ExitStack
@@ -7,11 +7,12 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.client import Tab, Visitor, start_match
+from tests.support.timing import patient
 
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=5)
+    return start_site(time_scale=5, **patient())
 
 
 @pytest.fixture(scope="module")

@@ -6,11 +6,12 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.client import Visitor, start_match
+from tests.support.timing import patient
 
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=4)
+    return start_site(time_scale=4, **patient())
 
 
 @pytest.fixture(scope="module")

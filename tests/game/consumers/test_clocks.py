@@ -13,11 +13,13 @@ from game.engine.records.record import Record
 from game.engine.timeouts import timeout_move
 from tests.support.client import start_match
 from tests.support.servers import wait_for
+from tests.support.timing import patient
 
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=0.005)
+    """However late an alarm is, no bot takes the seat: the clock makes all its moves."""
+    return start_site(time_scale=0.005, **patient(turn=100, extra=0, away_turn=100, salt_wait=50))
 
 
 @pytest.mark.parametrize("mode", ["ihaleli", "kozmaca"])
@@ -30,9 +32,8 @@ def test_a_match_is_played_out_with_no_browser_open(site, mode):
     record = msgspec.json.decode(text, type=Record)
     match = Match.begin(record.terms, record.deals[0].dealer, record.deals[0].hands)
     for seat, move in record.deals[0].moves:
-        if seat == 0:  # The clock makes at least its first move, before a bot may take over.
+        if seat == 0:
             assert move == str(timeout_move(match.deal, seat))
-            break
         match = match.apply(seat, parse_move(move))
     assert record.salts == ("",) * 4
 

@@ -130,11 +130,12 @@ def test_a_client_that_never_reads_is_dropped(site, stack):
     wait_for(lambda: b'"table"' in deaf.recv(4096, socket.MSG_PEEK), "the first frame")
     for _ in range(150):  # Each sends the member's sockets the chat anew.
         tab.send("block", name=other.name, kind=None)
+    tab.until(lambda: len(tab.done) == 150, "the answers")
 
     def was_reset():
         return deaf.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR) == errno.ECONNRESET
 
-    wait_for(was_reset, "the drop", timeout=18)  # Daphne's own ping would come after 20 s.
+    wait_for(was_reset, "the drop", timeout=30)  # Daphne's own ping would take 50 s.
     assert still_answers(tab)
 
 

@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from game.consumers.liveness import heartbeat
 from game.consumers.liveness.logins import Login
 from game.consumers.table import TableConsumer
-from game.consumers.transport.threads import in_thread
+from game.consumers.transport.threads import ahead_of_the_queue, in_thread
 from game.models import Seat
 from tests.support.tables import waiting_table
 
@@ -22,16 +22,18 @@ def test_members_are_heard_while_moves_queue_up(new_member, monkeypatch):
     seat = Seat.objects.get()
 
     class Socket:
-        code, login, pings = table.code, Login("", member.pk, "", 0), 0
+        code, login = table.code, Login("", member.pk, "", 0)
 
         async def ping_if_quiet(self):
-            self.pings += 1
             beats.heard(member.pk, seat.pk)
+
+    def was_seen():
+        return Seat.objects.get().seen_at > seat.seen_at
 
     async def with_every_thread_taken():
         moves = asyncio.gather(*(in_thread(unblock.wait, 30) for _ in range(8)))
         beats.join(socket := Socket())
-        while socket.pings < 3 and not moves.done():  # noqa: ASYNC110
+        while not (moves.done() or await ahead_of_the_queue(was_seen)):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         beats.leave(socket)
         still_taken = not moves.done()
@@ -40,7 +42,6 @@ def test_members_are_heard_while_moves_queue_up(new_member, monkeypatch):
         return still_taken
 
     assert async_to_sync(with_every_thread_taken)()
-    assert Seat.objects.get().seen_at > seat.seen_at
 
 
 def test_a_table_counts_as_served_for_its_players_and_a_little_after_they_go(monkeypatch):

@@ -12,13 +12,14 @@ from game.engine.records.record import Record
 from game.engine.records.referee import judge
 from tests.support.client import finished, play_one_move, start_match
 from tests.support.servers import wait_for
+from tests.support.timing import SHORT_PAUSES, patient
 
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=0.3)
+    return start_site(time_scale=1, **patient(**SHORT_PAUSES))
 
 
 @pytest.fixture
@@ -137,8 +138,8 @@ def test_a_change_that_was_never_pushed_arrives_with_the_heartbeat(site, stack):
     assert tab.until(lambda: tab.table["seats"][2], "the bot")["name"] is None
 
 
-def test_a_killed_and_restarted_site_has_the_same_position(start_site, stack):
-    site, rng = start_site(time_scale=1), random.Random(0)
+def test_a_killed_and_restarted_site_has_the_same_position(site, stack):
+    rng = random.Random(0)
     visitors = [site.visitor() for _ in range(4)]
     path, tabs = start_match(visitors, stack)
     while len(tabs[0].view["deal"]["plays"]) < 6:

@@ -8,13 +8,14 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.client import play_one_move, start_match
+from tests.support.timing import LONG, patient
 
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=1)
+    return start_site(time_scale=1, **patient(deal_pause=LONG))
 
 
 @pytest.fixture

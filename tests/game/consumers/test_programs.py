@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.programs import new_token, press, program_socket, running
 from tests.support.site import ROOT
+from tests.support.timing import SHORT_PAUSES, patient
 
 MANUAL = (ROOT / "docs" / "programs.md").read_text()
 EXAMPLE = textwrap.dedent(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1])
@@ -21,7 +22,7 @@ BOLD = "def choose(view):\n    return view['legal'][-1]"
 
 @pytest.fixture(scope="module")
 def site(start_site):
-    return start_site(time_scale=0.4)
+    return start_site(time_scale=1.5, **patient(**SHORT_PAUSES))
 
 
 @pytest.fixture
@@ -140,7 +141,7 @@ def test_a_faulty_bot_is_told_why_and_gets_the_ordinary_timeout(site, stack, run
     )
     owner = site.visitor()
     bots = {n: run_bot(n, new_token(owner, n), source.format(faults[n][0])) for n in faults}
-    host = host_with(owner, stack, bots, mode="kozmaca")
+    host = host_with(owner, stack, bots, mode="kozmaca", speed="fast")
     play_until(host, lambda view: view["deal"]["winners"])
 
     assert host.view["deal"]["bids"][1:] == [3, 3, 3]
