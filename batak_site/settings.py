@@ -265,6 +265,7 @@ CELERY_BEAT_SCHEDULE = {
     "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 15, "options": {"expires": 15}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
+    "purge_inboxes": {"task": "game.tasks.purge_inboxes", "schedule": crontab(minute=45)},
     "purge_newcomers": {"task": "game.tasks.purge_newcomers", "schedule": crontab(minute="*/10")},
     "store_past_days": {"task": "game.tasks.store_past_days", "schedule": crontab(minute="*/20")},
     "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},

@@ -9,7 +9,7 @@ from django.conf import settings
 
 from game.actions.clocks import days
 from game.actions.clocks import sweep as sweeping
-from game.actions.community import chat, newcomers, records
+from game.actions.community import chat, friends, inbox, newcomers, records
 from game.actions.matches import bot_moves, hints, reviews
 from game.engine.live.clock import Millis
 from game.models import Match
@@ -62,6 +62,12 @@ def sweep() -> None:
 def purge_chat() -> None:
     chat.purge()
     records.purge()
+
+
+@shared_task
+def purge_inboxes() -> None:
+    inbox.purge()
+    friends.purge()
 
 
 @shared_task

@@ -34,6 +34,7 @@ urlpatterns = [
     path("players/<name>/", profile.profile, name="profile"),
     path("players/<name>/report/", conduct.report, name="report_member"),
     path("players/<name>/block/", conduct.block, name="block"),
+    path("", include("game.views.friends.urls")),
     path("warnings/<int:pk>/read/", conduct.read_warning, name="read_warning"),
     path("sanctions/", sanctions.sanctions, name="sanctions"),
     path("sanctions/<int:pk>/appeal/", sanctions.appeal, name="appeal"),

@@ -46,6 +46,10 @@ class Board:
     def of_tallies(cls, score: str, period: Period) -> Self:
         return cls(Tally.objects.filter(period=period.current()), score)
 
+    def among(self, members: QuerySet[Member]) -> Self:
+        """Ranked among themselves."""
+        return type(self)(self.entrants.filter(member__in=members), self.score)
+
     def page(self, number: str | int | None) -> tuple[Page[int], list[Row]]:
         """Ties share a rank. A number that is no page gives the nearest one."""
         page = Paginator(range(self.size), PAGE_SIZE).get_page(number)

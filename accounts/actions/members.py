@@ -18,6 +18,11 @@ def note_online(member_ids: Collection[int]) -> None:
     Member.objects.filter(pk__in=unlocked).update(seen_at=now)
 
 
+def keep_online(member: Member) -> None:
+    if member.fading_from_online:
+        note_online([member.pk])
+
+
 def lock(actor: Member, *others: Member) -> bool:
     """One transaction at a time acts for or on a member.
 
@@ -47,6 +52,10 @@ def choose_avatar(member: Member, avatar: str) -> None:
 
 def choose_language(member: Member, language: str) -> None:
     Member.objects.filter(pk=member.pk).update(language=language)
+
+
+def hide_online(member: Member, hides: bool) -> None:
+    Member.objects.filter(pk=member.pk).update(hides_online=hides)
 
 
 def delete(member: Member) -> None:

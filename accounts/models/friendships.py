@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -7,10 +7,16 @@ from django.utils import timezone
 
 from accounts.models.members import Member
 
+MOST_FRIENDS = 200
+REQUESTS_IN_A_DAY = 20
+
 
 class FriendshipQuerySet(models.QuerySet["Friendship"]):
     def of(self, member: Member) -> Self:
         return self.filter(Q(asker=member) | Q(asked=member))
+
+    def unanswered(self) -> Self:
+        return self.filter(state=Friendship.State.ASKED)
 
     def between(self, one: Member, other: Member) -> Self:
         return self.filter(Q(asker=one, asked=other) | Q(asker=other, asked=one))
@@ -44,9 +50,16 @@ class Friendship(models.Model):
 
 
 def friends_of(member: Member) -> models.QuerySet[Member]:
+    return Member.objects.filter(pk__in=_ids_of_friends(member))
+
+
+def circle_of(member: Member) -> models.QuerySet[Member]:
+    """The member and their friends. An OR would have the database look at every member."""
+    own = Member.objects.filter(pk=member.pk).values("pk")
+    return Member.objects.filter(pk__in=_ids_of_friends(member, own))
+
+
+def _ids_of_friends(member: Member, *more: Any) -> models.QuerySet[Any]:
     accepted = Friendship.objects.filter(state=Friendship.State.ACCEPTED)
-    return Member.objects.filter(
-        pk__in=accepted.filter(asker=member)
-        .values("asked")
-        .union(accepted.filter(asked=member).values("asker"))
-    )
+    asked, askers = accepted.filter(asker=member), accepted.filter(asked=member)
+    return asked.values("asked").union(askers.values("asker"), *more)

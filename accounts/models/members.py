@@ -108,6 +108,10 @@ class Member(AbstractUser):
         return avatars.avatar_url("program" if self.is_program else self.avatar)
 
     @property
+    def can_have_friends(self) -> bool:
+        return not (self.is_guest or self.is_program)
+
+    @property
     def has_confirmed_address(self) -> bool:
         return bool(EmailAddress.objects.filter(user=self, verified=True).exists())
 

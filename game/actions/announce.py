@@ -42,6 +42,11 @@ def member_changed(member: Member) -> None:
     _after_commit(updates.member_group(member.pk), lambda: {"type": "member.changed"})
 
 
+def calls_changed(member_id: int) -> None:
+    """Their table's page fetches what calls them now. Other pages ask by themselves."""
+    _after_commit(updates.member_group(member_id), lambda: {"type": "member.called"})
+
+
 def _tell_table(table: Table, build: Callable[[], Update]) -> None:
     def event() -> dict[str, Any]:
         return {"type": "table.update", "update": msgspec.msgpack.encode(build())}

@@ -19,7 +19,7 @@ from accounts.models import Member
 from game import updates
 from game.consumers.liveness import logins
 from game.consumers.protocol.messages import MAX_MESSAGE_CHARS
-from game.consumers.protocol.replies import Close, Refused
+from game.consumers.protocol.replies import Close, Inbox, Refused
 from game.consumers.transport import limits
 from game.monitoring import outages
 from game.updates.frames import encode_frame
@@ -122,6 +122,9 @@ class MemberConsumer(AsyncWebsocketConsumer):
         if self.seniority.newer >= self.most_sockets:
             await self.refuse(RefusedError(TableReason.TOO_MANY_SOCKETS, most=self.most_sockets))
             await self.turn_away(Close.TOO_MANY_SOCKETS)
+
+    async def member_called(self, event: dict[str, Any]) -> None:
+        await self.send(encode_frame(Inbox()))
 
     async def _tell_other_sockets(self, *, is_open: bool) -> None:
         if self.seniority:

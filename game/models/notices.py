@@ -1,21 +1,39 @@
+from datetime import timedelta
 from functools import cached_property
 from typing import Self
 
 import msgspec
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Member
+from game.models.tables import Seat
 from game.wording.news import News, kinds
+from game.wording.news.friends import Invitation
+
+KEPT_FOR = timedelta(days=90)
+INVITATION_LASTS = timedelta(minutes=10)
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
-    def telling(self, kind: type[News]) -> Self:
-        return self.filter(kind=kind.tag())
+    def telling(self, *news: type[News]) -> Self:
+        return self.filter(kind__in=[each.tag() for each in news])
+
+    def between(self, one: Member, other: Member) -> Self:
+        return self.filter(Q(member=one, sender=other) | Q(member=other, sender=one))
 
     def unread(self) -> Self:
         return self.filter(read_at=None)
+
+    def standing(self) -> Self:
+        """An invitation, which is about a table's code, stands while its sender sits there."""
+        host = Seat.objects.filter(member=OuterRef("sender"), table__code=OuterRef("about"))
+        in_time = Q(calls_until__gt=timezone.now())
+        return self.filter(~Q(kind=Invitation.tag()) | Q(in_time, Exists(host)))
+
+    def calling(self) -> Self:
+        return self.unread().filter(calls_until__gt=timezone.now())
 
 
 class Notice(models.Model):
@@ -60,5 +78,7 @@ class Notice(models.Model):
         return self.news.words(self.sender.username if self.sender else "")
 
     @property
-    def is_calling(self) -> bool:
-        return self.calls_until is not None and self.calls_until > timezone.now()
+    def millis_to_call(self) -> int:
+        """How much longer it calls."""
+        left = self.calls_until - timezone.now() if self.calls_until else timedelta()
+        return max(0, left // timedelta(milliseconds=1))

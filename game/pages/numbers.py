@@ -6,6 +6,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.actions import guests
+from accounts.models import friendships
 from game.engine import bidding, scoring
 from game.engine.cards import DECK
 from game.engine.games import Gommeli, Ihaleli, KozMaca, Speed
@@ -13,6 +14,7 @@ from game.engine.live.clock import TURN_AT_SPEED, Millis, Timing
 from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
 from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
+from game.models import notices
 from game.models.tables import QUICK_START_WITHIN
 from game.pages.wording import grouped, signed
 from ledger import amounts, company, skill
@@ -67,6 +69,11 @@ def numbers() -> dict[str, int | str]:
         "quick_start_seconds": QUICK_START_WITHIN.seconds,
         "turns_until_away": MISSED_TURNS_UNTIL_AWAY,
         "timeout_bid": str(own_bids.timeout_bid),
+        # Friends
+        "most_friends": friendships.MOST_FRIENDS,
+        "requests_in_a_day": friendships.REQUESTS_IN_A_DAY,
+        "invitation_minutes": notices.INVITATION_LASTS.seconds // 60,
+        "inbox_days": notices.KEPT_FOR.days,
         # Gold and ratings
         "lowest_stake": grouped(min(GOLD_STAKES)),
         "highest_stake": grouped(max(GOLD_STAKES)),

@@ -69,6 +69,14 @@ class TableReason(StrEnum):
     NO_OWN_NAME = "no_own_name"
     NAME_TAKEN = "name_taken"
     NO_SUCH_MEMBER = "no_such_member"
+    CANNOT_BEFRIEND = "cannot_befriend"
+    ASKED_TODAY = "asked_today"
+    TOO_MANY_REQUESTS = "too_many_requests"
+    TOO_MANY_FRIENDS = "too_many_friends"
+    NO_REQUEST = "no_request"
+    NOT_FRIENDS = "not_friends"
+    NO_SEAT_TO_OFFER = "no_seat_to_offer"
+    INVITED_JUST_NOW = "invited_just_now"
     SALT_LATE = "salt_late"
     NO_EXPERT = "no_expert"
     PRACTICE_ONLY = "practice_only"
@@ -188,5 +196,13 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.NO_OWN_NAME: _("This player has no name of their own to take away."),
     TableReason.NAME_TAKEN: _("Another member has that name now."),
     TableReason.NO_SUCH_MEMBER: _("No other member has that name."),
+    TableReason.CANNOT_BEFRIEND: _("You cannot add this player as a friend."),
+    TableReason.ASKED_TODAY: _("You can ask the same member only once in 24 hours."),
+    TableReason.TOO_MANY_REQUESTS: _("You can send %(most)s friend requests in 24 hours."),
+    TableReason.TOO_MANY_FRIENDS: _("One of you has %(most)s friends, which is the most."),
+    TableReason.NO_REQUEST: _("That request is no longer open."),
+    TableReason.NOT_FRIENDS: _("You can invite only your friends."),
+    TableReason.NO_SEAT_TO_OFFER: _("Your table has no seat for this friend."),
+    TableReason.INVITED_JUST_NOW: _("They have just seen your invitation. Wait a minute."),
     TableReason.ALREADY_JUDGED: _("Another moderator has just closed this report."),
 }

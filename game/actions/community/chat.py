@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts import text as texts
 from accounts.actions import blocks, members
-from accounts.models import Member
+from accounts.models import Block, Member
 from accounts.models.words import word_filter
 from game.actions import announce
-from game.actions.community import reports
+from game.actions.community import friends, reports
 from game.actions.tables import entry
 from game.models import ChatLine, Report, Status, Table
 from game.models.chat import MAX_LENGTH
@@ -84,6 +84,8 @@ def set_block(member: Member, name: str, kind: str | None) -> None:
     other = Member.objects.named(name).first()
     if other is None or not blocks.set_block(member, other, kind):
         raise RefusedError(TableReason.NO_SUCH_MEMBER)
+    if kind == Block.Kind.BLOCK:
+        friends.part(member, other)
     announce.member_changed(member)
 
 

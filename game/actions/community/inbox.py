@@ -1,12 +1,17 @@
-"""Notices for a member: sending them, and taking them back."""
+"""Notices for a member: sending them, reading them, and taking them back."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
+from game.actions import announce
 from game.models import Notice
+from game.models.notices import KEPT_FOR
 from game.models.tables import kept_apart_from
 from game.wording.news import News
 
@@ -32,9 +37,32 @@ def notify(
     if call_for:
         notice.calls_until = timezone.now() + call_for
     Notice.objects.bulk_create([notice], ignore_conflicts=True)
+    if call_for:
+        announce.calls_changed(member.pk)
 
 
 def withdraw(kind: type[News], about: str, member: Member | None = None) -> None:
     """From that member's inbox, or from everyone's."""
     notices = Notice.objects.telling(kind).filter(about=about)
-    (notices.filter(member=member) if member else notices).delete()
+    discard(notices.filter(member=member) if member else notices)
+
+
+def discard(notices: QuerySet[Notice]) -> None:
+    called = set(notices.filter(calls_until__gt=timezone.now()).values_list("member", flat=True))
+    notices.delete()
+    for member_id in called:
+        announce.calls_changed(member_id)
+
+
+@transaction.atomic
+def mark_read(member: Member, notice_ids: Collection[int]) -> None:
+    """A call ends in all their tabs."""
+    unread = member.notices.unread().filter(pk__in=notice_ids)
+    if unread.calling().exists():
+        announce.calls_changed(member.pk)
+    unlocked = unread.select_for_update(skip_locked=True, no_key=True)
+    Notice.objects.filter(pk__in=unlocked).update(read_at=timezone.now())
+
+
+def purge() -> None:
+    Notice.objects.filter(sent_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -47,6 +47,10 @@ class Turn(Struct, tag="turn"):
     pause: Millis  # until one of the site's own bots would move
 
 
+class Inbox(Struct, tag="inbox"):
+    pass
+
+
 class Close(IntEnum):
     """Why the server closed a socket. Autobahn lets an application use no code below 3000."""
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.pages.faq.boards import BOARDS
 from game.pages.faq.challenges import CHALLENGES
+from game.pages.faq.friends import FRIENDS
 from game.pages.faq.games import PLAYING, POINTS
 from game.pages.faq.question import Topic
 from game.pages.faq.site import AT_THE_TABLE, TRUST, WINNING
@@ -15,7 +16,7 @@ TOPICS = (
     Topic("playing", _("Playing the game"), PLAYING),
     Topic("points", _("Points and matches"), POINTS),
     Topic("table", _("At the table"), AT_THE_TABLE),
-    Topic("company", _("Playing with others"), CHALLENGES),
+    Topic("company", _("Playing with others"), FRIENDS + CHALLENGES),
     Topic("winning", _("Gold and ratings"), WINNING),
     Topic("boards", _("Fair leaderboards"), BOARDS),
     Topic("trust", _("Bots, fairness and your data"), TRUST),

@@ -7,7 +7,7 @@ import msgspec
 from allauth.account.models import EmailAddress
 from django.db.models import F, QuerySet
 
-from accounts.models import Member
+from accounts.models import Friendship, Member
 from game.models import Match
 from game.views.members import download_conduct
 from ledger.models import Entry, RatingChange
@@ -19,7 +19,8 @@ Row = dict[str, Any]
 
 def document(member: Member) -> Iterator[bytes]:
     """In pieces, one row to a line."""
-    account = ("username", "email", "avatar", "language", "date_joined", "last_login", "seen_at")
+    account = ["username", "email", "avatar", "language", "date_joined", "last_login", "seen_at"]
+    account += ["hides_online"]
     details = msgspec.json.encode({field: getattr(member, field) for field in account})
     yield b'{"format": %d,\n"account": %b' % (FORMAT, details)
     for name, rows in _sections(member).items():
@@ -51,6 +52,12 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         ),
         "bots": _programs(member),
         "blocks": member.blocks.values("kind", name=F("other__username")),
+        "friendships": Friendship.objects.of(member).values(
+            "state", "asked_at", by=F("asker__username"), to=F("asked__username")
+        ),
+        "inbox": member.notices.order_by("pk").values(
+            "kind", "details", "url", "sent_at", "read_at", by=F("sender__username")
+        ),
         "reports_made": member.complaints.values(
             "ground", "made_at", about=F("report__subject__username")
         ),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game.engine.games import MODES
+from game.views.members.friends_filter import circle
 from game.wording.games import modes
 from ledger.leaderboards import Board
 from ledger.models import Period, Rating
@@ -23,21 +24,26 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         name = _first_game_played()
     context: dict[str, Any] = {"boards": BOARDS, "name": name, "needed": PROVISIONAL_MATCHES}
 
+    members = circle(request)
+
+    def narrowed(board: Board) -> Board:
+        return board if members is None else board.among(members)
+
     if name in TALLIES:
         period = next((p for p in Period if p == request.GET.get("period")), Period.WEEK)
-        board = Board.of_tallies(name, period)
+        board = narrowed(Board.of_tallies(name, period))
         context |= {"periods": list(Period), "period": period}
     else:
-        board = Board.of_ratings(name)
+        board = narrowed(Board.of_ratings(name))
     if request.user.is_authenticated:
         context["own_row"] = board.row_of(request.user)
         if context["own_row"] is None and name not in TALLIES:
             context["own_rating"] = request.user.ratings.filter(game=name).first()
     page, rows = board.page(request.GET.get("page"))
-    context |= {"page": page, "rows": rows}
+    context |= {"page": page, "rows": rows, "among_friends": members is not None}
 
     if name not in TALLIES and page.number == 1:
-        provisional = Board.of_ratings(name, provisional=True)
+        provisional = narrowed(Board.of_ratings(name, provisional=True))
         its_page, its_rows = provisional.page(request.GET.get("provisional"))
         context |= {"provisional_page": its_page, "provisional": its_rows}
     return render(request, "ledger/leaderboard.html", context)

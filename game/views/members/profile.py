@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from accounts.models import Member
+from accounts.models import Friendship, Member
 from game.models import Ground, Player
+from game.views.members.head_to_head import head_to_head
 from game.views.members.rating_chart import rating_chart
 from game.wording.games import Mode, modes
 from game.wording.names import seat_names
@@ -36,7 +37,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     }
     if request.user.is_authenticated and request.user != member:
         block = request.user.blocks.filter(other=member).first()
-        context |= {"grounds": list(Ground), "own_block": block}
+        context |= {
+            "grounds": list(Ground),
+            "own_block": block,
+            "friendship": Friendship.objects.between(request.user, member).first(),
+            "head_to_head": head_to_head(request.user, member),
+        }
     return render(request, "members/profile.html", context)
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.actions.members import note_online
+from accounts.actions.members import keep_online
 from accounts.models import Member
 from game.actions.tables.matchmaking import waiting_for_gold
 from game.engine.match import PRACTICE_LENGTH
@@ -23,6 +23,7 @@ from game.models import BotLevel, Player, Seat, Status, Table
 from game.pages.catalogue import WELCOME
 from game.pages.views import show
 from game.views.context import daily_gold
+from game.views.friends.whereabouts import friends_in_lobby
 from game.wording.games import modes
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
@@ -35,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return show(request, WELCOME)
     member, session = request.user, request.session
-    _note_online(member)
+    keep_online(member)
     filters = LobbyFilterForm(request.GET)
     # The last stake that they played for, as far as their gold goes.
     at_most = min(session.get("stake", 0), 0 if member.is_guest else member.wallet.balance)
@@ -50,6 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily_gold": daily_gold(member),
         "minutes_to_wait": Player.objects.minutes_to_wait(member),
         "filters": filters,
+        "friends": friends_in_lobby(member),
     }
     return render(request, "game/lobby.html", context | _tables(filters))
 
@@ -60,7 +62,7 @@ def table_list(request: HttpRequest) -> HttpResponse:
     """The part of the lobby that refreshes itself. All who look at the same tables share it."""
     if not request.user.is_authenticated:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)  # The page reloads.
-    _note_online(request.user)
+    keep_online(request.user)
     filters = LobbyFilterForm(request.GET)
     key = f"lobby:{get_language()}:{urlencode(filters.chosen())}"
     tables = cache.get_or_set(key, lambda: _tables(filters), SECONDS_SHARED)
@@ -75,11 +77,6 @@ def sitters(table: Table, seats: Iterable[Seat]) -> list[tuple[str | None, bool]
         (names.get(position), position not in names and table.status != Status.PLAYING)
         for position in table.game.every_seat
     ]
-
-
-def _note_online(member: Member) -> None:
-    if member.fading_from_online:
-        note_online([member.pk])
 
 
 def _tables(filters: LobbyFilterForm) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from game.engine.refusals import Reason
 from game.models import Ground, Match, Table
 from game.models.chat import MAX_LENGTH
 from game.models.tables import silence_limit
+from game.views.friends.latest import call_for, friends_setup
 from game.views.tables.joining import invitation
 from game.wording import sayings
 from game.wording.names import BOT_NAMES
@@ -30,7 +31,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     setup = page_setup(table, list(map(msgspec.json.decode, frames)))
     if request.user.is_guest:
         setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
-    return render(request, "game/table.html", {"table": table, "setup": setup})
+    setup |= friends_setup(request.user)
+    context = {"table": table, "setup": setup, "call": call_for(request.user)}
+    return render(request, "game/table.html", context)
 
 
 def page_setup(table: Table, frames: list[object]) -> dict[str, object]:

@@ -1,4 +1,5 @@
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game.wording.games import modes
 from game.wording.news import News
@@ -18,6 +19,8 @@ class FriendAccepted(News, tag="friend_accepted"):
 class Invitation(News, tag="invitation"):
     mode: str
     stake: int
+
+    button = gettext_lazy("Sit down")
 
     def words(self, name: str) -> str:
         said = {"name": name, "game": dict(modes())[self.mode], "stake": grouped(self.stake)}

@@ -17,7 +17,16 @@ from django.utils import timezone
 from accounts.actions import former, guests
 from accounts.models import Appeal, Member
 from game.actions.clocks import pulses
-from game.actions.community import appeals, chat, moderation, newcomers, programs, reports
+from game.actions.community import (
+    appeals,
+    chat,
+    friends,
+    invitations,
+    moderation,
+    newcomers,
+    programs,
+    reports,
+)
 from game.actions.matches import play, treasury
 from game.actions.tables import departure, lobby, matchmaking, rematch, seating
 from game.actions.tables.programs import invite
@@ -79,6 +88,11 @@ def actions(new_member, moderator, clock):
     departure.delete_account(gone)
     leaver.email, appeal = gone.email, Appeal.objects.select_related("sanction__former").get()
 
+    for friend in (stayer, slow):
+        friends.ask(leaver, friend)
+    friends.accept(slow, leaver)
+    invitations.invite(leaver, slow)
+
     return {
         "last card": lambda: play.submit(ending.match_id, last_card),
         "leave": lambda: play.submit(ending.match_id, MemberMove(other_seat, "", Leave())),
@@ -93,6 +107,10 @@ def actions(new_member, moderator, clock):
         "answer an appeal": lambda: appeals.answer(moderator, appeal, "Test", granted=True),
         "report": lambda: reports.report_member(leaver, stayer, Ground.CHEATING),
         "block": lambda: chat.set_block(stayer, leaver.username, "block"),
+        "ask to be friends": lambda: friends.ask(stayer, leaver),
+        "invite": lambda: invitations.invite(slow, leaver),
+        "take an invitation": lambda: invitations.accept(keen, waiting.code),
+        "part": lambda: friends.remove(slow, leaver),
         "claim": lambda: wallets.claim_daily(leaver),
         "adjust": lambda: treasury.adjust_wallet(moderator, stayer, 5, "Test", uuid.uuid4()),
         "sit": lambda: lobby.join(waiting.pk, newcomer),

@@ -9,6 +9,7 @@ import { sendDraft } from "./chat.js";
 import { pressCard, putCardBack } from "./choosing.js";
 import { byId } from "./dom.js";
 import { toggleNotifications } from "./effects/notifications.js";
+import { askToBeFriends, chooseFriends } from "./friends.js";
 import { toggleOption } from "./options.js";
 import { playableMoves, shownMatch } from "./state.js";
 import { dismissTip, outgrowTip } from "./tips.js";
@@ -115,6 +116,8 @@ function act(session, action, control) {
       ),
     block: () =>
       actOnSubject(session, ({ member: name }) => ({ type: "block", name, kind: key ?? null })),
+    "add-friend": () => askToBeFriends(state, member),
+    "invite-friends": chooseFriends,
     "read-warning": () => session.request({ type: "read_warning", id: Number(key) }),
     mute: () => toggleOption("sound"),
     option: () => toggleOption(/** @type {Option} */ (key)),

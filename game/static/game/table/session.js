@@ -6,6 +6,7 @@ import { takeTalk } from "./chat.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { Witness } from "./fairness/witness.js";
+import { fetchCall } from "./friends.js";
 import { showNews } from "./news.js";
 import { Outbox, tellOfMissedTurn } from "./outbox.js";
 import { countMismatches } from "./parts/fairness.js";
@@ -142,6 +143,8 @@ export class Session {
       this.#receiveRefusal(frame);
     } else if (frame.type === "hint") {
       this.#receiveHint(frame);
+    } else if (frame.type === "inbox") {
+      fetchCall();
     } else if (frame.type !== "ping") {
       if (frame.type === "sanctions") showNews(frame);
       takeTalk(this.state, frame);

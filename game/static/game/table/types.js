@@ -156,10 +156,12 @@
  * @typedef {{move: string | null, further?: string[], for_match?: boolean}} Advice
  * @typedef {{type: "hint", match: string, step: string} & Advice} HintFrame
  * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame
- * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | TalkFrame | {type: "ping"}} Frame
+ * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | TalkFrame | {type: "ping"} | {type: "inbox"}} Frame
  *
  * @typedef {object} Setup What the page itself brings.
  * @property {[TableFrame] | [TableFrame, MatchFrame]} frames
+ * @property {boolean} [hasFriends]
+ * @property {string[]} [befriended] Friends, and those asked from this page. Not for a guest.
  * @property {"public" | "private" | "practice" | "replay"} kind
  * @property {"" | "daily" | "challenge" | "tournament"} occasion
  * @property {string} occasionUrl

@@ -1,4 +1,4 @@
-/** What can be done about another member: report them or their message, mute them, block them. */
+/** What can be done about another member: befriend them, report them or their message, mute or block them. */
 
 /** @import {State, Subject} from "../types.js" */
 
@@ -45,6 +45,14 @@ export function subjectDialog({ setup, room, chat }, { member, line }) {
       rating && h("small", {}, ` ${ratingText(rating)}`),
     ),
     said && h("blockquote", {}, h("bdi", {}, said.text)),
+    !said &&
+      block !== "block" &&
+      setup.befriended?.includes(member) === false &&
+      h(
+        "p",
+        {},
+        button("add-friend", gettext("Add as a friend"), "primary wide", { "data-member": member }),
+      ),
     h("p", {}, said ? gettext("Report this message for:") : gettext("Report this player for:")),
     h(
       "div",

@@ -149,6 +149,10 @@ function nextStep(state) {
       "div",
       { class: "button-row" },
       mayStart && button("start", label, style),
+      seat !== null &&
+        !full &&
+        state.setup.hasFriends &&
+        button("invite-friends", gettext("Invite friends")),
       waits && table.calls_back && button("solo", gettext("Practise while you wait")),
       waits &&
         !table.calls_back &&

@@ -1,0 +1,68 @@
+/** Friends from a table's page: asking a player, inviting, and being called elsewhere. */
+
+/** @import {State} from "./types.js" */
+
+import { fetchLatest } from "../inbox/latest.js";
+import { byId } from "./dom.js";
+import { notify } from "./effects/notifications.js";
+import { toast } from "./toast.js";
+import { gettext } from "./words.js";
+
+const inviting = /** @type {HTMLDialogElement | null} */ (document.getElementById("inviting"));
+
+/**
+ * @param {State} state
+ * @param {string} name
+ */
+export async function askToBeFriends(state, name) {
+  state.confirming = null;
+  const form = /** @type {HTMLFormElement} */ (byId("befriend"));
+  const { ok, message } = await send(form, form.action.replace("NAME", encodeURIComponent(name)));
+  if (ok) state.setup.befriended?.push(name);
+  toast(message, ok ? "good" : "bad");
+}
+
+export async function chooseFriends() {
+  if ((await fetchLatest(true)) !== "shown") return toast(noConnection());
+  byId("inviting-outcome").textContent = "";
+  if (!inviting?.open) inviting?.showModal();
+}
+
+/** When the socket says so, and never on a timer. */
+export async function fetchCall() {
+  const before = byId("call").firstElementChild;
+  await fetchLatest(inviting?.open ?? false);
+  const call = byId("call").firstElementChild;
+  if (!call || call === before || !document.hidden) return;
+  notify(call.querySelector("p")?.textContent ?? "", document.title);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} url
+ * @returns {Promise<{ok: boolean, message: string}>}
+ */
+async function send(form, url) {
+  const headers = { Accept: "application/json" };
+  try {
+    return await (await fetch(url, { method: "POST", body: new FormData(form), headers })).json();
+  } catch {
+    return { ok: false, message: noConnection() };
+  }
+}
+
+function noConnection() {
+  return gettext("There is no connection. Try again in a moment.");
+}
+
+inviting?.addEventListener("submit", async (sending) => {
+  const control = /** @type {HTMLButtonElement} */ (sending.submitter);
+  if (control.dataset.action !== "invite" || !control.form) return;
+  sending.preventDefault();
+  byId("inviting-outcome").textContent = (await send(control.form, control.formAction)).message;
+  fetchLatest(true);
+});
+// A sleeping phone's socket is closed, and misses what is said meanwhile.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && navigator.onLine) fetchCall();
+});
