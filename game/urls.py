@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from game.models.codes import CODE_PATTERN
-from game.views.matches import challenge, match, replay, review
+from game.views.matches import challenge, match, replay, retry, review
 from game.views.members import conduct, leaderboard, profile, sanctions, settings, wallet
 from game.views.tables import joining, lobby, table
 
@@ -28,6 +28,7 @@ urlpatterns = [
     path("matches/<code:code>/review/", review.review, name="review"),
     path("matches/<code:code>/challenge/", challenge.challenge, name="challenge"),
     path("matches/<code:code>/challenge.png", challenge.picture, name="challenge_picture"),
+    path("matches/<code:code>/retry/", retry.retry, name="retry"),
     path("wallet/", wallet.wallet, name="wallet"),
     path("wallet/daily/", wallet.claim_daily, name="claim_daily"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),

@@ -24,8 +24,9 @@ class Review(models.Model):
     seat = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=10, choices=State, default=State.UNDER_WAY)
     decisions = models.PositiveSmallIntegerField()
+    deals = models.PositiveSmallIntegerField(default=1)  # in which they made one
     reviewed = models.PositiveSmallIntegerField(default=0)  # how many of them, from the first
-    # Each has `deal` and `move`, which count from 0 as in the record, `better` and `loss`.
+    # Each has `deal` and `move`, which count from 0 as in the record, and an `advice.Mistake`.
     mistakes = models.JSONField(default=list)
     requested_at = models.DateTimeField(default=timezone.now)
     worked_at = models.DateTimeField(default=timezone.now)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actions import guests
 from accounts.models import friendships
+from accounts.models.former import NAME_HELD_FOR, RECORD_KEPT_FOR
 from game.engine import bidding, scoring
 from game.engine.cards import DECK
 from game.engine.games import Gommeli, Ihaleli, KozMaca, Speed
@@ -45,6 +46,8 @@ def numbers() -> dict[str, int | str]:
         "lengths": _one_of(LENGTHS),
         "default_length": DEFAULT_LENGTH,
         "guest_days": guests.KEPT_FOR.days,
+        "name_days": NAME_HELD_FOR.days,
+        "record_days": RECORD_KEPT_FOR.days,
         "practice_length": PRACTICE_LENGTH,
         # Bids and points
         "lowest_auction_bid": auction.lowest,

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Mistake(NamedTuple):
     better: str
     loss: float  # expected points
     for_match: bool = False
+    costs: Mapping[str, float] = {}  # of every legal move; an older review has none
 
 
 def decisions(result: Result, seat: Seat) -> Iterator[Decision]:
@@ -69,16 +70,22 @@ def mistake(decision: Decision) -> Mistake | None:
     if better == decision.move:
         return None
     # The search that picked the better move picked its luck too, so fresh ones measure the gap.
-    gaps, variance = [], 0.0
-    for opinion in range(1, SECOND_OPINIONS + 1):
-        appraisals = {each.move: each for each in bots.appraise(view, _seed(view, opinion))}
-        advised, made = appraisals[better], appraisals[decision.move]
-        gaps.append(advised.points - made.points)
-        variance += advised.standard_error**2 + made.standard_error**2
-    loss, error = fmean(gaps), math.sqrt(variance) / SECOND_OPINIONS
-    if loss <= max(NOISE * error, LEAST_LOSS):
+    opinions = [
+        {each.move: each for each in bots.appraise(view, _seed(view, opinion))}
+        for opinion in range(1, SECOND_OPINIONS + 1)
+    ]
+    costs = {str(move): _cost(opinions, move, better) for move in opinions[0]}
+    if not (loss := costs[str(decision.move)]):
         return None
-    return Mistake(str(better), round(loss, 1), is_for_match(view, better))
+    return Mistake(str(better), loss, is_for_match(view, better), costs)
+
+
+def _cost(opinions: Sequence[Mapping[Move, bots.Appraisal]], move: Move, better: Move) -> float:
+    """Nothing, where the gap is within the noise."""
+    pairs = [(opinion[better], opinion[move]) for opinion in opinions]
+    loss = fmean(advised.points - made.points for advised, made in pairs)
+    error = math.hypot(*(each.standard_error for pair in pairs for each in pair)) / len(pairs)
+    return round(loss, 1) if loss > max(NOISE * error, LEAST_LOSS) else 0
 
 
 def _seed(view: DealView, opinion: int) -> int:

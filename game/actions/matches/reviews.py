@@ -40,9 +40,11 @@ def request_review(member: Member, match: Match) -> None:
         lately = member.reviews.filter(requested_at__gt=timezone.now() - timedelta(hours=1))
         if lately.count() >= MOST_IN_AN_HOUR:
             raise RefusedError(TableReason.TOO_MANY_REVIEWS, most=MOST_IN_AN_HOUR)
-        count = sum(1 for _ in advice.decisions(match.result, player.seat))
-        state = Review.State.UNDER_WAY if count else Review.State.DONE
-        member.reviews.create(match=match, seat=player.seat, decisions=count, state=state)
+        deals = [each.deal_index for each in advice.decisions(match.result, player.seat)]
+        state = Review.State.UNDER_WAY if deals else Review.State.DONE
+        member.reviews.create(
+            match=match, seat=player.seat, decisions=len(deals), deals=len(set(deals)), state=state
+        )
     schedule.wake_reviewer()
 
 

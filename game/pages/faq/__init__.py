@@ -7,18 +7,21 @@ from django.utils.translation import gettext_lazy as _
 
 from game.pages.faq.boards import BOARDS
 from game.pages.faq.challenges import CHALLENGES
+from game.pages.faq.conduct import CONDUCT
 from game.pages.faq.friends import FRIENDS
 from game.pages.faq.games import PLAYING, POINTS
+from game.pages.faq.progress import PROGRESS
 from game.pages.faq.question import Topic
 from game.pages.faq.site import AT_THE_TABLE, TRUST, WINNING
 
 TOPICS = (
-    Topic("playing", _("Playing the game"), PLAYING),
+    Topic("playing", _("Playing the game"), PLAYING + PROGRESS),
     Topic("points", _("Points and matches"), POINTS),
     Topic("table", _("At the table"), AT_THE_TABLE),
     Topic("company", _("Playing with others"), FRIENDS + CHALLENGES),
     Topic("winning", _("Gold and ratings"), WINNING),
     Topic("boards", _("Fair leaderboards"), BOARDS),
+    Topic("conduct", _("Reports and sanctions"), CONDUCT),
     Topic("trust", _("Bots, fairness and your data"), TRUST),
 )
 

@@ -32,11 +32,11 @@ class Lesson(NamedTuple):
 
     @property
     def made(self) -> Text:
-        return _move_name(self.decision.move)
+        return move_name(self.decision.move)
 
     @property
     def better(self) -> Text:
-        return _move_name(parse_move(self.mistake.better))
+        return move_name(parse_move(self.mistake.better))
 
     @property
     def hands(self) -> list[Hand]:
@@ -129,7 +129,7 @@ def report(review: Review) -> Report:
     )
 
 
-def _move_name(move: Move) -> Text:
+def move_name(move: Move) -> Text:
     if isinstance(move, Play | Bury):
         return Face(move.card).name
     if isinstance(move, NameTrump):

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Friendship, Member
 from game.models import Ground, Player
 from game.views.members.head_to_head import head_to_head
+from game.views.members.progress import progress
 from game.views.members.rating_chart import rating_chart
 from game.wording.games import Mode, modes
 from game.wording.names import seat_names
@@ -35,7 +36,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "page": page,
         "history": _history(member, list(page)),
     }
-    if request.user.is_authenticated and request.user != member:
+    if request.user == member:
+        context["progress"] = progress(member)
+    elif request.user.is_authenticated:
         block = request.user.blocks.filter(other=member).first()
         context |= {
             "grounds": list(Ground),

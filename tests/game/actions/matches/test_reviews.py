@@ -34,6 +34,10 @@ def test_the_one_blunder_is_found_and_moves_that_a_hint_gave_are_not_faulted(mem
     [mistake] = review.mistakes
     assert match.result.record.deals[0].moves[mistake["move"]] == (0, "bid 13")
     assert mistake["loss"] > 100
+    costs = mistake["costs"]
+    assert (costs[mistake["better"]], costs["bid 13"]) == (0, mistake["loss"])
+    assert costs["bid 12"] > 0
+    assert review.deals == 1
     assert review.reviewed == review.decisions > 5
 
 
@@ -55,7 +59,8 @@ def test_a_loss_is_measured_afresh_and_must_stand_out(members, monkeypatch, gaps
         [bots.Appraisal(better, gap, 0), bots.Appraisal(decision.move, 0, error)] for gap in gaps
     )
     monkeypatch.setattr(bots, "appraise", lambda view, seed: next(searches))
-    assert advice.mistake(decision) == (loss and (str(better), loss, False))
+    costs = {str(better): 0, str(decision.move): loss}
+    assert advice.mistake(decision) == (loss and (str(better), loss, False, costs))
 
 
 def test_only_the_members_own_choices_count_and_each_from_what_the_seat_saw(members):

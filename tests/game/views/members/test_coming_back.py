@@ -16,9 +16,7 @@ from game import tasks
 from game.actions.community import chat, moderation, newcomers, reports
 from game.actions.tables import departure
 from game.models import KeptLine, Report, Seat
-from ledger.leaderboards import Board
 from tests.support.accounts import PASSWORD, ask_for_address, link_in, log_in, sign_up
-from tests.support.gold import played_match
 from tests.support.pages import download, words
 from tests.support.tables import refused, waiting_table
 
@@ -223,9 +221,8 @@ def test_nothing_is_kept_of_a_guest_or_an_unconfirmed_sign_up(client, new_member
     assert not any(model.objects.exists() for model in (FormerMember, HeldName, Report))
 
 
-def test_a_former_members_ban_takes_nobody_else_off_a_board(members, moderator):
-    played_match(members[:2])
-    moderation.sanction(moderator, members[2], "ban", "Hile", None)
-    before = Board.of_ratings("ihaleli", provisional=True).size
-    departure.delete_account(members[2])
-    assert Board.of_ratings("ihaleli", provisional=True).size == before == 2
+def test_a_former_members_ban_is_not_in_force(members, moderator):
+    """Or its null would empty every list that leaves out the banned."""
+    moderation.sanction(moderator, members[0], "ban", "Hile", None)
+    departure.delete_account(members[0])
+    assert (Sanction.objects.running().count(), Sanction.objects.in_force().count()) == (1, 0)

@@ -1,0 +1,94 @@
+"""One of a member's mistakes, to try again: first the position, and after a choice the answer."""
+
+from typing import NamedTuple
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from game.engine.moves import Bury, NameTrump, Play, parse_move
+from game.engine.views import DealView
+from game.pages.wording import Face, Text
+from game.views.context import MemberRequest
+from game.views.matches import positions
+from game.views.matches.positions import RECENT_REVIEWS, Position
+from game.views.matches.review_report import Lesson, move_name
+from game.wording.names import seat_names
+
+
+class Choice(NamedTuple):
+    move: str
+    name: Text
+    cost: float | None  # None where an older review did not keep it
+    suit: str  # of a trump to name
+
+
+@require_safe
+@login_required
+def retry(request: MemberRequest, code: str) -> HttpResponse:
+    """Nothing is stored, so a position can be tried any number of times."""
+    reviews = positions.finished_reviews(request.user)
+    asked = request.GET.get("deal"), request.GET.get("move")
+    for review in reviews.filter(match__code=code):
+        for position in positions.positions_in(review):
+            if (str(position.place[0] + 1), str(position.place[1])) == asked:
+                offered = positions.costliest(reviews[:RECENT_REVIEWS])
+                return _page(request, position, offered)
+    return redirect("review", code)
+
+
+def _page(request: MemberRequest, position: Position, offered: list[Position]) -> HttpResponse:
+    review, (deal, move) = position.review, position.place
+    match = review.match
+    usernames = dict(match.players.values_list("seat", "member__username"))
+    names = seat_names(usernames, match.table.game.seats)
+    replay = (
+        f"{reverse('replay', args=[match.code])}#deal={deal + 1}&move={move}&seat={review.seat}"
+    )
+    lesson = Lesson(position.decision(), position.mistake, names, replay)
+    view = lesson.decision.view
+    choices = {text: _choice(text, lesson) for text in view.legal}
+    cards = {m.card: str(m) for m in map(parse_move, view.legal) if isinstance(m, Play | Bury)}
+    context = {
+        "match": match,
+        "position": position,
+        "lesson": lesson,
+        "view": view,
+        "hands": [
+            (hand.holder, [(face, cards.get(face.card)) for face in hand.faces])
+            for hand in lesson.hands
+        ],
+        "buttons": [] if cards else choices.values(),
+        "chosen": choices.get(request.GET.get("choice", "")),
+        "seats": _seats(view, names),
+        "tricks": _tricks(view, names),
+        "buried": list(map(Face, view.buried)),
+        "following": offered[offered.index(position) + 1 :] if position in offered else offered,
+    }
+    return render(request, "game/retry.html", context)
+
+
+def _choice(text: str, lesson: Lesson) -> Choice:
+    mistake, move = lesson.mistake, parse_move(text)
+    known = {mistake.better: 0, str(lesson.decision.move): mistake.loss, **mistake.costs}
+    suit = move.suit if isinstance(move, NameTrump) else ""
+    return Choice(text, move_name(move), known.get(text), suit)
+
+
+def _seats(view: DealView, names: list[str]) -> list[tuple[str, int, int]]:
+    assert view.score is not None
+    return list(zip(names, view.tricks_won, view.score.totals, strict=True))
+
+
+def _tricks(view: DealView, names: list[str]) -> list[list[tuple[str, Face]]]:
+    """Those that had been played, with each winner's card marked."""
+    size = len(names)
+    return [
+        [
+            (names[seat], Face(card, seat == winner))
+            for seat, card in view.plays[number * size : (number + 1) * size]
+        ]
+        for number, winner in enumerate(view.winners)
+    ]

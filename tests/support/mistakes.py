@@ -1,0 +1,33 @@
+"""Finished reviews with chosen mistakes, without a search."""
+
+from django.db import transaction
+
+from game.actions.matches import advice, reviews
+from game.models import Review
+
+
+@transaction.atomic  # or a site's worker would start on it
+def review_of(member, match, *faults):
+    """Each fault is a test of a position, and what the first that passes it has cost."""
+    reviews.request_review(member, match)
+    review = member.reviews.get(match=match)
+    decisions = list(advice.decisions(match.result, review.seat))
+    for passes, loss in faults:
+        deal, index, view, made = decision = next(d for d in decisions if passes(d.view))
+        decisions.remove(decision)
+        better = next(move for move in view.legal if move != str(made))
+        costs = dict.fromkeys(view.legal, 33) | {better: 0, str(made): loss}
+        review.mistakes.append(
+            {"deal": deal, "move": index, "better": better, "loss": loss, "costs": costs}
+        )
+    review.state = Review.State.DONE
+    review.save()
+    return review
+
+
+def bidding(view):
+    return view.phase == "bid"
+
+
+def playing(view):
+    return view.phase == "play" and len(view.legal) > 2
