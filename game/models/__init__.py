@@ -7,6 +7,7 @@ from game.models.players import Player
 from game.models.pulses import Pulse, Vitals
 from game.models.reports import Complaint, Ground, Report, Verdict
 from game.models.reviews import Review
+from game.models.rings import Inspection, Ring, Screening
 from game.models.shared_deals import Answer, SharedDeals
 from game.models.tables import BotLevel, Kind, Occasion, Queue, Seat, Status, Table
 
@@ -17,6 +18,7 @@ __all__ = [
     "Complaint",
     "Day",
     "Ground",
+    "Inspection",
     "KeptLine",
     "Kind",
     "Match",
@@ -28,6 +30,8 @@ __all__ = [
     "Queue",
     "Report",
     "Review",
+    "Ring",
+    "Screening",
     "Seat",
     "SharedDeals",
     "Status",

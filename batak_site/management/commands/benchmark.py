@@ -7,6 +7,7 @@ from django.core.management.base import BaseCommand
 from batak_site.bench import (
     chat,
     engine,
+    farming,
     first_card,
     friends,
     gold,
@@ -20,6 +21,7 @@ from batak_site.bench import (
 BENCHMARKS = {
     "chat": chat.run,
     "engine": engine.run,
+    "farming": farming.run,
     "first_card": first_card.run,
     "friends": friends.run,
     "gold": gold.run,

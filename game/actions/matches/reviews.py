@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Member
 from game import bots
 from game.actions.clocks import schedule
+from game.actions.farming import search
 from game.actions.matches import advice, bot_moves
 from game.actions.tables import entry
 from game.engine.refusals import Reason
@@ -55,11 +56,13 @@ def advance_reviews() -> None:
     try:
         review = Review.objects.under_way().select_related("match").order_by("worked_at").first()
         if review is None:
-            return
-        if not bots.is_ready():
+            if not search.advance():  # The search for rings has the thread when no review wants it.
+                return
+        elif not bots.is_ready():
             bot_moves.start_warming_up()
             return
-        _advance(review)
+        else:
+            _advance(review)
     finally:
         _one_at_a_time.release()
     schedule.wake_reviewer()

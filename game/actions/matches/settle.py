@@ -11,7 +11,7 @@ from game.engine import standings
 from game.engine.live.recording import result_of
 from game.engine.seats import BySeat
 from game.engine.standings import Standings
-from game.models import Match, Occasion, Player, Table
+from game.models import Match, Occasion, Player, Screening, Table
 from game.wording.news.challenges import ChallengePlayed
 from game.wording.refusals import RefusedError, TableReason
 from ledger.actions import escrow, results
@@ -42,6 +42,8 @@ def settle(match: Match, table: Table) -> None:
     if stake:
         prizes = {p.member_id: final.prizes[p.seat] for p in present if p.member_id}
         escrow.pay_out(match.code, prizes)
+        if len(present) > 1:  # for the search for rings
+            Screening.objects.bulk_create([Screening(match=match)], ignore_conflicts=True)
     if table.rated:
         results.record(match.code, table.mode, _teams(table, players, final))
     if table.occasion == Occasion.CHALLENGE:

@@ -45,4 +45,23 @@ BOARDS = (
             "wallet gets all of it."
         ),
     ),
+    Question(
+        "losing-on-purpose",
+        _("What happens to those who lose on purpose?"),
+        _(
+            "When someone keeps winning gold from new accounts or from the same few people, our "
+            "expert bot goes through the losers' moves, at private tables too. Playing badly is no "
+            "offence: it looks for matches that were plainly given away, time after time, and "
+            "shows them to a moderator. Nothing is punished unless a person decides so."
+        ),
+    ),
+    Question(
+        "cheated",
+        _("I was cheated. Do I get my gold back?"),
+        _(
+            "Report the player for cheating. If a moderator finds that the match was fixed, you "
+            "get back the gold and the rating that you lost in it. The cheats lose what they won, "
+            "and leave the leaderboards."
+        ),
+    ),
 )

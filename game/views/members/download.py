@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 
 from accounts.models import Friendship, Member
 from game.models import Match
-from game.views.members import download_conduct
+from game.views.members import download_conduct, download_farming
 from ledger.models import Entry, RatingChange
 
 FORMAT = 1
@@ -65,6 +65,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         "reports_received": member.reports.values("opened_at", "verdict", "closed_at"),
         "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
         **download_conduct.sections(member),
+        **download_farming.sections(member),
     }
 
 

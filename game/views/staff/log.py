@@ -66,7 +66,9 @@ def _matter(
         case Deed.DELETE | Deed.RESTORE if number in lines:
             text = _("Message #%(number)s") % {"number": number}
             return Matter(text, reverse("staff:line", args=[number]))
-        case Deed.DISMISS | Deed.REOPEN if deed.member:
+        case Deed.DISMISS | Deed.REOPEN | Deed.INVESTIGATE | Deed.RECLAIM | Deed.REPAY if (
+            deed.member
+        ):
             text = _("Report #%(number)s") % {"number": number}
             return Matter(text, reverse("staff:queue", query={"report": number}))
         case Deed.LIST_WORD | Deed.UNLIST_WORD:

@@ -33,7 +33,7 @@ def queue(request: MemberRequest) -> HttpResponse:
         reports = Report.objects.filter(pk=only)
     reports = reports.order_by("-closed_at", "-pk") if closed else reports.order_by("pk")
     sanctions = Sanction.objects.select_related("appeal").running_first()
-    reports = reports.select_related("subject", "former").prefetch_related(
+    reports = reports.select_related("subject", "former", "ring").prefetch_related(
         *("subject__groups", "subject__user_permissions", "line", "table", "kept_lines"),
         Prefetch("subject__sanctions", sanctions),
         Prefetch("former__sanctions", sanctions),

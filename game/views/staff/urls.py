@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from game.views.staff import appeals, chat, log, members, reports, tables, words
+from game.views.staff import appeals, chat, log, members, reports, rings, tables, words
 from game.views.staff.access import View, staff_only
 
 
@@ -15,6 +15,10 @@ urlpatterns = [
     _guarded("reports/<int:pk>/reopen/", reports.reopen, "reopen"),
     _guarded("appeals/", appeals.appeals, "appeals"),
     _guarded("appeals/<int:pk>/answer/", appeals.answer, "answer"),
+    _guarded("rings/", rings.rings, "rings"),
+    _guarded("rings/<int:pk>/", rings.ring, "ring"),
+    _guarded("rings/<int:pk>/remedy/", rings.remedy, "remedy"),
+    _guarded("members/<name>/boards/", rings.boards, "boards"),
     _guarded("members/", members.find, "members"),
     _guarded("members/<name>/", members.member, "member"),
     _guarded("members/<name>/sanction/", members.sanction, "sanction"),

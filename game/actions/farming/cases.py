@@ -1,0 +1,119 @@
+"""What staff do about a ring. Each deed is logged, and doing it twice changes nothing."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, F, Q
+from django.urls import reverse
+
+from accounts.actions import members
+from accounts.actions import staff as deeds
+from accounts.models import Deed, Member, Sanction
+from game.actions.community import inbox, moderation
+from game.actions.farming import search
+from game.models import Player, Report, Ring, Verdict
+from game.wording.news.farming import Repaid
+from game.wording.refusals import RefusedError, TableReason
+from ledger.actions import remedies
+from ledger.models import Reputation
+
+MOST_MATCHES = 200
+
+
+@transaction.atomic
+def investigate(staff: Member, accounts: Collection[Member]) -> Ring | None:
+    """Reports the latest matches for gold that these shared. None if there are none."""
+    for account in accounts:
+        deeds.require_authority(staff, account)
+    theirs = Player.objects.finished().filter(member__in=accounts, match__table__stake__gt=0)
+    shared = (
+        theirs.values("match")
+        .annotate(seats=Count("pk"), wins=Count("pk", filter=Q(gold__gt=0)))
+        .filter(seats__gt=1, wins__gt=0)
+        .order_by("-match")
+    )
+    seats = list(theirs.filter(match__in=[row["match"] for row in shared[:MOST_MATCHES]]))
+    if not seats:
+        return None
+    gold = Counter[int | None]()
+    for seat in seats:
+        gold[seat.member_id] += seat.gold or 0
+    winner = max((each for each in accounts if each.pk in gold), key=lambda each: gold[each.pk])
+    if ring := search.report(winner, seats):
+        deeds.log(staff, Deed.INVESTIGATE, winner, f"#{ring.report_id}")
+    return ring
+
+
+def may_remedy(staff: Member, ring: Ring) -> bool:
+    """A moderator does not pay themselves."""
+    sat_there = ring.players().filter(member=staff).exists()
+    return deeds.has_authority(staff, ring.report.accused) and (staff.is_superuser or not sat_there)
+
+
+@transaction.atomic
+def remedy(staff: Member, ring: Ring, cheats: Collection[Member], reason: str) -> None:
+    """The cheats leave the boards and lose their gains. The others are given back their losses."""
+    subject = ring.report.subject
+    if not members.lock(staff, *cheats, *filter(None, [subject])):
+        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+    if not may_remedy(staff, ring):
+        raise PermissionDenied
+    # Before the ledger's locks, since a sanction may take a table's.
+    listed = [cheat for cheat in cheats if not is_off_boards(cheat)]
+    closed = _close(staff, Report.objects.get(pk=ring.report_id), cheats, reason)
+    for cheat in cheats:
+        deeds.require_authority(staff, cheat)
+        if cheat in listed and not (closed and cheat == subject):
+            moderation.sanction(staff, cheat, Sanction.Kind.WARNING, reason, None)
+
+    changed = remedies.undo(_stakes(ring, cheats), {cheat.pk for cheat in cheats})
+    for cheat in listed:
+        _set_off_boards(staff, cheat, reason, off=True)
+    for member in Member.objects.filter(pk__in=changed):
+        deed = Deed.RECLAIM if member in cheats else Deed.REPAY
+        deeds.log(staff, deed, member, f"#{ring.report_id}", reason)
+        if deed == Deed.REPAY:
+            inbox.notify(member, Repaid(), about=str(ring.pk), url=reverse("wallet"))
+    if not (closed or listed or changed):
+        raise RefusedError(TableReason.ALREADY_DONE)
+
+
+def _close(staff: Member, report: Report, cheats: Collection[Member], reason: str) -> bool:
+    """If the one whom it is about was not found to have cheated, staff have that left to say."""
+    if report.closed_at or (report.subject and report.subject not in cheats):
+        return False
+    moderation.judge(staff, report, Verdict.WARN, reason)
+    return True
+
+
+def _stakes(ring: Ring, cheats: Collection[Member]) -> list[remedies.Stake]:
+    """A suspect who has deleted their account cannot be named, and is taken to have cheated."""
+    fixed = ring.players().filter(Q(member__in=cheats) | Q(member=None, rings=ring))
+    players = Player.objects.filter(match__in=fixed.values("match")).annotate(code=F("match__code"))
+    return [
+        remedies.Stake(player.code, player.member_id, player.gold or 0, player.won)
+        for player in players.order_by("pk")
+        if player.member_id
+    ]
+
+
+def is_off_boards(member: Member) -> bool:
+    return Reputation.objects.filter(member=member, off_boards=True).exists()
+
+
+@transaction.atomic
+def set_off_boards(staff: Member, member: Member, reason: str, *, off: bool) -> None:
+    """They are told why they were taken off by a warning, against which they may appeal."""
+    moderation.take_charge(staff, member)
+    if not hasattr(member, "wallet") or is_off_boards(member) == off:
+        raise RefusedError(TableReason.ALREADY_DONE)
+    if off:
+        moderation.sanction(staff, member, Sanction.Kind.WARNING, reason, None)
+    _set_off_boards(staff, member, reason, off=off)
+
+
+def _set_off_boards(staff: Member, member: Member, reason: str, *, off: bool) -> None:
+    if remedies.set_off_boards(member.pk, off=off):
+        deeds.log(staff, Deed.OFF_BOARDS if off else Deed.ON_BOARDS, member, reason=reason)
