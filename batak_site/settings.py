@@ -250,6 +250,7 @@ CELERY_TASK_ROUTES = {
     "game.tasks.move_bot": {"queue": "bots"},
     "game.tasks.give_hint": {"queue": "bots"},
     "game.tasks.advance_reviews": {"queue": "reviews"},
+    "game.tasks.tend_daily": {"queue": "reviews"},
 }
 CELERY_WORKER_CONSUMER = "batak_site.running.reconnecting:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -263,6 +264,7 @@ CELERY_BEAT_SCHEDULE = {
         "last_run_at": datetime.fromtimestamp(0, UTC),  # so the first is sent at once
     },
     "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
+    "daily": {"task": "game.tasks.tend_daily", "schedule": 30, "options": {"expires": 30}},
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 15, "options": {"expires": 15}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
     "purge_inboxes": {"task": "game.tasks.purge_inboxes", "schedule": crontab(minute=45)},

@@ -10,6 +10,7 @@ from django.conf import settings
 from game.actions.clocks import days
 from game.actions.clocks import sweep as sweeping
 from game.actions.community import chat, friends, inbox, newcomers, records
+from game.actions.daily import upkeep
 from game.actions.matches import bot_moves, hints, reviews
 from game.engine.live.clock import Millis
 from game.models import Match
@@ -41,6 +42,12 @@ def give_hint(match_id: int, seat: int, step: str) -> None:
 def advance_reviews() -> None:
     with outages.dispensable(None, "A review"):
         reviews.advance_reviews()
+
+
+@shared_task
+def tend_daily() -> None:
+    with outages.dispensable(None, "The daily match's upkeep"):
+        upkeep.tend()
 
 
 @worker_init.connect

@@ -1,4 +1,5 @@
 from game.models.chat import ChatLine
+from game.models.daily import Attempt, DailyMatch, DealCount, WeekScore
 from game.models.days import Day
 from game.models.evidence import KeptLine
 from game.models.matches import Match, Move
@@ -13,10 +14,13 @@ from game.models.tables import BotLevel, Kind, Occasion, Queue, Seat, Status, Ta
 
 __all__ = [
     "Answer",
+    "Attempt",
     "BotLevel",
     "ChatLine",
     "Complaint",
+    "DailyMatch",
     "Day",
+    "DealCount",
     "Ground",
     "Inspection",
     "KeptLine",
@@ -38,4 +42,5 @@ __all__ = [
     "Table",
     "Verdict",
     "Vitals",
+    "WeekScore",
 ]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.actions import guests
 from accounts.models import friendships
 from accounts.models.former import NAME_HELD_FOR, RECORD_KEPT_FOR
-from game.engine import bidding, scoring
+from game.engine import bidding, daily, scoring
 from game.engine.cards import DECK
 from game.engine.games import Gommeli, Ihaleli, KozMaca, Speed
 from game.engine.live.clock import TURN_AT_SPEED, Millis, Timing
@@ -49,6 +49,8 @@ def numbers() -> dict[str, int | str]:
         "name_days": NAME_HELD_FOR.days,
         "record_days": RECORD_KEPT_FOR.days,
         "practice_length": PRACTICE_LENGTH,
+        "daily_length": daily.LENGTH,
+        "daily_best_days": daily.BEST_DAYS,
         # Bids and points
         "lowest_auction_bid": auction.lowest,
         "lowest_sealed_bid": own_bids.lowest,

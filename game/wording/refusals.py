@@ -38,6 +38,7 @@ class TableReason(StrEnum):
     TABLE_CLOSED = "table_closed"
     CANNOT_PAY = "cannot_pay"
     GUEST_NO_GOLD = "guest_no_gold"
+    GUEST_NO_DAILY = "guest_no_daily"
     GUEST_NO_TEXT = "guest_no_text"
     BAD_TOKEN = "bad_token"
     BANNED = "banned"
@@ -155,6 +156,7 @@ MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
     TableReason.TABLE_CLOSED: _("This table has closed."),
     TableReason.CANNOT_PAY: _("You need %(stake)s gold to play at this table."),
     TableReason.GUEST_NO_GOLD: _("Tables for gold are for members. Sign up, and you get gold."),
+    TableReason.GUEST_NO_DAILY: _("Today's match is for members. Guests can play the past days."),
     TableReason.GUEST_NO_TEXT: _("Guests chat with emojis and phrases. Sign up to write your own."),
     TableReason.BAD_TOKEN: _("That token is unknown, or was revoked. Make one in your settings."),
     TableReason.BANNED: _("Staff have banned this bot or its owner."),

@@ -18,6 +18,12 @@ def signed(amount: int) -> str:
 
 
 @register.filter
+def tenths(amount: int | None) -> str:
+    """None is one that is yet to be worked out."""
+    return "…" if amount is None else number_format(amount / 10, decimal_pos=1)
+
+
+@register.filter
 def percent_of(part: int, whole: int) -> str:
     if not whole:
         return "−"

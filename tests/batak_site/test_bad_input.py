@@ -18,6 +18,7 @@ from accounts.models import FilteredWord
 from game.actions.community import appeals, chat, moderation, programs
 from game.actions.tables import seating
 from game.models import Report
+from game.models.daily import today
 from tests.support.matches import stored_match
 from tests.support.routes import every_route, fields_read
 from tests.support.tables import running_table, waiting_table
@@ -127,6 +128,10 @@ def known_values(parameter):
     """What a path's parameter may stand for here."""
     if parameter == "name":
         return ["Oyuncu2"]
+    if parameter == "day":
+        return [today()]
+    if parameter == "mode":
+        return ["ihaleli"]
     if parameter == "app_label":
         return ["accounts"]
     column = "code" if parameter == "code" else "id"

@@ -1,11 +1,13 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
 from batak_site.bench import (
     chat,
+    daily,
     engine,
     farming,
     first_card,
@@ -17,9 +19,12 @@ from batak_site.bench import (
     start,
     word_filter,
 )
+from batak_site.bench.daily import pages as daily_pages
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Callable[[], object]] = {
     "chat": chat.run,
+    "daily": daily.run,
+    "daily_pages": daily_pages.run,
     "engine": engine.run,
     "farming": farming.run,
     "first_card": first_card.run,

@@ -52,6 +52,10 @@ def wake_reviewer() -> None:
     _send("advance_reviews", (), to_millis(timezone.now()))
 
 
+def tend_daily() -> None:
+    _send("tend_daily", (), to_millis(timezone.now()))
+
+
 def _send(task: str, args: tuple[int | str, ...], eta: Millis, table_id: int | None = None) -> None:
     # By name, because tasks call actions and never the other way round.
     def send() -> None:

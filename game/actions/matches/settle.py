@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.actions.community import inbox
+from game.actions.daily import results as daily_results
 from game.actions.tables import lifecycle
 from game.engine import standings
 from game.engine.live.recording import result_of
@@ -46,6 +47,8 @@ def settle(match: Match, table: Table) -> None:
             Screening.objects.bulk_create([Screening(match=match)], ignore_conflicts=True)
     if table.rated:
         results.record(match.code, table.mode, _teams(table, players, final))
+    if table.occasion == Occasion.DAILY:
+        daily_results.record(match)
     if table.occasion == Occasion.CHALLENGE:
         _tell_challenger(present[0], table)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from game.pages.faq.boards import BOARDS
 from game.pages.faq.challenges import CHALLENGES
 from game.pages.faq.conduct import CONDUCT
+from game.pages.faq.daily import DAILY_MATCH
 from game.pages.faq.friends import FRIENDS
 from game.pages.faq.games import PLAYING, POINTS
 from game.pages.faq.progress import PROGRESS
@@ -19,6 +20,7 @@ TOPICS = (
     Topic("points", _("Points and matches"), POINTS),
     Topic("table", _("At the table"), AT_THE_TABLE),
     Topic("company", _("Playing with others"), FRIENDS + CHALLENGES),
+    Topic("daily", _("Daily match"), DAILY_MATCH),
     Topic("winning", _("Gold and ratings"), WINNING),
     Topic("boards", _("Fair leaderboards"), BOARDS),
     Topic("conduct", _("Reports and sanctions"), CONDUCT),

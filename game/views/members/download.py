@@ -44,6 +44,17 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         ),
         "leaderboard_totals": member.tallies.values("period", "matches", "wins", "gold"),
         "matches": _matches(member),
+        "daily_matches": member.daily_attempts.order_by("pk").values(
+            "points",
+            "ranked",
+            "streak",
+            day=F("daily__day"),
+            mode=F("daily__mode"),
+            match_code=F("match__code"),
+        ),
+        "daily_weeks": member.week_scores.order_by("pk").values(
+            "monday", "mode", "score", "matches"
+        ),
         "reviews": member.reviews.order_by("pk").values(
             "requested_at", "state", "decisions", "mistakes", match_code=F("match__code")
         ),

@@ -23,6 +23,7 @@ from game.models import BotLevel, Player, Seat, Status, Table
 from game.pages.catalogue import WELCOME
 from game.pages.views import show
 from game.views.context import daily_gold
+from game.views.daily.overview import daily_card
 from game.views.friends.whereabouts import friends_in_lobby
 from game.wording.games import modes
 
@@ -49,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "solo_lengths": SOLO_LENGTHS,
         "solo_length": session.get("solo_length", PRACTICE_LENGTH),
         "daily_gold": daily_gold(member),
+        "daily_card": daily_card(member),
         "minutes_to_wait": Player.objects.minutes_to_wait(member),
         "filters": filters,
         "friends": friends_in_lobby(member),

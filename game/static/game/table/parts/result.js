@@ -6,6 +6,7 @@
 import { button, byId, classes, h } from "../dom.js";
 import { isTrickLingering, remaining } from "../state.js";
 import { gettext, seconds } from "../words.js";
+import { dailySpread } from "./daily.js";
 import { fairnessButton } from "./fairness.js";
 import { kittyRevealed } from "./kitty.js";
 import { nextDealButton } from "./pacing.js";
@@ -21,7 +22,11 @@ export function result(state, view) {
   const row = view.sheet.at(-1);
   if (!row || view.deal?.phase !== "done") return null;
   const { standings, deal_index } = view;
-  const lastDeal = [paragraph(contractSummary(state, view, row)), kittyRevealed(view.deal)];
+  const lastDeal = [
+    paragraph(contractSummary(state, view, row)),
+    dailySpread(state, view),
+    kittyRevealed(view.deal),
+  ];
   const outcome = standings
     ? [
         ...view.sheet.flatMap((_, index) => departures(state, view, index)).map(paragraph),

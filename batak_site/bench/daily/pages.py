@@ -1,0 +1,81 @@
+"""The daily match's pages, with a very large board."""
+
+import random
+import time
+
+from django.db import transaction
+
+from accounts.models import Member
+from batak_site.bench import seeding
+from batak_site.bench.measuring import (
+    Figures,
+    client_of,
+    measure_page,
+    scratch_database,
+    settle_database,
+)
+from game import bots
+from game.actions.daily import attempts, days, weeks
+from game.models import Attempt, DailyMatch, Match, Status, Table
+from game.models.daily import today
+from ledger.leaderboards import PAGE_SIZE
+
+MEMBERS = 100_000
+BATCH = 5_000
+
+
+def run(members: int = MEMBERS) -> dict[str, Figures]:
+    with scratch_database():
+        daily = days.matches_of(today())["ihaleli"]
+        [viewer] = seeding.new_members(1)
+        _play(viewer, daily)
+        _fill(daily, members)
+        settle_database()
+        started = time.process_time()
+        weeks.tally()
+        tally = {"cpu_s": round(time.process_time() - started, 1)}
+        settle_database()
+        url, last = daily.get_absolute_url(), members // PAGE_SIZE
+        pages = {
+            "lobby": "/",
+            "today": "/daily/",
+            "result": url,
+            "board_last_page": f"{url}?page={last}",
+            "board_of_friends": f"{url}?friends=1",
+            "last_deal": f"{url}last-deal/",
+            "lines": f"{url}lines/",
+            "week": "/daily/week/",
+            "week_middle": f"/daily/week/?page={last // 2}",
+        }
+        client = client_of(viewer)
+        return {
+            "size": {"members": members},
+            "first_tally": tally,
+            **{name: measure_page(client, path) for name, path in pages.items()},
+        }
+
+
+def _play(member: Member, daily: DailyMatch) -> None:
+    """The member's line also stands for the expert's, which no page takes longer to show."""
+    match = Match.objects.get(table=attempts.play(member, daily))
+    seeding.play_ahead(match, lambda view: bots.choose(view, bots.Level.MEDIUM, seed=0))
+    DailyMatch.objects.filter(pk=daily.pk).update(expert_json=match.result_json)
+
+
+@transaction.atomic
+def _fill(daily: DailyMatch, count: int) -> None:
+    rng, table = random.Random(0), Table.objects.create(status=Status.CLOSED)
+    for first in range(0, count, BATCH):
+        names = [f"m{number}" for number in range(first, min(first + BATCH, count))]
+        members = Member.objects.bulk_create(Member(username=n, name_key=n) for n in names)
+        matches = Match.objects.bulk_create(Match(table=table) for _ in members)
+        Attempt.objects.bulk_create(
+            Attempt(
+                daily=daily,
+                member=member,
+                match=match,
+                points=10 * round(rng.gauss(10, 10)),
+                ranked=True,
+            )
+            for member, match in zip(members, matches, strict=True)
+        )

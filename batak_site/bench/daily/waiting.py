@@ -1,0 +1,91 @@
+"""How long members wait for a bot, on a real stack, when many begin a day without any answers."""
+
+import gc
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import uvloop
+from django.conf import settings
+
+from batak_site.bench import seeding
+from batak_site.bench.client import Frame
+from batak_site.bench.load.parties import Players, Sample
+from batak_site.bench.load.window import Usage, percentile, under_load, watch
+from batak_site.bench.servers import throwaway_servers
+from batak_site.bench.site import Site
+from game import bots
+from game.actions.daily import attempts, days
+from game.engine.live.clock import Timing
+from game.models.daily import today
+
+AT_ONCE = 100
+SECONDS = 45
+TRICK_PAUSE = Timing(turn=0).trick_pause
+
+
+class Soloist(Players):
+    """Its samples are the bots' moves: from the frame that made one due, less a trick's pause."""
+
+    _bot_due: float | None = None
+    _step = ""
+
+    def _note(self, due: float) -> None:
+        """Its own moves are not timed."""
+
+    def _see(self, frame: Frame) -> None:
+        super()._see(frame)
+        if frame["type"] != "match" or (view := frame["view"])["step"] == self._step:
+            return
+        now, deal, self._step = time.monotonic(), view["deal"], view["step"]
+        if self._bot_due:
+            self.samples.append(Sample(self._bot_due, (now - self._bot_due) * 1000))
+        pause = TRICK_PAUSE / 1000 if deal["plays"] and not deal["trick"] else 0
+        self._bot_due = now + pause if deal["to_move"] and not deal["legal"] else None
+
+    async def _act(self) -> bool:
+        [client] = self.clients
+        if client.match and client.match["view"]["phase"] == "done":
+            await client.send("next_deal")
+        return await super()._act()
+
+
+def run(at_once: int = AT_ONCE, seconds: int = SECONDS) -> dict[str, Any]:
+    bots.warm_up(settings.CACHE_DIR)
+    search = {"BATAK_PRELOAD_SEARCH": "on", "BATAK_CACHE_DIR": str(settings.CACHE_DIR)}
+    with (
+        tempfile.TemporaryDirectory(prefix="batak-daily-") as directory,
+        throwaway_servers(durable=True) as servers,
+        Site(Path(directory), 1, servers.urls, **search) as site,
+    ):
+        seated = site.call(f"{__name__}.seat", at_once)
+        parties = [Soloist(site.urls, code, [key], n) for n, (code, key) in enumerate(seated)]
+        gc.disable()  # Or this process's own pauses would be timed as the site's.
+        try:
+            return uvloop.run(_watch(parties, Usage(site.pids | servers.pids), seconds))
+        finally:
+            gc.enable()
+
+
+def seat(count: int) -> list[tuple[str, str]]:
+    """Each member's table and session key."""
+    daily = days.matches_of(today())["ihaleli"]
+    members = seeding.new_members(count)
+    return [(attempts.play(member, daily).code, seeding.log_in(member)) for member in members]
+
+
+async def _watch(parties: list[Soloist], usage: Usage, seconds: int) -> dict[str, Any]:
+    async with under_load(parties):
+        window = await watch(usage, seconds)
+        errors = window.errors(parties).total()
+    waits = window.late_ms(parties)
+    return {
+        "at_once": len(parties),
+        "bots_moves": len(waits),
+        "errors": errors,
+        "p50_ms": percentile(waits, 50),
+        "p99_ms": percentile(waits, 99),
+        "cores_busy": round(sum(window.cpu_ms.values()) / 1000 / seconds, 2),
+        "stack_cpu_ms_per_bots_move": round(sum(window.cpu_ms.values()) / len(waits), 1),
+    }

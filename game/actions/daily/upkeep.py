@@ -1,0 +1,21 @@
+"""The daily match's work in the background. Beat asks for it, and so does a day's first try."""
+
+import threading
+
+from game.actions.daily import days, weeks
+from game.models.daily import today
+
+_one_at_a_time = (
+    threading.Lock()
+)  # It may take seconds, and leaves the other threads to the tables.
+
+
+def tend() -> None:
+    if not _one_at_a_time.acquire(blocking=False):
+        return
+    try:
+        days.matches_of(today())  # A day on which nobody comes is a past day like any other.
+        days.let_the_expert_play()
+        weeks.tally()
+    finally:
+        _one_at_a_time.release()

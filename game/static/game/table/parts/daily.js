@@ -1,0 +1,32 @@
+/** After a deal of the daily match: what the expert and everyone else made of the same cards. */
+
+/** @import {MatchView, State} from "../types.js" */
+
+const ASK_AGAIN_AFTER = 3000;
+
+/** @type {HTMLElement | null} */
+let latest = null;
+let asked = { deal: "", at: 0 };
+
+/**
+ * The server draws it. It is asked again while the network is down, or the expert is still playing.
+ * @param {State} state
+ * @param {MatchView} view
+ */
+export function dailySpread({ setup }, { sheet }) {
+  if (setup.occasion !== "daily") return null;
+  const deal = String(sheet.length);
+  const shown = latest?.dataset.deal === deal ? latest : null;
+  const mayAsk = asked.deal !== deal || performance.now() - asked.at > ASK_AGAIN_AFTER;
+  if (mayAsk && (!shown || "pending" in shown.dataset)) {
+    asked = { deal, at: performance.now() };
+    ask(`${setup.occasionUrl}last-deal/`).catch(() => {});
+  }
+  return shown && shown.cloneNode(true);
+}
+
+/** @param {string} url */
+async function ask(url) {
+  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+  latest = page.querySelector(".spread") ?? latest;
+}

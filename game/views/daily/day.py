@@ -1,0 +1,111 @@
+"""One day's match in one game: the viewer's result, their friends', and the board."""
+
+from collections.abc import Iterable
+from datetime import date
+from http import HTTPStatus
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Member
+from accounts.models.friendships import friends_of
+from game.actions.daily import days
+from game.models import Attempt, DailyMatch
+from game.models.daily import end_of
+from game.views.daily.overview import daily_modes
+from game.views.daily.sharing import share_text
+from game.views.daily.spread import spreads
+from game.views.members.friends_filter import circle
+from ledger.leaderboards import PAGE_SIZE
+
+FRIENDS_SHOWN = 10
+
+
+class Row(NamedTuple):
+    rank: int
+    member: Member
+    points: int
+    score: int | None
+
+
+def match_or_404(day: date, mode: str) -> DailyMatch:
+    if (match := days.matches_of(day).get(mode)) is None:
+        raise Http404
+    return match
+
+
+def own_attempt(request: HttpRequest, match: DailyMatch) -> Attempt | None:
+    if not request.user.is_authenticated:
+        return None
+    return match.attempts.filter(member=request.user).select_related("match").first()
+
+
+@require_safe
+@never_cache
+def day(request: HttpRequest, day: date, mode: str) -> HttpResponse:
+    match = match_or_404(day, mode)
+    context = {"daily": match, "modes": daily_modes(), "ends_at": end_of(day)}
+    secrets = () if match.deals.is_hidden else match.deals.secrets
+    context["seals"] = list(zip_longest(match.deals.commitments, secrets))
+    context |= _board(request, match)
+    if attempt := own_attempt(request, match):
+        context |= _result(request, attempt)
+    if request.user.is_authenticated:
+        known = Q(member__in=friends_of(request.user)) | Q(member=request.user)
+        rows = _rows(match, match.attempts.on_the_board().filter(known).values_list("member"))
+        if any(row.member != request.user for row in rows):
+            context["friends"] = rows[:FRIENDS_SHOWN]
+    return render(request, "daily/day.html", context)
+
+
+@require_safe
+@never_cache
+def last_deal(request: HttpRequest, day: date, mode: str) -> HttpResponse:
+    """For the panel that the table shows after a deal."""
+    attempt = own_attempt(request, match_or_404(day, mode))
+    if not (finished := attempt and spreads(attempt)):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "daily/parts/spread.html", {"spread": finished[-1]})
+
+
+def _result(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
+    match, deals = attempt.daily, spreads(attempt)
+    context = {"attempt": attempt, "spreads": deals}
+    if attempt.points is None:
+        return context
+    # One who is not ranked is told where they would have come.
+    rank = match.field.rank(attempt.points)
+    return context | {
+        "rank": rank,
+        "score": match.score_of(attempt.points) if attempt.ranked else None,
+        "share_text": share_text(attempt, deals, request.build_absolute_uri(request.path)),
+    }
+
+
+def _board(request: HttpRequest, match: DailyMatch) -> dict[str, Any]:
+    """Among friends too, a rank is the one on the whole board."""
+    entrants, size = match.attempts.on_the_board(), match.field.size
+    if (members := circle(request)) is not None:
+        entrants = entrants.filter(member__in=members)
+        size = entrants.count()
+    page = Paginator(range(size), PAGE_SIZE).get_page(request.GET.get("page"))
+    # Names are joined only afterwards, and not for all the rows that the page skips.
+    first = (page.number - 1) * PAGE_SIZE
+    listed = entrants.best_first().values_list("member", flat=True)[first : first + PAGE_SIZE]
+    return {"page": page, "rows": _rows(match, list(listed))}
+
+
+def _rows(match: DailyMatch, member_ids: Iterable[Any]) -> list[Row]:
+    attempts = match.attempts.filter(member__in=member_ids).select_related("member")
+    rows = (
+        Row(match.field.rank(each.points), each.member, each.points, match.score_of(each.points))
+        for each in attempts
+        if each.points is not None
+    )
+    return sorted(rows, key=lambda row: (row.rank, row.member.pk))

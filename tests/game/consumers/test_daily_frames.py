@@ -1,0 +1,38 @@
+"""What the sockets of a daily match's tables say, to their members and to others."""
+
+import re
+from contextlib import ExitStack
+
+CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
+
+
+def test_no_frame_shows_a_secret_or_anothers_cards_and_two_tabs_play_one_match(start_site):
+    site = start_site(time_scale=0.1)
+    finisher, beginner, outsider = (site.visitor() for _ in range(3))
+    day = site.call("tests.support.daily.played_on_site", finisher.name)
+    path = beginner.post("/play/daily/", mode="ihaleli", day=day["day"])
+    with ExitStack() as stack:
+        tab, other_tab = (stack.enter_context(beginner.connect(path)) for _ in range(2))
+        onlookers = [
+            stack.enter_context(visitor.connect(table))
+            for visitor, table in (
+                (beginner, day["table"]),
+                (outsider, day["table"]),
+                (outsider, path),
+            )
+        ]
+        tab.until(lambda: tab.view and tab.view["deal"]["legal"], "the first call")
+        tab.move("pass")
+        other_tab.until(
+            lambda: other_tab.view and [0, None] in other_tab.view["deal"]["calls"], "it"
+        )
+        other_tab.until(lambda: other_tab.view["deal"]["legal"], "a card to play")
+        played = {card for _, card in other_tab.view["deal"]["plays"]}
+
+    own, others = (
+        "\n".join(each) for each in (other_tab.received, [f for t in onlookers for f in t.received])
+    )
+    assert set(CARD.findall(own)) == {*day["hand"], *played}
+    assert CARD.findall(others) == []
+    assert [each.lines for each in onlookers] == [{}] * 3
+    assert [secret for secret in day["secrets"] if secret in own + others] == []

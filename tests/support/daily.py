@@ -1,0 +1,99 @@
+"""Daily matches on fixed cards: played move for move, or ended with whatever points."""
+
+import random
+
+import msgspec
+from django.utils import timezone
+from msgspec.structs import replace
+
+from accounts.models import Member
+from game import bots
+from game.actions.daily import attempts, days
+from game.actions.matches import play, shared_deals
+from game.engine.daily import SEAT
+from game.engine.deal import Phase
+from game.engine.live.autoplay import play_on
+from game.engine.live.recording import result_of
+from game.engine.live.transitions import Outcome
+from game.engine.match import SheetRow
+from game.engine.moves import parse_move
+from game.models import Attempt, DailyMatch, Match, SharedDeals
+from game.models.daily import today
+from game.models.shared_deals import UNTIL_REVEALED
+
+HOURS = 3600
+DAY = 24 * HOURS
+UNTIL_MIDNIGHT = 21 * HOURS  # from where `clock` starts, on a Tuesday
+
+
+def daily_match(mode="ihaleli", day=None):
+    daily, rng = days.matches_of(day or today())[mode], random.Random(mode)
+    daily.deals.secrets = [rng.randbytes(32).hex() for _ in daily.deals.secrets]
+    daily.deals.save()
+    return daily
+
+
+def medium(view):
+    return bots.choose(view, bots.Level.MEDIUM, seed=0)
+
+
+def first_legal(view):
+    return parse_move(view.legal[0])
+
+
+def begin(member, daily):
+    return Match.objects.select_related("table").get(table=attempts.play(member, daily))
+
+
+def play_through(member, daily, choose=medium):
+    """The medium bot answers where no answer is stored."""
+
+    def move(state, seat):
+        if seat == SEAT:
+            return choose(state.deal_view(seat))
+        return shared_deals.first_answer(daily.deals_id, state, seat, medium)
+
+    match = begin(member, daily)
+    assert play.commit(match, play_on(match.state, move), timezone.now())
+    return Attempt.objects.get(match=match)
+
+
+def finish_with(member, daily, *points):
+    """Deals for which no points are given bring none."""
+    match = begin(member, daily)
+    assert play.commit(match, Outcome(_ended(match.state, points)), timezone.now())
+    return Attempt.objects.get(match=match)
+
+
+def expert_makes(daily, *points):
+    """Somebody must have begun the match."""
+    state = Match.objects.filter(daily_attempt__daily=daily)[0].state
+    set_expert(daily, result_of(_ended(state, points), []))
+
+
+def set_expert(daily, result):
+    DailyMatch.objects.filter(pk=daily.pk).update(expert_json=msgspec.json.encode(result).decode())
+
+
+def _ended(state, points):
+    nothing, padded = (0,) * state.terms.game.seats, (*points, *[0] * state.terms.length)
+    sheet = tuple(
+        SheetRow(None, None, nothing, nothing, (each, *nothing[1:]), None, ())
+        for each in padded[: state.terms.length]
+    )
+    done = replace(state.match.deal, phase=Phase.DONE)
+    return replace(state, match=replace(state.match, deal=done, sheet=sheet))
+
+
+def played_on_site(name):
+    """For `Site.call`: the member finishes a match whose day, whatever the hour, is not over."""
+    daily = daily_match()
+    SharedDeals.objects.update(hidden_until=UNTIL_REVEALED)
+    attempt = play_through(Member.objects.get(username=name), daily)
+    set_expert(daily, attempt.match.result)
+    return {
+        "day": str(daily.day),
+        "table": attempt.match.table.get_absolute_url(),
+        "secrets": daily.deals.secrets,
+        "hand": attempt.match.result.record.deals[0].hands[SEAT],
+    }
