@@ -263,6 +263,7 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 2},
         "last_run_at": datetime.fromtimestamp(0, UTC),  # so the first is sent at once
     },
+    "tournaments": {"task": "game.tasks.run_tournaments", "schedule": 2, "options": {"expires": 2}},
     "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
     "daily": {"task": "game.tasks.tend_daily", "schedule": 30, "options": {"expires": 30}},
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 15, "options": {"expires": 15}},

@@ -12,6 +12,7 @@ from game.actions.clocks import sweep as sweeping
 from game.actions.community import chat, friends, inbox, newcomers, records
 from game.actions.daily import upkeep
 from game.actions.matches import bot_moves, hints, reviews
+from game.actions.tournaments import rounds
 from game.engine.live.clock import Millis
 from game.models import Match
 from game.models.times import from_millis
@@ -63,6 +64,12 @@ def sweep() -> None:
         with outages.dispensable(None, "A sweep"), ExitStack() as done:
             done.callback(_sweeping.release)
             sweeping.sweep()
+
+
+@shared_task
+def run_tournaments() -> None:
+    with outages.dispensable(None, "A look at the tournaments"):
+        rounds.see_to_all()
 
 
 @shared_task

@@ -11,6 +11,7 @@ from game.models.reviews import Review
 from game.models.rings import Inspection, Ring, Screening
 from game.models.shared_deals import Answer, SharedDeals
 from game.models.tables import BotLevel, Kind, Occasion, Queue, Seat, Status, Table
+from game.models.tournaments import Entrant, Round, RoundTable, Tournament
 
 __all__ = [
     "Answer",
@@ -21,6 +22,7 @@ __all__ = [
     "DailyMatch",
     "Day",
     "DealCount",
+    "Entrant",
     "Ground",
     "Inspection",
     "KeptLine",
@@ -35,11 +37,14 @@ __all__ = [
     "Report",
     "Review",
     "Ring",
+    "Round",
+    "RoundTable",
     "Screening",
     "Seat",
     "SharedDeals",
     "Status",
     "Table",
+    "Tournament",
     "Verdict",
     "Vitals",
     "WeekScore",

@@ -102,7 +102,8 @@ class Match(models.Model):
 
     def named_record(self) -> dict[str, Any]:
         names = [player.name if player else None for player in self.players_by_seat()]
-        return {**msgspec.to_builtins(self.result.record), "names": names}
+        added = {"names": names, "date": self.finished_at, "totals": self.result.standings.totals}
+        return {**msgspec.to_builtins(self.result.record), **msgspec.to_builtins(added)}
 
     def record_url(self) -> str:
         return reverse("record", args=[self.code])

@@ -42,6 +42,17 @@ WELCOME = Page(
     ),
 )
 
+TOURNAMENTS = Page(
+    "tournaments",
+    "how-to-play/tournament/",
+    "pages/tournaments.html",
+    _("How to run a Batak tournament"),
+    _(
+        "An evening for your club, office or family, from one link. The site seats the "
+        "players, and keeps the score."
+    ),
+)
+
 LESSONS = (
     Page(
         "ihaleli",
@@ -83,6 +94,7 @@ LESSONS = (
             "your first bid to nil and playing in pairs."
         ),
     ),
+    TOURNAMENTS,
     Page(
         "rules",
         "rules/",

@@ -15,6 +15,7 @@ from game.engine.live.clock import TURN_AT_SPEED, Millis, Timing
 from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
 from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
+from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS
 from game.models import notices
 from game.models.tables import QUICK_START_WITHIN
 from game.pages.wording import grouped, signed
@@ -51,6 +52,8 @@ def numbers() -> dict[str, int | str]:
         "practice_length": PRACTICE_LENGTH,
         "daily_length": daily.LENGTH,
         "daily_best_days": daily.BEST_DAYS,
+        "tournament_fewest": FEWEST_PLAYERS,
+        "tournament_most": MOST_PLAYERS,
         # Bids and points
         "lowest_auction_bid": auction.lowest,
         "lowest_sealed_bid": own_bids.lowest,

@@ -87,15 +87,19 @@ class TableReason(StrEnum):
 class RefusedError(Exception):
     """The request changed nothing."""
 
-    def __init__(self, reason: Reason | TableReason, **numbers: int) -> None:
+    def __init__(self, reason: StrEnum, **numbers: int) -> None:
         super().__init__(reason)
         self.reason = reason
         self.numbers = numbers
 
     @property
+    def wording(self) -> str:
+        return str(MESSAGES[self.reason])
+
+    @property
     def message(self) -> str:
         """In the active language."""
-        return MESSAGES[self.reason] % {name: grouped(n) for name, n in self.numbers.items()}
+        return self.wording % {name: grouped(n) for name, n in self.numbers.items()}
 
 
 class MutedError(RefusedError):
@@ -108,7 +112,7 @@ class MutedError(RefusedError):
         return self.mute.notice()
 
 
-MESSAGES: dict[Reason | TableReason, "_StrPromise"] = {
+MESSAGES: dict[StrEnum, "_StrPromise"] = {
     Reason.WRONG_PHASE: _("That cannot be done at this point of the deal."),
     Reason.ALREADY_SURRENDERED: _("You have already surrendered once in this match."),
     Reason.NOT_YOUR_TURN: _("It is not your turn."),

@@ -22,6 +22,7 @@ from game.models.daily import today
 from tests.support.matches import stored_match
 from tests.support.routes import every_route, fields_read
 from tests.support.tables import running_table, waiting_table
+from tests.support.tournaments import finished_tournament, started_tournament
 
 PASSWORD = "kupa-kizi-52"
 FORM = "application/x-www-form-urlencoded"
@@ -108,6 +109,9 @@ def callers(new_member, moderator, clock):
         match = stored_match(players, kind=table_kind, length=1)
         for player in players:
             seating.stand_up(match.table_id, player)
+    finished_tournament(member, [host, new_member(), new_member()])
+    seating.stand_up_between_matches(host)
+    started_tournament(moderator, [new_member() for _ in range(3)])
     waiting_table([host], kind="public")
     chat.say(running_table([rude], stake=100).pk, rude, "hadi siktir")
     for each in (member, rude):
@@ -132,6 +136,8 @@ def known_values(parameter):
         return [today()]
     if parameter == "mode":
         return ["ihaleli"]
+    if parameter == "number":
+        return [1]
     if parameter == "app_label":
         return ["accounts"]
     column = "code" if parameter == "code" else "id"

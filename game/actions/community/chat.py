@@ -27,14 +27,22 @@ def say(table_id: int, member: Member, typed: str) -> None:
     # A socket's member is as old as the socket, and may have signed up since.
     if member.is_guest and Member.objects.filter(pk=member.pk, is_guest=True).exists():
         raise RefusedError(TableReason.GUEST_NO_TEXT)
+    _post(table_id, member, text_line(tidied(typed)))
+
+
+def tidied(typed: str) -> str:
     if len(typed.strip()) > MAX_LENGTH:
         raise RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH)
     if not (text := texts.tidy(typed)):
         raise RefusedError(TableReason.EMPTY)
+    return text
+
+
+def text_line(text: str) -> ChatLine:
     masked = word_filter().mask(text)
     line = ChatLine(kind=ChatLine.Kind.TEXT, text=masked, search_key=texts.search_key(text))
     line.unmasked = "" if masked == text else text
-    _post(table_id, member, line)
+    return line
 
 
 def send_emoji(table_id: int, member: Member, emoji: str) -> None:
@@ -45,11 +53,15 @@ def send_phrase(table_id: int, member: Member, phrase: str) -> None:
     _post(table_id, member, ChatLine(kind=ChatLine.Kind.PHRASE, text=phrase))
 
 
-@transaction.atomic
-def _post(table_id: int, member: Member, line: ChatLine) -> None:
+def require_voice(member: Member) -> None:
     entry.lock_member(member)  # So all their tabs, in every process, share one count.
     if mute := member.sanctions.mute():
         raise MutedError(mute)
+
+
+@transaction.atomic
+def _post(table_id: int, member: Member, line: ChatLine) -> None:
+    require_voice(member)
     table = Table.objects.get(pk=table_id)
     seat = table.seats.filter(member=member).first()
     if table.status == Status.CLOSED:
@@ -59,7 +71,7 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
     typed_in_play = line.kind == ChatLine.Kind.TEXT and table.status == Status.PLAYING
     if typed_in_play and seat and table.match and table.match.state.open_seat == seat.position:
         raise RefusedError(TableReason.PHRASES_ONLY)
-    _require_a_pause(member)
+    require_a_pause(member)
 
     line.table, line.match_id, line.member = table, table.match_id, member
     line.seat = seat.position if seat else None
@@ -71,7 +83,7 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
     announce.chat_changed(table, [line])
 
 
-def _require_a_pause(member: Member) -> None:
+def require_a_pause(member: Member) -> None:
     latest = member.lines.order_by("-pk").values_list("said_at", flat=True)[:MESSAGES_IN_A_BURST]
     if len(latest) == MESSAGES_IN_A_BURST:
         wait = (min(latest) + BURST - timezone.now()).total_seconds()

@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.actions.community import inbox
 from game.actions.daily import results as daily_results
 from game.actions.tables import lifecycle
+from game.actions.tournaments import scores
 from game.engine import standings
 from game.engine.live.recording import result_of
 from game.engine.seats import BySeat
@@ -51,6 +52,8 @@ def settle(match: Match, table: Table) -> None:
         daily_results.record(match)
     if table.occasion == Occasion.CHALLENGE:
         _tell_challenger(present[0], table)
+    if table.occasion == Occasion.TOURNAMENT:
+        scores.match_ended(match)
 
 
 def _tell_challenger(taker: Player, table: Table) -> None:

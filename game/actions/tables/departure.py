@@ -11,6 +11,7 @@ from game.actions import announce
 from game.actions.community import records
 from game.actions.matches import play
 from game.actions.tables import seating
+from game.actions.tournaments import organising
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
 from game.models import Seat, Table
@@ -58,6 +59,7 @@ def _delete(member: Member) -> None:
 
     A match's last card takes them in the usual order, so each would wait for the other.
     """
+    organising.forget(member)
     awaited = Table.objects.filter(next_up=member).values_list("pk", flat=True)
     tables = Table.objects.filter(Q(host=member) | Q(chosen_by=member) | Q(pk__in=list(awaited)))
     list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))

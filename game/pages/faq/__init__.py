@@ -14,12 +14,13 @@ from game.pages.faq.games import PLAYING, POINTS
 from game.pages.faq.progress import PROGRESS
 from game.pages.faq.question import Topic
 from game.pages.faq.site import AT_THE_TABLE, TRUST, WINNING
+from game.pages.faq.tournaments import EVENINGS
 
 TOPICS = (
     Topic("playing", _("Playing the game"), PLAYING + PROGRESS),
     Topic("points", _("Points and matches"), POINTS),
     Topic("table", _("At the table"), AT_THE_TABLE),
-    Topic("company", _("Playing with others"), FRIENDS + CHALLENGES),
+    Topic("company", _("Playing with others"), FRIENDS + CHALLENGES + EVENINGS),
     Topic("daily", _("Daily match"), DAILY_MATCH),
     Topic("winning", _("Gold and ratings"), WINNING),
     Topic("boards", _("Fair leaderboards"), BOARDS),

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from game.engine.games import Game
 from game.engine.match import SheetRow
 from game.engine.seats import Side
 from game.models import Kind, Match
@@ -49,11 +50,9 @@ def _result(match: Match) -> dict[str, Any]:
         }
 
     def entry(row: SheetRow, side: Side) -> dict[str, Any]:
-        """A pair either plays one contract for the same points, or each partner their own bid."""
-        bidders = [side] if game.pair_points_shared else [(seat,) for seat in side]
         return {
-            "points": sum(row.points[seats[0]] for seats in bidders),
-            "tricks": [_tricks_against_bid(row, seats) for seats in bidders],
+            "points": sum(row.points[seats[0]] for seats in _bidders(game, side)),
+            "tricks": tricks_against_bids(game, row, side),
             "forced": row.forced and row.declarer in side,
             "surrendered": row.surrendered_by in side,
             "left": not set(side).isdisjoint(row.left),
@@ -66,6 +65,15 @@ def _result(match: Match) -> dict[str, Any]:
         "deals": [(row.trump, [entry(row, side) for side in game.sides]) for row in result.sheet],
         "record": msgspec.json.encode(result.record).decode(),
     }
+
+
+def _bidders(game: Game, side: Side) -> list[Side]:
+    """A pair either plays one contract for the same points, or each partner their own bid."""
+    return [side] if game.pair_points_shared else [(seat,) for seat in side]
+
+
+def tricks_against_bids(game: Game, row: SheetRow, side: Side) -> list[str]:
+    return [_tricks_against_bid(row, seats) for seats in _bidders(game, side)]
 
 
 def _tricks_against_bid(row: SheetRow, seats: Side) -> str:

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 
 from accounts.models import Friendship, Member
 from game.models import Match
-from game.views.members import download_conduct, download_farming
+from game.views.members import download_conduct, download_farming, download_tournaments
 from ledger.models import Entry, RatingChange
 
 FORMAT = 1
@@ -77,6 +77,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
         **download_conduct.sections(member),
         **download_farming.sections(member),
+        **download_tournaments.sections(member),
     }
 
 

@@ -86,6 +86,7 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
                 *documents,
                 "/",
                 "/leaderboard/",
+                "/tournaments/new/",
                 "/accounts/login/",
                 "/accounts/signup/",
             )

@@ -40,7 +40,7 @@ export function takeTalk(state, frame) {
  * @param {State} state
  * @param {ChatFrame} frame
  */
-function takeLines({ chat }, { lines, deleted, whole, blocks }) {
+function takeLines({ chat, setup }, { lines, deleted, whole, blocks }) {
   const newest = chat.lines.at(-1)?.id ?? 0;
   const byId = new Map([...(whole ? [] : chat.lines), ...lines].map((line) => [line.id, line]));
   for (const id of deleted) byId.delete(id);
@@ -53,6 +53,9 @@ function takeLines({ chat }, { lines, deleted, whole, blocks }) {
     if (line.name === null || line.id <= newest) continue;
     const until = performance.now() + BUBBLE_MILLIS;
     if (line.seat !== null) chat.bubbles.set(line.seat, { line, until });
+    else if (!line.aside && setup.occasion === "tournament") {
+      toast(`${line.name}: ${line.text}`, "note"); // The organiser has no seat for a bubble.
+    }
     if (!line.own) say(`${line.name}: ${line.text}`, line.id);
   }
   for (const id of deleted) unsay(id);

@@ -21,9 +21,10 @@ export class Company {
   update() {
     const { state } = this.session;
     const { next_up, table } = state.room;
-    if (table.moved_to && !this.#isFollowing) {
+    const onward = table.moved_to ?? nextRound(state);
+    if (onward && !this.#isFollowing) {
       this.#isFollowing = true;
-      location.replace(table.moved_to);
+      location.replace(onward);
     }
     // The page asks, and not the server, so that nobody is seated who has gone meanwhile.
     if (next_up && table.on_offer.length && this.#askedAt < table.version && !state.offline) {
@@ -32,6 +33,15 @@ export class Company {
     }
     patch(byId("company"), state.room.seat === null ? wayToASeat(state) : wayToGold(state));
   }
+}
+
+/**
+ * A tournament's table is cleared when the next round starts.
+ * @param {State} state
+ */
+function nextRound({ room: { table, seat, played }, setup }) {
+  const isCleared = played !== null && seat === null && table.status !== "playing";
+  return setup.occasion === "tournament" && isCleared ? `${setup.occasionUrl}table/` : null;
 }
 
 /**

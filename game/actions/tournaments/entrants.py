@@ -1,0 +1,168 @@
+"""Joining and going, substitutes, and who is whose partner in fixed pairs."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import F, Max
+
+from accounts.models import Block, Member
+from game.actions.matches import play
+from game.actions.tables import entry
+from game.actions.tournaments import lifecycle
+from game.engine.live.commands import MemberMove
+from game.engine.moves import Leave
+from game.models import Entrant, Tournament
+from game.models.scoreboard import Scoreboard
+from game.wording.refusals import RefusedError
+from game.wording.tournaments import TournamentReason, TournamentRefusedError
+
+State = Entrant.State
+
+
+@transaction.atomic
+def join(tournament_id: int, member: Member) -> None:
+    """From the next round. One who withdrew comes back with their points."""
+    entry.lock_member(member)
+    with lifecycle.changing(tournament_id) as tournament:
+        own = tournament.entrants.filter(member=member).first()
+        if own and own.is_playing:
+            return
+        blocks = Block.objects.filter(other=member, kind=Block.Kind.BLOCK)
+        is_blocked = blocks.filter(member=tournament.organiser_id).exists()
+        if is_blocked or (own and own.state != State.WITHDRAWN):
+            raise TournamentRefusedError(TournamentReason.UNWELCOME)
+        _admit(tournament, own or Entrant(member=member, team=_new_team(tournament)))
+
+
+def _admit(tournament: Tournament, entrant: Entrant) -> None:
+    lifecycle.require_open(tournament)
+    if not tournament.has_rounds_left:
+        raise TournamentRefusedError(TournamentReason.NO_ROUNDS_LEFT)
+    if tournament.entrants.playing().count() >= tournament.places:
+        raise TournamentRefusedError(TournamentReason.FULL, most=tournament.places)
+    entrant.tournament, entrant.state = tournament, State.PLAYING
+    entrant.save()
+    tournament.draw = None
+
+
+def _new_team(tournament: Tournament) -> int:
+    last: int = tournament.entrants.aggregate(last=Max("team", default=0))["last"]
+    return last + 1
+
+
+def withdraw(tournament_id: int, member: Member) -> None:
+    """A match under way is theirs to finish or to leave."""
+    with lifecycle.changing(tournament_id) as tournament:
+        lifecycle.require_open(tournament)
+        if own := tournament.entrants.playing().filter(member=member).first():
+            drop(tournament, own, State.WITHDRAWN)
+
+
+def drop(tournament: Tournament, entrant: Entrant, state: Entrant.State) -> None:
+    """For a tournament that is being changed. A row that holds no result and bars nobody goes."""
+    tournament.draw = None
+    row = tournament.entrants.filter(pk=entrant.pk)
+    if entrant.has_sat or _is_substitute(tournament, entrant):
+        row.exclude(state=State.REPLACED).update(state=state)
+    elif state == State.REMOVED:
+        row.update(state=state, team=_new_team(tournament))
+    else:
+        row.delete()
+
+
+def _is_substitute(tournament: Tournament, entrant: Entrant) -> bool:
+    return tournament.entrants.filter(team=entrant.team, state=State.REPLACED).exists()
+
+
+def remove(tournament_id: int, organiser: Member, entrant_id: int) -> None:
+    """A bot finishes their match, and they cannot join again unless they are taken back."""
+    with lifecycle.organising(tournament_id, organiser) as tournament:
+        entrant = _entrant(tournament, entrant_id)
+        drop(tournament, entrant, State.REMOVED)
+        seat = tournament.seats_in_play().filter(member=entrant.member_id)
+        for match_id, position in seat.values_list("table__match", "position"):
+            with suppress(RefusedError):  # It has just ended.
+                play.submit(match_id, MemberMove(position, "", Leave()))
+
+
+def take_back(tournament_id: int, organiser: Member, entrant_id: int) -> None:
+    with lifecycle.organising(tournament_id, organiser) as tournament:
+        entrant = _entrant(tournament, entrant_id)
+        if entrant.state == State.REMOVED and entrant.member_id:
+            _admit(tournament, entrant)
+
+
+def replace(tournament_id: int, organiser: Member, entrant_id: int, substitute_id: int) -> None:
+    """From the next round, the substitute has the other's points and partner."""
+    with lifecycle.organising(tournament_id, organiser) as tournament:
+        entrant, substitute = _entrant(tournament, entrant_id), _entrant(tournament, substitute_id)
+        if not _is_unbound(tournament, substitute) or substitute.team == entrant.team:
+            raise TournamentRefusedError(TournamentReason.HAS_PLAYED)
+        tournament.entrants.filter(pk=entrant.pk).update(state=State.REPLACED)
+        _move(tournament, substitute, entrant.team)
+
+
+def pair_up(tournament_id: int, member: Member, entrant_id: int, partner_id: int) -> None:
+    """By one of the two, or by the organiser."""
+    with lifecycle.changing(tournament_id) as tournament:
+        lifecycle.require_open(tournament)
+        pair = [_entrant(tournament, entrant_id), _entrant(tournament, partner_id)]
+        if member.pk not in [entrant.member_id for entrant in pair]:
+            lifecycle.require_organiser(tournament, member)
+        if pair[0] != pair[1] and pair[0].team == pair[1].team:
+            return
+        alone = {*pair} & {*Scoreboard(tournament).without_partner}
+        if len(alone) < 2 or not _paired(tournament, *pair):
+            raise TournamentRefusedError(TournamentReason.CANNOT_PAIR)
+
+
+def part(tournament_id: int, member: Member, entrant_id: int) -> None:
+    """By one of a pair that has not played together, or by the organiser."""
+    with lifecycle.changing(tournament_id) as tournament:
+        lifecycle.require_open(tournament)
+        pair = tournament.entrants.filter(team=_entrant(tournament, entrant_id).team)
+        if not pair.filter(member=member).exists():
+            lifecycle.require_organiser(tournament, member)
+        unbound = [entrant for entrant in pair if _is_unbound(tournament, entrant)]
+        if not unbound:
+            raise TournamentRefusedError(TournamentReason.CANNOT_PAIR)
+        _move(tournament, unbound[-1], _new_team(tournament))
+
+
+def part_all(tournament: Tournament) -> None:
+    """For a tournament that is being changed, before its first round."""
+    tournament.entrants.filter(state=State.REPLACED).update(state=State.REMOVED)
+    tournament.entrants.update(team=F("pk"))
+
+
+def pair_the_rest(tournament: Tournament) -> None:
+    """For a tournament that is being changed: in the order in which they came."""
+    waiting: Entrant | None = None
+    for entrant in Scoreboard(tournament).without_partner:
+        waiting = None if waiting and _paired(tournament, waiting, entrant) else entrant
+
+
+def _paired(tournament: Tournament, first: Entrant, second: Entrant) -> bool:
+    """False if each has points of their own, since neither's can be given up."""
+    for newcomer, partner in ((second, first), (first, second)):
+        if _is_unbound(tournament, newcomer):
+            _move(tournament, newcomer, partner.team)
+            return True
+    return False
+
+
+def _is_unbound(tournament: Tournament, entrant: Entrant) -> bool:
+    """Whether they may go to another team: no result hangs on them."""
+    return entrant.is_playing and not entrant.has_sat and not _is_substitute(tournament, entrant)
+
+
+def _move(tournament: Tournament, entrant: Entrant, team: int) -> None:
+    tournament.entrants.filter(pk=entrant.pk).update(team=team)
+    tournament.draw = None
+
+
+def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:
+    listed = tournament.entrants.exclude(state=State.REPLACED)
+    if entrant := listed.filter(pk=entrant_id).first():
+        return entrant
+    raise TournamentRefusedError(TournamentReason.NO_SUCH_PLAYER)

@@ -1,0 +1,3 @@
+import { byId } from "../table/dom.js";
+
+byId("print").addEventListener("click", () => print());

@@ -1,0 +1,131 @@
+"""The organiser's form, list of players and buttons."""
+
+from collections.abc import Callable
+
+from allauth.decorators import rate_limit
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import members_only
+from game.actions.tournaments import entrants, organising, rounds
+from game.forms.tournaments import TournamentForm
+from game.models import Entrant, Tournament
+from game.models.scoreboard import Scoreboard
+from game.models.tournaments import MOST_OPEN
+from game.views.context import MemberRequest, button_login_required
+from game.views.tournaments import pages
+from game.views.tournaments.frames import View, button, chosen
+from game.wording.refusals import RefusedError
+
+_is_limited: Callable[[View], View] = rate_limit(action="open_table")
+_about_a_player = button(then="tournaments:players")
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+@_is_limited
+def new(request: MemberRequest) -> HttpResponse:
+    form = TournamentForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(organising.create(request.user, form.instance))
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    return render(request, "tournaments/form.html", {"form": form, "most_open": MOST_OPEN})
+
+
+def _own(request: MemberRequest, code: str) -> Tournament:
+    tournament = get_object_or_404(Tournament, code=code)
+    if tournament.organiser_id != request.user.pk:
+        raise PermissionDenied
+    return tournament
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: MemberRequest, code: str) -> HttpResponse:
+    tournament = _own(request, code)
+    if request.method != "POST":
+        form = TournamentForm.filled_from(tournament)
+    elif (form := TournamentForm(request.POST)).is_valid():
+        try:
+            organising.change_settings(tournament.pk, request.user, form.instance)
+            return redirect(tournament)
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    return render(request, "tournaments/form.html", {"form": form, "tournament": tournament})
+
+
+@button()
+def start(request: MemberRequest, tournament: Tournament) -> None:
+    rounds.start(tournament.pk, request.user, chosen(request, "round"))
+
+
+@button()
+def hold(request: MemberRequest, tournament: Tournament) -> None:
+    organising.hold(tournament.pk, request.user)
+
+
+@require_POST
+@button_login_required
+def tell_all(request: MemberRequest, code: str) -> HttpResponse:
+    tournament, typed = _own(request, code), request.POST.get("text", "")
+    try:
+        organising.tell_all(tournament.pk, request.user, typed)
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return pages.show(request, tournament, unsent=typed)
+    return redirect(tournament)
+
+
+@button()
+def end(request: MemberRequest, tournament: Tournament) -> None:
+    organising.end(tournament.pk, request.user, after_this_round="after_round" in request.POST)
+
+
+@login_required
+@require_safe
+def players(request: MemberRequest, code: str) -> HttpResponse:
+    tournament = _own(request, code)
+    board = Scoreboard(tournament)
+    listed = [each for each in board.entrants.values() if each.state != Entrant.State.REPLACED]
+    context = {
+        "tournament": tournament,
+        "listed": listed,
+        "substitutes": [each for each in board.playing if not each.has_sat],
+        "alone": board.without_partner,
+        "pairs": [team for team in board.teams.values() if len(team) > 1 and not team[1].has_sat],
+        "heirs": [
+            each
+            for each in board.playing
+            if each.member and not each.member.is_guest and each.member != request.user
+        ],
+    }
+    return render(request, "tournaments/players.html", context)
+
+
+@_about_a_player
+def remove(request: MemberRequest, tournament: Tournament) -> None:
+    entrants.remove(tournament.pk, request.user, chosen(request, "entrant"))
+
+
+@_about_a_player
+def take_back(request: MemberRequest, tournament: Tournament) -> None:
+    entrants.take_back(tournament.pk, request.user, chosen(request, "entrant"))
+
+
+@_about_a_player
+def replace(request: MemberRequest, tournament: Tournament) -> None:
+    both = chosen(request, "entrant"), chosen(request, "other")
+    entrants.replace(tournament.pk, request.user, *both)
+    messages.success(request, _("The substitute plays from the next round."))
+
+
+@button()
+def hand_over(request: MemberRequest, tournament: Tournament) -> None:
+    organising.hand_over(tournament.pk, request.user, chosen(request, "entrant"))

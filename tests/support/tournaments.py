@@ -1,0 +1,57 @@
+"""Tournaments in the test database."""
+
+import random
+
+from django.utils import timezone
+
+from game.actions.matches import play
+from game.actions.tournaments import entrants, organising, rounds, scores
+from game.engine.live.autoplay import play_on
+from game.engine.moves import parse_move
+from game.models import Match, RoundTable, Tournament
+from game.models.scoreboard import Scoreboard
+
+
+def new_tournament(organiser, players=(), **settings):
+    draft = Tournament(**{"name": "Cuma akşamı", "round_count": 2, "deal_count": 1, **settings})
+    tournament = organising.create(organiser, draft)
+    for player in players:
+        entrants.join(tournament.pk, player)
+    return tournament
+
+
+def started_tournament(organiser, players, **settings):
+    tournament = new_tournament(organiser, players, **settings)
+    rounds.start(tournament.pk, organiser)
+    return tournament
+
+
+def finished_tournament(organiser, players, **settings):
+    tournament = started_tournament(organiser, players, round_count=1, **settings)
+    play_round(tournament)
+    return tournament
+
+
+def board_of(tournament):
+    return Scoreboard(Tournament.objects.get(pk=tournament.pk))
+
+
+def running_matches(tournament):
+    tables = RoundTable.objects.filter(round__tournament=tournament).values("match")
+    return list(Match.objects.filter(pk__in=tables, due_at__isnull=False).order_by("pk"))
+
+
+def play_out(match, **limit):
+    """With legal moves at random, as far as `play_on` goes."""
+    rng = random.Random(match.code)
+
+    def choose(state, seat):
+        return parse_move(rng.choice(state.deal_view(seat).legal[:3]))
+
+    assert play.commit(match, play_on(match.state, choose, **limit), timezone.now())
+
+
+def play_round(tournament):
+    for match in running_matches(tournament):
+        play_out(match)
+    scores.keep_score(tournament.pk)
