@@ -1,4 +1,4 @@
-"""`benchmark farming`, at a size for every day. The seeds fix the cards and the expert's answers."""
+"""`benchmark farming`, at a size for every day. Seeds fix the cards and the expert's answers."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""How the simulation's members play their cards. The honest ones are the site's bots, with slips."""
+"""How the simulation's members play. The honest ones are the site's bots, with slips."""
 
 from collections.abc import Callable
 from random import Random
