@@ -31,18 +31,18 @@ def whereabouts(viewer: Member, most: int | None = None) -> list[Friend]:
         friends_of(viewer)
         .select_related("seat__table")
         .annotate(
-            is_online=Q(
+            shows_online=Q(
                 hides_online=False, seen_at__isnull=False, seen_at__gt=timezone.now() - ONLINE_FOR
             ),
             is_here=Exists(own_table.filter(table=OuterRef("seat__table"))),
             is_watchable=Exists(open_tables.filter(pk=OuterRef("seat__table"))),
             is_invited=Exists(invitations.filter(member=OuterRef("pk"))),
         )
-        .order_by("-is_online", "name_key")
+        .order_by("-shows_online", "name_key")
     )
     found = []
     for friend in friends[:most]:
-        status = "here" if friend.is_here else _status(friend) if friend.is_online else "offline"
+        status = "here" if friend.is_here else _status(friend) if friend.shows_online else "offline"
         is_watchable = friend.is_watchable and status in ("playing", "waiting")
         table = friend.seat.table if is_watchable else None
         found.append(Friend(friend, status, table, friend.is_invited))
