@@ -42,7 +42,7 @@ def test_players_become_friends_and_an_invitation_reaches_them_anywhere(new_play
     other.action("add-bot").press("Enter")
     expect(other.action("clear-seat")).to_be_visible()  # So the socket is open.
     one.action("invite").press("Enter")
-    expect(one.page.locator("#friends")).to_contain_text("Davet edildi")
+    expect(one.page.locator("#friend-cards")).to_contain_text("Davet edildi")
     assert_accessible(one.page)
     other.action("open-call").press("Enter")
     expect(one.seat(1)).to_contain_text(other.name)

@@ -40,8 +40,8 @@ function show(page) {
     ...(page.getElementById(id)?.cloneNode(true).childNodes ?? []),
   ];
   for (const badge of document.querySelectorAll("[data-unread]")) patch(badge, copy("unread"));
-  const friends = document.getElementById("friends");
-  if (friends && page.getElementById("friends")) patch(friends, copy("friends"));
+  const friends = document.getElementById("friend-cards");
+  if (friends && page.getElementById("friend-cards")) patch(friends, copy("friend-cards"));
 
   const before = call.firstElementChild;
   patch(call, copy("call"));

@@ -5,7 +5,7 @@ import { abandonFetch, fetchLatest } from "./latest.js";
 const EVERY = 5000;
 const AFTER_A_FORM = 15_000;
 
-const hasFriends = document.getElementById("friends") !== null;
+const hasFriends = document.getElementById("friend-cards") !== null;
 let [timer, latest] = [0, 0];
 
 async function ask() {
