@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from accounts.text import search_key
+from game.models.matches import Match
 from game.models.players import Player
 from game.models.tables import Seat
 from game.wording import sayings
@@ -16,8 +17,11 @@ MAX_LENGTH = 200
 
 class ChatLineQuerySet(models.QuerySet["ChatLine"]):
     def for_staff(self, staff: Member) -> Self:
-        """A moderator who is playing does not hear their own table's spectators either."""
-        return self.exclude(aside=True, table__in=Seat.objects.filter(member=staff).values("table"))
+        """Staff play too: no spectators of their own table, and no calls on hidden cards."""
+        own_table = Seat.objects.filter(member=staff).values("table")
+        return self.exclude(aside=True, table__in=own_table).exclude(
+            kind=ChatLine.Kind.EVENT, match__in=Match.objects.hidden_from(staff)
+        )
 
     def containing(self, words: str) -> Self:
         """From the start of a word. On PostgreSQL, a trigram index serves this."""
