@@ -22,15 +22,17 @@ def tables_to_tidy() -> QuerySet[Table]:
     here = Seat.objects.filter(table=OuterRef("pk"))
     silent_host = here.silent_for(HOST_KEPT).filter(member=OuterRef("host"))
     back, gone = here.present().filter(absent=True), here.silent_for(silence_limit())
-    may_free_seats = Table.objects.between_matches() | Table.objects.filter(
-        status=Status.PLAYING, kind=Kind.PRACTICE, occasion=Occasion.DAILY
-    )
-    return may_free_seats.filter(
+    between_matches = Table.objects.between_matches().filter(
         Q(rematch_until__lte=timezone.now())
         | Exists(_given_up().filter(table=OuterRef("pk")))
         | Q(Exists(back) | Exists(gone.filter(absent=False)), status=Status.WAITING)
         | Exists(silent_host) & Exists(here.present().of_people())
     )
+    # Found by their seats, since daily matches that nobody comes back to pile up.
+    put_down = Table.objects.filter(
+        pk__in=_given_up().values("table"), status=Status.PLAYING, occasion=Occasion.DAILY
+    )
+    return between_matches.union(put_down, all=True)
 
 
 def tidy(table_id: int) -> None:
