@@ -72,10 +72,10 @@ def client_of(member: Member) -> Client:
     return client
 
 
-def measure_page(client: Client, path: str) -> Figures:
+def measure_page(client: Client, path: str, requests: int = REQUESTS) -> Figures:
     def get(path: str) -> None:
         if (status := client.get(path).status_code) != 200:
             raise RuntimeError(f"{path} answered {status}.")
 
     get(path)  # Templates are compiled once in a process.
-    return measure([partial(get, path)] * REQUESTS)
+    return measure([partial(get, path)] * requests)

@@ -16,6 +16,7 @@ from django.conf import settings
 
 from accounts.models import Member
 from batak_site.bench import seeding
+from batak_site.bench.daily.members import choices
 from batak_site.bench.measuring import scratch_database
 from game import bots
 from game.actions.daily import attempts, days
@@ -23,14 +24,11 @@ from game.actions.matches import bot_moves, play, shared_deals
 from game.engine.daily import SEAT
 from game.engine.live.commands import DealNow, MemberMove
 from game.engine.live.state import LiveMatch
-from game.engine.moves import Move, parse_move
-from game.engine.views import DealView
 from game.models import Answer, DailyMatch, Match
 from game.models.daily import today
 
 MEMBERS = 1_000
-SAMPLED = 16
-OWN_IDEAS = 0.2  # The share of moves that a member picks at random. The rest are the medium bot's.
+SAMPLED = 10
 
 
 def run(sampled: int = SAMPLED) -> dict[str, Any]:
@@ -47,6 +45,7 @@ def run(sampled: int = SAMPLED) -> dict[str, Any]:
         "sampled": sampled,
         "first_member": alone,
         "mean": {key: round(statistics.mean(cost[key] for cost in costs)) for key in alone},
+        "cpu_ms_of_each": [cost["cpu_ms"] for cost in costs],
     }
 
 
@@ -65,7 +64,7 @@ def _play(member: Member, daily: DailyMatch, earlier: int, rng: random.Random) -
                 _store_answer(daily, state)
             act = partial(bot_moves.move_at_once, match)
         elif state.to_choose:
-            own, *others = _choices(state.deal_view(SEAT), 1 + alongside, rng)
+            own, *others = choices(state.deal_view(SEAT), 1 + alongside, rng)
             alongside = others.count(own)
             act = partial(play.submit, match_id, MemberMove(SEAT, state.step, own))
         else:
@@ -80,11 +79,3 @@ def _play(member: Member, daily: DailyMatch, earlier: int, rng: random.Random) -
 def _store_answer(daily: DailyMatch, state: LiveMatch) -> None:
     expert = partial(bots.choose, level=bots.Level.EXPERT, seed=0)
     shared_deals.first_answer(daily.deals_id, state, state.bots_to_move[0], expert)
-
-
-def _choices(view: DealView, members: int, rng: random.Random) -> list[Move]:
-    usual = bots.choose(view, bots.Level.MEDIUM, seed=0)
-    ideas = view.legal[:3] if view.phase == "bid" else view.legal  # Nobody bids 13 on a whim.
-    return [
-        parse_move(rng.choice(ideas)) if rng.random() < OWN_IDEAS else usual for _ in range(members)
-    ]

@@ -1,11 +1,12 @@
-"""The daily match's pages, with a very large board."""
+"""The daily match's pages, with a very large board, for one with as many friends as may be."""
 
 import random
 import time
 
 from django.db import transaction
 
-from accounts.models import Member
+from accounts.models import Friendship, Member
+from accounts.models.friendships import MOST_FRIENDS
 from batak_site.bench import seeding
 from batak_site.bench.measuring import (
     Figures,
@@ -22,6 +23,7 @@ from ledger.leaderboards import PAGE_SIZE
 
 MEMBERS = 100_000
 BATCH = 5_000
+REQUESTS = 40
 
 
 def run(members: int = MEMBERS) -> dict[str, Figures]:
@@ -30,6 +32,7 @@ def run(members: int = MEMBERS) -> dict[str, Figures]:
         [viewer] = seeding.new_members(1)
         _play(viewer, daily)
         _fill(daily, members)
+        _befriend(viewer)
         settle_database()
         started = time.process_time()
         weeks.tally()
@@ -51,7 +54,7 @@ def run(members: int = MEMBERS) -> dict[str, Figures]:
         return {
             "size": {"members": members},
             "first_tally": tally,
-            **{name: measure_page(client, path) for name, path in pages.items()},
+            **{name: measure_page(client, path, REQUESTS) for name, path in pages.items()},
         }
 
 
@@ -60,6 +63,13 @@ def _play(member: Member, daily: DailyMatch) -> None:
     match = Match.objects.get(table=attempts.play(member, daily))
     seeding.play_ahead(match, lambda view: bots.choose(view, bots.Level.MEDIUM, seed=0))
     DailyMatch.objects.filter(pk=daily.pk).update(expert_json=match.result_json)
+
+
+def _befriend(member: Member) -> None:
+    Friendship.objects.bulk_create(
+        Friendship(asker=member, asked=other, state=Friendship.State.ACCEPTED)
+        for other in Member.objects.exclude(pk=member.pk)[:MOST_FRIENDS]
+    )
 
 
 @transaction.atomic

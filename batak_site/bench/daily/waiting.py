@@ -1,35 +1,44 @@
-"""How long members wait for a bot, on a real stack, when many begin a day without any answers."""
+"""How long members wait for a bot, on a real stack, when they are a day's first, all at once."""
 
 import gc
+import random
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import uvloop
 from django.conf import settings
 
 from batak_site.bench import seeding
 from batak_site.bench.client import Frame
+from batak_site.bench.daily.members import OWN_IDEAS, choices
 from batak_site.bench.load.parties import Players, Sample
 from batak_site.bench.load.window import Usage, percentile, under_load, watch
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
+from batak_site.bench.waiting import wait_for
 from game import bots
+from game.actions.clocks import schedule
 from game.actions.daily import attempts, days
 from game.engine.live.clock import Timing
-from game.models.daily import today
+from game.engine.views import DealView
+from game.models.daily import DailyMatch, today
 
 AT_ONCE = 100
-SECONDS = 45
+SECONDS = 50  # with the warm-up, most of a deal
 TRICK_PAUSE = Timing(turn=0).trick_pause
 
 
 class Soloist(Players):
     """Its samples are the bots' moves: from the frame that made one due, less a trick's pause."""
 
-    _bot_due: float | None = None
-    _step = ""
+    def __init__(self, site: Site, code: str, session: str, number: int, own_ideas: float) -> None:
+        super().__init__(site.urls, code, [session], number)
+        self._rng, self._own_ideas = random.Random(number), own_ideas
+        self._bot_due: float | None = None
+        self._step = ""
 
     def _note(self, due: float) -> None:
         """Its own moves are not timed."""
@@ -46,12 +55,22 @@ class Soloist(Players):
 
     async def _act(self) -> bool:
         [client] = self.clients
-        if client.match and client.match["view"]["phase"] == "done":
+        if client.match is None:
+            return False
+        view = client.match["view"]
+        if view["phase"] == "done":
             await client.send("next_deal")
-        return await super()._act()
+        if not (deal := msgspec.convert(view["deal"], DealView, str_keys=True)).legal:
+            return False
+        [move] = choices(deal, 1, self._rng, self._own_ideas)
+        self._sent_at_version = client.match["version"]
+        await client.move(view["step"], str(move))
+        return True
 
 
-def run(at_once: int = AT_ONCE, seconds: int = SECONDS) -> dict[str, Any]:
+def run(
+    at_once: int = AT_ONCE, seconds: int = SECONDS, own_ideas: float = OWN_IDEAS
+) -> dict[str, Any]:
     bots.warm_up(settings.CACHE_DIR)
     search = {"BATAK_PRELOAD_SEARCH": "on", "BATAK_CACHE_DIR": str(settings.CACHE_DIR)}
     with (
@@ -60,7 +79,7 @@ def run(at_once: int = AT_ONCE, seconds: int = SECONDS) -> dict[str, Any]:
         Site(Path(directory), 1, servers.urls, **search) as site,
     ):
         seated = site.call(f"{__name__}.seat", at_once)
-        parties = [Soloist(site.urls, code, [key], n) for n, (code, key) in enumerate(seated)]
+        parties = [Soloist(site, code, key, n, own_ideas) for n, (code, key) in enumerate(seated)]
         gc.disable()  # Or this process's own pauses would be timed as the site's.
         try:
             return uvloop.run(_watch(parties, Usage(site.pids | servers.pids), seconds))
@@ -71,8 +90,16 @@ def run(at_once: int = AT_ONCE, seconds: int = SECONDS) -> dict[str, Any]:
 def seat(count: int) -> list[tuple[str, str]]:
     """Each member's table and session key."""
     daily = days.matches_of(today())["ihaleli"]
-    members = seeding.new_members(count)
+    early_bird, *members = seeding.new_members(1 + count)
+    attempts.play(early_bird, daily)
+    wait_for(_expert_has_played, "the expert's own line", timeout=180, pause=1)
     return [(attempts.play(member, daily).code, seeding.log_in(member)) for member in members]
+
+
+def _expert_has_played() -> bool:
+    """Then the worker has loaded the search, and no quicker bot answers in its place."""
+    schedule.tend_daily()
+    return DailyMatch.objects.exclude(expert_json="").exists()
 
 
 async def _watch(parties: list[Soloist], usage: Usage, seconds: int) -> dict[str, Any]:

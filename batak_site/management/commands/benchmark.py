@@ -1,13 +1,13 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
 from batak_site.bench import (
     chat,
-    daily,
     engine,
     farming,
     first_card,
@@ -19,12 +19,16 @@ from batak_site.bench import (
     start,
     word_filter,
 )
+from batak_site.bench.daily import cpu as daily_cpu
 from batak_site.bench.daily import pages as daily_pages
+from batak_site.bench.daily import waiting as daily_wait
 
 BENCHMARKS: dict[str, Callable[[], object]] = {
     "chat": chat.run,
-    "daily": daily.run,
+    "daily_cpu": daily_cpu.run,
     "daily_pages": daily_pages.run,
+    "daily_wait": daily_wait.run,
+    "daily_wait_at_random": partial(daily_wait.run, own_ideas=1),
     "engine": engine.run,
     "farming": farming.run,
     "first_card": first_card.run,
