@@ -1,8 +1,10 @@
 """The daily match: what is played, and how a day and a week are scored."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
+from itertools import accumulate
 
 MODES = ("ihaleli", "ihaleli-partners", "gommeli", "kozmaca")
 LENGTH = 5
@@ -24,6 +26,12 @@ class Field:
     def rank(self, points: int) -> int:
         """Equal totals share a rank."""
         return 1 + sum(count for each, count in self.counts.items() if each > points)
+
+    def points_at(self, place: int) -> int:
+        """Of whoever is listed at this place, counted from 1."""
+        best_first = sorted(self.counts, reverse=True)
+        last_places = list(accumulate(self.counts[points] for points in best_first))
+        return best_first[bisect_left(last_places, place)]
 
     def joined_by(self, points: int) -> "Field":
         return Field({**self.counts, points: self.counts.get(points, 0) + 1})

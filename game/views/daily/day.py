@@ -1,13 +1,11 @@
 """One day's match in one game: the viewer's result, their friends', and the board."""
 
-from collections.abc import Iterable
 from datetime import date
 from http import HTTPStatus
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -56,11 +54,8 @@ def day(request: HttpRequest, day: date, mode: str) -> HttpResponse:
     context |= _board(request, match)
     if attempt := own_attempt(request, match):
         context |= _result(request, attempt)
-    if request.user.is_authenticated:
-        known = Q(member__in=friends_of(request.user)) | Q(member=request.user)
-        rows = _rows(match, match.attempts.on_the_board().filter(known).values_list("member"))
-        if any(row.member != request.user for row in rows):
-            context["friends"] = rows[:FRIENDS_SHOWN]
+    if request.user.is_authenticated and request.user.can_have_friends:
+        context["friends"] = _among_friends(request.user, match)
     return render(request, "daily/day.html", context)
 
 
@@ -88,24 +83,34 @@ def _result(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
     }
 
 
+def _among_friends(member: Member, match: DailyMatch) -> list[Row]:
+    """The best of them, and the member wherever they came. Nothing, if no friend has a result."""
+    friends = match.attempts.on_the_board().filter(member__in=friends_of(member))
+    best = list(friends.best_first().values_list("member", flat=True)[:FRIENDS_SHOWN])
+    return _rows(match, [member.pk, *best]) if best else []
+
+
 def _board(request: HttpRequest, match: DailyMatch) -> dict[str, Any]:
     """Among friends too, a rank is the one on the whole board."""
-    entrants, size = match.attempts.on_the_board(), match.field.size
-    if (members := circle(request)) is not None:
+    entrants, members = match.attempts.on_the_board(), circle(request)
+    if members is not None:
         entrants = entrants.filter(member__in=members)
-        size = entrants.count()
+    size = match.field.size if members is None else entrants.count()
     page = Paginator(range(size), PAGE_SIZE).get_page(request.GET.get("page"))
-    # Names are joined only afterwards, and not for all the rows that the page skips.
-    first = (page.number - 1) * PAGE_SIZE
-    listed = entrants.best_first().values_list("member", flat=True)[first : first + PAGE_SIZE]
+    skipped = (page.number - 1) * PAGE_SIZE
+    if skipped and members is None:
+        # The database then walks only through those who tie with the page's first row.
+        points = match.field.points_at(skipped + 1)
+        entrants = entrants.filter(points__lte=points)
+        skipped -= match.field.rank(points) - 1
+    listed = entrants.best_first().values_list("member", flat=True)[skipped : skipped + PAGE_SIZE]
     return {"page": page, "rows": _rows(match, list(listed))}
 
 
-def _rows(match: DailyMatch, member_ids: Iterable[Any]) -> list[Row]:
-    attempts = match.attempts.filter(member__in=member_ids).select_related("member")
-    rows = (
+def _rows(match: DailyMatch, member_ids: list[int]) -> list[Row]:
+    attempts = match.attempts.ranked().filter(member__in=member_ids).select_related("member")
+    return [
         Row(match.field.rank(each.points), each.member, each.points, match.score_of(each.points))
-        for each in attempts
+        for each in attempts.best_first()
         if each.points is not None
-    )
-    return sorted(rows, key=lambda row: (row.rank, row.member.pk))
+    ]

@@ -9,7 +9,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import guests
-from accounts.models.friendships import Friendship
 from game.actions.daily import weeks
 from game.actions.matches import settle
 from game.actions.tables import departure
@@ -29,6 +28,7 @@ from tests.support.daily import (
     play_through,
     set_expert,
 )
+from tests.support.friends import befriend
 from tests.support.pages import download, words
 from tests.support.tables import play_deal, state_of
 
@@ -46,7 +46,7 @@ def client():
 def rivals(member, new_member):
     """The member ties for second place with a friend."""
     daily, (best, friend, last) = daily_match(), (new_member() for _ in range(3))
-    Friendship.objects.create(asker=member, asked=friend, state=Friendship.State.ACCEPTED)
+    befriend(member, friend)
     for each, points in ((best, (90, 30)), (member, (70, 10)), (friend, (70, 10)), (last, (-50,))):
         finish_with(each, daily, *points)
     expert_makes(daily, 50, 20)
@@ -113,6 +113,15 @@ def test_the_result(client, member, rivals):
     assert f"1 {best} +120 100.0 2 {member} +80 62.5 2 {friend} +80 62.5 4 {last} −50 0.0" in page
 
 
+def test_one_stands_among_ones_friends_however_many_did_better(client, member, rivals, monkeypatch):
+    monkeypatch.setattr(day, "FRIENDS_SHOWN", 1)
+    best, _, last = rivals
+    befriend(member, best)
+    assert [row.member for row in client.get(TODAY).context["friends"]] == [best, member]
+    client.force_login(last)
+    assert "Your friends" not in client.get(TODAY).text
+
+
 def test_the_text_to_share_gives_no_deal_away(client, rivals):
     assert client.get(TODAY).context["share_text"].splitlines() == [
         "Batak · Daily match · 1 January",
@@ -132,10 +141,11 @@ def test_a_past_day_tells_where_one_would_have_come(client, rivals, new_member, 
     assert "Against 4 other players: 50%" in page
 
 
-def test_a_tie_keeps_its_rank_over_a_page_break(client, rivals, monkeypatch):
-    monkeypatch.setattr(day, "PAGE_SIZE", 2)
-    rows = client.get(f"{TODAY}?page=2").context["rows"]
-    assert [(row.rank, row.member) for row in rows] == [(2, rivals[1]), (4, rivals[2])]
+def test_a_tie_keeps_its_rank_over_a_page_break(client, member, rivals, monkeypatch):
+    monkeypatch.setattr(day, "PAGE_SIZE", 1)
+    pages = (client.get(f"{TODAY}?page={number}").context["rows"] for number in range(1, 5))
+    listed = [(row.rank, row.member) for [row] in pages]
+    assert listed == [(1, rivals[0]), (2, member), (2, rivals[1]), (4, rivals[2])]
 
 
 @pytest.mark.parametrize("path", [TODAY, "/daily/week/"])
@@ -145,9 +155,8 @@ def test_each_board_has_a_friends_filter(client, member, rivals, path):
 
 
 def test_the_weeks_table(client, member, rivals, clock):
-    assert "31 Dec \N{EN DASH} 6 Jan 2030" in (
-        page := words(client.get("/daily/week/?week=soon&board=x"))
-    )
+    page = words(client.get("/daily/week/?week=soon&board=x"))
+    assert "31 Dec \N{EN DASH} 6 Jan 2030" in page
     assert f"Your rank 2 / 4 62.5 Rank Player Days Score 1 {rivals[0]} 1 100.0" in page
     assert "Nobody is ranked" in client.get("/daily/week/?board=gommeli").text
     clock.jump(13 * DAY)
@@ -250,9 +259,10 @@ def test_more_players_cost_no_more_queries(client, member, rivals, new_member, m
 
     for points in range(more):
         friend = new_member()
-        Friendship.objects.create(asker=member, asked=friend, state=Friendship.State.ACCEPTED)
+        befriend(member, friend)
         finish_with(friend, daily_match(), 10 * points)
     weeks.tally()
-    pinned = {"/daily/": 0, "/daily/past/": 0, "/daily/week/": 0, TODAY: 0, f"{TODAY}last-deal/": 0}
-    client.get("/")
+    client.get("/daily/past/")  # It draws yesterday's cards.
+    pinned = {"/daily/": 9, "/daily/past/": 12, "/daily/week/": 13, TODAY: 15}
+    pinned[f"{TODAY}last-deal/"] = 5
     assert {path: queries(path) for path in pinned} == pinned
