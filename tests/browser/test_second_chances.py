@@ -44,7 +44,7 @@ def test_a_mistake_is_tried_again(new_player, site):
     page.wait_for_load_state()
     check(page)
     page.locator('[data-action="next"]').click()
-    expect(page.get_by_role("heading", name="Ne dersin?")).to_be_visible()
+    expect(page.get_by_role("heading", name="Kaç dersin?")).to_be_visible()
 
 
 def test_a_ban_is_appealed_and_lifted(new_player, site):

@@ -20,6 +20,7 @@ from game.engine.moves import parse_move
 from game.models import Attempt, DailyMatch, Match, SharedDeals
 from game.models.daily import today
 from game.models.shared_deals import UNTIL_REVEALED
+from tests.support.friends import befriend
 
 HOURS = 3600
 DAY = 24 * HOURS
@@ -59,10 +60,14 @@ def play_through(member, daily, choose=medium):
 
 
 def finish_with(member, daily, *points):
-    """Deals for which no points are given bring none."""
     match = begin(member, daily)
-    assert play.commit(match, Outcome(_ended(match.state, points)), timezone.now())
+    end_with(match, *points)
     return Attempt.objects.get(match=match)
+
+
+def end_with(match, *points):
+    """Deals for which no points are given bring none."""
+    assert play.commit(match, Outcome(_ended(match.state, points)), timezone.now())
 
 
 def expert_makes(daily, *points):
@@ -85,15 +90,19 @@ def _ended(state, points):
     return replace(state, match=replace(state.match, deal=done, sheet=sheet))
 
 
-def played_on_site(name):
+def played_on_site(name, *friends):
     """For `Site.call`: the member finishes a match whose day, whatever the hour, is not over."""
-    daily = daily_match()
+    daily, member = daily_match(), Member.objects.get(username=name)
     SharedDeals.objects.update(hidden_until=UNTIL_REVEALED)
-    attempt = play_through(Member.objects.get(username=name), daily)
+    befriend(member, *Member.objects.filter(username__in=friends))
+    attempt = play_through(member, daily)
     set_expert(daily, attempt.match.result)
+    first_deal = attempt.match.result.record.deals[0]
     return {
         "day": str(daily.day),
         "table": attempt.match.table.get_absolute_url(),
         "secrets": daily.deals.secrets,
-        "hand": attempt.match.result.record.deals[0].hands[SEAT],
+        "hand": first_deal.hands[SEAT],
+        "moves": [move for seat, move in first_deal.moves if seat == SEAT],
+        "points": [row.points[SEAT] for row in attempt.match.result.sheet],
     }

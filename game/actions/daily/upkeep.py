@@ -5,9 +5,8 @@ import threading
 from game.actions.daily import days, weeks
 from game.models.daily import today
 
-_one_at_a_time = (
-    threading.Lock()
-)  # It may take seconds, and leaves the other threads to the tables.
+# It may take seconds, so it takes one of a worker's threads, and leaves the rest to the tables.
+_one_at_a_time = threading.Lock()
 
 
 def tend() -> None:

@@ -3,11 +3,21 @@
 import re
 from contextlib import ExitStack
 
+from tests.support.timing import SHORT_PAUSES, patient
+
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 
 
+def next_turn(tab, after):
+    def step():
+        view = tab.view
+        return view and view["deal"]["legal"] and view["step"] not in after and view["step"]
+
+    return tab.until(step, "a turn")
+
+
 def test_no_frame_shows_a_secret_or_anothers_cards_and_two_tabs_play_one_match(start_site):
-    site = start_site(time_scale=0.1)
+    site = start_site(time_scale=1, **patient(**SHORT_PAUSES))
     finisher, beginner, outsider = (site.visitor() for _ in range(3))
     day = site.call("tests.support.daily.played_on_site", finisher.name)
     path = beginner.post("/play/daily/", mode="ihaleli", day=day["day"])
@@ -21,12 +31,12 @@ def test_no_frame_shows_a_secret_or_anothers_cards_and_two_tabs_play_one_match(s
                 (outsider, path),
             )
         ]
-        tab.until(lambda: tab.view and tab.view["deal"]["legal"], "the first call")
-        tab.move("pass")
-        other_tab.until(
-            lambda: other_tab.view and [0, None] in other_tab.view["deal"]["calls"], "it"
-        )
-        other_tab.until(lambda: other_tab.view["deal"]["legal"], "a card to play")
+        # The finisher's moves, whose answers are stored, from each tab in turn
+        steps = []
+        for each, move in zip([tab, other_tab] * 2, day["moves"], strict=False):
+            steps.append(next_turn(each, after=steps))
+            each.move(move)
+        next_turn(other_tab, after=steps)
         played = {card for _, card in other_tab.view["deal"]["plays"]}
 
     own, others = (

@@ -19,12 +19,14 @@ from tests.support.daily import (
     UNTIL_MIDNIGHT,
     begin,
     daily_match,
+    end_with,
     expert_makes,
     finish_with,
     first_legal,
     play_through,
 )
 from tests.support.gold import balance
+from tests.support.locks import interleave, locks_taken
 from tests.support.tables import next_move, play_deal, refused, running_table, state_of
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -111,12 +113,11 @@ def test_a_try_is_not_spent_by_one_who_is_in_another_match(members):
 @pytest.mark.django_db(transaction=True)
 def test_two_tabs_that_open_the_day_together_get_one_match(race, new_member):
     member = new_member()
-    assert race(
-        *[lambda: attempts.play(member, days.matches_of(date(2030, 1, 1))["ihaleli"])] * 2
-    ) == [
-        "ok",
-        "ok",
-    ]
+
+    def open_the_day():
+        attempts.play(member, days.matches_of(date(2030, 1, 1))["ihaleli"])
+
+    assert race(open_the_day, open_the_day) == ["ok", "ok"]
     assert Attempt.objects.get().match.table == Seat.objects.get(member=member).table
     assert (Match.objects.count(), SharedDeals.objects.count()) == (1, len(MODES))
 
@@ -126,6 +127,17 @@ def test_two_who_finish_together_are_both_counted(race, members):
     daily = daily_match()
     assert race(*(partial(finish_with, each, daily, 30) for each in members[:2])) == ["ok", "ok"]
     assert list(daily.counts.values_list("players", flat=True)) == [2] * 5
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_an_account_may_go_at_any_moment_of_its_last_move(new_member):
+    daily, stayer = daily_match(), new_member()
+    locks = locks_taken(partial(end_with, begin(stayer, daily)))
+    for lock in range(1, len(locks) + 1):
+        last_move = partial(end_with, begin(leaver := new_member(), daily))
+        interleave(last_move, lock, partial(departure.delete_account, leaver))
+    assert Attempt.objects.get().member == stayer
 
 
 def test_a_match_that_is_unfinished_at_midnight_is_finished_without_a_rank(members, clock):

@@ -152,7 +152,12 @@ def test_an_unknown_player_is_not_found(client, db, name):
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/wallet/", 11), ("/leaderboard/?board=gold", 12), ("/players/Oyuncu0/", 18)],
+    [
+        ("/wallet/", 11),
+        ("/leaderboard/?board=gold", 12),
+        ("/players/Oyuncu0/", 20),
+        ("/players/Oyuncu1/", 21),
+    ],
 )
 @pytest.mark.parametrize("matches", [1, 4])
 def test_queries_do_not_grow_with_the_matches(

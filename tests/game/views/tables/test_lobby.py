@@ -67,7 +67,7 @@ def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, c
 
 
 @pytest.mark.parametrize("tables", [1, 25])
-@pytest.mark.parametrize(("path", "queries"), [("/", 18), ("/tables/", 11)])
+@pytest.mark.parametrize(("path", "queries"), [("/", 19), ("/tables/", 11)])
 def test_its_queries_do_not_grow_with_the_tables(
     client, member, new_member, django_assert_num_queries, path, queries, tables, monkeypatch
 ):
@@ -78,7 +78,7 @@ def test_its_queries_do_not_grow_with_the_tables(
     client.get(path)
     # The session, the member, their table, who is online, who waits for gold, two for each kind
     # of table, their seats, and who is shut out.
-    # The page adds the wallet, the daily gold, any wait and their friends.
+    # The page adds the wallet, the daily gold, any wait, their friends and their daily matches.
     with django_assert_num_queries(queries):
         client.get(path)
 

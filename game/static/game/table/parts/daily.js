@@ -1,6 +1,9 @@
-/** After a deal of the daily match: what the expert and everyone else made of the same cards. */
+/** What only the daily match's table shows. */
 
 /** @import {MatchView, State} from "../types.js" */
+
+import { h } from "../dom.js";
+import { gettext } from "../words.js";
 
 const ASK_AGAIN_AFTER = 3000;
 
@@ -8,19 +11,39 @@ const ASK_AGAIN_AFTER = 3000;
 let latest = null;
 let asked = { deal: "", at: 0 };
 
+/** @param {State} state */
+export function isDaily({ setup }) {
+  return setup.occasion === "daily";
+}
+
 /**
- * The server draws it. It is asked again while the network is down, or the expert is still playing.
+ * For one whose seat was freed, while their phone slept or they sat down elsewhere.
+ * @param {State} state
+ */
+export function putDown({ setup }) {
+  const link = { class: "button primary", href: setup.occasionUrl, "data-action": "go-on" };
+  return h(
+    "section",
+    { class: "result paper", tabindex: 0 },
+    h("h2", {}, gettext("Your daily match is waiting for you.")),
+    h("a", link, gettext("Continue")),
+  );
+}
+
+/**
+ * After a deal: what the expert and everyone else made of the same cards. The server draws it, and
+ * is asked again while the network is down, or the expert is still playing.
  * @param {State} state
  * @param {MatchView} view
  */
-export function dailySpread({ setup }, { sheet }) {
-  if (setup.occasion !== "daily") return null;
+export function dailySpread(state, { sheet }) {
+  if (!isDaily(state)) return null;
   const deal = String(sheet.length);
   const shown = latest?.dataset.deal === deal ? latest : null;
   const mayAsk = asked.deal !== deal || performance.now() - asked.at > ASK_AGAIN_AFTER;
   if (mayAsk && (!shown || "pending" in shown.dataset)) {
     asked = { deal, at: performance.now() };
-    ask(`${setup.occasionUrl}last-deal/`).catch(() => {});
+    ask(`${state.setup.occasionUrl}last-deal/`).catch(() => {});
   }
   return shown && shown.cloneNode(true);
 }

@@ -8,6 +8,7 @@ import { isTrickLingering, shownMatch } from "../state.js";
 import { gettext } from "../words.js";
 import { shownHands } from "./cards.js";
 import { chat } from "./chat.js";
+import { isDaily, putDown } from "./daily.js";
 import { felt } from "./felt.js";
 import { prompt, wayBack } from "./prompt.js";
 import { lobbyLink, result, resultsLink } from "./result.js";
@@ -49,8 +50,10 @@ function withoutMatch(state) {
   if (table.status === "waiting") return waitingRoom(state);
   const empty = h("div", { class: "felt" });
   if (table.status !== "closed" && (seat !== null || state.setup.spectators)) return [empty]; // The view is on its way.
+  const satHere = state.lostSeat || state.room.played !== null;
+  if (satHere && table.status === "playing" && isDaily(state)) return [empty, putDown(state)];
   let reason = gettext("This table is closed to spectators.");
-  if (state.lostSeat || state.room.played !== null) reason = gettext("You have left this match.");
+  if (satHere) reason = gettext("You have left this match.");
   if (table.status === "closed") reason = gettext("This table has closed.");
   if (table.match?.cancelled) reason = gettext("This match was cancelled.");
   const refund = table.match?.cancelled && table.stake > 0 && gettext("Every stake is returned.");

@@ -10,6 +10,7 @@ import { options } from "../options.js";
 import { playableMoves, shownMatch } from "../state.js";
 import { gettext, gold, seconds } from "../words.js";
 import { drawing } from "./art.js";
+import { isDaily } from "./daily.js";
 import { paceControls } from "./pacing.js";
 
 // A computer's browser has the call and no motor, and Firefox for Android ignores it.
@@ -121,11 +122,6 @@ function menu(state) {
           : button("leave", gettext("Leave")),
       ),
   );
-}
-
-/** @param {State} state */
-function isDaily({ setup }) {
-  return setup.occasion === "daily";
 }
 
 /**
