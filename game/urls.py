@@ -31,6 +31,7 @@ urlpatterns = [
     path("matches/<code:code>/retry/", retry.retry, name="retry"),
     path("", include("game.views.daily.urls")),
     path("tournaments/", include("game.views.tournaments.urls")),
+    path("", include("game.views.clubs.urls")),
     path("wallet/", wallet.wallet, name="wallet"),
     path("wallet/daily/", wallet.claim_daily, name="claim_daily"),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),

@@ -1,7 +1,9 @@
+from datetime import datetime, timedelta
 from typing import Any, ClassVar, Self
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -16,9 +18,19 @@ from game.wording.tournaments import TournamentReason, TournamentRefusedError
 
 BREAK_MINUTES = (1, 3, 5, 10)
 USUAL_ROUNDS = USUAL_DEALS = 3
+FARTHEST_DATE = timedelta(days=366)
 
 _IN_PAIRS = " ".join(mode for mode, game in MODES.items() if game.partners)
 _FIRST = ("name", "mode", "rounds", "deals", "fixed_pairs", "same_cards")
+
+
+def clean_title(typed: str) -> str:
+    """The name of a tournament or a club."""
+    if not (name := tidy(typed)):
+        raise forms.ValidationError(forms.Field.default_error_messages["required"], "required")
+    if word_filter().rejects_name(name):
+        raise forms.ValidationError(_("Choose a name that offends nobody."))
+    return name
 
 
 class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -96,11 +108,13 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         return [field for field in self.visible_fields() if field.name not in _FIRST]
 
     def clean_name(self) -> str:
-        if not (name := tidy(self.cleaned_data["name"])):
-            raise forms.ValidationError(self.fields["name"].error_messages["required"])
-        if word_filter().rejects_name(name):
-            raise forms.ValidationError(_("Choose a name that offends nobody."))
-        return name
+        return clean_title(self.cleaned_data["name"])
+
+    def clean_starts_at(self) -> datetime | None:
+        starts_at: datetime | None = self.cleaned_data["starts_at"]
+        if starts_at and abs(starts_at - timezone.now()) > FARTHEST_DATE:
+            raise forms.ValidationError(_("Choose a date within a year of today."))
+        return starts_at
 
     def clean_places(self) -> int:
         return self.cleaned_data["places"] or MOST_PLAYERS

@@ -1,4 +1,5 @@
 from game.models.chat import ChatLine
+from game.models.clubs import Club, Evening, Membership
 from game.models.daily import Attempt, DailyMatch, DealCount, WeekScore
 from game.models.days import Day
 from game.models.evidence import KeptLine
@@ -18,16 +19,19 @@ __all__ = [
     "Attempt",
     "BotLevel",
     "ChatLine",
+    "Club",
     "Complaint",
     "DailyMatch",
     "Day",
     "DealCount",
     "Entrant",
+    "Evening",
     "Ground",
     "Inspection",
     "KeptLine",
     "Kind",
     "Match",
+    "Membership",
     "Move",
     "Notice",
     "Occasion",

@@ -44,7 +44,7 @@ class Scoreboard:
         self.tables: dict[Round, list[RoundTable]] = {each: [] for each in self.rounds}
         by_key = {each.pk: each for each in self.rounds}
         tables = RoundTable.objects.filter(round__in=self.rounds).order_by("number")
-        for table in tables.annotate(match_code=F("match__code")):
+        for table in tables.annotate(match_code=F("match__code")):  # type: ignore[no-redef]
             self.tables[by_key[table.round_id]].append(table)
         entrants = tournament.entrants.select_related("member").order_by("pk")
         self.entrants = {entrant.pk: entrant for entrant in entrants}

@@ -55,3 +55,8 @@ def play_round(tournament):
     for match in running_matches(tournament):
         play_out(match)
     scores.keep_score(tournament.pk)
+
+
+def play_round_on_site():
+    """For `Site.call`."""
+    play_round(Tournament.objects.open().get())

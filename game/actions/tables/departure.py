@@ -8,6 +8,7 @@ from django.db.models import Q
 from accounts.actions import members
 from accounts.models import Member
 from game.actions import announce
+from game.actions.clubs import managing
 from game.actions.community import records
 from game.actions.matches import play
 from game.actions.tables import seating
@@ -59,6 +60,7 @@ def _delete(member: Member) -> None:
 
     A match's last card takes them in the usual order, so each would wait for the other.
     """
+    managing.forget(member)
     organising.forget(member)
     awaited = Table.objects.filter(next_up=member).values_list("pk", flat=True)
     tables = Table.objects.filter(Q(host=member) | Q(chosen_by=member) | Q(pk__in=list(awaited)))

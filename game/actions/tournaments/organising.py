@@ -4,8 +4,8 @@ from copy import copy
 
 from django.db import transaction
 
-from accounts.actions import members
-from accounts.models import Member
+from accounts.actions import members, staff
+from accounts.models import Deed, Member
 from game.actions import announce
 from game.actions.community import chat
 from game.actions.tables import entry
@@ -22,7 +22,8 @@ def create(organiser: Member, draft: Tournament) -> Tournament:
     if not _has_room(organiser):
         raise TournamentRefusedError(TournamentReason.TOO_MANY_OPEN, most=MOST_OPEN)
     settings = {name: getattr(draft, name) for name in SETTINGS}
-    return Tournament.objects.create(organiser=organiser, named_by=organiser, **settings)
+    named_by = organiser if draft.name else None
+    return Tournament.objects.create(organiser=organiser, named_by=named_by, **settings)
 
 
 def _has_room(organiser: Member) -> bool:
@@ -84,6 +85,14 @@ def end(tournament_id: int, organiser: Member, *, after_this_round: bool = False
             tournament.round_count, tournament.draw = tournament.rounds_begun, None
         else:
             lifecycle.finish(tournament)
+
+
+def remove_name(tournament_id: int, moderator: Member) -> None:
+    with lifecycle.changing(tournament_id) as tournament:
+        if author := tournament.named_by:
+            staff.require_authority(moderator, author)
+            staff.log(moderator, Deed.RENAME, author, tournament.get_absolute_url())
+            tournament.name, tournament.named_by = "", None
 
 
 def forget(member: Member) -> None:

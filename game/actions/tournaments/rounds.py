@@ -2,18 +2,16 @@
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Member
-from game.actions.community import inbox
-from game.actions.matches import shared_deals
+from accounts.models import Member, Sanction
+from game.actions.matches import pause, shared_deals
 from game.actions.tables import arranged
 from game.actions.tables import lifecycle as tables
-from game.actions.tournaments import entrants, lifecycle, scores
+from game.actions.tournaments import calls, entrants, lifecycle, scores
 from game.engine.tournament import FEWEST_PLAYERS, Lineup, seating
 from game.models import (
     Entrant,
@@ -28,12 +26,9 @@ from game.models import (
 )
 from game.models.scoreboard import Scoreboard
 from game.monitoring.outages import OUTAGES
-from game.wording.news.tournaments import RoundBegun
 from game.wording.tournaments import TournamentReason, TournamentRefusedError
 
 logger = logging.getLogger(__name__)
-
-CALLED_FOR = timedelta(minutes=5)
 
 Draw = list[list[int | None]]
 
@@ -72,6 +67,7 @@ def _last_tables(tournament: Tournament) -> QuerySet[Table]:
 
 def _require_ready(tournament: Tournament, number: int) -> None:
     lifecycle.require_open(tournament)
+    pause.require_off()
     if number != tournament.rounds_begun + 1 or tournament.rounds.filter(finished_at=None).exists():
         raise TournamentRefusedError(TournamentReason.ROUND_UNDER_WAY)
     players = tournament.entrants.playing().count()
@@ -90,8 +86,7 @@ def _begin(tournament: Tournament, locked: set[int]) -> None:
     for key in _last_tables(tournament).order_by("pk").values_list("pk", flat=True):
         with tables.changing(key) as table:  # Their pages then go on to the new ones.
             tables.close(table)
-    # A bot plays for those who are in the middle of another match.
-    free = locked - set(Seat.objects.filter(member__in=locked).values_list("member", flat=True))
+    free = locked - _unavailable(locked)
     game, length = tournament.game, tournament.deal_count
     deals = shared_deals.draw(game, length) if tournament.same_cards else None
     tournament.rounds_begun += 1
@@ -105,8 +100,13 @@ def _begin(tournament: Tournament, locked: set[int]) -> None:
         }
         _open_table(begun, RoundTable(round=begun, number=number, seats=keys), members)
     tournament.entrants.filter(pk__in=[key for keys in draw for key in keys]).update(has_sat=True)
-    # By this, a page tells those who have yet to come to their table.
-    Round.objects.filter(pk=begun.pk).update(started_at=timezone.now())
+
+
+def _unavailable(member_ids: set[int]) -> set[int]:
+    """A bot plays for those who are in the middle of another match, or banned."""
+    busy = Seat.objects.filter(member__in=member_ids)
+    banned = Sanction.objects.in_force().filter(member__in=member_ids, kind=Sanction.Kind.BAN)
+    return {*busy.values_list("member", flat=True), *banned.values_list("member", flat=True)}
 
 
 def _open_table(begun: Round, place: RoundTable, members: dict[int, Member]) -> None:
@@ -125,9 +125,8 @@ def _open_table(begun: Round, place: RoundTable, members: dict[int, Member]) -> 
     assert table.match_id is not None
     place.match_id = table.match_id
     place.save()
-    news, url = RoundBegun(begun.number, place.number), table.get_absolute_url()
     for member in members.values():
-        inbox.notify(member, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
+        calls.send(member, place)
 
 
 def draw_next(tournament: Tournament) -> None:
@@ -179,7 +178,7 @@ def _see_to(tournament_id: int) -> None:
     scores.keep_score(tournament_id)
     tournament = Tournament.objects.get(pk=tournament_id)
     is_due = tournament.next_round_at and tournament.next_round_at <= timezone.now()
-    if not is_due or Vitals.read().web_is_down:
+    if not is_due or Vitals.read().web_is_down or pause.is_on():
         draw_next(tournament)
         return
     try:

@@ -11,13 +11,11 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from game.actions.community import inbox
 from game.actions.matches import shared_deals
-from game.actions.tournaments import lifecycle
+from game.actions.tournaments import calls, lifecycle
 from game.engine.tournament.ranking import Score
 from game.models import Match, Round, RoundTable, Tournament
 from game.monitoring import outages
-from game.wording.news.tournaments import RoundBegun
 
 
 def match_ended(match: Match) -> None:
@@ -63,7 +61,7 @@ def _score_of(match: Match) -> Score:
 def _end_round(tournament: Tournament, over: Round) -> None:
     over.finished_at = timezone.now()
     over.save(update_fields=["finished_at"])
-    inbox.withdraw(RoundBegun, str(over.pk))
+    calls.end(over)
     if over.deals:
         shared_deals.reveal(over.deals)
     if tournament.finished_at:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.pages.faq.boards import BOARDS
 from game.pages.faq.challenges import CHALLENGES
+from game.pages.faq.clubs import CLUBS
 from game.pages.faq.conduct import CONDUCT
 from game.pages.faq.daily import DAILY_MATCH
 from game.pages.faq.friends import FRIENDS
@@ -20,7 +21,8 @@ TOPICS = (
     Topic("playing", _("Playing the game"), PLAYING + PROGRESS),
     Topic("points", _("Points and matches"), POINTS),
     Topic("table", _("At the table"), AT_THE_TABLE),
-    Topic("company", _("Playing with others"), FRIENDS + CHALLENGES + EVENINGS),
+    Topic("company", _("Playing with others"), FRIENDS + CHALLENGES),
+    Topic("evenings", _("Tournaments and clubs"), EVENINGS + CLUBS),
     Topic("daily", _("Daily match"), DAILY_MATCH),
     Topic("winning", _("Gold and ratings"), WINNING),
     Topic("boards", _("Fair leaderboards"), BOARDS),

@@ -9,7 +9,12 @@ from django.db.models import F, QuerySet
 
 from accounts.models import Friendship, Member
 from game.models import Match
-from game.views.members import download_conduct, download_farming, download_tournaments
+from game.views.members import (
+    download_clubs,
+    download_conduct,
+    download_farming,
+    download_tournaments,
+)
 from ledger.models import Entry, RatingChange
 
 FORMAT = 1
@@ -78,6 +83,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         **download_conduct.sections(member),
         **download_farming.sections(member),
         **download_tournaments.sections(member),
+        **download_clubs.sections(member),
     }
 
 

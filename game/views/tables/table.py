@@ -7,8 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game import updates
+from game.actions.tournaments import calls
 from game.engine.refusals import Reason
-from game.models import Ground, Match, Table
+from game.models import Ground, Match, Occasion, Table
 from game.models.chat import MAX_LENGTH
 from game.models.tables import silence_limit
 from game.views.friends.latest import call_for, friends_setup
@@ -26,6 +27,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(table.after_merges())
     if not request.user.is_authenticated:
         return invitation(request, table)
+    if table.occasion == Occasion.TOURNAMENT:
+        calls.answer(request.user, table)
     # The page brings the frames that its socket will send first, so it is drawn at once.
     frames = updates.snapshot(code).frames_for(request.user.pk)
     setup = page_setup(table, list(map(msgspec.json.decode, frames)))

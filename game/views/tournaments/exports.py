@@ -1,6 +1,7 @@
 """The standings for a program, a spreadsheet and a chat, and the link for a camera."""
 
 import csv
+import io
 import re
 from functools import cache
 from typing import Any
@@ -20,7 +21,7 @@ from django.views.decorators.http import require_safe
 from accounts.names import name_key
 from game.models import Entrant, Round, Tournament
 from game.models.scoreboard import Scoreboard
-from game.pictures.podium import podium_picture
+from game.pictures.podium import Step, podium_picture
 from game.wording.names import DELETED
 
 _TRUTHS = ("true", "false", "doğru", "yanlış")
@@ -74,8 +75,11 @@ def _name(entrant: Entrant | None) -> str | None:
 def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
     """Turkish Excel needs the byte order mark to read UTF-8, and takes a comma for a decimal."""
     board = Scoreboard(tournament := get_object_or_404(Tournament, code=code))
-    response = HttpResponse("\N{BYTE ORDER MARK}", content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"batak-{code}.csv")
+    response = HttpResponse(
+        "\N{BYTE ORDER MARK}",
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, f"batak-{code}.csv")},
+    )
     rows = csv.writer(response, delimiter=";")
     rounds = [_("Round %(number)s") % {"number": each.number} for each in board.counted]
     totals = [_("Points"), _("Wins"), _("Rounds missed")]
@@ -111,7 +115,11 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     if not board.podium:
         raise Http404
     day = date_format(timezone.localdate(board.rounds[0].started_at), "j F Y")
-    png = podium_picture(str(tournament), f"{tournament.get_mode_display()} · {day}", board.podium)
+    steps = [
+        Step(line.standing.rank, line.figure, list(map(str, line.entrants)))
+        for line in board.podium
+    ]
+    png = podium_picture(str(tournament), f"{tournament.get_mode_display()} · {day}", steps)
     return HttpResponse(png, content_type="image/png")
 
 
@@ -119,6 +127,6 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
 @cache_control(private=True, max_age=24 * 60 * 60)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = request.build_absolute_uri(get_object_or_404(Tournament, code=code).get_absolute_url())
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make_qr(link).save(response, kind="svg", light="white", omitsize=True)
-    return response
+    svg = io.BytesIO()
+    segno.make_qr(link).save(svg, kind="svg", light="white", omitsize=True)
+    return HttpResponse(svg.getvalue(), content_type="image/svg+xml")

@@ -1,8 +1,5 @@
 """The organiser's form, list of players and buttons."""
 
-from collections.abc import Callable
-
-from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -18,17 +15,17 @@ from game.models import Entrant, Tournament
 from game.models.scoreboard import Scoreboard
 from game.models.tournaments import MOST_OPEN
 from game.views.context import MemberRequest, button_login_required
+from game.views.tables.joining import opens_a_table
 from game.views.tournaments import pages
-from game.views.tournaments.frames import View, button, chosen
+from game.views.tournaments.buttons import button, chosen
 from game.wording.refusals import RefusedError
 
-_is_limited: Callable[[View], View] = rate_limit(action="open_table")
 _about_a_player = button(then="tournaments:players")
 
 
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
-@_is_limited
+@opens_a_table
 def new(request: MemberRequest) -> HttpResponse:
     form = TournamentForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

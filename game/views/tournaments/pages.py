@@ -2,19 +2,24 @@
 
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.actions.members import keep_online
 from accounts.models import Member
+from game.actions.tournaments import calls
 from game.models import Entrant, RoundTable, Tournament
 from game.models.chat import MAX_LENGTH
 from game.models.scoreboard import Scoreboard
-from game.views.tournaments.frames import live_page
+from game.views.clubs import links
 from game.wording.names import BOT_NAMES
 
 LISTED = 50  # of a member's own tournaments
+# Between a player's refreshes, for each who has joined: so all together ask for ten pages a second.
+REST_MILLIS = 100
 
 
 class Sitter(NamedTuple):
@@ -46,11 +51,17 @@ def places_of(board: Scoreboard, tables: list[RoundTable]) -> list[Place]:
     return [place_of(board, table.number, table.seats, table) for table in tables]
 
 
-def seat_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """For every live page: it takes a player to a table to which they have not yet come."""
+def player_context(request: HttpRequest, board: Scoreboard) -> dict[str, Any]:
+    """For the pages on which a player may wait for the next round."""
+    tournament = board.tournament
+    organises = request.user.is_authenticated and tournament.organiser_id == request.user.pk
     seat = tournament.seats_in_play().filter(member=request.user.pk).first()
-    is_awaited = seat and tournament.rounds.filter(started_at__gte=seat.seen_at).exists()
-    return {"tournament": tournament, "table": seat and seat.table, "is_awaited": is_awaited}
+    return {
+        "tournament": tournament,
+        "organises": organises,
+        "table": seat and seat.table,
+        "rest": 0 if organises else REST_MILLIS * len(board.playing),
+    }
 
 
 def _progress(board: Scoreboard) -> dict[str, Any]:
@@ -86,11 +97,10 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
     own = board.entrant_of(request.user.pk)
     link = request.build_absolute_uri(tournament.get_absolute_url())
     podium = (f"{line.standing.rank}. {line.name} ({line.figure})" for line in board.podium)
-    context = {
+    context: dict[str, Any] = {
         "link": link,
         "invitation": f"{tournament}\n{link}",
         "outcome": "\n".join([str(tournament), *podium, link]),
-        "organises": request.user.is_authenticated and tournament.organiser_id == request.user.pk,
         "own": own,
         "own_line": next((line for line in board.lines if own in line.entrants), None),
         "next": _next_company(board, own) if own and own.is_playing else {},
@@ -100,19 +110,36 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
     if not board.counted:
         here = Member.objects.online().filter(entered__tournament=tournament)
         context["here"] = set(here.values_list("pk", flat=True))
-    context |= _progress(board) | seat_context(request, tournament)
+    context |= (
+        _progress(board) | player_context(request, board) | links.of_evening(request, tournament)
+    )
     return render(request, "tournaments/page.html", context)
 
 
-@live_page
-def tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return show(request, tournament)
+@require_safe
+@never_cache
+def tournament(request: HttpRequest, code: str) -> HttpResponse:
+    return show(request, get_object_or_404(Tournament, code=code))
 
 
-@live_page
-def television(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+@require_safe
+@never_cache
+def pulse(request: HttpRequest, code: str) -> HttpResponse:
+    """What an open page asks every two seconds: has it changed, and does a seat wait?"""
+    tournament, seat = get_object_or_404(Tournament, code=code), None
+    if request.user.is_authenticated:
+        keep_online(request.user)
+        seat = calls.awaited_at(request.user, tournament) if tournament.rounds_begun else None
+    table = seat and seat.table.get_absolute_url()
+    return JsonResponse({"version": tournament.version, "table": table})
+
+
+@require_safe
+@never_cache
+def television(request: HttpRequest, code: str) -> HttpResponse:
     """It takes nobody to a table, though it may run under a player's login."""
-    return render(request, "tournaments/television.html", _progress(Scoreboard(tournament)))
+    board = Scoreboard(get_object_or_404(Tournament, code=code))
+    return render(request, "tournaments/television.html", _progress(board))
 
 
 @require_safe

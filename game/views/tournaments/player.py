@@ -1,4 +1,4 @@
-"""A player's buttons."""
+"""The buttons of a player, and of a moderator."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.actions.members import keep_online
 from accounts.guests import visitor_becomes_guest
 from game.actions.community import reports
-from game.actions.tournaments import entrants
+from game.actions.tournaments import entrants, organising
 from game.models import Tournament
 from game.views.context import MemberRequest
-from game.views.tournaments.frames import button, chosen
+from game.views.staff.access import staff_only
+from game.views.tournaments.buttons import button, chosen
 
 
 def _has_room(request: HttpRequest, code: str) -> bool:
@@ -30,6 +32,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @button()
 def _join(request: MemberRequest, tournament: Tournament) -> None:
+    keep_online(request.user)  # first, or the organiser's page would show them as not here
     entrants.join(tournament.pk, request.user)
 
 
@@ -63,3 +66,9 @@ def report(request: MemberRequest, tournament: Tournament) -> None:
     if author := tournament.named_by:
         reports.report_title(request.user, author, tournament.name, tournament.get_absolute_url())
         messages.success(request, _("Thank you. The staff will look into it."))
+
+
+@staff_only
+@button()
+def remove_name(request: MemberRequest, tournament: Tournament) -> None:
+    organising.remove_name(tournament.pk, request.user)

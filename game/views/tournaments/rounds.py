@@ -3,7 +3,9 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from game.engine.games import Game
 from game.engine.match import SheetRow
@@ -12,18 +14,18 @@ from game.models import Match, Round, Tournament
 from game.models.scoreboard import Scoreboard
 from game.pages.wording import SUIT_NAMES
 from game.views.matches.match import tricks_against_bids
-from game.views.tournaments.frames import live_page
-from game.views.tournaments.pages import Place, places_of, seat_context
+from game.views.tournaments.pages import Place, places_of, player_context
 
 
-@live_page
-def round_page(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    board = Scoreboard(tournament)
+@require_safe
+@never_cache
+def round_page(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    board = Scoreboard(tournament := get_object_or_404(Tournament, code=code))
     if not 1 <= number <= len(board.rounds):
         raise Http404
     shown = board.rounds[number - 1]
     places = places_of(board, board.tables[shown])
-    context = {"board": board, "round": shown, **seat_context(request, tournament)}
+    context = {"board": board, "round": shown, **player_context(request, board)}
     if shown.deals and shown.deals.is_hidden:
         context["places"] = places  # No points, which would tell how the cards lie.
     else:

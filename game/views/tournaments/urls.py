@@ -6,6 +6,7 @@ app_name = "tournaments"
 
 _of_one = [
     path("", pages.tournament, name="page"),
+    path("pulse/", pages.pulse, name="pulse"),
     path("tv/", pages.television, name="television"),
     path("print/", pages.printable, name="print"),
     path("rounds/<int:number>/", rounds.round_page, name="round"),
@@ -19,6 +20,7 @@ _of_one = [
     path("pair/", player.pair_up, name="pair"),
     path("part/", player.part, name="part"),
     path("report/", player.report, name="report"),
+    path("remove-name/", player.remove_name, name="remove_name"),
     path("settings/", organiser.settings, name="settings"),
     path("start/", organiser.start, name="start"),
     path("hold/", organiser.hold, name="hold"),

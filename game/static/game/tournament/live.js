@@ -8,6 +8,7 @@ const PATIENCE = 8000;
 const WHOLE_PAGE_EVERY = 30_000;
 
 const root = byId("evening");
+const offline = byId("offline");
 const source = root.dataset.source ?? "";
 let [timer, latest] = [0, 0];
 let shownAt = performance.now();
@@ -15,25 +16,36 @@ let shownAt = performance.now();
 async function refresh() {
   clearTimeout(timer);
   const turn = ++latest;
-  const answer = await ask();
-  if (turn !== latest) return;
-  byId("offline").hidden = answer !== null;
-  if (answer) show(new DOMParser().parseFromString(answer, "text/html"));
-  if (!follow()) timer = setTimeout(refresh, ASK_EVERY);
+  try {
+    const pulse = JSON.parse(await get(offline.dataset.pulse ?? ""));
+    // In place of this page, or the back button would lead straight to the table again.
+    if (pulse.table && "follows" in root.dataset) return location.replace(pulse.table);
+    const page = isDue(pulse.version) && (await get(source));
+    if (turn !== latest) return;
+    if (page) show(new DOMParser().parseFromString(page, "text/html"));
+    offline.hidden = true;
+  } catch {
+    if (turn !== latest) return;
+    offline.hidden = false;
+  }
+  timer = setTimeout(refresh, ASK_EVERY);
 }
 
-/** The page, or nothing if it is as it was. Null if the site could not be reached. */
-async function ask() {
-  const url = new URL(source, location.href);
-  const isRecent = document.hidden || performance.now() - shownAt < WHOLE_PAGE_EVERY;
-  if (isRecent) url.searchParams.set("since", root.dataset.version ?? "");
+/** @param {number} version */
+function isDue(version) {
+  const hasChanged = String(version) !== root.dataset.version;
+  const rest = hasChanged ? Number(root.dataset.rest ?? 0) : WHOLE_PAGE_EVERY;
+  return !document.hidden && performance.now() - shownAt >= rest;
+}
+
+/** @param {string} url */
+async function get(url) {
   const request = new AbortController();
   const deadline = setTimeout(() => request.abort(), PATIENCE);
   try {
     const response = await fetch(url, { signal: request.signal });
-    return response.ok ? await response.text() : null;
-  } catch {
-    return null;
+    if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+    return await response.text();
   } finally {
     clearTimeout(deadline);
   }
@@ -41,20 +53,14 @@ async function ask() {
 
 /** @param {Document} page */
 function show(page) {
-  root.dataset.version = page.getElementById(root.id)?.dataset.version;
+  const { version, rest } = page.getElementById(root.id)?.dataset ?? {};
+  Object.assign(root.dataset, { version, rest: rest ?? "0" });
   shownAt = performance.now();
   const parts = document.querySelectorAll("[data-live]");
   // The organiser's tools and the picture to share have scripts and forms of their own.
   if (parts.length !== page.querySelectorAll("[data-live]").length) location.replace(source);
   for (const part of parts) patch(part, [...(page.getElementById(part.id)?.childNodes ?? [])]);
   countDown();
-}
-
-function follow() {
-  const table = document.querySelector("[data-follow]")?.getAttribute("href");
-  // In place of this page, or the back button would lead straight to the table again.
-  if (table) location.replace(table);
-  return Boolean(table);
 }
 
 function countDown() {
@@ -69,4 +75,4 @@ document.addEventListener("visibilitychange", () => document.hidden || refresh()
 addEventListener("online", refresh);
 setInterval(countDown, 500);
 countDown();
-if (!follow()) timer = setTimeout(refresh, ASK_EVERY);
+refresh();

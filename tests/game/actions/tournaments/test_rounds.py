@@ -3,6 +3,8 @@ from collections import Counter
 import pytest
 from django.utils import timezone
 
+from accounts.models import SiteSettings
+from game.actions.community import moderation
 from game.actions.matches import play, settle
 from game.actions.tables import departure, lobby
 from game.actions.tournaments import entrants, organising, rounds, scores
@@ -11,6 +13,7 @@ from game.engine.live.commands import BotMove, ConnectionLost, Tick
 from game.engine.live.transitions import Outcome, apply
 from game.engine.moves import parse_move
 from game.models import Match, Player, Round, RoundTable, Seat, Status, Table
+from game.wording.refusals import TableReason
 from game.wording.tournaments import TournamentReason as Why
 from tests.support.tables import refused, running_table, waiting_table
 from tests.support.tournaments import (
@@ -163,6 +166,29 @@ def test_a_break_after_which_too_few_are_left_waits_for_the_organiser(organiser,
     clock.run(60)
     rounds.see_to_all()
     assert (Round.objects.count(), board_of(tournament).tournament.next_round_at) == (1, None)
+
+
+def test_a_round_waits_for_the_operators_pause_and_costs_no_seat(organiser, players, clock, caplog):
+    tournament = started_tournament(organiser, players, break_minutes=1)
+    play_round(tournament)
+    solo = lobby.practise(players[0], "ihaleli")
+    SiteSettings.objects.update_or_create(pk=1, defaults={"paused_at": timezone.now()})
+    with refused(TableReason.PAUSED):
+        rounds.start(tournament.pk, organiser)
+    clock.jump(60)
+    rounds.see_to_all()
+    assert (Seat.objects.get(member=players[0]).table, caplog.records) == (solo, [])
+    SiteSettings.objects.update(paused_at=None)
+    clock.run(2)
+    rounds.see_to_all()
+    assert Round.objects.count() == 2
+
+
+def test_a_bot_plays_at_once_for_one_who_is_banned(organiser, players, moderator):
+    tournament = new_tournament(organiser, players)
+    moderation.sanction(moderator, players[0], "ban", "Test", None)
+    rounds.start(tournament.pk, organiser)
+    assert {seat.member for seat in tournament.seats_in_play()} == set(players[1:])
 
 
 def test_a_latecomer_and_a_leaver_have_each_missed_a_round(organiser, players):

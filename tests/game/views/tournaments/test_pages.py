@@ -6,15 +6,16 @@ from datetime import datetime
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from PIL import Image
 
-from accounts.models import Member
+from accounts.models import Member, StaffAction
 from game import updates
+from game.actions.tables import departure
 from game.actions.tournaments import rounds, scores
-from game.models import Entrant, Match, Player, Report, Round, Seat, Tournament
+from game.models import Entrant, Match, Player, Report, Round, Seat, Table, Tournament
 from tests.support.pages import download, words
 from tests.support.tournaments import (
-    board_of,
     finished_tournament,
     new_tournament,
     play_out,
@@ -25,6 +26,7 @@ from tests.support.tournaments import (
 
 FORM = {"name": "Cuma akşamı", "mode": "ihaleli", "rounds": 2, "deals": 3}
 PAGES = ("", "tv/", "print/", "rounds/1/", "rounds/1/?deal=2", "standings.json", "standings.csv")
+OF_A_MATCH = ("", "record/", "replay/", "review/", "retry/", "challenge/", "challenge.png")
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -64,6 +66,7 @@ def test_the_public_routes_run_an_evening(client, member):
         ({"places": 4, "same_cards": "on"}, "two tables, and so at least 5 players"),
         ({"fixed_pairs": "on"}, "played in pairs"),
         ({"rounds": 13}, "12"),
+        ({"starts_at": "0001-01-01T00:00"}, "within a year"),
         ({"blind": "on"}, "rule of another game"),
         ({"name": "Cuma akşamı siktir"}, "offends nobody"),
     ],
@@ -103,18 +106,39 @@ def test_a_full_tournament_makes_no_guest(member, members):
     assert not Member.objects.filter(is_guest=True).exists()
 
 
-def test_a_page_hears_only_of_changes_and_leads_to_a_table_once(client, member, members, clock):
-    tournament = new_tournament(members[0], [member, *members], mode="ihaleli-partners")
-    asking = f"{tournament.get_absolute_url()}?since={board_of(tournament).tournament.version}"
-    assert client.get(asking).status_code == 204
+def test_a_player_is_called_and_led_to_their_table_until_they_have_come(client, member, members):
+    tournament = new_tournament(members[0], [member, *members])
+    pulse = f"{tournament.get_absolute_url()}pulse/"
+    before = client.get(pulse).json()
     rounds.start(tournament.pk, members[0])
-    assert "data-follow" in client.get(asking).text
-    clock.run(2)
-    assert "data-follow" not in client.get(asking).text
+    own = Seat.objects.get(member=member).table
+    client.get(Table.objects.exclude(pk=own.pk).get().get_absolute_url())
+    assert before["table"] is None
+    assert client.get(pulse).json() == {
+        "version": before["version"] + 1,
+        "table": own.get_absolute_url(),
+    }
+    assert "open-call" in client.get("/inbox/latest/").text
 
+    assert "open-call" not in client.get(own.get_absolute_url()).text
+    assert "open-call" not in client.get("/inbox/latest/").text
+    assert client.get(pulse).json()["table"] is None
+
+
+def test_a_call_leads_to_the_seat_and_once_that_is_lost_to_the_standings(members):
+    tournament = started_tournament(members[0], members)
+    departure.vacate_seat(members[2])
+    for member, page in ((members[1], Table.objects.get()), (members[2], tournament)):
+        answer = reverse("open_notice", args=[member.notices.get().pk])
+        led_to = client_of(member).post(answer, follow=True).request["PATH_INFO"]
+        assert led_to == page.get_absolute_url()
+
+
+def test_between_rounds_a_player_sees_their_next_partner(client, member, members):
+    tournament = started_tournament(members[0], [member, *members], mode="ihaleli-partners")
     play_round(tournament)
     rounds.see_to_all()
-    shown = client.get(asking).context["next"]
+    shown = client.get(tournament.get_absolute_url()).context["next"]
     rounds.start(tournament.pk, members[0])
     own = Seat.objects.get(member=member)
     partner = own.table.seats.get(position=(own.position + 2) % 4).member
@@ -134,6 +158,17 @@ def test_a_name_stays_text_and_can_be_reported(client, member, members):
     client.post(f"{path}report/")
     report = Report.objects.get()
     assert (report.subject, report.title, report.title_url) == (members[0], tournament.name, path)
+
+
+def test_only_staff_remove_a_name_and_that_is_logged_once(client, member, members, moderator):
+    tournament = new_tournament(members[0])
+    path = f"{tournament.get_absolute_url()}remove-name/"
+    assert client.post(path).status_code == 403
+    staff = client_of(moderator)
+    for _ in range(2):
+        assert tournament.name not in staff.post(path, follow=True).text
+    assert StaffAction.objects.get(staff=moderator).member == members[0]
+    assert tournament.get_absolute_url() in staff.get(reverse("staff:log")).text
 
 
 def test_the_csv_opens_in_turkish_excel(client, member, django_user_model):
@@ -177,18 +212,19 @@ def test_the_page_costs_the_same_queries_for_any_field(
         client.get(path)
 
 
-def test_nothing_shows_a_card_a_secret_or_a_result_of_a_round_under_way(new_member):
-    organiser, outsider, players = new_member(), new_member(), [new_member() for _ in range(8)]
+def test_nothing_shows_a_card_a_secret_or_a_result_of_a_round_under_way(new_member, moderator):
+    organiser, outsider, players = moderator, new_member(), [new_member() for _ in range(8)]
     tournament = started_tournament(organiser, players, same_cards=True, deal_count=3)
     quick, slow = running_matches(tournament)
     play_out(quick)
     scores.keep_score(tournament.pk)
     deals, path = Round.objects.get().deals, tournament.get_absolute_url()
     finisher, thinker = (match.players.first().member for match in (quick, slow))
-    pages = [path + page for page in (*PAGES, "players/")]
+    pages = [path + page for page in (*PAGES, "players/", "pulse/", "table/")]
     for match in (quick, slow):
         pages += [match.table.get_absolute_url()]
-        pages += [f"/matches/{match.code}/{page}" for page in ("", "record/", "replay/", "review/")]
+        pages += [f"/matches/{match.code}/{page}" for page in OF_A_MATCH]
+        pages += [reverse("staff:table", args=[match.table.code])]
 
     def cards_in(text):
         return set(re.findall(r'(?:"|&quot;|\\u0022)(?:play )?([2-9TJQKA][SHDC])\b', text))

@@ -1,40 +1,20 @@
-"""What the views of one tournament share."""
+"""The frame of every button on a tournament's pages."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from accounts.actions import members
 from game.forms.tournaments import ButtonForm
 from game.models import Tournament
 from game.views.context import MemberRequest, button_login_required
 from game.wording.refusals import RefusedError
 
 View = Callable[..., HttpResponse]
-
-
-def live_page(view: View) -> View:
-    """The page asks for itself again with `?since=VERSION`, and hears 204 while nothing is new."""
-
-    @require_safe
-    @never_cache
-    @wraps(view)
-    def answer(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
-        tournament = get_object_or_404(Tournament, code=code)
-        if request.user.is_authenticated and request.user.fading_from_online:
-            members.note_online([request.user.pk])
-        if request.GET.get("since") == str(tournament.version):
-            return HttpResponse(status=204)
-        return view(request, tournament, **kwargs)
-
-    return answer
 
 
 def button(then: str = "tournaments:page") -> Callable[[Callable[..., None]], View]:

@@ -1,0 +1,151 @@
+"""The manager's forms and buttons."""
+
+import re
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import members_only
+from accounts.models import Member
+from game.actions.clubs import evenings, managing, memberships
+from game.forms.clubs import ClubForm, NewClubForm
+from game.forms.tournaments import TournamentForm
+from game.models import Club, Tournament
+from game.models.clubs import MOST_MEMBERS, MOST_RUN
+from game.models.codes import CODE_PATTERN
+from game.models.tournaments import MOST_OPEN
+from game.views.clubs.buttons import button
+from game.views.context import MemberRequest
+from game.views.tables.joining import opens_a_table
+from game.wording.refusals import RefusedError, TableReason
+
+OWN_TOURNAMENTS_OFFERED = 10
+
+_about_a_member = button(then="clubs:members")
+_among_the_settings = button(then="clubs:settings")
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+@opens_a_table
+def new(request: MemberRequest) -> HttpResponse:
+    form = NewClubForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(managing.found(request.user, **form.cleaned_data))
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    context = {"form": form, "most_run": MOST_RUN, "most_members": MOST_MEMBERS}
+    return render(request, "clubs/new.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: MemberRequest, code: str) -> HttpResponse:
+    club = _own(request, code)
+    form = ClubForm(request.POST) if request.method == "POST" else ClubForm(instance=club)
+    if form.is_valid():
+        try:
+            managing.change_settings(club.pk, request.user, **form.cleaned_data)
+            return redirect(club)
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    of_no_club = request.user.organised.filter(evening=None)
+    context = {
+        "club": club,
+        "form": form,
+        "counted": Tournament.objects.filter(
+            evening__club=club, evening__season=club.season
+        ).order_by("-pk"),
+        "uncounted": of_no_club.order_by("-pk")[:OWN_TOURNAMENTS_OFFERED],
+    }
+    return render(request, "clubs/settings.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@opens_a_table
+def new_evening(request: MemberRequest, code: str) -> HttpResponse:
+    club = _own(request, code)
+    data = request.POST if request.method == "POST" else None
+    if (form := TournamentForm(data, initial={"name": club.name})).is_valid():
+        try:
+            return redirect(evenings.plan(club.pk, request.user, form.instance))
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    context = {"club": club, "form": form, "most_open": MOST_OPEN}
+    return render(request, "clubs/new_evening.html", context)
+
+
+@require_POST
+@members_only
+@opens_a_table
+def again(request: MemberRequest, code: str) -> HttpResponse:
+    earlier = get_object_or_404(Tournament, code=code)
+    try:
+        return redirect(evenings.again_next_week(earlier, request.user))
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return redirect(earlier)
+
+
+@_among_the_settings
+def take_in(request: MemberRequest, club: Club) -> None:
+    evenings.take_in(club.pk, request.user, _tournament(request))
+
+
+@_among_the_settings
+def take_out(request: MemberRequest, club: Club) -> None:
+    evenings.take_out(club.pk, request.user, _tournament(request))
+
+
+@button()
+def end_season(request: MemberRequest, club: Club) -> None:
+    evenings.end_season(club.pk, request.user)
+
+
+@_about_a_member
+def remove(request: MemberRequest, club: Club) -> None:
+    memberships.remove(club.pk, request.user, _member(request))
+
+
+@_about_a_member
+def let_back(request: MemberRequest, club: Club) -> None:
+    memberships.let_back(club.pk, request.user, _member(request))
+
+
+@_about_a_member
+def hand_over(request: MemberRequest, club: Club) -> None:
+    managing.hand_over(club.pk, request.user, _member(request))
+
+
+@button()
+def close(request: MemberRequest, club: Club) -> HttpResponse:
+    managing.close(club.pk, request.user)
+    messages.success(request, _("This club has closed."))
+    return redirect("clubs:list")
+
+
+def _own(request: MemberRequest, code: str) -> Club:
+    club = get_object_or_404(Club, code=code)
+    if club.manager_id != request.user.pk:
+        raise PermissionDenied
+    return club
+
+
+def _member(request: MemberRequest) -> Member:
+    if member := Member.objects.named(request.POST.get("member", "").strip()).first():
+        return member
+    raise RefusedError(TableReason.NO_SUCH_MEMBER)
+
+
+def _tournament(request: MemberRequest) -> Tournament:
+    code = request.POST.get("tournament", "")
+    if not re.fullmatch(CODE_PATTERN, code):
+        raise BadRequest("No such tournament.")
+    return get_object_or_404(Tournament, code=code)

@@ -1,0 +1,95 @@
+from collections import defaultdict
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Member
+from game.engine.tournament.season import Finish, season_table
+from game.models import Club, Entrant, Tournament
+
+ON_A_PAGE = 50
+
+
+@require_safe
+def own_clubs(request: HttpRequest) -> HttpResponse:
+    clubs = Club.objects.none()
+    if request.user.is_authenticated:
+        clubs = (
+            Club.objects.filter(pk__in=request.user.memberships.current().values("club"))
+            .annotate(size=Count("memberships", filter=Q(memberships__is_removed=False)))
+            .order_by("pk")
+        )
+    return render(request, "clubs/list.html", {"clubs": clubs})
+
+
+@require_safe
+@never_cache
+def club(request: HttpRequest, code: str) -> HttpResponse:
+    club = get_object_or_404(Club.objects.select_related("manager"), code=code)
+    if not club.welcomes(request.user.pk):
+        return render(request, "clubs/page.html", {"club": club})
+    # Each season is a page of one, so that a number that is none leads to the latest.
+    seasons = Paginator(range(1, club.season + 1), 1)
+    season = seasons.get_page(request.GET.get("season") or club.season)
+    current = club.memberships.current()
+    evenings = (
+        Tournament.objects.filter(evening__club=club)
+        .annotate(date=Coalesce("starts_at", "created_at"))
+        .order_by("date", "pk")
+    )
+    playing = Count("entrants", filter=Q(entrants__state=Entrant.State.PLAYING))
+    past = evenings.filter(evening__season=season.number, finished_at__isnull=False).reverse()
+    context = {
+        "club": club,
+        "is_welcome": True,
+        "is_in": current.filter(member=request.user.pk).exists(),
+        "manages": club.manager_id == request.user.pk,
+        "size": current.count(),
+        "invitation": f"{club}\n{request.build_absolute_uri(club.get_absolute_url())}",
+        "coming": evenings.open().annotate(playing=playing),
+        "season": season,
+        **_results(request, list(past)),
+    }
+    return render(request, "clubs/page.html", context)
+
+
+def _results(request: HttpRequest, past: list[Tournament]) -> dict[str, Any]:
+    finishes = defaultdict[int, list[Finish]](list)
+    placed = Entrant.objects.filter(tournament__in=past, place__isnull=False).order_by("pk")
+    for evening, player, place, points in placed.values_list(
+        "tournament", "member", "place", "points"
+    ):
+        finishes[evening].append(Finish(player, place or 0, points or 0))
+    winners = defaultdict[int, list[Entrant]](list)
+    for entrant in placed.filter(place=1).select_related("member"):
+        winners[entrant.tournament_id].append(entrant)
+
+    lines = season_table(finishes.values())
+    page = Paginator(lines, ON_A_PAGE).get_page(request.GET.get("page"))
+    players = Member.objects.in_bulk([line.player for line in page])
+    return {
+        "past": [(each, len(finishes[each.pk]), winners[each.pk]) for each in past],
+        "page": page,
+        "lines": [(line, players[line.player]) for line in page if line.player in players],
+        "own_line": next((line for line in lines if line.player == request.user.pk), None),
+    }
+
+
+@require_safe
+@never_cache
+def members(request: HttpRequest, code: str) -> HttpResponse:
+    club = get_object_or_404(Club, code=code)
+    if not club.welcomes(request.user.pk):
+        raise PermissionDenied
+    manages = club.manager_id == request.user.pk
+    listed = club.memberships.all() if manages else club.memberships.current()
+    listed = listed.select_related("member").order_by("is_removed", "pk")
+    page = Paginator(listed, ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "clubs/members.html", {"club": club, "manages": manages, "page": page})

@@ -1,0 +1,29 @@
+"""Clubs in the test database."""
+
+from django.utils import timezone
+
+from game.actions.clubs import evenings, managing, memberships
+from game.models import Entrant, Tournament
+
+
+def new_club(manager, members=(), name="Moda Lokali"):
+    club = managing.found(manager, name)
+    for member in members:
+        memberships.join(club.pk, member)
+    return club
+
+
+def planned_evening(club, **settings):
+    draft = Tournament(**{"name": "Cuma akşamı", "round_count": 1, "deal_count": 1, **settings})
+    return evenings.plan(club.pk, club.manager, draft)
+
+
+def past_evening(club, ranked, **settings):
+    """With its result written down, and no card played."""
+    evening = planned_evening(club, **settings)
+    Entrant.objects.bulk_create(
+        Entrant(tournament=evening, member=member, team=place, place=place, points=100 // place)
+        for place, member in enumerate(ranked, start=1)
+    )
+    Tournament.objects.filter(pk=evening.pk).update(finished_at=timezone.now())
+    return Tournament.objects.get(pk=evening.pk)
