@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+
+
+def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurried):
+    host, member = (new_player(site=unhurried) for _ in range(2))
+    guest = new_player(site=unhurried, member=False)
+    everyone = (host, member, guest)
+
+    host.page.goto("/clubs/new/")
+    host.page.fill("[name=name]", "Moda Lokali")
+    host.action("save-club").click()
+    host.action("new-evening").click()
+    host.page.check('[name="mode"][value="gommeli"]')
+    host.page.check('[name="deals"][value="1"]')
+    host.page.fill("[name=rounds]", "2")
+    host.action("save-tournament").click()
+    link = host.page.locator(".share-text").inner_text().split()[-1]
+    for player in everyone:
+        player.page.goto(link)
+        player.action("join").click()
+        expect(player.action("withdraw")).to_be_visible()
+    expect(host.page.locator(".arrivals li")).to_have_count(3)
+    assert_accessible(host.page)
+
+    member.page.goto("/")
+    host.action("start").click()
+    member.action("open-call").press("Enter")
+    for player in everyone:
+        player.expect_phase("bid")
+    expect(guest.action("open-call")).to_have_count(0)
+
+    unhurried.call("tests.support.tournaments.play_round_on_site")
+    host.action("results").click()
+    expect(host.page.locator("[data-next]")).to_contain_text(member.name)
+    for player in (member, guest):
+        player.expect_phase("finished")
+    host.action("start").click()
+    for player in everyone:  # two of them from the result at their last table
+        player.expect_phase("bid")
+
+    unhurried.call("tests.support.tournaments.play_round_on_site")
+    host.action("results").click()
+    expect(host.page.locator(".podium li")).to_have_count(3)
+    assert_accessible(host.page)
+    host.action("again").click()
+    expect(host.action("start")).to_be_visible()
+    host.action("club").click()
+    expect(host.page.locator("#season tbody tr")).to_have_count(3)
+    expect(host.page.locator("#coming li a")).to_have_count(1)
+    assert_accessible(host.page)
