@@ -66,7 +66,9 @@ class SavedDatabase:
 
     def __init__(self):
         self.tables = connection.introspection.django_table_names(only_existing=True)
-        self._for_each_table("CREATE TEMP TABLE saved_{0} AS TABLE {0}", "; ")
+        self._for_each_table(
+            "DROP TABLE IF EXISTS saved_{0}; CREATE TEMP TABLE saved_{0} AS TABLE {0}", "; "
+        )
         self.restore()
 
     @transaction.atomic

@@ -1,12 +1,14 @@
 """Every pair of actions that take more than one lock, on the same members, tables and wallets.
 
-A new action needs one line in `actions`. A deadlock takes two rows, so pairs that share fewer
-are raced only under `--seed`, which takes minutes and also picks other moments for them to meet.
+A new action needs one line in one of the scenes. A deadlock takes two rows, so pairs that share
+fewer are raced only under `--seed`, which takes minutes and also picks other moments to meet.
 """
 
 import random
 import uuid
 from contextlib import closing
+from copy import copy
+from datetime import date
 from itertools import combinations, combinations_with_replacement
 
 import psycopg
@@ -17,6 +19,7 @@ from django.utils import timezone
 from accounts.actions import former, guests
 from accounts.models import Appeal, Member
 from game.actions.clocks import pulses
+from game.actions.clubs import evenings, managing, memberships
 from game.actions.community import (
     appeals,
     chat,
@@ -27,15 +30,23 @@ from game.actions.community import (
     programs,
     reports,
 )
+from game.actions.daily import attempts, weeks
+from game.actions.farming import cases
 from game.actions.matches import play, treasury
-from game.actions.tables import departure, lobby, matchmaking, rematch, seating
+from game.actions.tables import challenges, departure, lobby, matchmaking, rematch, seating
 from game.actions.tables.programs import invite
+from game.actions.tournaments import entrants, organising, rounds
+from game.engine.live.autoplay import play_on
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
-from game.models import Ground, Kind, Move, Report, Table, Verdict
+from game.models import Ground, Kind, Move, Report, Table, Tournament, Verdict
 from ledger.actions import wallets
+from tests.support import daily
+from tests.support.clubs import new_club, past_evening, planned_evening
 from tests.support.gold import assert_books_balance, balance
 from tests.support.locks import SavedDatabase, interleave, locks_taken
+from tests.support.matches import stored_match
+from tests.support.rings import reported_ring
 from tests.support.tables import (
     finished_table,
     make_move,
@@ -43,6 +54,7 @@ from tests.support.tables import (
     running_table,
     waiting_table,
 )
+from tests.support.tournaments import play_round, running_matches, started_tournament
 
 pytestmark = [pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]
 
@@ -50,10 +62,11 @@ FOR_GOLD = {"kind": Kind.PUBLIC, "stake": 100}
 
 
 @pytest.fixture
-def actions(new_member, moderator, clock):
+def at_tables(new_member, moderator, clock):
     """One has left a match that is at its last card, and waits at a table that another chose."""
     players = [new_member() for _ in range(4)]
     host, keen, slow, newcomer = (new_member() for _ in range(4))
+    ring = reported_ring(players, players[1:])
     ending = running_table(players, kind=Kind.PUBLIC, stake=100, length=1)
     while Move.objects.filter(text__startswith="play").count() < 51:
         play.submit(ending.match_id, next_move(ending))
@@ -73,7 +86,7 @@ def actions(new_member, moderator, clock):
     with_bots = running_table([new_member()], kind=Kind.PUBLIC)
     bots_host = with_bots.host
     halves = [waiting_table([new_member(), new_member()], **FOR_GOLD) for _ in range(2)]
-    report = Report.objects.get(subject=stayer)
+    report = Report.objects.get(subject=stayer, line__isnull=False)
     guest, forgotten = guests.create(), guests.create()
     free = waiting_table([guest], chosen_by=leaver)
     program, _ = programs.create(leaver, "Zeki")
@@ -111,6 +124,8 @@ def actions(new_member, moderator, clock):
         "invite": lambda: invitations.invite(slow, leaver),
         "take an invitation": lambda: invitations.accept(keen, waiting.code),
         "part": lambda: friends.remove(slow, leaver),
+        "set a ring right": lambda: cases.remedy(moderator, ring, players[:2], "Test"),
+        "take off the boards": lambda: cases.set_off_boards(moderator, leaver, "Test", off=True),
         "claim": lambda: wallets.claim_daily(leaver),
         "adjust": lambda: treasury.adjust_wallet(moderator, stayer, 5, "Test", uuid.uuid4()),
         "sit": lambda: lobby.join(waiting.pk, newcomer),
@@ -135,6 +150,56 @@ def actions(new_member, moderator, clock):
     }
 
 
+def finishing(match):
+    """The action that commits the rest of the match, unless another has changed it."""
+    rest = play_on(match.state, lambda state, seat: daily.first_legal(state.deal_view(seat)))
+    return lambda: play.commit(copy(match), rest, timezone.now())
+
+
+@pytest.fixture
+def at_evenings(new_member, moderator, clock):
+    """A club's evening is between rounds. Its manager and a player have gone on to another."""
+    manager, regular, soloist, busy, third, newcomer = (new_member() for _ in range(6))
+    offered = stored_match([busy], kind=Kind.PRACTICE, length=1)
+    today, yesterday = daily.daily_match(), daily.daily_match(day=date(2029, 12, 31))
+    for each in (regular, busy):
+        daily.finish_with(each, today, 10)
+    daily.expert_makes(today, 10)
+    club = new_club(manager, [regular, busy])
+    past, resting = past_evening(club, [regular]), planned_evening(club, round_count=2)
+    for each in (manager, regular, soloist, busy):
+        entrants.join(resting.pk, each)
+    rounds.start(resting.pk, manager)
+    play_round(resting)
+    running = started_tournament(manager, [manager, busy, third], mode="gommeli")
+    entered = running.entrants.get(member=busy).pk
+    attempts.play(soloist, yesterday)
+    draft = Tournament(name="Yeni", round_count=1, deal_count=1)
+
+    return {
+        "last card": finishing(*running_matches(running)),
+        "delete the leaver": lambda: departure.delete_account(manager),
+        "delete a player": lambda: departure.delete_account(regular),
+        "ban a player": lambda: moderation.sanction(moderator, busy, "ban", "Test", None),
+        "start a round": lambda: rounds.start(resting.pk, manager),
+        "enter": lambda: entrants.join(resting.pk, newcomer),
+        "remove an entrant": lambda: entrants.remove(running.pk, manager, entered),
+        "tell all tables": lambda: organising.tell_all(running.pk, manager, "Çay!"),
+        "hand an evening over": lambda: organising.hand_over(running.pk, manager, entered),
+        "end an evening": lambda: organising.end(running.pk, manager),
+        "join a club": lambda: memberships.join(club.pk, soloist),
+        "plan an evening": lambda: evenings.plan(club.pk, manager, draft),
+        "again next week": lambda: evenings.again_next_week(past, manager),
+        "count an evening": lambda: evenings.take_in(club.pk, manager, running),
+        "hand a club over": lambda: managing.hand_over(club.pk, manager, regular),
+        "close a club": lambda: managing.close(club.pk, manager),
+        "take up a challenge": lambda: challenges.take_up(regular, offered),
+        "begin a daily match": lambda: attempts.play(soloist, today),
+        "finish a daily match": finishing(daily.begin(newcomer, today)),
+        "add up the week": weeks.tally,
+    }
+
+
 def crossings(own, other):
     """After which of its own locks an action has yet to take one that the other takes earlier."""
     firsts = list(dict.fromkeys(own))
@@ -145,7 +210,9 @@ def crossings(own, other):
     }
 
 
-def test_no_two_actions_deadlock_or_fail(actions, request, caplog):
+@pytest.mark.parametrize("scene", ["at_tables", "at_evenings"])
+def test_no_two_actions_deadlock_or_fail(scene, request, caplog):
+    actions = request.getfixturevalue(scene)
     seed = request.config.getoption("--seed")
     rng, database, locks, rows = random.Random(str(seed)), SavedDatabase(), {}, {}
     for name, action in actions.items():
