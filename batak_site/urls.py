@@ -27,3 +27,6 @@ urlpatterns = [
     path("", include("game.pages.urls")),
     *i18n_patterns(path("", include("game.pages.urls", namespace="pages-by-language"))),
 ]
+
+handler400 = "batak_site.errors.bad_request"
+handler404 = "batak_site.errors.not_found"

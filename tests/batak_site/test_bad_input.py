@@ -19,6 +19,7 @@ from game.actions.community import appeals, chat, moderation, programs
 from game.actions.tables import seating
 from game.models import Report
 from game.models.daily import today
+from tests.support.clubs import new_club, past_evening
 from tests.support.matches import stored_match
 from tests.support.routes import every_route, fields_read
 from tests.support.tables import running_table, waiting_table
@@ -105,13 +106,13 @@ class Caller:
 def callers(new_member, moderator, clock):
     """At a site that has something of every kind that a path can name."""
     member, host, rude = new_member(), new_member(), new_member()
+    past_evening(new_club(member, [host, moderator]), [member, host])
+    finished_tournament(member, [new_member() for _ in range(3)])
+    started_tournament(moderator, [new_member() for _ in range(3)])
     for table_kind, players in (("public", [member, host]), ("practice", [member])):
         match = stored_match(players, kind=table_kind, length=1)
         for player in players:
             seating.stand_up(match.table_id, player)
-    finished_tournament(member, [host, new_member(), new_member()])
-    seating.stand_up_between_matches(host)
-    started_tournament(moderator, [new_member() for _ in range(3)])
     waiting_table([host], kind="public")
     chat.say(running_table([rude], stake=100).pk, rude, "hadi siktir")
     for each in (member, rude):
@@ -128,7 +129,7 @@ def callers(new_member, moderator, clock):
     return {"visitor": None, "guest": guests.create(), "member": member, "staff": moderator}
 
 
-def known_values(parameter):
+def known_values(parameter, route):
     """What a path's parameter may stand for here."""
     if parameter == "name":
         return ["Oyuncu2"]
@@ -142,6 +143,7 @@ def known_values(parameter):
         return ["accounts"]
     column = "code" if parameter == "code" else "id"
     models = [m for m in apps.get_models() if column in {f.name for f in m._meta.fields}]
+    models.sort(key=lambda model: model._meta.model_name not in route.template)  # to save time
     newest = (m._base_manager.order_by("-pk").values_list(column, flat=True)[:3] for m in models)
     return list(dict.fromkeys(itertools.chain(*newest)))
 
@@ -187,7 +189,7 @@ def test_no_route_and_no_field_answers_a_bad_value_with_a_500(callers, settings)
 def existing_values(route, callers):
     if not route.parameters:
         return {}
-    for values in itertools.product(*map(known_values, route.parameters)):
+    for values in itertools.product(*(known_values(name, route) for name in route.parameters)):
         named = dict(zip(route.parameters, values, strict=True))
         for caller, method in itertools.product(callers[:2], ("GET", "POST")):
             if caller.send(route.path(named), method) not in (403, 404, 405):
@@ -203,9 +205,10 @@ def good_fields(caller, path, method):
 
 
 @pytest.mark.parametrize("bad", BAD_REQUESTS, ids=lambda bad: str(bad)[:60])
-def test_a_request_that_no_browser_sends_logs_one_line_at_most(db, caplog, bad):
+@pytest.mark.parametrize("path", ["/accounts/login/", "/nowhere/"])
+def test_a_request_that_no_browser_sends_logs_one_line_at_most(db, caplog, path, bad):
     crashes = {}
-    Caller("visitor", None, crashes).send("/accounts/login/", fields={"login": "a"}, **bad)
+    Caller("visitor", None, crashes).send(path, fields={"login": "a"}, **bad)
     assert crashes == {}
     assert len(caplog.records) <= 1
 
