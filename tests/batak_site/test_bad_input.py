@@ -21,6 +21,7 @@ from game.models import Report
 from game.models.daily import today
 from tests.support.clubs import new_club, past_evening
 from tests.support.matches import stored_match
+from tests.support.rings import reported_ring
 from tests.support.routes import every_route, fields_read
 from tests.support.tables import running_table, waiting_table
 from tests.support.tournaments import finished_tournament, started_tournament
@@ -106,6 +107,8 @@ class Caller:
 def callers(new_member, moderator, clock):
     """At a site that has something of every kind that a path can name."""
     member, host, rude = new_member(), new_member(), new_member()
+    ring = [new_member() for _ in range(4)]
+    reported_ring(ring, ring[1:])
     past_evening(new_club(member, [host, moderator]), [member, host])
     finished_tournament(member, [new_member() for _ in range(3)])
     started_tournament(moderator, [new_member() for _ in range(3)])
