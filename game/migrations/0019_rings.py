@@ -74,6 +74,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("moves", models.JSONField(default=list)),
+                ("against_chance", models.FloatField(null=True)),
                 (
                     "player",
                     models.OneToOneField(

@@ -48,6 +48,8 @@ class Inspection(models.Model):
     done = models.BooleanField(default=False)
     way = models.CharField(max_length=10, choices=Way, blank=True)  # blank for a seat that tried
     moves = models.JSONField(default=list)  # the costliest, each a `Thrown` as an object
+    # Standard deviations by which its cards were worse than chance, if they were looked at.
+    against_chance = models.FloatField(null=True)
 
     class Meta:
         indexes = (models.Index(fields=("id",), condition=Q(done=False), name="inspections_to_do"),)

@@ -53,11 +53,21 @@ class _Viewpoint:
         """The member's new skill by the results that can be believed, and by all of them."""
         whole = self._rate(self._teams, before)
         believed = [team for team in self._teams if team is self._team or self._believes(team)]
-        if len(believed) == len(self._teams):
-            return whole, whole
         if len(believed) == 1:
             return _skill_of(self.own, before), whole
-        return self._rate(believed, before), whole
+        credible = {**before, **self._close_partners(before)}
+        if len(believed) == len(self._teams) and credible == before:
+            return whole, whole
+        return self._rate(believed, credible), whole
+
+    def _close_partners(self, skills: Mapping[int, Skill]) -> dict[int, Skill]:
+        """As no weaker than a newcomer, or one could lower their rating to make wins worth more."""
+        close = {f.member_id for f in self._team.finishers if self._company.get(f) is Company.CLOSE}
+        return {
+            member_id: its._replace(mu=max(its.mu, skill.STARTING_RATING))
+            for member_id, its in skills.items()
+            if member_id in close
+        }
 
     def _believes(self, rivals: Team) -> bool:
         return self.counts and Company.CLOSE not in map(self._company.get, rivals.finishers)

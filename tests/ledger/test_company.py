@@ -87,6 +87,17 @@ def test_losing_to_the_ring_first_does_not_make_room_for_more(members, new_membe
     assert rating(owner) == earned + 100
 
 
+def test_a_partner_who_has_lowered_their_rating_is_worth_100_at_most(members):
+    owner, lowered, other, fresh = members
+    Rating.objects.create(member=lowered, game="any", mu=500)
+    for _ in range(8):
+        play((owner, lowered), (BOT, BOT))
+        play((BOT, BOT), (owner, lowered))
+        play((other, fresh), (BOT, BOT))
+        play((BOT, BOT), (other, fresh))
+    assert rating(other) < rating(owner) <= rating(other) + 100
+
+
 def test_a_friend_who_mostly_plays_with_you_is_close_company_however_old(members):
     owner, *friends = members
     Reputation.objects.bulk_create(

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
-from batak_site.bench.farming import GAMES, detection, ratings
+from batak_site.bench.farming import GAMES, cheats, honest, ratings
+from batak_site.bench.farming.tables import Tables
+from game.models import Kind
 from ledger.company import DAILY_GOLD_FROM_BOTS, MOST_LIFT
 from tests.support.gold import assert_books_balance
 
@@ -14,24 +16,25 @@ pytestmark = pytest.mark.usefixtures("clock")
 @pytest.mark.parametrize(
     ("mode", "kind"),
     [
-        ("ihaleli", "underplaying"),
         ("ihaleli", "fresh_accounts"),
+        ("ihaleli-partners", "underplaying"),
         ("ihaleli-partners", "strangers_partner"),
-        ("ihaleli-partners", "bots_partner"),
-        ("gommeli", "passive"),
-        ("kozmaca", "leaving"),
+        ("gommeli", "leaving"),
+        ("kozmaca", "passive"),
         ("kozmaca", "private_table"),
+        ("kozmaca-partners", "bots_partner"),
     ],
 )
 def test_a_ring_is_reported_once_by_its_fifth_match(expert_ready, mode, kind):
-    figures = detection.cheat(detection.Site(mode, Random(0), length=3), kind)
-    assert (figures["reports"], figures["losses_left"]) == (1, 0)
+    figures = cheats.play_ring(Tables(mode, Random(0), length=3), cheats.CHEATS[kind])
+    assert (figures["reports"], figures.get("losses_left")) == (1, 0)
     assert_books_balance()
 
 
 def test_beginners_who_keep_losing_to_a_friend_are_inspected_and_not_reported(expert_ready):
-    site = detection.Site("ihaleli", Random(0), length=3)
-    figures = detection.honest(site, strangers=0, circles=detection.CIRCLES[:1])
+    tables = Tables("ihaleli", Random(0), length=3)
+    honest.play_as_friends(tables, honest.CIRCLES[0], Kind.PUBLIC, matches=5)
+    figures = honest.figures()
     assert figures["seats_inspected"]["tried"] > 0
     assert figures["reported"] == 0
 

@@ -6,12 +6,16 @@ from game.models.rings import Way
 from tests.support.gold import played_match
 
 
-def thrown_match(members, throwers, way=Way.BIDS, **settings):
-    """It is searched as if the expert had found that these members threw it, and no others."""
+def thrown_match(members, throwers, way=Way.BIDS, against_chance=(None, None), **settings):
+    """It is searched as if the expert had found that these members threw it, and no others.
+
+    `against_chance` is of their cards, and of the others'.
+    """
     match = played_match(members, **settings)
     for player in match.players.all():
-        found = way if player.member in throwers else ""
-        Inspection.objects.create(player=player, done=True, way=found)
+        theirs, others = against_chance
+        found, score = (way, theirs) if player.member in throwers else ("", others)
+        Inspection.objects.create(player=player, done=True, way=found, against_chance=score)
     while search.advance():
         pass
     return match

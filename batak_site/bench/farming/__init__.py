@@ -8,20 +8,22 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from batak_site.bench.farming import detection, ratings
+from batak_site.bench.farming import cheats, honest, ratings
 from batak_site.bench.measuring import scratch_database
 from game import bots
+from game.engine.games import MODES
 
-GAMES = ("ihaleli", "ihaleli-partners", "gommeli", "kozmaca")
 SEED = 20
+GAMES = ("ihaleli", "ihaleli-partners", "gommeli", "kozmaca")
 
 
 def run() -> dict[str, Any]:
     bots.warm_up(settings.CACHE_DIR)
     with scratch_database():
         return {
-            part.__name__.rpartition(".")[2]: {mode: _on_new_site(part.run, mode) for mode in GAMES}
-            for part in (ratings, detection)
+            "ratings": {mode: _on_new_site(ratings.run, mode) for mode in GAMES},
+            "cheats": {mode: _on_new_site(cheats.run, mode) for mode in MODES},
+            "honest": {mode: _on_new_site(honest.run, mode) for mode in GAMES},
         }
 
 

@@ -1,5 +1,6 @@
 """What a winner's latest matches for gold look like. It reads, and writes nothing."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import timedelta
@@ -18,6 +19,7 @@ MOST_MATCHES = 30
 # A ring is so many thrown wins in the latest so many matches with close company.
 THROWN_WINS, OUT_OF = 3, 5
 OFTEN = 3  # matches together
+BEYOND_CHANCE = 2.5  # standard deviations
 
 
 class Sitting(NamedTuple):
@@ -34,40 +36,46 @@ class Sitting(NamedTuple):
 
     @property
     def all_gave_up(self) -> bool:
-        beaten = self._beaten(self.others)
-        return len(beaten) > 1 and all(map(_way, beaten))
+        ways = list(map(_way, self._beaten(self.others)))
+        return len(ways) > 1 and all(way and way != Way.CARDS for way in ways)
 
     def _beaten(self, players: list[Player]) -> list[Player]:
         return [each for each in players if (each.place or 0) > (self.own.place or 0)]
 
 
+def _is_examined(player: Player) -> bool:
+    return hasattr(player, "inspection") and player.inspection.done
+
+
 def _way(player: Player) -> str:
-    return player.inspection.way if hasattr(player, "inspection") else ""
+    return player.inspection.way if _is_examined(player) else ""
 
 
 class Pattern:
-    """Up to one win, which comes first. Matches that staff have already judged are left out."""
+    """A run of matches that ends in a win, which comes first."""
 
-    def __init__(self, win: Player) -> None:
-        self._sittings = _sittings(win)
-        self._latest = self._sittings[:OUT_OF]
-        self._wins = [each for each in self._latest if each.givers]
-        self._met = Counter(other.member_id for each in self._latest for other in each.others)
-        self._is_possible = len(self._wins) >= THROWN_WINS and self._wins[0].own == win
+    def __init__(self, sittings: list[Sitting]) -> None:
+        self._sittings = sittings
+        self._wins = [each for each in sittings[:OUT_OF] if each.givers]
 
     def unexamined(self) -> list[Player]:
-        """What the expert should look at next. A win that was earned ends the search."""
-        for sitting in self._wins if self._is_possible else ():
-            if seats := [each for each in sitting.givers if not hasattr(each, "inspection")]:
-                return seats
-            if not self._throwers(self._wins[0]):
+        """What the expert should look at next. It stops once too many wins were earned."""
+        may_be_thrown = len(self._wins)
+        for sitting in self._wins:
+            if may_be_thrown < THROWN_WINS:
                 break
+            if seats := [each for each in sitting.givers if not _is_examined(each)]:
+                return seats
+            if not any(map(_way, sitting.givers)):
+                if sitting is self._wins[0]:  # It adds nothing to what the last look found.
+                    break
+                may_be_thrown -= 1
         return []
 
     def throwers(self) -> list[Player]:
         """None, unless there are enough to report."""
         thrown = list(filter(None, map(self._throwers, self._wins)))
-        if not self._is_possible or len(thrown) < THROWN_WINS:
+        if len(thrown) < THROWN_WINS:
             return []
         return [player for players in thrown for player in players]
 
@@ -81,16 +89,43 @@ class Pattern:
         return found
 
     def _throwers(self, sitting: Sitting) -> list[Player]:
-        def has_excuse(player: Player) -> bool:
-            """Phones ring and connections drop, but not for everyone, or time after time."""
-            is_habit = player.member_id is not None and self._met[player.member_id] >= OFTEN
-            return _way(player) in (Way.LEFT, Way.IDLE) and not (is_habit or sitting.all_gave_up)
+        return [p for p in sitting.givers if _way(p) and not self._has_excuse(p, sitting)]
 
-        return [each for each in sitting.givers if _way(each) and not has_excuse(each)]
+    def _has_excuse(self, player: Player, sitting: Sitting) -> bool:
+        """Anyone plays badly or is called away now and then, but not all, or time after time."""
+        losers = [each for win in self._wins for each in win.givers]
+        theirs = [each for each in losers if each.member_id and each.member_id == player.member_id]
+        if _way(player) == Way.CARDS:
+            return not (_beyond_chance(theirs) or _beyond_chance(losers))
+        if _way(player) in (Way.LEFT, Way.IDLE):
+            is_habit = sum(bool(_way(each)) for each in theirs) >= THROWN_WINS
+            return not (is_habit or sitting.all_gave_up)
+        return False
+
+
+def _beyond_chance(seats: Iterable[Player]) -> bool:
+    """One match has too few choices to tell a cheat from a beginner, so several are added up."""
+    found = (each.inspection.against_chance for each in seats if _is_examined(each))
+    scores = [score for score in found if score is not None]
+    return len(scores) >= THROWN_WINS and sum(scores) / math.sqrt(len(scores)) >= BEYOND_CHANCE
+
+
+def patterns_of(win: Player) -> list[Pattern]:
+    """The winner's matches with any close company, and those with the losers of this one.
+
+    The first finds accounts that are new for each match, and the second those that hide among
+    honest matches.
+    """
+    sittings = _sittings(win)
+    if not sittings or sittings[0].own != win or not sittings[0].givers:
+        return []
+    losers = {each.member_id for each in sittings[0].givers} - {None}
+    with_them = [each for each in sittings if any(p.member_id in losers for p in each.close)]
+    return [Pattern(sittings), Pattern(with_them)]
 
 
 def _sittings(win: Player) -> list[Sitting]:
-    """Those with close company, the latest first."""
+    """Those with close company that staff have not judged, from this one back."""
     assert win.member_id is not None
     member_id, since = win.member_id, timezone.now() - LOOKS_BACK
     for_gold = Player.objects.finished().filter(

@@ -14,7 +14,7 @@ from accounts.models import Member
 from game import bots
 from game.actions.community import reports
 from game.actions.farming import throwing
-from game.actions.farming.patterns import Pattern
+from game.actions.farming.patterns import patterns_of
 from game.actions.matches import bot_moves
 from game.models import Ground, Inspection, Player, Ring, Screening
 from game.monitoring import outages
@@ -43,7 +43,10 @@ def _inspect(inspection: Inspection) -> None:
     with _skipped_if_broken(player):
         finding = throwing.examine(player.match.result, player.seat)
     Inspection.objects.filter(pk=inspection.pk).update(
-        done=True, way=finding.way or "", moves=[move._asdict() for move in finding.moves]
+        done=True,
+        way=finding.way or "",
+        moves=[move._asdict() for move in finding.moves],
+        against_chance=finding.against_chance,
     )
 
 
@@ -54,12 +57,12 @@ def _screen(screening: Screening) -> None:
         for winner in winners.order_by("pk"):
             if winner.member is None:
                 continue
-            pattern = Pattern(winner)
-            if seats := pattern.unexamined():
-                ask_expert(seats)
-                return
-            if throwers := pattern.throwers():
-                report(winner.member, pattern.seats_with(throwers))
+            for pattern in patterns_of(winner):
+                if seats := pattern.unexamined():
+                    ask_expert(seats)
+                    return
+                if throwers := pattern.throwers():
+                    report(winner.member, pattern.seats_with(throwers))
     Screening.objects.filter(pk=screening.pk).delete()
 
 
@@ -75,7 +78,8 @@ def _skipped_if_broken(what: object) -> Iterator[None]:
 
 
 def ask_expert(seats: Collection[Player]) -> None:
-    Inspection.objects.bulk_create((Inspection(player=p) for p in seats), ignore_conflicts=True)
+    wanted = (Inspection(player_id=each.pk) for each in seats)
+    Inspection.objects.bulk_create(wanted, ignore_conflicts=True)
 
 
 @transaction.atomic

@@ -24,9 +24,10 @@ from game.engine.views import DealView
 from game.models.rings import Thrown, Way
 
 WILD_BY = 3  # tricks above both the lowest bid on offer and the expert's
-WILD_LOSS = 60  # points
+WILD_IN_ALL = 5  # such tricks in a match
+WILD_LOSS = 60  # points, by one of those bids
 # In standard deviations, by which a seat's cards are worse than chance.
-PLAINLY_SOUND, SUSPECT, PLAINLY_THROWN = -1.5, 1.7, 3.0
+PLAINLY_SOUND, SUSPECT, PLAINLY_THROWN = -1.5, 1.0, 3.0
 MOST_DEALS = 5
 LOWEST_CARDS = 15  # with never a higher one, to show that a seat did not try
 MOVES_KEPT = 3
@@ -35,13 +36,13 @@ MOVES_KEPT = 3
 class Finding(NamedTuple):
     way: Way | None  # None for a seat that tried
     moves: Sequence[Thrown] = ()
+    against_chance: float | None = None
 
 
 def examine(result: Result, seat: Seat) -> Finding:
     """It takes up to a second of CPU, and the same match always gives the same answer."""
     decisions = list(advice.decisions(result, seat))
-    calls = (each for each in decisions if isinstance(each.move, Call))
-    if wild := list(filter(None, map(_wild_bid, calls))):
+    if wild := _wild_bids(decisions):
         return Finding(Way.BIDS, _costliest(wild))
     if seat in result.standings.forfeits:
         return Finding(Way.LEFT)
@@ -52,16 +53,20 @@ def examine(result: Result, seat: Seat) -> Finding:
     return finding._replace(way=Way.LOWEST) if _never_tried(decisions) else finding
 
 
-def _wild_bid(decision: Decision) -> Thrown | None:
-    """With the score in view, since one who is far behind may well gamble."""
-    bid = _tricks(decision.move)
-    is_nil = decision.move == Call(NIL)
-    if not is_nil and bid < _lowest_bid(decision.view) + WILD_BY:
-        return None
-    losses = _losses(decision.view)
-    thrown = _thrown(decision, losses)
-    is_wild = is_nil or bid >= _tricks(parse_move(thrown.better)) + WILD_BY
-    return thrown if is_wild and thrown.loss >= WILD_LOSS else None
+def _wild_bids(decisions: Sequence[Decision]) -> list[Thrown]:
+    """None for one bold bid, nor for gambles that cost little since the match was lost anyway."""
+    wild, too_many = [], 0
+    for decision in (each for each in decisions if isinstance(each.move, Call)):
+        bid, lowest = _tricks(decision.move), _lowest_bid(decision.view)
+        is_nil = decision.move == Call(NIL)
+        if is_nil or bid >= lowest + WILD_BY:
+            thrown = _thrown(decision, _losses(decision.view))
+            advised = _tricks(parse_move(thrown.better))
+            if (off_by := advised if is_nil else bid - max(lowest, advised)) >= WILD_BY:
+                wild.append(thrown)
+                too_many += off_by
+    is_plain = too_many >= WILD_IN_ALL and any(each.loss >= WILD_LOSS for each in wild)
+    return wild if is_plain else []
 
 
 def _lowest_bid(view: DealView) -> int:
@@ -87,7 +92,7 @@ def _examine_cards(decisions: Sequence[Decision], deals: Sequence[int]) -> Findi
         if not PLAINLY_SOUND < against_chance < PLAINLY_THROWN:
             break
     way = Way.CARDS if against_chance >= SUSPECT else None
-    return Finding(way, _costliest(costly))
+    return Finding(way, _costliest(costly), against_chance)
 
 
 def _never_tried(decisions: Sequence[Decision]) -> bool:

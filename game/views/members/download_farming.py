@@ -20,5 +20,7 @@ def sections(member: Member) -> dict[str, Iterable[Any]]:
         "played_with": member.acquaintances.order_by("pk").values(
             "matches", name=F("other__username")
         ),
-        "inspections": inspections.values("way", "moves", match_code=F("player__match__code")),
+        "inspections": inspections.values(
+            "way", "moves", "against_chance", match_code=F("player__match__code")
+        ),
     }

@@ -4,6 +4,7 @@ import pytest
 
 from game.actions.community import moderation
 from game.actions.farming import search
+from game.actions.farming.patterns import patterns_of
 from game.actions.matches import reviews
 from game.actions.tables import departure
 from game.models import Inspection, Kind, Match, Report, Ring, Screening, Verdict
@@ -71,6 +72,44 @@ def test_strangers_may_leave_but_not_all_of_them(new_member, leavers, reports):
         others = [new_member() for _ in range(3)]
         thrown_match([winner, *others], others[:leavers], Way.LEFT)
     assert Report.objects.count() == reports
+
+
+@pytest.mark.parametrize(("leavers", "reports"), [((1, 2, 3), 0), ((1, 1, 1), 1)])
+def test_friends_may_be_called_away_but_not_the_same_one_each_time(members, leavers, reports):
+    for seat in leavers:
+        thrown_match(members, [members[seat]], Way.LEFT)
+    assert Report.objects.count() == reports
+
+
+@pytest.mark.parametrize(
+    ("seats", "against_chance", "reports"),
+    [
+        pytest.param((1, 1, 1), (1.2, -1), 0, id="a beginner"),
+        pytest.param((1, 1, 1), (1.6, -1), 1, id="one account"),
+        pytest.param((1, 2, 3), (2.5, -1), 0, id="a bad night each"),
+        pytest.param((1, 2, 3), (1.2, 0.8), 1, id="all of them a little"),
+    ],
+)
+def test_bad_cards_are_added_up_by_account_and_over_all(members, seats, against_chance, reports):
+    for seat in seats:
+        thrown_match(members, [members[seat]], Way.CARDS, against_chance)
+    assert Report.objects.count() == reports
+
+
+def test_honest_matches_in_between_do_not_hide_a_ring(members, new_member):
+    for _ in range(3):
+        for _ in range(2):
+            thrown_match([members[0], new_member()], [])
+        thrown_match(members, members[1:])
+    assert suspects(Ring.objects.get()) == set(members)
+
+
+def test_a_match_waits_for_a_seat_that_the_expert_has_yet_to_look_at(members):
+    for _ in range(2):
+        thrown_match(members, members[1:])
+    players = list(played_match(members).players.order_by("place"))
+    search.ask_expert(players[1:])
+    assert [each.unexamined() for each in patterns_of(players[0])] == [players[1:]] * 2
 
 
 def test_a_dismissal_clears_those_friends_and_nobody_else(members, new_member, moderator):

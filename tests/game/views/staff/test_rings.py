@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from batak_site.bench.farming import detection, styles
+from batak_site.bench.farming import styles
+from batak_site.bench.farming.tables import Tables, sign_up
 from game.models import Ring
 from tests.support.gold import balances, played_match
 from tests.support.pages import download, words
@@ -17,10 +18,10 @@ def ring(members, clock):
 
 
 def test_the_queue_leads_to_the_thrown_moves_in_the_replay(staff, client, expert_ready):
-    site = detection.Site("gommeli", Random(0), length=3)
-    lineup = site.sign_up(styles.strong, styles.overbidding, styles.overbidding)
+    tables = Tables("gommeli", Random(0), length=3)
+    lineup = sign_up(styles.strong, styles.overbidding, styles.overbidding)
     for _ in range(3):
-        site.play(lineup)
+        tables.play(lineup)
     ring = Ring.objects.get()
     assert f'href="{ring.get_absolute_url()}"' in staff.get("/staff/").text
 
