@@ -15,7 +15,7 @@ ESTABLISHED_TO_MEET = 4
 FOUNDERS = 50
 MATCHES_APART = 5
 
-MOST_LIFT = 100  # rating points in one game, from all close company together, for good
+MOST_LIFT = 100  # rating points in one game, up or down, from all close company together
 DAILY_GOLD_FROM_BOTS = 500  # on the gold board
 
 

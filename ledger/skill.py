@@ -31,12 +31,13 @@ def rate(teams: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[S
     return [[Skill(rating.mu, rating.sigma) for rating in team] for team in after]
 
 
-def limited(sure: Skill, whole: Skill, room: float) -> Skill:
-    """`whole`, or as much of the way to it from `sure` as gains `room` points.
+def limited(sure: Skill, whole: Skill, least: float, most: float) -> Skill:
+    """`whole`, or as much of the way to it from `sure` as gains from `least` to `most` points.
 
     What is left out teaches nothing, so the rating stays that much more ready to move.
     """
     gain = whole.mu - sure.mu
-    if gain <= room:
+    if least <= gain <= most:
         return whole
-    return Skill(sure.mu + room, sure.sigma + (whole.sigma - sure.sigma) * room / gain)
+    allowed = most if gain > most else least
+    return Skill(sure.mu + allowed, sure.sigma + (whole.sigma - sure.sigma) * allowed / gain)

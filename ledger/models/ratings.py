@@ -1,3 +1,5 @@
+import math
+
 from django.db import models
 from django.utils import timezone
 
@@ -36,10 +38,12 @@ class Rating(models.Model):
     def matches_until_ranked(self) -> int:
         return max(0, PROVISIONAL_MATCHES - self.matches)
 
-    def after_match(self, sure: Skill, whole: Skill, *, counts: bool) -> None:
+    def after_match(self, sure: Skill, whole: Skill, *, counts: bool, forfeited: bool) -> None:
         """`sure` follows from the results that can be believed, and `whole` from all of them."""
         self.move(sure.mu - self.mu)
-        self.mu, self.sigma = limited(sure, whole, room=max(0, MOST_LIFT - self.lift))
+        # Losses are limited too, or honest ratings would sink. To forfeit always costs.
+        least = -math.inf if forfeited else min(0, -MOST_LIFT - self.lift)
+        self.mu, self.sigma = limited(sure, whole, least, most=max(0, MOST_LIFT - self.lift))
         self.lift += self.mu - sure.mu
         self.value = round(self.mu)
         self.matches += counts

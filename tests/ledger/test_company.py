@@ -75,6 +75,16 @@ def test_a_ring_lifts_its_owner_by_100_and_onto_no_board(
     assert [boards_of(each) for each in members] == [set()] * 4
 
 
+def test_close_company_lowers_a_rating_by_100_at_most_unless_one_forfeits(members):
+    loser, *friends = members
+    for _ in range(4):
+        play(*friends, loser)
+    assert rating(loser) == 1400
+    teams = [Team(1, [Finisher(friends[0].pk)]), Team(2, [Finisher(loser.pk, forfeited=True)])]
+    results.record(next(codes), "any", teams)
+    assert rating(loser) < 1400
+
+
 def test_losing_to_the_ring_first_does_not_make_room_for_more(members, new_member):
     owner, *ring = members
     for _ in range(3):

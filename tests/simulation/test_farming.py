@@ -47,7 +47,7 @@ def test_honest_ratings_are_as_true_as_without_limits_and_rings_gain_little(mode
         for lineup in site.tables(members):
             site.play(lineup)
     errors = site.errors(members)
-    assert errors["after"] < 1.1 * errors["before"]
+    assert errors["after"] <= 1.05 * errors["before"]
 
     rings = ratings.rings(site, members, matches=6, mixing_rounds=0)
     assert rings.pop("regulars_and_a_bot")["board_gold_each"] <= DAILY_GOLD_FROM_BOTS

@@ -31,8 +31,10 @@ BOARDS = (
         _("Can I be rated if I always play with the same friends?"),
         _(
             "Yes, but only so far. In each game, all the opponents who are not regulars for you "
-            "can lift your rating by %(most_lift)s points together, and no more. Play against "
-            "others or the bots as well, and it is free to rise."
+            "can raise or lower your rating by %(most_lift)s points together, and no more. A "
+            "partner who is not a regular for you is taken to be rated at least "
+            "%(starting_rating)s. Play against others or the bots as well, and your rating is "
+            "free to move. Leaving a match always costs in full."
         ),
         rule="ratings",
     ),

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Letter, Member
-from game.models import Match, Occasion, Report, Review, Status, Table, Vitals
+from game.models import Match, Occasion, Report, Review, Screening, Status, Table, Vitals
 from ledger.models import Account
 from ledger.models.gold import SITE
 
@@ -52,6 +52,12 @@ def _backlogs() -> list[Backlog]:
             Review.objects.under_way(),
             "requested_at",
             timedelta(minutes=10),
+        ),
+        _backlog(
+            _("Matches to search for rings"),
+            Screening.objects.all(),
+            "match__finished_at",
+            timedelta(hours=1),
         ),
         _backlog(_("Mail not yet sent"), Letter.objects.all(), "posted_at", timedelta(minutes=5)),
     ]
