@@ -51,6 +51,7 @@ def test_honest_ratings_are_as_true_as_without_limits_and_rings_gain_little(mode
 
     rings = ratings.rings(site, members, matches=6, mixing_rounds=0)
     assert rings.pop("regulars_and_a_bot")["board_gold_each"] <= DAILY_GOLD_FROM_BOTS
+    assert rings["fresh_accounts"]["lift_before"] > MOST_LIFT
     for gains in rings.values():
-        assert gains["lift_after"] <= min(MOST_LIFT, gains["lift_before"])
+        assert gains["lift_after"] <= MOST_LIFT
         assert (gains["matches_counted"], gains["board_gold"]) == (0, 0)

@@ -71,3 +71,7 @@ def test_names_that_make_no_case_are_kept_with_the_reason(staff, members, names,
     assert (error in words(page), f'value="{names}"' in page.text) == (True, True)
     opened = staff.post("/staff/rings/", {"names": " oyuncu0,OYUNCU3 "})
     assert opened.url == Ring.objects.get().get_absolute_url()
+
+
+def test_the_leaderboard_leads_to_what_counts(staff):
+    assert '/faq/#what-counts"' in staff.get("/leaderboard/").text
