@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, F, Q
+from django.db.models import Count, Q
 from django.urls import reverse
 
 from accounts.actions import members
@@ -91,9 +91,10 @@ def _close(staff: Member, report: Report, cheats: Collection[Member], reason: st
 def _stakes(ring: Ring, cheats: Collection[Member]) -> list[remedies.Stake]:
     """A suspect who has deleted their account cannot be named, and is taken to have cheated."""
     fixed = ring.players().filter(Q(member__in=cheats) | Q(member=None, rings=ring))
-    players = Player.objects.filter(match__in=fixed.values("match")).annotate(code=F("match__code"))
+    players = Player.objects.filter(match__in=fixed.values("match"))
+    codes = dict(players.values_list("match", "match__code"))
     return [
-        remedies.Stake(player.code, player.member_id, player.gold or 0, player.won)
+        remedies.Stake(codes[player.match_id], player.member_id, player.gold or 0, player.won)
         for player in players.order_by("pk")
         if player.member_id
     ]

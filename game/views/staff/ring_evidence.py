@@ -49,9 +49,12 @@ class SeatRow(NamedTuple):
 
 def accounts(ring: Ring) -> list[Account]:
     """From the one who gained most."""
-    totals = ring.players().values("member")
-    totals = totals.annotate(
-        matches=Count("pk"), won=Sum("gold"), thrown=Count("pk", Q(inspection__way__in=Way.values))
+    is_thrown = Q(inspection__way__in=Way.values)
+    totals = (
+        ring.players()
+        .values_list("member")
+        .annotate(matches=Count("pk"), gained=Sum("gold"), thrown=Count("pk", is_thrown))
+        .order_by("-gained", "member")
     )
     changes = RatingChange.objects.filter(match_code__in=ring.suspects.values("match__code"))
     points = dict(changes.values_list("rating__member").annotate(Sum("change")))
@@ -59,9 +62,7 @@ def accounts(ring: Ring) -> list[Account]:
     members = ring.members().select_related("reputation").in_bulk()
     return [
         Account(members[pk], matches, gold, thrown, points.get(pk, 0), pk in suspects)
-        for pk, matches, gold, thrown in totals.order_by("-won", "member").values_list(
-            "member", "matches", "won", "thrown"
-        )
+        for pk, matches, gold, thrown in totals
         if pk in members
     ]
 
