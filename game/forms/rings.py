@@ -34,8 +34,11 @@ class InvestigationForm(forms.Form):
 class RemedyForm(NoticeForm):
     def __init__(self, *args: Any, ring: Ring, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["cheats"] = forms.ModelMultipleChoiceField(
-            ring.members(),
+        # A model's field would hand any number to the database, also one too large for it.
+        members = {str(member.pk): member for member in ring.members()}
+        self.fields["cheats"] = forms.TypedMultipleChoiceField(
+            choices=[(key, member.username) for key, member in members.items()],
+            coerce=members.__getitem__,
             label=_("Who cheated"),
             # The victims of accounts that are gone can still be repaid.
             required=not ring.suspects.filter(member=None).exists(),
