@@ -127,8 +127,15 @@ export class Session {
     }
     this.catchUp();
     takeTable(state, frame);
-    if (this.#departure && frame.seat === null) byId("home").click();
+    if (this.#departure && frame.seat === null) this.#goOut();
     else if (this.#departure && !this.#isDepartureSent) this.#sendDeparture();
+  }
+
+  /** One who leaves a tournament's match is still in the tournament, and its page says so. */
+  #goOut() {
+    const { occasion, occasionUrl } = this.state.setup;
+    if (occasion === "tournament") location.assign(occasionUrl);
+    else byId("home").click();
   }
 
   /** @param {Frame} frame */
