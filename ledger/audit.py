@@ -6,7 +6,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce, Substr
 
 from ledger.models import Account, Entry
-from ledger.models.gold import ESCROW_PREFIX, SITE
+from ledger.models.gold import ESCROW_PREFIX, OF_THE_SITE
 
 
 def faults() -> Iterator[str]:
@@ -24,7 +24,7 @@ def faults() -> Iterator[str]:
         involved = Account.objects.filter(entries__transfer=transfer_id).order_by("pk")
         yield f"Transfer {transfer_id} ({', '.join(map(str, involved))}) sums to {total}."
 
-    ownerless = Account.objects.filter(member=None, balance__gt=0).exclude(name=SITE)
+    ownerless = Account.objects.filter(member=None, balance__gt=0).exclude(OF_THE_SITE)
     for wallet in ownerless.exclude(name__startswith=ESCROW_PREFIX).iterator():
         yield f"{wallet} holds {wallet.balance}, but its member is gone."
 

@@ -13,8 +13,8 @@ from accounts.models import Member
 from game.models.matches import Match
 from game.models.players import Player
 from game.models.tables import Kind, Status, Table
-from ledger.models import Cause, Entry, Transfer
-from ledger.models.gold import SITE
+from ledger.models import Account, Cause, Entry, Transfer
+from ledger.models.gold import OF_THE_SITE
 
 DAYS_SHOWN = 30
 A_DAY, A_WEEK = dt.timedelta(days=1), dt.timedelta(weeks=1)
@@ -120,7 +120,9 @@ def _during(field: str, day: dt.date) -> Q:
 
 def _gold_given_out(day: dt.date) -> dict[str, int]:
     # From the transfers' side, or the database would read all that the site's account ever did.
-    sites = Entry.objects.filter(transfer=models.OuterRef("pk"), account__name=SITE)
+    sites = Entry.objects.filter(
+        transfer=models.OuterRef("pk"), account__in=Account.objects.filter(OF_THE_SITE)
+    )
     transfers = Transfer.objects.filter(_during("made_at", day)).values_list("cause")
     given = Counter[str]()
     for cause, taken in transfers.annotate(taken=Sum(models.Subquery(sites.values("amount")))):

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from django.db import transaction
 from django.db.models import Q
 
-from ledger.actions.transfers import lock, site_account, transfer
+from ledger.actions.transfers import lock, take_till, transfer
 from ledger.models import Account, Cause, Transfer
-from ledger.models.gold import ESCROW_PREFIX
+from ledger.models.gold import ESCROW_PREFIX, OF_THE_SITE
 
 
 @transaction.atomic
@@ -15,11 +15,11 @@ def collect(match_code: str, stake: int, member_ids: Collection[int], bots: int)
     """Raises NotEnoughGoldError, and takes nothing, unless every member can pay."""
     escrow, _ = Account.objects.get_or_create(name=ESCROW_PREFIX + match_code)
     wallet_ids = Account.objects.filter(member__in=member_ids).values_list("pk", flat=True)
-    amounts = dict.fromkeys(wallet_ids, -stake) | {
-        site_account().pk: -stake * bots,
-        escrow.pk: stake * (len(member_ids) + bots),
-    }
-    transfer(f"stakes:{match_code}", Cause.STAKE, amounts, match_code=match_code)
+    name = f"stakes:{match_code}"
+    amounts = dict.fromkeys(wallet_ids, -stake) | {escrow.pk: stake * (len(member_ids) + bots)}
+    if bots:
+        amounts[take_till(name).pk] = -stake * bots
+    transfer(name, Cause.STAKE, amounts, match_code=match_code)
 
 
 @transaction.atomic
@@ -40,7 +40,7 @@ def refund(match_code: str) -> None:
 def _lock_stakeholders(match_code: str) -> tuple[dict[int, int], dict[int, int]]:
     """What each account gave or got at the start, and by member the wallets still in use."""
     staked = Transfer.objects.get(name=f"stakes:{match_code}").amounts()
-    accounts = lock(Q(pk__in=[*staked, site_account().pk]))
+    accounts = lock(Q(pk__in=staked) & ~OF_THE_SITE)
     return staked, {account.member_id: account.pk for account in accounts if account.member_id}
 
 
@@ -49,6 +49,6 @@ def _release(match_code: str, cause: Cause, staked: dict[int, int], shares: dict
     left_over = held - sum(shares.values())
     if left_over < 0:
         raise ValueError(f"Match {match_code} holds only {held}, and cannot pay {shares}.")
-    amounts = shares | {escrow_id: -held, site_account().pk: left_over}
-    # One name for prizes and refunds, so that no match can have both.
-    transfer(f"release:{match_code}", cause, amounts, match_code=match_code)
+    name = f"release:{match_code}"  # one for prizes and refunds, so that no match can have both
+    amounts = shares | {escrow_id: -held, take_till(name).pk: left_over}
+    transfer(name, cause, amounts, match_code=match_code)

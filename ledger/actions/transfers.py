@@ -1,12 +1,13 @@
 """The one function that moves gold."""
 
+import secrets
 from collections.abc import Mapping
 
 from django.db import transaction
 from django.db.models import Q
 
 from ledger.models import Account, Cause, Entry, Transfer
-from ledger.models.gold import SITE
+from ledger.models.gold import OF_THE_SITE, SITE
 
 
 class NotEnoughGoldError(Exception):
@@ -21,6 +22,20 @@ class NameInUseError(Exception):
 
 def site_account() -> Account:
     return Account.objects.get_or_create(name=SITE)[0]
+
+
+def take_till(transfer_name: str) -> Account:
+    """One that nobody else holds, locked. There are as many as were ever needed at once.
+
+    So no match waits for another, and a till has no place in the order of locks.
+    """
+    used_before = Account.objects.filter(OF_THE_SITE, entries__transfer__name=transfer_name)
+    tills = Account.objects.filter(is_till=True)
+    return (
+        used_before.first()
+        or tills.select_for_update(skip_locked=True, no_key=True).first()
+        or Account.objects.create(name=f"till:{secrets.token_hex(8)}", is_till=True)
+    )
 
 
 def lock(which: Q) -> list[Account]:
@@ -43,7 +58,9 @@ def transfer(name: str, cause: Cause, amounts: Mapping[int, int], **details: str
 
     for account in accounts:
         account.balance += moved[account.pk]
-    if short := [account for account in accounts if account.balance < 0 and account.name != SITE]:
+    if short := [
+        account for account in accounts if account.balance < 0 and not account.is_the_sites
+    ]:
         raise NotEnoughGoldError(short)
     Account.objects.bulk_update(accounts, ["balance"])
     Entry.objects.bulk_create(

@@ -11,27 +11,34 @@ from accounts.models.append_only import AppendOnly
 from ledger.amounts import DAILY, DAILY_FILLS_UP_TO
 
 SITE = "site"
+OF_THE_SITE = Q(name=SITE) | Q(is_till=True)
 ESCROW_PREFIX = "escrow:"
 
 
 class Account(models.Model):
-    """A member's wallet, a match's escrow, or the site's, from which all gold comes."""
+    """A member's wallet, a match's escrow, or one of the site's, from which all gold comes."""
 
     name = models.CharField(max_length=40, unique=True)
     # A wallet outlives its member, empty, since its entries balance other people's.
     member = models.OneToOneField(Member, models.SET_NULL, null=True, related_name="wallet")
     balance = models.BigIntegerField(default=0)
+    is_till = models.BooleanField(default=False)  # one of the site's, for its part in matches
 
     class Meta:
         constraints = (
             models.CheckConstraint(
-                condition=Q(balance__gte=0) | Q(name=SITE), name="only_the_site_goes_negative"
+                condition=Q(balance__gte=0) | OF_THE_SITE, name="only_the_site_goes_negative"
             ),
         )
+        indexes = (models.Index(fields=("id",), condition=Q(is_till=True), name="tills"),)
         permissions = (("adjust_wallet", "Can adjust a wallet"),)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_the_sites(self) -> bool:
+        return self.name == SITE or self.is_till
 
     @property
     def daily_transfer_name(self) -> str:
@@ -53,6 +60,11 @@ class Account(models.Model):
             transfer__entries__account__balance__gt=0,
         )
         return -int(held.aggregate(sum=Sum("amount", default=0))["sum"])
+
+
+def site_balance() -> int:
+    """Below zero by all the gold that there is."""
+    return int(Account.objects.filter(OF_THE_SITE).aggregate(sum=Sum("balance", default=0))["sum"])
 
 
 class Cause(models.TextChoices):

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Letter, Member
 from game.models import Match, Occasion, Report, Review, Screening, Status, Table, Vitals
-from ledger.models import Account
-from ledger.models.gold import SITE
+from ledger.models.gold import site_balance
 
 
 class Backlog(NamedTuple):
@@ -27,14 +26,13 @@ def matches_running() -> int:
 
 def figures() -> dict[str, Any]:
     vitals = Vitals.read()
-    site_balance = Account.objects.filter(name=SITE).values_list("balance", flat=True).first()
     return {
         "online": Member.objects.online().count(),
         "running": matches_running(),
         "sweep_runs": vitals.sweep is not None,
         "web_processes": len(vitals.living),
         "sockets": sum(pulse.sockets for pulse in vitals.living),
-        "gold_held": -(site_balance or 0),
+        "gold_held": -site_balance(),
         "backlogs": _backlogs(),
     }
 

@@ -1,15 +1,20 @@
 """Gold moved from several threads at once. On PostgreSQL they really overlap."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 
 import pytest
+from django.db import connection, transaction
 
 from accounts.models import Member
 from game.actions.matches import play, settle
 from game.actions.tables import departure, lobby, seating
 from game.models import Kind, Match, Move, Seat
+from ledger import audit
 from ledger.actions import escrow, wallets
 from ledger.models import Account, RatingChange, Tally, Transfer
+from ledger.models.gold import site_balance
 from tests.support.gold import assert_books_balance, balance, balances, establish
 from tests.support.tables import fresh, next_move, play_deal, running_table, waiting_table
 
@@ -103,3 +108,20 @@ def test_a_deletion_against_sitting_down(race, members):
         partial(lobby.join, table.pk, members[1]), partial(departure.delete_account, members[1])
     )
     assert (sat in ("ok", "logged_out"), deleted, Seat.objects.count()) == (True, "ok", 1)
+
+
+@pytest.mark.postgresql
+def test_matches_that_end_at_once_do_not_wait_for_each_other(new_member):
+    winners = {code: new_member() for code in ("first", "second")}
+    for code, member in winners.items():
+        escrow.collect(code, 100, [member.pk], bots=3)
+
+    def pay_second():
+        with closing(connection):
+            escrow.pay_out("second", {winners["second"].pk: 285})
+
+    with ThreadPoolExecutor(1) as other, transaction.atomic():
+        escrow.pay_out("first", {winners["first"].pk: 285})
+        other.submit(pay_second).result(timeout=12)  # while the first still holds its locks
+    assert site_balance() == -2 * (2500 + 185)
+    assert list(audit.faults()) == []

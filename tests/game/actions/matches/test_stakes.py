@@ -16,8 +16,8 @@ from game.engine.records.referee import judge
 from game.engine.standings import minutes_to_wait
 from game.models import Kind, Match, Move, Player, Status, Table
 from ledger.actions import results
-from ledger.actions.transfers import site_account
 from ledger.models import Rating, Tally
+from ledger.models.gold import site_balance
 from tests.support.gold import (
     assert_books_balance,
     balances,
@@ -98,21 +98,22 @@ def test_no_pattern_of_ties_and_forfeits_pays_more_than_was_put_up():
 )
 @given(data=st.data())
 def test_any_result_with_any_bots_conserves_gold(new_member, data):
-    members = [new_member() for _ in range(data.draw(st.integers(1, 4)))]
     mode, stake = data.draw(st.sampled_from(list(MODES))), data.draw(st.sampled_from([100, 250]))
+    game = MODES[mode]
+    members = [new_member() for _ in range(data.draw(st.integers(1, game.seats)))]
     seats = st.sampled_from(range(len(members)))
-    site_before = site_account().balance
+    site_before = site_balance()
     match = played_match(
         members,
-        points=data.draw(st.tuples(*[st.sampled_from([-50, 0, 30, 60])] * 4)),
+        points=data.draw(st.tuples(*[st.sampled_from([-50, 0, 30, 60])] * game.seats)),
         left=data.draw(st.sets(seats)),
-        surrendered_by=None if mode == "ihaleli" else data.draw(st.none() | seats),
+        surrendered_by=data.draw(st.none() | seats) if game.allows_surrender else None,
         mode=mode,
         stake=stake,
     )
     prizes = standings.standings(match.state.match).prizes[: len(members)]
     assert balances(members) == [2500 - stake + prize for prize in prizes]
-    assert site_account().balance - site_before == stake * len(members) - sum(prizes)
+    assert site_balance() - site_before == stake * len(members) - sum(prizes)
     assert_books_balance()
 
 
@@ -227,9 +228,9 @@ def test_quick_play_keeps_stakes_apart(members):
 def test_a_cancelled_match_returns_every_stake_and_stays_still(members, clock, caplog):
     table = running_table(members[:3], **RATED)
     make_move(table, 2, "leave")
-    site_before, version = site_account().balance, fresh(table).match.version
+    site_before, version = site_balance(), fresh(table).match.version
     settle.cancel(table.match_id)
-    assert (balances(members), site_account().balance) == ([2500] * 4, site_before + 100)
+    assert (balances(members), site_balance()) == ([2500] * 4, site_before + 100)
     assert (fresh(table).status, sitters(table)) == (Status.CLOSED, [None] * 4)
 
     with refused("match_over"):
