@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import math
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -32,7 +34,7 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
         return seal(msgspec.msgpack.encode(addressed), "message")
 
     def deserialize(self, sealed: bytes) -> Any:
-        return msgspec.msgpack.decode(unseal(sealed, "message"))
+        return _opened(sealed)
 
     async def send(self, channel: str, message: dict[str, Any]) -> None:
         await self._get_layer().send(channel, (channel, message))
@@ -66,8 +68,20 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """Through `async_to_sync`, a worker would open a loop and a connection each time."""
-        address = _address(group)
-        self._publisher.publish(address, self.serialize((address, message)))
+        self.publish_all([(group, message)])
+
+    def publish_all(self, messages: Iterable[tuple[str, dict[str, Any]]]) -> None:
+        """To their groups, in one round trip."""
+        pipeline = self._publisher.pipeline(transaction=False)
+        for group, message in messages:
+            address = _address(group)
+            pipeline.publish(address, self.serialize((address, message)))
+        pipeline.execute()
+
+
+@lru_cache(maxsize=256)  # Every socket of a table gets the same bytes.
+def _opened(sealed: bytes) -> Any:
+    return msgspec.msgpack.decode(unseal(sealed, "message"))
 
 
 def _alias(group: str) -> str:
@@ -98,6 +112,10 @@ class InProcessChannelLayer(InMemoryChannelLayer):
         # Only the sockets' loop may touch the queues. Nobody waits for it: it may be stopping.
         if self._sockets_loop is not None:
             self._sockets_loop.call_soon_threadsafe(self._deliver, group, message)
+
+    def publish_all(self, messages: Iterable[tuple[str, dict[str, Any]]]) -> None:
+        for group, message in messages:
+            self.publish(group, message)
 
     def _deliver(self, group: str, message: dict[str, Any]) -> None:
         for channel in self.groups.get(group, ()):

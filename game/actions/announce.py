@@ -1,6 +1,6 @@
 """Tells sockets of a change. A failure here fails nothing: the heartbeat resyncs them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -10,23 +10,27 @@ from django.db import transaction
 from accounts.models import Member
 from game import updates
 from game.models import ChatLine, Match, Table
+from game.models.match_sql import Change
 from game.monitoring import outages
 from game.updates import Update
-from game.updates.chat import new_lines
+from game.updates.chat import event_lines, new_lines
 from game.updates.hint import hint_update
-from game.updates.match import match_update
+from game.updates.match import MatchUpdate
+
+Letter = tuple[str, dict[str, Any]]  # a group, and its event
 
 
 def table_changed(table: Table) -> None:
     _tell_table(table, lambda: updates.snapshot(table.code))
 
 
-def match_changed(match: Match, lines: Sequence[ChatLine]) -> None:
-    def build() -> Update:
-        chat = new_lines(lines) if lines else None
-        return Update(match=match_update(match, match.table), chat=chat)
+def matches_changed(changes: Sequence[Change], line_ids: Mapping[int, Sequence[int]]) -> None:
+    def letter(change: Change) -> Letter:
+        match = change.match
+        chat = event_lines(change.events, line_ids[match.pk]) if change.events else None
+        return _to_table(match.table, Update(match=MatchUpdate.of(match, match.table), chat=chat))
 
-    _tell_table(match.table, build)
+    _after_commit(lambda: list(map(letter, changes)))
 
 
 def chat_changed(table: Table, lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> None:
@@ -39,27 +43,31 @@ def hint_given(match: Match, seat: int, moves: list[str], *, for_match: bool = F
 
 def member_changed(member: Member) -> None:
     """Their sockets look again at their login, their sanctions and whom they hear."""
-    _after_commit(updates.member_group(member.pk), lambda: {"type": "member.changed"})
+    _tell_member(member.pk, "member.changed")
 
 
 def calls_changed(member_id: int) -> None:
     """Their table's page fetches what calls them now. Other pages ask by themselves."""
-    _after_commit(updates.member_group(member_id), lambda: {"type": "member.called"})
+    _tell_member(member_id, "member.called")
+
+
+def _tell_member(member_id: int, kind: str) -> None:
+    _after_commit(lambda: [(updates.member_group(member_id), {"type": kind})])
 
 
 def _tell_table(table: Table, build: Callable[[], Update]) -> None:
-    def event() -> dict[str, Any]:
-        return {"type": "table.update", "update": msgspec.msgpack.encode(build())}
-
-    _after_commit(updates.table_group(table.code), event, table.pk)
+    _after_commit(lambda: [_to_table(table, build())], table.pk)
 
 
-def _after_commit(
-    group: str, event: Callable[[], dict[str, Any]], table_id: int | None = None
-) -> None:
+def _to_table(table: Table, update: Update) -> Letter:
+    event = {"type": "table.update", "update": msgspec.msgpack.encode(update)}
+    return updates.table_group(table.code), event
+
+
+def _after_commit(letters: Callable[[], list[Letter]], table_id: int | None = None) -> None:
     def publish() -> None:
         with outages.dispensable(table_id, "An announcement"):
             layer: Any = get_channel_layer()  # one of the site's own, which can publish
-            layer.publish(group, event())
+            layer.publish_all(letters())
 
     transaction.on_commit(publish)

@@ -83,11 +83,11 @@ class ProgramConsumer(TableConsumer):
         return await self._ask_if_due()
 
     async def _ask_if_due(self) -> None:
-        if self.match_row is None or (seat := self.match_seat) is None:
+        if self.match is None or (seat := self.match_seat) is None:
             return
-        state = self.match_row.as_match().state
+        state = self.match.state
         is_due = seat in state.to_choose and not state.players[seat].is_bot
-        before, self.asked = self.asked, (self.match_row.id, state.step) if is_due else None
+        before, self.asked = self.asked, (self.match.row.id, state.step) if is_due else None
         if self.asked and self.asked != before:
             now = to_millis(timezone.now())
             turn = Turn(

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -9,14 +10,14 @@ from django.utils import translation
 
 from game import updates
 from game.actions.clocks import presence
+from game.actions.matches import play
 from game.consumers.liveness import logins
 from game.consumers.liveness.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
 from game.consumers.protocol import messages
 from game.consumers.protocol.replies import Close, Done, Notice, Ping, Sanctions
 from game.consumers.transport.admission import door
-from game.consumers.transport.threads import Batched, in_move_thread, in_thread
-from game.models.match_sql import MatchRow
+from game.consumers.transport.threads import Batched, Gathered, in_move_thread, in_thread
 from game.monitoring import metrics, outages
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
@@ -29,7 +30,14 @@ logger = logging.getLogger(__name__)
 
 UNTOLD = -1  # Before every line, so the heartbeat takes such a socket for one that is behind.
 
-_update_decoder = msgspec.msgpack.Decoder(Update)
+# Moves that are stored together cost less, so a busy process gathers them. A quiet one does not.
+GATHERING_PER_SOCKET, LONGEST_GATHERING = 0.000_02, 0.025  # seconds
+
+# A table's sockets share one update, and with it the state and the view that all of them see.
+_decode_update = lru_cache(maxsize=256)(msgspec.msgpack.Decoder(Update).decode)
+_moves = Gathered(
+    play.submit_together, lambda: min(len(heartbeat) * GATHERING_PER_SOCKET, LONGEST_GATHERING)
+)
 _members = Batched(logins.members)
 _snapshots = Batched(updates.snapshots)
 _histories = Batched(histories)
@@ -40,10 +48,9 @@ class TableConsumer(MemberConsumer):
 
     # The latest that this socket was told. Updates may arrive twice, or out of order.
     table: TableUpdate | None = None
-    match_row: MatchRow | None = None
+    match: MatchUpdate | None = None
     newest_line = UNTOLD
     news: News | None = None
-    thought_silent = False
     quiet = True  # since the last beat
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -58,7 +65,7 @@ class TableConsumer(MemberConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        member = (await _members.read(self.session_key)).get(self.session_key)
+        member = (await _members.ask(self.session_key)).get(self.session_key)
         if member is None:
             return await self.turn_away()
         await self.admit(member, logins.Login.of(member, self.session_key))
@@ -68,7 +75,7 @@ class TableConsumer(MemberConsumer):
         self.code = code
         # Listen first and read second, so that no change falls between the two.
         await self.listen_to(updates.table_group(code))
-        snapshots = await _snapshots.read(self.code)
+        snapshots = await _snapshots.ask(self.code)
         if self.code not in snapshots:
             return await self.turn_away(Close.NO_SUCH_TABLE)
         if snapshot := snapshots[self.code]:
@@ -98,20 +105,26 @@ class TableConsumer(MemberConsumer):
         await self.note_alive()
         if isinstance(message, messages.Pong):
             return
-        started = time.perf_counter()
-        sender = messages.Sender(
-            self.member, self.table_id, self.table.match_id, self.match_seat, self.match_row
-        )
+        sender = messages.Sender(self.member, self.table_id, self.table.match_id, self.match_seat)
         if isinstance(message, messages.MakeMove):
-            await in_move_thread(messages.carry_out, message, sender)
+            started = time.perf_counter()
+            if not await self._move_with_others(message):
+                await in_move_thread(messages.carry_out, message, sender)
             metrics.move_latency.observe(time.perf_counter() - started)
         else:
             await in_thread(messages.carry_out, message, sender)
         if isinstance(message, messages.ChatRequest):
             await self.send(encode_frame(Done(message.name_of_type)))
 
+    async def _move_with_others(self, move: messages.MakeMove) -> bool:
+        """From the state that this socket was last told. False if it must be tried by itself."""
+        if self.match is None or (seat := self.match_seat) is None:
+            return False
+        order = play.Order(self.match.as_match(), move.command(seat))
+        return order in await _moves.ask(order)
+
     async def table_update(self, event: dict[str, Any]) -> None:
-        await self.deliver(_update_decoder.decode(event["update"]))
+        await self.deliver(_decode_update(event["update"]))
 
     async def member_changed(self, event: dict[str, Any]) -> None:
         if await in_thread(logins.ended, [self.login]):
@@ -127,30 +140,35 @@ class TableConsumer(MemberConsumer):
             if was_seated is not None or not door.crowded:
                 await self._send_history()
         elif update.chat and self.newest_line != UNTOLD:
-            await self._deliver_chat(update.chat)
+            if not update.match:
+                await self._deliver_chat(update.chat)
+            elif self.table and (label := self.table.view.match) and self._is_ours(update.match):
+                await self._deliver_chat(update.chat.named(label.names))
 
     async def deliver_play(self, update: Update) -> None:
         if update.table and update.table.view.version > self.versions[0]:
             playing = update.table.match_id, update.table.players.get(self.member.pk)
             if self.table is None or (self.table.match_id, self.match_seat) != playing:
-                self.match_row = None  # Another match, or a bot's seat in this one.
+                self.match = None  # Another match, or a bot's seat in this one.
             self.table = update.table
             await self.send(update.table.frame_for(self.member.pk))
-        if update.match and self._is_news(update.match):
-            self.match_row = update.match.row
-            self.thought_silent = self.match_seat in update.match.silent
+        if (
+            update.match
+            and self._is_ours(update.match)
+            and update.match.row.version > self.versions[1]
+        ):
+            self.match = update.match
             if frame := update.match.frame_for(self.match_seat):
                 await self.send(frame)
         if update.hint and self.table and update.hint.is_for(self.table.match_id, self.match_seat):
             await self.send(update.hint.frame)
 
-    def _is_news(self, update: MatchUpdate) -> bool:
+    def _is_ours(self, update: MatchUpdate) -> bool:
         """A seat holds for one match only: in another, it may be someone else's hand."""
-        known = self.table is not None and self.table.match_id == update.row.id
-        return known and update.row.version > self.versions[1]
+        return self.table is not None and self.table.match_id == update.row.id
 
     async def _send_history(self) -> None:
-        found = await _histories.read(self.listener)
+        found = await _histories.ask(self.listener)
         await self.deliver_history(found[self.listener])
 
     async def deliver_history(self, history: History) -> None:
@@ -182,8 +200,8 @@ class TableConsumer(MemberConsumer):
         self.quiet = False
         seat = self.table.seats.get(self.member.pk)
         heartbeat.heard(self.member.pk, seat and seat.id)
-        if seat and self.thought_silent and self.table.match_id:
-            await in_thread(presence.report_back, seat.id, self.table.match_id, seat.position)
+        if seat and self.match and self.match.takes_for_silent(self.match_seat):
+            await in_thread(presence.report_back, seat.id, self.match.row.id, seat.position)
 
     @property
     def seated(self) -> bool | None:
@@ -205,5 +223,5 @@ class TableConsumer(MemberConsumer):
 
     @property
     def versions(self) -> Versions:
-        table, match = self.table and self.table.view, self.match_row
+        table, match = self.table and self.table.view, self.match and self.match.row
         return table.version if table else -1, match.version if match else -1

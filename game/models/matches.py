@@ -20,9 +20,6 @@ from game.models.tables import Kind, Occasion
 from game.models.times import from_millis
 from ledger.models import RatingChange
 
-_state_decoder = msgspec.json.Decoder(LiveMatch)
-_result_decoder = msgspec.json.Decoder(Result)
-
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def running(self) -> Self:
@@ -69,6 +66,9 @@ class Match(models.Model):
 
     objects = MatchQuerySet.as_manager()
 
+    decode_state = msgspec.json.Decoder(LiveMatch).decode
+    decode_result = msgspec.json.Decoder(Result).decode
+
     class Meta:
         verbose_name_plural = "matches"
         permissions = (("cancel_match", "Can cancel a match"),)
@@ -81,7 +81,7 @@ class Match(models.Model):
 
     @cached_property
     def state(self) -> LiveMatch:
-        return _state_decoder.decode(self.state_json)
+        return Match.decode_state(self.state_json)
 
     def set_state(self, state: LiveMatch) -> None:
         self.state = state
@@ -91,7 +91,7 @@ class Match(models.Model):
 
     @cached_property
     def result(self) -> Result:
-        return _result_decoder.decode(self.result_json)
+        return Match.decode_result(self.result_json)
 
     def set_result(self, result: Result) -> None:
         self.result = result

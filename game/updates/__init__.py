@@ -1,7 +1,7 @@
 """What the sockets of a table are told when it changes.
 
-An update is built once, by whoever made the change. It holds every seat's frame, and each socket
-picks its own without a query. docs/protocol.md describes the frames.
+An update is built once, by whoever made the change, and each socket gets its own frames from it
+without a query. docs/protocol.md describes the frames.
 """
 
 from collections.abc import Collection
@@ -12,7 +12,7 @@ from game.models import Table
 from game.monitoring import outages
 from game.updates.chat import ChatUpdate
 from game.updates.hint import HintUpdate
-from game.updates.match import MatchUpdate, match_update
+from game.updates.match import MatchUpdate
 from game.updates.occupants import Occupants
 from game.updates.table import TableUpdate, table_update
 
@@ -51,10 +51,13 @@ def snapshots(table_codes: Collection[str]) -> dict[str, Update | None]:
     found: dict[str, Update | None] = {table.code: None for table in tables}
     for table in tables:
         with outages.contained(table.pk):
-            found[table.code] = _snapshot(table, occupants)
+            update = _snapshot(table, occupants)
+            if update.match:
+                update.match.frame_for(None)  # If its state is broken, that shows here.
+            found[table.code] = update
     return found
 
 
 def _snapshot(table: Table, occupants: Occupants) -> Update:
-    match = match_update(table.match, table) if table.match else None
+    match = MatchUpdate.of(table.match, table) if table.match else None
     return Update(table_update(table, occupants), match)

@@ -1,10 +1,13 @@
 """The `chat` frame. Each socket puts its lines into its own member's language."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from accounts.models import Block
+from game.engine.live.events import Event
 from game.models import ChatLine, Seat
 from game.models.chat import name_seats, put_into_words
 from game.updates.frames import encode_frame
@@ -54,6 +57,11 @@ class ChatUpdate(Struct):
     def whole(self) -> bool:
         return self.blocks is not None
 
+    def named(self, names: Sequence[str | None]) -> Self:
+        """For a match's own lines, with its players' names by seat."""
+        lines = [e if e.seat is None else replace(e, name=names[e.seat]) for e in self.lines]
+        return replace(self, lines=lines)
+
     def frame_for(self, member_id: int) -> str | None:
         lines = [] if member_id in self.unheard_by else self.lines
         if not (lines or self.deleted or self.whole):
@@ -73,6 +81,15 @@ def new_lines(lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> ChatUpd
         seated = Seat.objects.of_members().filter(table=first.table_id)
         unheard_by.update(seated.values_list("member", flat=True))
     return ChatUpdate(packed(lines), lines[-1].pk, unheard_by, list(deleted))
+
+
+def event_lines(events: Sequence[Event], line_ids: Sequence[int]) -> ChatUpdate:
+    """Without names, which each socket already has: see `named`."""
+    lines = [
+        Line(pk, ChatLine.Kind.EVENT.value, happening.value, detail, None, None, seat, aside=False)
+        for pk, (happening, seat, detail) in zip(line_ids, events, strict=True)
+    ]
+    return ChatUpdate(lines, line_ids[-1])
 
 
 def packed(lines: Sequence[ChatLine]) -> list[Line]:

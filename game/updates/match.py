@@ -1,8 +1,12 @@
 """The `match` frame: the game as one seat sees it."""
 
+from functools import cached_property
+from typing import Self
+
 from django.utils import timezone
 from msgspec import Struct
 
+from game.engine.live.state import LiveMatch
 from game.engine.live.views import MatchView, final_view, from_seat, match_view
 from game.models import Match, Table
 from game.models.match_sql import MatchRow
@@ -16,35 +20,43 @@ class MatchFrame(Struct, tag="match"):
     view: MatchView
 
 
-class MatchUpdate(Struct):
-    row: MatchRow  # with its secrets: it is for the next move's action, and never for a browser
-    frames: dict[int, str]  # for the seats that still belong to members
-    public_frame: str | None
-    silent: tuple[int, ...]
+class MatchUpdate(Struct, dict=True):
+    """The state, secrets and all. Each process makes from it only its own sockets' frames."""
+
+    row: MatchRow
+    result_json: str
+
+    @classmethod
+    def of(cls, match: Match, table: Table) -> Self:
+        return cls(MatchRow.of(match, table), match.result_json if match.finished_at else "")
+
+    @cached_property
+    def state(self) -> LiveMatch:
+        return Match.decode_state(self.row.state_json)
+
+    @cached_property
+    def public(self) -> MatchView:
+        if self.result_json:
+            return final_view(self.state, Match.decode_result(self.result_json))
+        return match_view(self.state, None, to_millis(timezone.now()))
 
     def frame_for(self, seat: int | None) -> str | None:
-        return self.public_frame if seat is None else self.frames.get(seat, self.public_frame)
+        row, state = self.row, self.state
+        if row.cancelled_at:
+            return None
+        if seat is not None and state.players[seat].belongs_to_member:
+            view = from_seat(self.public, state, seat)
+        elif (row.spectators or state.finished) and not state.secrets_withheld:
+            view = self.public
+        else:
+            return None
+        return encode_frame(MatchFrame(row.code, row.version, view))
 
+    def takes_for_silent(self, seat: int | None) -> bool:
+        return seat is not None and not self.state.players[seat].connected
 
-def match_update(match: Match, table: Table) -> MatchUpdate:
-    row = MatchRow.of(match, table)
-    if match.cancelled_at:
-        return MatchUpdate(row, frames={}, public_frame=None, silent=())
-    state = match.state
-    if state.finished:
-        public = final_view(state, match.result)
-    else:
-        public = match_view(state, None, to_millis(timezone.now()))
-    is_public = (table.spectators or state.finished) and not state.secrets_withheld
-    players = list(enumerate(state.players))
-
-    def frame(seat: int | None) -> str:
-        view = public if seat is None else from_seat(public, state, seat)
-        return encode_frame(MatchFrame(match.code, match.version, view))
-
-    return MatchUpdate(
-        row=row,
-        frames={seat: frame(seat) for seat, player in players if player.belongs_to_member},
-        public_frame=frame(None) if is_public else None,
-        silent=tuple(seat for seat, player in players if not player.connected),
-    )
+    def as_match(self) -> Match:
+        """For the next move, which then needs no read."""
+        match = self.row.as_match()
+        match.state = self.state
+        return match

@@ -10,9 +10,12 @@ from game.actions.matches import play
 from game.actions.tables import lifecycle, rematch
 from game.engine.live.commands import Resume
 from game.models import Match, Pulse, Seat, Table, Vitals
+from game.models.match_sql import read_matches
 from game.models.pulses import SWEEP, WEB_GAP
 from game.models.tables import TableQuerySet, silence_limit
 from game.monitoring.outages import contained
+
+RESUMED_AT_ONCE = 100
 
 
 def note_web(name: str | None, sockets: int, tables: list[int]) -> str:
@@ -55,7 +58,10 @@ def _restart_clocks(tables: TableQuerySet) -> None:
         with contained(table_id), lifecycle.changing(table_id) as table:
             if table.rematch_until:
                 table.rematch_until = timezone.now() + rematch.TIME_TO_ACCEPT
-    running = Match.objects.running().filter(table__in=tables)
-    for match_id, table_id in running.values_list("pk", "table_id"):
-        with contained(table_id):
-            play.submit(match_id, Resume())
+    running = list(Match.objects.running().filter(table__in=tables).values_list("pk", flat=True))
+    for first in range(0, len(running), RESUMED_AT_ONCE):
+        matches = read_matches(running[first : first + RESUMED_AT_ONCE])
+        orders = {play.Order(match, Resume()) for match in matches}
+        for match, command in orders - play.submit_together(orders):
+            with contained(match.table_id):
+                play.submit(match.pk, command)

@@ -1,9 +1,11 @@
 """The one action through which members, bots, alarms and the sweep change a match."""
 
-from contextlib import nullcontext, suppress
+from collections.abc import Iterable
+from contextlib import nullcontext
 from datetime import datetime
+from typing import NamedTuple
 
-from django.db import transaction
+from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
 from game.actions import announce
@@ -11,30 +13,49 @@ from game.actions.clocks import schedule
 from game.actions.matches import settle
 from game.actions.tables import lifecycle
 from game.engine.live.commands import AddSalt, ClaimRest, Command, MemberMove, SoloCommand
-from game.engine.live.events import Event, events
+from game.engine.live.events import events
 from game.engine.live.players import Control
+from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
 from game.engine.seats import Seat
-from game.models import ChatLine, Kind, Match, Status
-from game.models.match_sql import AsRead, MatchRow, read_match, write_match
+from game.models import Kind, Match, Status
+from game.models.match_sql import AsRead, Change, read_match, write_matches
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError, TableReason
 
 
-def submit(match_id: int, command: Command, last_seen: MatchRow | None = None) -> Match:
+class Order(NamedTuple):
+    match: Match  # as it was last seen, which may be stale
+    command: Command
+
+
+def submit(match_id: int, command: Command) -> Match:
     """Gives the match as it then stands.
 
     Nothing is locked while the engine runs. If another writer got in first, it runs again.
     """
-    if last_seen:  # It saves the read, but may be stale, so only a commit counts.
-        match = last_seen.as_match()
-        with suppress(RefusedError):
-            if _attempt(match, command) and match.version > last_seen.version:
-                return match
     while not _attempt(match := read_match(match_id), command):
         pass
     return match
+
+
+def submit_together(orders: Iterable[Order]) -> set[Order]:
+    """In one commit, the orders that go through and change nothing beyond their match.
+
+    Gives those. Every other is for `submit`, which finds out what stood in its way.
+    """
+    now = timezone.now()
+    changes, by_match = [], {}
+    for order in orders:
+        if order.match.pk not in by_match and (outcome := _plain_outcome(*order, now)):
+            changes.append(_change(order.match, outcome, now))
+            by_match[order.match.pk] = order
+    try:
+        saved = _store(changes, now, wait=False) if changes else []
+    except (DataError, IntegrityError):
+        return set()  # One table's fault must not be the others'.
+    return {by_match[match_id] for match_id in saved}
 
 
 def add_salt(match_id: int, seat: Seat, salt: str) -> None:
@@ -63,41 +84,50 @@ def _attempt(match: Match, command: Command) -> bool:
     return outcome.state == match.state or commit(match, outcome, now)
 
 
+def _plain_outcome(match: Match, command: Command, now: datetime) -> Outcome | None:
+    try:
+        outcome = apply(match.state, command, to_millis(now))
+    except Exception:
+        return None  # A refusal or a fault, which `submit` will meet again and report.
+    is_plain = not (match.cancelled_at or _changes_table(match.state, outcome.state))
+    return outcome if is_plain and outcome.state != match.state else None
+
+
 def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
-    as_read, before, after = AsRead.of(match), match.state, outcome.state
-    happened = list(events(before, after))
-    changes_table = after.finished or after.seats_with(Control.LEFT) != before.seats_with(
-        Control.LEFT
-    )
-
-    match.set_state(after)
-    match.version += 1
-    match.finished_at = now if after.finished else None
-    if new_alarm := schedule.needs_alarm(match, now):
-        match.alarm_at = match.due_at
-
-    # Most moves write nothing else, and `write_match` is atomic by itself.
-    with transaction.atomic() if happened or changes_table else nullcontext():
-        if not write_match(match, as_read, outcome.moves, now):
-            return False
-        announce.match_changed(match, _write_lines(match, happened))
-        if new_alarm:
-            schedule.set_alarm(match)
-        schedule.wake_bots(match)
-        if changes_table:
+    changes_table = _changes_table(match.state, outcome.state)
+    # Most moves write nothing else, and `write_matches` is atomic by itself.
+    with transaction.atomic() if changes_table else nullcontext():
+        saved = _store([_change(match, outcome, now)], now, wait=True)
+        if saved and changes_table:
             _update_table(match, now)
-    return True
+    return bool(saved)
 
 
-def _write_lines(match: Match, happened: list[Event]) -> list[ChatLine]:
-    if not happened:
-        return []  # Even with nothing to insert, the ORM would cost every move something.
-    said_here = {"table_id": match.table_id, "match": match, "kind": ChatLine.Kind.EVENT}
-    return ChatLine.objects.bulk_create(
-        ChatLine(text=happening, seat=seat, detail=detail, **said_here)
-        for happening, seat, detail in happened
-    )
+def _changes_table(before: LiveMatch, after: LiveMatch) -> bool:
+    return after.finished or after.seats_with(Control.LEFT) != before.seats_with(Control.LEFT)
+
+
+def _change(match: Match, outcome: Outcome, now: datetime) -> Change:
+    as_read, happened = AsRead.of(match), list(events(match.state, outcome.state))
+    match.set_state(outcome.state)
+    match.version += 1
+    match.finished_at = now if outcome.state.finished else None
+    if schedule.needs_alarm(match, now):
+        match.alarm_at = match.due_at
+    return Change(match, as_read, outcome.moves, happened)
+
+
+def _store(changes: list[Change], now: datetime, *, wait: bool) -> list[int]:
+    """Gives the matches that were saved."""
+    line_ids = write_matches(changes, now, wait=wait)
+    saved = [change for change in changes if change.match.pk in line_ids]
+    announce.matches_changed(saved, line_ids)
+    for change in saved:
+        if change.match.alarm_at != change.as_read.alarm_at:
+            schedule.set_alarm(change.match)
+        schedule.wake_bots(change.match)
+    return list(line_ids)
 
 
 def _update_table(match: Match, now: datetime) -> None:

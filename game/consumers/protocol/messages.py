@@ -18,7 +18,6 @@ from game.engine.moves import parse_move
 from game.engine.refusals import Reason
 from game.engine.shuffle import SALT_PATTERN
 from game.models import Ground
-from game.models.match_sql import MatchRow
 from game.wording import sayings
 from game.wording.refusals import RefusedError, TableReason
 
@@ -45,6 +44,9 @@ class MakeMove(_Message, frozen=True, tag="move"):
 
     def __post_init__(self) -> None:
         parse_move(self.move)
+
+    def command(self, seat: int) -> commands.MemberMove:
+        return commands.MemberMove(seat, self.step, parse_move(self.move), self.automatic)
 
 
 class Claim(_Message, frozen=True, tag="claim"):
@@ -183,7 +185,6 @@ class Sender:
     table_id: int
     match_id: int | None
     match_seat: int | None
-    match_row: MatchRow | None
 
 
 def carry_out(request: Request, sender: Sender) -> None:
@@ -220,9 +221,8 @@ def _in_match(request: MatchRequest, sender: Sender) -> None:
     if match_id is None or seat is None:
         raise RefusedError(Reason.NO_SEAT)
     match request:
-        case MakeMove(step, move, automatic):
-            command = commands.MemberMove(seat, step, parse_move(move), automatic)
-            play.submit(match_id, command, sender.match_row)
+        case MakeMove():
+            play.submit(match_id, request.command(seat))
         case Claim(step):
             play.submit(match_id, commands.ClaimRest(seat, step))
         case Salt(salt):

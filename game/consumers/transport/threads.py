@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Generic, ParamSpec, TypeVar
@@ -15,14 +15,14 @@ from game.wording.refusals import RefusedError
 P = ParamSpec("P")
 R = TypeVar("R")
 Key = TypeVar("Key")
-Value = TypeVar("Value")
+Result = TypeVar("Result")
 
 # To take a connection and check it costs as much as a move's query, so a thread keeps its own.
 CONNECTION_TRUSTED_FOR = 1  # second
 
 # Channels' default is one shared thread, where one slow query would stall every table.
 _executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="tables")
-_move_executor = ThreadPoolExecutor(max_workers=3, thread_name_prefix="moves")
+_move_executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="moves")
 _vital_executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="vital")
 _thread = threading.local()
 
@@ -59,25 +59,46 @@ def _with_sound_connection(work: Callable[[], R]) -> R:
         raise
 
 
-class Batched(Generic[Key, Value]):
+class Batched(Generic[Key, Result]):
     """One who asks alone is served at once. Those who ask meanwhile are served together, next.
 
     So nobody gets what was read before they asked, and fifty sockets cost little more than one.
     """
 
-    def __init__(self, read: Callable[[Collection[Key]], Mapping[Key, Value]]) -> None:
-        self._read = read
+    def __init__(self, work: Callable[[Collection[Key]], Result]) -> None:
+        self._work = work
         self._turn = asyncio.Lock()
         self._keys: set[Key] = set()
-        self._next: asyncio.Task[Mapping[Key, Value]] | None = None
+        self._next: asyncio.Task[Result] | None = None
 
-    async def read(self, key: Key) -> Mapping[Key, Value]:
-        """What was found for this key, among others."""
+    async def ask(self, key: Key) -> Result:
+        """What came of this key, among others."""
         self._keys.add(key)
         self._next = self._next or asyncio.create_task(self._serve())
         return await asyncio.shield(self._next)  # The others still want it if this one leaves.
 
-    async def _serve(self) -> Mapping[Key, Value]:
+    async def _serve(self) -> Result:
         async with self._turn:
-            keys, self._keys, self._next = self._keys, set(), None
-            return await in_thread(self._read, keys)
+            return await in_thread(self._work, self._take_keys())
+
+    def _take_keys(self) -> set[Key]:
+        keys, self._keys, self._next = self._keys, set(), None
+        return keys
+
+
+class Gathered(Batched[Key, Result]):
+    """In a thread of its own, and with `interval()` seconds from one batch to the next."""
+
+    def __init__(
+        self, work: Callable[[Collection[Key]], Result], interval: Callable[[], float]
+    ) -> None:
+        super().__init__(work)
+        self._interval = interval
+        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="gathered")
+        self._last_at = 0.0
+
+    async def _serve(self) -> Result:
+        async with self._turn:
+            await asyncio.sleep(self._last_at + self._interval() - time.monotonic())
+            self._last_at = time.monotonic()
+            return await _run_in(self._executor, partial(self._work, self._take_keys()))

@@ -21,16 +21,16 @@ async def ask_during_a_read(later_keys, leaver=None):
         return {key: 1 / key for key in keys}
 
     batched = Batched(read)
-    first = asyncio.ensure_future(batched.read(1))
+    first = asyncio.ensure_future(batched.ask(1))
     await asyncio.to_thread(reading.wait, 30)
-    later = {key: asyncio.ensure_future(batched.read(key)) for key in later_keys}
+    later = {key: asyncio.ensure_future(batched.ask(key)) for key in later_keys}
     await asyncio.sleep(0)
     if leaver:
         later.pop(leaver).cancel()
     may_finish.set()
     assert await first == {1: 1}
     answers = await asyncio.gather(*later.values(), return_exceptions=True)
-    assert await batched.read(8) == {8: 0.125}
+    assert await batched.ask(8) == {8: 0.125}
     return batches[:-1], answers
 
 

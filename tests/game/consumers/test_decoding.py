@@ -27,7 +27,7 @@ def test_a_frame_is_refused_or_read_as_what_it_says(frame):
 def test_no_request_out_of_turn_raises_or_changes_the_game(members, clock):
     table = running_table(members)
     seat = (state_of(table).to_move[0] + 1) % 4
-    sender = messages.Sender(members[seat], table.pk, table.match_id, seat, match_row=None)
+    sender = messages.Sender(members[seat], table.pk, table.match_id, seat)
     before = list(Match.objects.values()), list(Table.objects.values())
     carried_out = set()
 

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,7 +9,7 @@ from game.actions.clocks import schedule
 from game.actions.clocks.sweep import catch_up, sweep
 from game.actions.matches import play, settle
 from game.engine.live.commands import MemberMove
-from game.engine.moves import Call
+from game.engine.moves import Call, parse_move
 from game.engine.records.referee import judge
 from game.models import Match, Move, Status
 from game.updates import snapshot
@@ -47,7 +49,12 @@ def test_a_move_is_stored_and_logged_and_the_same_move_again_is_stale(members):
 
 
 def last_seen(table):
-    return snapshot(table.code).match.row
+    return snapshot(table.code).match
+
+
+def submit_as_a_socket(seen, command):
+    if not play.submit_together([play.Order(seen.as_match(), command)]):
+        play.submit(seen.row.id, command)
 
 
 @pytest.mark.parametrize("at_a_socket", [True, False])
@@ -56,21 +63,49 @@ def test_a_card_takes_one_commit_and_at_a_socket_no_read(members, at_a_socket):
     for seat in range(4):
         make_move(table, seat, "bid 3")
     play.submit(table.match_id, next_move(table))
-    command, row = next_move(table), last_seen(table) if at_a_socket else None
+    command, seen = next_move(table), last_seen(table)
     with CaptureQueriesContext(connection) as queries:
-        play.submit(table.match_id, command, row)
+        submit_as_a_socket(seen, command) if at_a_socket else play.submit(table.match_id, command)
     verbs = [query["sql"].removeprefix("1 times:").split()[0] for query in queries]
     write = {"postgresql": ["WITH"], "sqlite": ["BEGIN", "UPDATE", "INSERT", "COMMIT"]}
     assert verbs == [*([] if at_a_socket else ["SELECT"]), *write[connection.vendor]]
 
 
+def test_tables_move_in_one_commit_and_whatever_is_not_plain_is_left_out(new_member):
+    bidding, twice, refusing, leaving = (
+        running_table([new_member() for _ in range(4)]) for _ in range(4)
+    )
+
+    def order(table, text):
+        state = state_of(table)
+        command = MemberMove(state.to_move[0], state.step, parse_move(text))
+        return play.Order(last_seen(table).as_match(), command)
+
+    plain = [order(bidding, "bid 6"), order(twice, "pass")]
+    others = [order(twice, "bid 5"), order(refusing, "bid 1"), order(leaving, "leave")]
+    assert play.submit_together(plain + others) == set(plain)
+    assert sorted(log()) == [("bid 6", "member"), ("pass", "member")]
+    assert list(bidding.lines.order_by("pk").values_list("text", "detail"))[-1] == ("bid", "6")
+
+
+@pytest.mark.postgresql
+def test_a_locked_match_holds_up_no_other(new_member):
+    locked, free = (running_table([new_member() for _ in range(4)]) for _ in range(2))
+    orders = [play.Order(last_seen(table).as_match(), next_move(table)) for table in (locked, free)]
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        cursor.execute("BEGIN")
+        cursor.execute("SELECT 1 FROM game_match WHERE id = %s FOR UPDATE", [locked.match_id])
+        assert play.submit_together(orders) == {orders[1]}
+        cursor.execute("ROLLBACK")
+
+
 def test_a_stale_row_neither_repeats_a_move_nor_refuses_a_good_one(members):
     table = running_table(members)
     stale, first = last_seen(table), next_move(table)
-    play.submit(table.match_id, first, stale)
+    submit_as_a_socket(stale, first)
     with refused("stale"):
-        play.submit(table.match_id, first, stale)
-    play.submit(table.match_id, next_move(table), stale)
+        submit_as_a_socket(stale, first)
+    submit_as_a_socket(stale, next_move(table))
     assert len(log()) == 2
 
 
@@ -82,7 +117,7 @@ def test_a_row_from_moves_that_the_database_lost_is_not_written_back(members, cl
     backup.save()
     clock.jump(1)
     make_move(table, state_of(table).to_move[0], "pass")
-    play.submit(table.match_id, next_move(table), lost)
+    submit_as_a_socket(lost, next_move(table))
     assert [call.bid for call in state_of(table).match.deal.calls] == [None, None]
 
 
@@ -91,7 +126,7 @@ def test_a_row_from_before_a_cancellation_makes_no_move(members):
     stale = last_seen(table)
     settle.cancel(table.match_id)
     with refused("match_over"):
-        play.submit(table.match_id, next_move(table), stale)
+        submit_as_a_socket(stale, next_move(table))
     assert log() == []
 
 
