@@ -18,6 +18,7 @@ Frame = dict[str, Any]
 
 # As in connection.js, in seconds.
 FIRST_RETRY, LONGEST_RETRY = 0.4, 2
+SILENCE_LIMIT = 10
 
 
 class Client:
@@ -39,6 +40,7 @@ class Client:
         self._received = received
         self._socket: ClientConnection | None = None
         self._failures = 0
+        self._heard_at = 0.0
         self._salt = secrets.token_hex(16)
         self._salted: object = None  # the match that it was last sent for, and over which socket
 
@@ -64,9 +66,10 @@ class Client:
 
     async def _listen(self, socket: ClientConnection) -> None:
         self._socket, resyncing = socket, True
+        watching = asyncio.create_task(self._drop_when_silent(socket))
         try:
             async for text in socket:
-                self._failures = 0
+                self._failures, self._heard_at = 0, time.monotonic()
                 self.connected_at = self.connected_at or time.monotonic()
                 frame = msgspec.json.decode(text)
                 await self._take(frame)
@@ -76,8 +79,16 @@ class Client:
                     resyncing = False
                 self._received(frame)
         finally:
+            watching.cancel()
             self._socket = self.connected_at = None
             self.has_chat = False
+
+    async def _drop_when_silent(self, socket: ClientConnection) -> None:
+        """A host that is cut off closes nothing."""
+        self._heard_at = time.monotonic()
+        while (left := self._heard_at + SILENCE_LIMIT - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(left)
+        socket.transport.abort()
 
     async def _take(self, frame: Frame) -> None:
         match frame["type"]:

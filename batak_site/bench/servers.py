@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from batak_site.bench.waiting import free_port, listens, wait_for
+
+LOOPBACK = ("127.0.0.1",)
 
 
 def find(program: str) -> str:
@@ -23,16 +25,21 @@ def missing_programs() -> str:
 
 
 class PostgreSQL:
-    def __init__(self, directory: Path, *, durable: bool) -> None:
+    def __init__(
+        self, directory: Path, *, durable: bool, addresses: Sequence[str] = LOOPBACK
+    ) -> None:
         port = free_port()
         self.url = f"postgres://batak@127.0.0.1:{port}/postgres"
         self._directory = directory
-        self._options = f"-h 127.0.0.1 -p {port} -k {directory}{'' if durable else ' -F'}"
+        self._options = (
+            f"-h {','.join(addresses)} -p {port} -k {directory}{'' if durable else ' -F'}"
+        )
         self._owner = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
         self._running = False
         if self._owner:
             shutil.chown(directory, self._owner)
         self._run("initdb", "--username=batak", "--auth=trust", "-EUTF8", "--no-locale", "-N")
+        (directory / "postgresql" / "pg_hba.conf").write_text("host all all samenet trust\n")
 
     def start(self) -> None:
         self._running = True
@@ -56,14 +63,16 @@ class PostgreSQL:
 
 
 class Redis:
-    def __init__(self, directory: Path) -> None:
+    def __init__(self, directory: Path, addresses: Sequence[str] = LOOPBACK) -> None:
+        self._addresses = addresses
         self._port = free_port()
         self.url = f"redis://127.0.0.1:{self._port}/0"
         self._directory = directory
         self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
-        options = ["--bind", "127.0.0.1", "--port", str(self._port), "--save", ""]
+        options = ["--bind", *self._addresses, "--port", str(self._port), "--save", ""]
+        options += ["--protected-mode", "no"]
         self._process = subprocess.Popen(
             [find("redis-server"), *options], cwd=self._directory, stdout=subprocess.DEVNULL
         )
@@ -94,11 +103,15 @@ class Servers(NamedTuple):
 
 
 @contextmanager
-def throwaway_servers(*, durable: bool = False) -> Iterator[Servers]:
+def throwaway_servers(
+    *, durable: bool = False, addresses: Sequence[str] = LOOPBACK
+) -> Iterator[Servers]:
     """If `durable`, PostgreSQL waits for the disk at each commit, as it does in production."""
     with ExitStack() as running:
         directory = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="batak-")))
-        servers = Servers(PostgreSQL(directory, durable=durable), Redis(directory))
+        servers = Servers(
+            PostgreSQL(directory, durable=durable, addresses=addresses), Redis(directory, addresses)
+        )
         for server in (servers.postgresql, servers.redis):
             running.callback(server.kill)
             server.start()

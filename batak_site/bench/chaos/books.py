@@ -1,6 +1,7 @@
 """The run's hands in the scratch site's database, through `Site.call`."""
 
 import io
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +13,7 @@ from game.engine.live.events import Happening
 from game.engine.live.transitions import Source
 from game.engine.records.flaws import RecordError
 from game.engine.records.referee import Verdict, judge
-from game.models import ChatLine, Match, Move, Player, Table
+from game.models import ChatLine, Match, Move, Player, Pulse, Table
 from ledger import amounts, audit
 from ledger.models import Account
 
@@ -25,6 +26,11 @@ def poison(code: str) -> None:
             f"ALTER TABLE {Move._meta.db_table} "
             f"ADD CONSTRAINT poison CHECK (match_id <> {match_id}) NOT VALID"
         )
+
+
+def tables_at_two_processes() -> int:
+    served = Counter(table for pulse in Pulse.objects.all() for table in pulse.tables)
+    return sum(processes > 1 for processes in served.values())
 
 
 def read() -> dict[str, Any]:

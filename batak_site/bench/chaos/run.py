@@ -66,18 +66,22 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
         throwaway_servers(durable=True) as servers,
         Site(Path(directory), TIME_SCALE, servers.urls) as site,
     ):
-        seated = site.call(
-            "batak_site.bench.seeding.tables", list(islice(_plans(lengths), tables + 1))
-        )
-        poisoned, *parties = (
-            Party(site.urls, code, keys, seed) for seed, (code, keys) in enumerate(seated)
-        )
         plan = faults.plan(site, servers, short=short)
         if break_sweep:
             plan = {"kill beat, for good": lambda: site.kill("beat")}
-        recoveries, stuck = asyncio.run(_play(site, parties, poisoned, plan, tell))
-        found = site.call(f"{BOOKS}.read")
-        log = site.log.read_text().splitlines()
+        return play_through(site, plan, tables, lengths, tell)
+
+
+def play_through(
+    site: Site, plan: dict[str, faults.Fault], tables: int, lengths: Sequence[int], tell: Tell
+) -> Report:
+    seated = site.call("batak_site.bench.seeding.tables", list(islice(_plans(lengths), tables + 1)))
+    poisoned, *parties = (
+        Party(site.urls, code, keys, seed) for seed, (code, keys) in enumerate(seated)
+    )
+    recoveries, stuck = asyncio.run(_play(site, parties, poisoned, plan, tell))
+    found = site.call(f"{BOOKS}.read")
+    log = site.log.read_text().splitlines()
     acknowledged = poisoned.acknowledged.union(*(party.acknowledged for party in parties))
     found |= _compare(acknowledged, found.pop("log"))
     report = Report(

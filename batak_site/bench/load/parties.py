@@ -95,7 +95,9 @@ class Players(Paced):
     async def _chat(self) -> None:
         while True:
             await asyncio.sleep(random.expovariate(1 / SECONDS_BETWEEN_MESSAGES))
-            await random.choice(self.clients).send("say", text="Güzel el, eline sağlık.")
+            speaker = random.choice(self.clients)
+            if speaker.match and not speaker.match["view"]["phrases_only"]:
+                await speaker.send("say", text="Güzel el, eline sağlık.")
 
     async def _act(self) -> bool:
         for client in self.clients:

@@ -90,7 +90,7 @@ async def _play(
     at_rest_kb = usage.memory_kb(*site.web)
     async with under_load(parties):
         logged, first_kb = len(site.log.read_text()), usage.memory_kb(*site.pids)
-        window = await watch(usage, seconds)
+        window = await watch(usage, seconds, site.pids)
         web_kb, last_kb = usage.memory_kb(*site.web), usage.memory_kb(*site.pids)
         errors = window.errors(parties) + Counter(
             logged=site.log.read_text()[logged:].count(" ERROR ")
@@ -109,6 +109,7 @@ async def _play(
         "cpu_ms_by_process": {name: round(ms / moves, 2) for name, ms in window.cpu_ms.items()},
         "kb_per_socket": round((web_kb - at_rest_kb) / sockets),
         "memory_mb": {"first": first_kb // 1024, "last": last_kb // 1024},
+        "memory_mb_by_minute": window.memory_mb,
         "timeouts": len(lateness),
         "alarm_late_p99_ms": percentile(lateness, 99),
         "reconnect_s": reconnect_s,

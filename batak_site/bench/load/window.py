@@ -4,7 +4,7 @@ import asyncio
 import statistics
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class Window(NamedTuple):
     began: float
     ended: float
     cpu_ms: dict[str, float]
+    memory_mb: list[int]  # after each minute
 
     def late_ms(self, parties: Sequence[Party]) -> list[float]:
         samples = (sample for party in parties for sample in party.samples)
@@ -84,9 +85,14 @@ async def under_load(parties: Sequence[Party]) -> AsyncIterator[None]:
                 raise outcome
 
 
-async def watch(usage: Usage, seconds: float) -> Window:
+async def watch(usage: Usage, seconds: float, measured: Collection[str] = ()) -> Window:
+    """`measured` names the processes whose memory counts."""
     began, before = time.monotonic(), usage.cpu_ms()
-    await asyncio.sleep(seconds)
+    memory_mb = []
+    for minute in range(1, int(seconds // 60) + 1):
+        await asyncio.sleep(began + 60 * minute - time.monotonic())
+        memory_mb.append(usage.memory_kb(*measured) // 1024)
+    await asyncio.sleep(began + seconds - time.monotonic())
     ended, after = time.monotonic(), usage.cpu_ms()
     await asyncio.sleep(PACE)  # for the last moves to arrive
-    return Window(began, ended, {name: after[name] - before[name] for name in after})
+    return Window(began, ended, {name: after[name] - before[name] for name in after}, memory_mb)

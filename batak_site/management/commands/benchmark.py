@@ -14,9 +14,11 @@ from batak_site.bench import (
     friends,
     gold,
     lobby,
+    outage,
     overview,
     review,
     start,
+    tournament,
     word_filter,
 )
 from batak_site.bench.daily import cpu as daily_cpu
@@ -35,9 +37,11 @@ BENCHMARKS: dict[str, Callable[[], object]] = {
     "friends": friends.run,
     "gold": gold.run,
     "lobby": lobby.run,
+    "outage": outage.run,
     "overview": overview.run,
     "review": review.run,
     "start": start.run,
+    "tournament": tournament.run,
     "word_filter": word_filter.run,
 }
 

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 from argparse import ArgumentParser
 from typing import Any
@@ -6,8 +7,9 @@ from typing import Any
 import msgspec
 from django.core.management.base import BaseCommand, CommandError
 
+from batak_site.bench.chaos import hosts
 from batak_site.bench.chaos.run import run
-from batak_site.bench.servers import missing_programs
+from batak_site.bench.servers import find, missing_programs
 
 MOST_TABLES = 200
 
@@ -24,6 +26,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--break-sweep", action="store_true", help="stop the sweep for good; the run must fail"
         )
+        parser.add_argument(
+            "--two-hosts",
+            action="store_true",
+            help="behind Caddy: one dies, and both are restarted",
+        )
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
     def handle(
@@ -33,10 +40,15 @@ class Command(BaseCommand):
             raise CommandError(f"--tables must be from 1 to {MOST_TABLES}.")
         if missing := missing_programs():
             raise CommandError(f"Install PostgreSQL and Redis first. Not found: {missing}.")
+        if options["two_hosts"]:
+            _require_means_for_two_hosts()
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the stack is stopped
         self.stderr.style_func = None
         try:
-            report = run(tables, short=short, break_sweep=break_sweep, tell=self.stderr.write)
+            if options["two_hosts"]:
+                report = hosts.run(tables)
+            else:
+                report = run(tables, short=short, break_sweep=break_sweep, tell=self.stderr.write)
         except KeyboardInterrupt:
             raise CommandError("Interrupted. The stack is stopped.") from None
 
@@ -48,3 +60,10 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(f"{name:20}{value}" for name, value in figures.items()))
         if report.problems:
             raise CommandError(f"The run failed on {', '.join(report.problems)}.")
+
+
+def _require_means_for_two_hosts() -> None:
+    if os.geteuid() or not hosts.CADDYFILE.exists():
+        raise CommandError("--two-hosts must be run as root, in a checkout.")
+    if missing := [program for program in hosts.PROGRAMS if not find(program)]:
+        raise CommandError(f"--two-hosts needs programs that are not found: {', '.join(missing)}.")
