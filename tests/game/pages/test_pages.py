@@ -85,6 +85,7 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
             assert target.partition("?")[0] in (
                 *documents,
                 "/",
+                "/daily/",
                 "/leaderboard/",
                 "/tournaments/new/",
                 "/accounts/login/",
