@@ -13,6 +13,7 @@ import pytest
 import redis
 from asgiref.sync import async_to_sync
 from celery import Celery
+from celery.worker import state as worker_state
 from django.conf import settings
 
 from batak_site import sealing
@@ -139,5 +140,7 @@ def test_a_task_cannot_be_read_forged_or_turned_into_another(url, intruder, monk
     try:
         assert [ran.get(timeout=30) for _ in range(2)] == [("harmless", HAND), ("harmless", "last")]
     finally:
-        worker.stop()
+        # It must stop in its own thread: `stop` from here would read from the connection it holds.
+        worker_state.should_stop = 0
         thread.join(60)
+        worker_state.should_stop = None
