@@ -36,7 +36,8 @@ def strings_in(path):
             return {message for _, message, *_ in extract("python", file, KEYWORDS)}
     if path.suffix == ".js":
         return set(re.findall(r'\bgettext\(\s*"([^"]+)"', path.read_text()))
-    calls = re.findall(r"(?:gettext\(u| _\()(['\"])(.+?)\1", templatize(path.read_text()))
+    source = re.sub(r"pgettext\(u'.+?', ", "gettext(", templatize(path.read_text()))
+    calls = re.findall(r"(?:gettext\(u| _\()(['\"])(.+?)\1", source)
     return {text for _, text in calls}
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from game import bots
-from game.actions.matches import bot_moves, start
+from game.actions.matches import bot_moves, shared_deals
 from game.actions.tables import seating
 from game.actions.tables.idle import PRIVATE_SEAT_KEPT
 from game.engine.records.referee import judge, replay
@@ -32,7 +32,7 @@ def busy_world(new_member, clock, monkeypatch):
         def run(seed, turns):
             rng = random.Random(seed)
             seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
-            monkeypatch.setattr(start, "secrets", seeded)
+            monkeypatch.setattr(shared_deals, "secrets", seeded)
             monkeypatch.setattr(seating, "random", rng)
             world = World(rng, [new_member() for _ in range(MEMBERS)], clock, sent)
             for _ in range(turns):

@@ -88,6 +88,7 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
                 "/daily/",
                 "/leaderboard/",
                 "/tournaments/new/",
+                "/clubs/new/",
                 "/accounts/login/",
                 "/accounts/signup/",
             )

@@ -92,7 +92,7 @@ def test_the_first_match_shows_whichever_game_it_was(client, member, new_member)
     text = words(client.get("/leaderboard/"))
     assert re.search(r"Geçici reytingler .* Oyuncu1 1 1\d+\? Oyuncu0 1 1\d+\?", text)
     assert "4 reytingli maç daha" in text
-    assert "Bot" not in text
+    assert not re.search(r"\bBot\b", text)
     assert 'data-own-rank="2"' in client.get("/leaderboard/?board=gold&period=month").text
 
 

@@ -12,6 +12,7 @@ from django.urls import get_resolver, reverse
 
 from accounts.models import Appeal, FilteredWord, Member, StaffAction
 from tests.support.gold import assert_books_balance, balance
+from tests.support.rings import reported_ring
 from tests.support.staff import make_moderator
 from tests.support.tables import state_of
 
@@ -25,6 +26,7 @@ FORM = {
     "request_id": uuid.uuid4(),
     "word": "hıyar",
     "reach": "word",
+    "off": "on",
 }
 GOLD = {"adjust", "cancel"}
 
@@ -37,13 +39,21 @@ def owner(clock):
 
 
 @pytest.fixture
-def routes(case):
+def ring(case, new_member):
+    members = [new_member() for _ in range(4)]
+    return reported_ring(members, members[1:2], mode="ihaleli-partners", points=(90, -130) * 2)
+
+
+@pytest.fixture
+def routes(case, ring):
     """The pages, and the actions in an order in which each has something to do."""
     name, line, report = case.offender.username, case.line.pk, case.report.pk
     appeal = Appeal.objects.create(sanction=case.offender.sanctions.get(), text="Not me")
     pages = {
         **dict.fromkeys(["queue", "members", "search", "tables", "words", "log"], ()),
         "appeals": [],
+        "rings": [],
+        "ring": [ring.pk],
         "member": [name],
         "line": [line],
         "table": [case.table.code],
@@ -58,6 +68,9 @@ def routes(case):
         "lift": [case.offender.sanctions.get().pk],
         "words": [],
         "remove_word": [FilteredWord.objects.get(word="aq").pk],
+        "rings": [],
+        "remedy": [ring.pk],
+        "boards": [name],
         "adjust": [name],
         "cancel": [case.table.match.code],
     }
@@ -81,14 +94,16 @@ def test_others_see_and_change_nothing(client, new_member, routes, logged_in, st
     assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}
 
 
-def test_a_moderator_does_all_but_gold_and_each_deed_is_logged(staff, routes, moderator, case):
+def test_a_moderator_does_all_but_gold_and_each_deed_is_logged(staff, routes, moderator, case, ring):
     pages, actions = routes
+    cheats = ring.members()[:2]
+    form = FORM | {"cheats": [each.pk for each in cheats], "names": " ".join(map(str, cheats))}
     assert {staff.get(url).status_code for url in pages.values()} == {200}
     for name, url in actions.items():
         logged = StaffAction.objects.filter(staff=moderator).count()
-        assert staff.post(url, FORM).status_code == (403 if name in GOLD else 302), name
+        assert staff.post(url, form).status_code == (403 if name in GOLD else 302), name
         assert (StaffAction.objects.filter(staff=moderator).count() > logged) != (name in GOLD)
-        assert name == "words" or staff.get(url).status_code in (403, 405)
+        assert name in pages or staff.get(url).status_code in (403, 405)
     assert balance(case.offender) == 2400
     assert staff.get(pages["log"]).status_code == 200
 
@@ -114,7 +129,7 @@ def test_an_owner_adjusts_a_wallet_once_and_cancels_a_match(owner, routes, case)
 def test_a_moderator_cannot_touch_staff(staff, routes, case):
     make_moderator(case.offender)
     _, actions = routes
-    for name in ("judge", "sanction", "answer", "lift", "delete_line"):
+    for name in ("judge", "sanction", "answer", "lift", "delete_line", "boards"):
         assert staff.post(actions[name], FORM).status_code == 403
     assert staff.post(reverse("staff:sanction", args=["Nöbetçi"]), FORM).status_code == 403
     assert StaffAction.objects.count() == 1
