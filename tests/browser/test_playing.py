@@ -32,6 +32,8 @@ def play_by_keyboard(player):
         assert focus["onMove"] == focus["canMove"]
         if focus["onMove"]:
             player.page.keyboard.press("ArrowRight")
+            if player.page.locator('[data-action="claim"]:focus').count():  # Every card is wanted.
+                player.page.keyboard.press("ArrowRight")
             player.page.keyboard.press("Enter")
         return player.phase == "finished"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
@@ -25,7 +25,8 @@ from game.models.times import to_millis
 from game.wording.refusals import RefusedError, TableReason
 
 
-class Order(NamedTuple):
+@dataclass(frozen=True, eq=False)  # The same move from two tabs is two orders, of which one fails.
+class Order:
     match: Match  # as it was last seen, which may be stale
     command: Command
 
@@ -48,7 +49,7 @@ def submit_together(orders: Iterable[Order]) -> set[Order]:
     now = timezone.now()
     changes, by_match = [], {}
     for order in orders:
-        if order.match.pk not in by_match and (outcome := _plain_outcome(*order, now)):
+        if order.match.pk not in by_match and (outcome := _plain_outcome(order, now)):
             changes.append(_change(order.match, outcome, now))
             by_match[order.match.pk] = order
     try:
@@ -84,9 +85,10 @@ def _attempt(match: Match, command: Command) -> bool:
     return outcome.state == match.state or commit(match, outcome, now)
 
 
-def _plain_outcome(match: Match, command: Command, now: datetime) -> Outcome | None:
+def _plain_outcome(order: Order, now: datetime) -> Outcome | None:
+    match = order.match
     try:
-        outcome = apply(match.state, command, to_millis(now))
+        outcome = apply(match.state, order.command, to_millis(now))
     except Exception:
         return None  # A refusal or a fault, which `submit` will meet again and report.
     is_plain = not (match.cancelled_at or _changes_table(match.state, outcome.state))

@@ -27,6 +27,8 @@ _BADLY_PLACED_BOT = 10**4
 _SMALL_FIELD = 28
 _SEATS_TO_TRY = 1_600
 _MOST_EVENINGS = 24
+# In a large one the first try nearly always leaves nobody to meet again.
+_TRIES_AT_A_ROUND = 3
 
 
 def next_round(
@@ -59,9 +61,12 @@ def _best_start(
     seed: str,
 ) -> list[_Table]:
     """The first round of the best evening. The next call tries the rest of that evening again."""
-    evenings = min(_MOST_EVENINGS, _SEATS_TO_TRY // (len(teams) * rounds_left))
-    if not past or len(teams) > _SMALL_FIELD:
-        evenings = rounds_left = 1
+    if not past:
+        evenings, rounds_left = 1, 1
+    elif len(teams) > _SMALL_FIELD:
+        evenings, rounds_left = _TRIES_AT_A_ROUND, 1
+    else:
+        evenings = min(_MOST_EVENINGS, _SEATS_TO_TRY // (len(teams) * rounds_left))
     best: list[_Table] = []
     lowest = float("inf")
     for evening in range(evenings):
