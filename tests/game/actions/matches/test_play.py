@@ -88,6 +88,14 @@ def test_tables_move_in_one_commit_and_whatever_is_not_plain_is_left_out(new_mem
     assert list(bidding.lines.order_by("pk").values_list("text", "detail"))[-1] == ("bid", "6")
 
 
+def test_of_two_orders_for_the_same_move_only_the_first_is_reported_done(members):
+    table = running_table(members)
+    seen, command = last_seen(table).as_match(), next_move(table)
+    first, second = play.Order(seen, command), play.Order(seen, command)
+    done = play.submit_together([first, second])
+    assert (first in done, second in done) == (True, False)
+
+
 @pytest.mark.postgresql
 def test_a_locked_match_holds_up_no_other(new_member):
     locked, free = (running_table([new_member() for _ in range(4)]) for _ in range(2))
