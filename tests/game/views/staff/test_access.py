@@ -94,7 +94,7 @@ def test_others_see_and_change_nothing(client, new_member, routes, logged_in, st
     assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}
 
 
-def test_a_moderator_does_all_but_gold_and_each_deed_is_logged(staff, routes, moderator, case, ring):
+def test_a_moderator_does_all_but_gold_and_all_is_logged(staff, routes, moderator, case, ring):
     pages, actions = routes
     cheats = ring.members()[:2]
     form = FORM | {"cheats": [each.pk for each in cheats], "names": " ".join(map(str, cheats))}
