@@ -151,6 +151,7 @@ def known_values(parameter, route):
     return list(dict.fromkeys(itertools.chain(*newest)))
 
 
+@pytest.mark.postgresql  # It refuses all that SQLite does, and also a NUL or too long a text.
 def test_no_route_and_no_field_answers_a_bad_value_with_a_500(callers, settings):
     settings.ACCOUNT_RATE_LIMITS = False
     rng, crashes, unreached = random.Random(0), {}, []

@@ -3,6 +3,7 @@
 import random
 
 import msgspec
+from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -90,6 +91,7 @@ def _ended(state, points):
     return replace(state, match=replace(state.match, deal=done, sheet=sheet))
 
 
+@transaction.atomic  # or the site's own bots would move meanwhile
 def played_on_site(name, *friends):
     """For `Site.call`: the member finishes a match whose day, whatever the hour, is not over."""
     daily, member = daily_match(), Member.objects.get(username=name)

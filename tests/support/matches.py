@@ -2,6 +2,7 @@
 
 import random
 
+from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -64,6 +65,7 @@ def stored_on(site, visitors, **options):
     return site.manage("shell", "--no-imports", "-c", script).strip()
 
 
+@transaction.atomic  # or the site's own bots would move meanwhile
 def _store(names, options):
     members = [Member.objects.get(username=name) for name in names]
     print(stored_match(members, **options).get_absolute_url())  # noqa: T201

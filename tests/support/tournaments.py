@@ -48,7 +48,9 @@ def play_out(match, **limit):
     def choose(state, seat):
         return parse_move(rng.choice(state.deal_view(seat).legal[:3]))
 
-    assert play.commit(match, play_on(match.state, choose, **limit), timezone.now())
+    # On a running site, a bot may have moved since the match was read.
+    while not play.commit(match, play_on(match.state, choose, **limit), timezone.now()):
+        match = Match.objects.get(pk=match.pk)
 
 
 def play_round(tournament):

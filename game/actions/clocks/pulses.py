@@ -62,6 +62,6 @@ def _restart_clocks(tables: TableQuerySet) -> None:
     for first in range(0, len(running), RESUMED_AT_ONCE):
         matches = read_matches(running[first : first + RESUMED_AT_ONCE])
         orders = {play.Order(match, Resume()) for match in matches}
-        for match, command in orders - play.submit_together(orders):
-            with contained(match.table_id):
-                play.submit(match.pk, command)
+        for order in orders - play.submit_together(orders):
+            with contained(order.match.table_id):
+                play.submit(order.match.pk, order.command)
