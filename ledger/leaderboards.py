@@ -27,10 +27,11 @@ class Board:
 
     def __post_init__(self) -> None:
         """A member is on no board while they are banned, or staff have taken them off."""
-        bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
+        bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN).exclude(member=None)
         taken_off = Reputation.objects.filter(off_boards=True)
-        for absent in (bans.exclude(member=None), taken_off):
-            self.entrants = self.entrants.exclude(member__in=absent.values("member"))
+        # One list: PostgreSQL takes each to drop half the rows, and after two it shuns the index.
+        absent = bans.order_by().values("member").union(taken_off.values("member"))
+        self.entrants = self.entrants.exclude(member__in=absent)
 
     @cached_property
     def size(self) -> int:
