@@ -81,9 +81,9 @@ class TwoHosts(Site):
         self.start_hosts(*HOSTS)
 
     def start_hosts(self, *names: str) -> None:
+        _ip(*(f"link set {name} up" for name in names))
         self.launch(*names)
         for name in names:
-            _ip(f"link set {name} up")
             self._wait_until_healthy(f"http://{HOSTS[name]}:8000")
 
     def kill(self, *names: str) -> None:
