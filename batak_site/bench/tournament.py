@@ -8,13 +8,13 @@ import time
 import urllib.parse
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
-from itertools import chain, repeat
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 import uvloop
 from django.db import transaction
+from websockets.asyncio.client import connect
 
 from batak_site.bench import seeding
 from batak_site.bench.client import Client, Frame
@@ -25,8 +25,8 @@ from game.actions.tournaments import entrants, organising
 from game.engine.games import MODES, Game
 from game.engine.tournament import MOST_PLAYERS, MOST_ROUNDS, Lineup, seating
 from game.models import Tournament
+from game.views.tournaments.pages import REST_MILLIS
 
-ASK_EVERY = 2  # seconds, as in live.js
 PATIENCE = 120
 CSRF_TOKEN = "t" * 32
 
@@ -84,9 +84,10 @@ def gather(players: int, same_cards: bool) -> tuple[str, str, list[str]]:
 async def _start_round(site: Site, path: str, organiser: str, sessions: list[str]) -> Figures:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(sessions) + 1))
     phones = [Phone(site.urls[n % len(site.urls)], key) for n, key in enumerate(sessions)]
-    tasks = [asyncio.create_task(phone.wait_and_sit(path)) for phone in phones]
+    rest = REST_MILLIS * len(phones) / 1000
+    tasks = [asyncio.create_task(phone.wait_and_sit(path, rest)) for phone in phones]
     try:
-        await asyncio.sleep(2 * ASK_EVERY)
+        await asyncio.sleep(rest + 1)  # until all are waiting
         tapped = time.monotonic()
         await Phone(site.url, organiser).fetch(f"{path}start/", csrfmiddlewaretoken=CSRF_TOKEN)
         answered = time.monotonic()
@@ -121,14 +122,17 @@ class Phone:
         self.url, self.session, self.table = url, session, ""
         self.dealt: asyncio.Future[float] = asyncio.get_running_loop().create_future()
 
-    async def wait_and_sit(self, path: str) -> None:
-        for pause in chain([random.uniform(0, ASK_EVERY)], repeat(ASK_EVERY)):
-            await asyncio.sleep(pause)
-            if table := json.loads(await self.fetch(f"{path}pulse/"))["table"]:
-                break
-        self.table = table
-        await self.fetch(table)
-        await Client([self.url], table.split("/")[2], self.session, self._see).run()
+    async def wait_and_sit(self, path: str, rest: float) -> None:
+        await asyncio.sleep(random.uniform(0, rest))
+        cookie = {"Cookie": f"sessionid={self.session}"}
+        url = f"ws{self.url.removeprefix('http')}/inbox/socket/"
+        async with connect(url, additional_headers=cookie, proxy=None) as calls:
+            while not self.table:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(calls.recv(), rest)
+                self.table = json.loads(await self.fetch(f"{path}pulse/"))["table"]
+        await self.fetch(self.table)
+        await Client([self.url], self.table.split("/")[2], self.session, self._see).run()
 
     def _see(self, frame: Frame) -> None:
         if frame["type"] == "match" and frame["view"]["deal"] and not self.dealt.done():

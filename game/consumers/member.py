@@ -21,11 +21,14 @@ from game.consumers.liveness import logins
 from game.consumers.protocol.messages import MAX_MESSAGE_CHARS
 from game.consumers.protocol.replies import Close, Inbox, Refused
 from game.consumers.transport import limits
+from game.consumers.transport.threads import Batched
 from game.monitoring import outages
 from game.updates.frames import encode_frame
 from game.wording.refusals import RefusedError, TableReason
 
 Source = Callable[[], Awaitable[Any]]
+
+_members = Batched(logins.members)
 
 
 class MemberConsumer(AsyncWebsocketConsumer):
@@ -102,9 +105,14 @@ class MemberConsumer(AsyncWebsocketConsumer):
             self.turned_away = True
             await self.close(code.value)
 
-    @property
-    def session_key(self) -> str:
-        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
+    async def log_in(self) -> bool:
+        """By the browser's cookie. Without a login, the socket is turned away."""
+        key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        if member := (await _members.ask(key)).get(key):
+            await self.admit(member, logins.Login.of(member, key))
+        else:
+            await self.turn_away()
+        return member is not None
 
     async def admit(self, member: Member, login: logins.AnyLogin) -> None:
         self.member, self.login = member, login

@@ -38,7 +38,6 @@ _decode_update = lru_cache(maxsize=256)(msgspec.msgpack.Decoder(Update).decode)
 _moves = Gathered(
     play.submit_together, lambda: min(len(heartbeat) * GATHERING_PER_SOCKET, LONGEST_GATHERING)
 )
-_members = Batched(logins.members)
 _snapshots = Batched(updates.snapshots)
 _histories = Batched(histories)
 
@@ -65,11 +64,8 @@ class TableConsumer(MemberConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        member = (await _members.ask(self.session_key)).get(self.session_key)
-        if member is None:
-            return await self.turn_away()
-        await self.admit(member, logins.Login.of(member, self.session_key))
-        return await self.attend(self.scope["url_route"]["kwargs"]["code"])
+        if await self.log_in():
+            await self.attend(self.scope["url_route"]["kwargs"]["code"])
 
     async def attend(self, code: str) -> None:
         self.code = code

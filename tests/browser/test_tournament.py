@@ -1,6 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.support.client import Visitor
+
+STOP_TIMERS = """() => {
+    for (let id = setTimeout(() => {}); id; id--) clearTimeout(id);
+    window.setTimeout = () => 0;
+}"""
 
 
 def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurried):
@@ -50,3 +56,16 @@ def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurri
     expect(host.page.locator("#season tbody tr")).to_have_count(3)
     expect(host.page.locator("#coming li a")).to_have_count(1)
     assert_accessible(host.page)
+
+
+def test_a_player_in_a_crowd_is_called_to_their_seat_without_asking(new_player, unhurried):
+    player = new_player(site=unhurried)
+    path, organiser, _ = unhurried.call("batak_site.bench.tournament.gather", 20, True)
+    player.page.goto(path)
+    with player.page.expect_websocket(lambda socket: socket.url.endswith("/inbox/socket/")):
+        player.action("join").click()
+    player.page.evaluate(STOP_TIMERS)
+
+    Visitor(unhurried.url, "", organiser).post(f"{path}start/")
+
+    player.expect_phase("bid")

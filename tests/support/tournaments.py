@@ -61,4 +61,4 @@ def play_round(tournament):
 
 def play_round_on_site():
     """For `Site.call`."""
-    play_round(Tournament.objects.open().get())
+    play_round(Tournament.objects.open().latest("pk"))

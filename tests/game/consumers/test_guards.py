@@ -45,6 +45,16 @@ def still_answers(tab):
     return tab.refusal()["reason"] == "no_rematch"
 
 
+def test_the_socket_for_calls_needs_a_login_and_ends_with_it(site):
+    visitor = site.visitor()
+    waiting = visitor.connect("/inbox/")
+    waiting.until(lambda: waiting.received, "a first frame")
+    assert waiting.received == ['{"type":"inbox"}']
+    visitor.post("/accounts/logout/")
+    assert close_code(waiting) == 4401
+    assert close_code(visitor.connect("/inbox/")) == 4401
+
+
 def test_logging_out_closes_that_logins_sockets_and_a_new_password_all_others(site, stack):
     desk = sign_up(site.url, "Selin")
     phone, tablet = (log_in(site.urls[-1], "Selin") for _ in range(2))

@@ -6,12 +6,16 @@ const ASK_EVERY = 2000;
 const PATIENCE = 8000;
 // Who is here, and a guest's new name, change no version.
 const WHOLE_PAGE_EVERY = 30_000;
+// No login, and too many tabs.
+const TURNED_AWAY = [4401, 4409];
 
 const root = byId("evening");
 const offline = byId("offline");
 const source = root.dataset.source ?? "";
 let [timer, latest] = [0, 0];
 let shownAt = performance.now();
+/** @type {WebSocket | null} */
+let calls = null;
 
 async function refresh() {
   clearTimeout(timer);
@@ -24,18 +28,41 @@ async function refresh() {
     if (turn !== latest) return;
     if (page) show(new DOMParser().parseFromString(page, "text/html"));
     offline.hidden = true;
+    if (rest() > ASK_EVERY) calls ??= listenForCalls();
   } catch {
     if (turn !== latest) return;
     offline.hidden = false;
   }
-  timer = setTimeout(refresh, ASK_EVERY);
+  const isListening = offline.hidden && calls?.readyState === WebSocket.OPEN;
+  askAfter(isListening ? Math.max(ASK_EVERY, rest()) : ASK_EVERY);
+}
+
+/** @param {number} millis */
+function askAfter(millis) {
+  clearTimeout(timer);
+  timer = setTimeout(refresh, millis);
+}
+
+function rest() {
+  return Number(root.dataset.rest ?? 0);
+}
+
+/** A crowd that kept asking for its seats would hold up the round that it waits for. */
+function listenForCalls() {
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/inbox/socket/`);
+  socket.onmessage = refresh;
+  socket.onclose = ({ code }) => {
+    if (!TURNED_AWAY.includes(code)) calls = null;
+    askAfter(ASK_EVERY);
+  };
+  return socket;
 }
 
 /** @param {number} version */
 function isDue(version) {
   const hasChanged = String(version) !== root.dataset.version;
-  const rest = hasChanged ? Number(root.dataset.rest ?? 0) : WHOLE_PAGE_EVERY;
-  return !document.hidden && performance.now() - shownAt >= rest;
+  const wait = hasChanged ? rest() : WHOLE_PAGE_EVERY;
+  return !document.hidden && performance.now() - shownAt >= wait;
 }
 
 /** @param {string} url */
@@ -53,8 +80,8 @@ async function get(url) {
 
 /** @param {Document} page */
 function show(page) {
-  const { version, rest } = page.getElementById(root.id)?.dataset ?? {};
-  Object.assign(root.dataset, { version, rest: rest ?? "0" });
+  const fresh = page.getElementById(root.id)?.dataset ?? {};
+  Object.assign(root.dataset, { version: fresh.version, rest: fresh.rest ?? "0" });
   shownAt = performance.now();
   const parts = document.querySelectorAll("[data-live]");
   // The organiser's tools and the picture to share have scripts and forms of their own.
