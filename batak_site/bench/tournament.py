@@ -101,7 +101,9 @@ async def _start_round(site: Site, path: str, organiser: str, sessions: list[str
         first_seen.setdefault(phone.table, phone.dealt.result() - tapped)
     return {
         "tables": len(first_seen),
-        "tables_started_s": round(answered - tapped, 2),
+        # They start in one transaction, so the first call shows that all have.
+        "tables_started_s": round(min(phone.called_at for phone in phones) - tapped, 2),
+        "organiser_answered_s": round(answered - tapped, 2),
         "cards_seen_at_every_table_s": round(max(first_seen.values()), 2),
         "cards_on_half_the_phones_s": round(waits[len(waits) // 2], 2),
         "cards_on_every_phone_s": round(waits[-1], 2),
@@ -120,6 +122,7 @@ class Phone:
 
     def __init__(self, url: str, session: str) -> None:
         self.url, self.session, self.table = url, session, ""
+        self.called_at = 0.0
         self.dealt: asyncio.Future[float] = asyncio.get_running_loop().create_future()
 
     async def wait_and_sit(self, path: str, rest: float) -> None:
@@ -131,6 +134,7 @@ class Phone:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(calls.recv(), rest)
                 self.table = json.loads(await self.fetch(f"{path}pulse/"))["table"]
+        self.called_at = time.monotonic()
         await self.fetch(self.table)
         await Client([self.url], self.table.split("/")[2], self.session, self._see).run()
 
