@@ -15,6 +15,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 
 from batak_site.origins import SameOriginOnly
+from batak_site.page_turns import TakingTurns
 from batak_site.proxies import BehindProxies
 from game.consumers.liveness.pulse import CloseInOutage
 from game.consumers.transport.admission import FewAtATime
@@ -22,4 +23,4 @@ from game.routing import websocket_urlpatterns
 
 tables = CookieMiddleware(URLRouter(websocket_urlpatterns))
 sockets = SameOriginOnly(FewAtATime(CloseInOutage(tables)))
-application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = BehindProxies(ProtocolTypeRouter({"http": TakingTurns(pages), "websocket": sockets}))

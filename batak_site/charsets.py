@@ -1,21 +1,20 @@
 import codecs
+from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.decorators import async_only_middleware
 
-from batak_site.health import Handler
+Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
-@async_only_middleware
 def utf8_only(get_response: Handler) -> Handler:
     """Django refuses a form in another charset too, but its error page then trips over it."""
 
-    async def middleware(request: HttpRequest) -> HttpResponseBase:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         if declared := request.encoding:
             request.encoding = "utf-8"
             if codecs.lookup(declared).name != "utf-8":
                 raise BadRequest("Requests must be in UTF-8.")
-        return await get_response(request)
+        return get_response(request)
 
     return middleware

@@ -28,7 +28,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse(checks, status=200 if all(checks.values()) else 503)
 
 
-_PROBES = {"/healthz": sync_to_async(healthz), "/metrics": sync_to_async(metrics)}
+PROBES = {"/healthz": sync_to_async(healthz), "/metrics": sync_to_async(metrics)}
 
 
 @async_only_middleware
@@ -36,6 +36,6 @@ def answer_probes(get_response: Handler) -> Handler:
     """Ahead of all else, since a probe comes over plain HTTP and knows only an address."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
-        return await _PROBES.get(request.path, get_response)(request)
+        return await PROBES.get(request.path, get_response)(request)
 
     return middleware

@@ -182,6 +182,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "batak.sqlite3",
+            "CONN_MAX_AGE": 5,
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode = WAL",
                 # A transaction waits for the write lock at its start, and never fails midway.

@@ -1,6 +1,6 @@
 """Everything that the site keeps about one member, as a JSON document of any size."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -22,7 +22,7 @@ FORMAT = 1
 Row = dict[str, Any]
 
 
-def document(member: Member) -> Iterator[bytes]:
+def document(member: Member) -> Generator[bytes]:
     """In pieces, one row to a line."""
     account = ["username", "email", "avatar", "language", "date_joined", "last_login", "seen_at"]
     account += ["hides_online"]

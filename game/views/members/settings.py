@@ -1,6 +1,6 @@
 """A member's own account: how it looks, a copy of its data, and its end."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Generator
 from itertools import islice
 
 from allauth.account.forms import ReauthenticateForm
@@ -57,11 +57,14 @@ def download_data(request: HttpRequest, member: Member) -> HttpResponse | Stream
     )
 
 
-async def _streamed(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+async def _streamed(pieces: Generator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django would read a plain iterator to its end before it sent anything."""
     next_chunk = sync_to_async(lambda: b"".join(islice(pieces, ROWS_IN_A_CHUNK)))
-    while chunk := await next_chunk():
-        yield chunk
+    try:
+        while chunk := await next_chunk():
+            yield chunk
+    finally:  # Or a cursor that was left open would show this thread's next page old data.
+        await sync_to_async(pieces.close)()
 
 
 @sensitive_post_parameters()
