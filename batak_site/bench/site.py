@@ -111,7 +111,8 @@ class Site:
     def _commands(self) -> dict[str, Sequence[str]]:
         if not self.on_services:
             return {"serve": (*processes.MANAGE, "serve", "--port", str(self.ports[0]))}
-        web = {f"web{n}": processes.web("127.0.0.1", port) for n, port in enumerate(self.ports)}
+        each_port = [processes.web("127.0.0.1", port) for port in self.ports]
+        web = {f"web{n}": each for n, each in enumerate(processes.on_own_cores(each_port))}
         return {**web, "alarms": processes.ALARMS, "bots": processes.BOTS, "beat": processes.BEAT}
 
     def _wait_until_healthy(self, url: str) -> None:

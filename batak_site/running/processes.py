@@ -23,6 +23,17 @@ def web(host: str, port: int) -> Sequence[str]:
     return (*MANAGE, "web", "--host", host, "--port", str(port))
 
 
+def on_own_cores(commands: Sequence[Sequence[str]]) -> list[Sequence[str]]:
+    """If there is one for each core: a GIL costs more to pass to a thread on another.
+
+    With more cores than that, the machine may be shared, and only the kernel knows which are free.
+    """
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+    if len(cores) != len(commands):
+        return list(commands)
+    return [("taskset", "-c", str(core), *each) for core, each in zip(cores, commands, strict=True)]
+
+
 def environment(**variables: str) -> dict[str, str]:
     """In which those commands find this copy of the site, from any folder."""
     path = filter(None, [str(_IMPORT_ROOT), os.environ.get("PYTHONPATH")])

@@ -47,9 +47,11 @@ class WebServer(Server):  # type: ignore[misc]  # Daphne has no types.
 
 
 def _calm_the_collector() -> None:
-    """A full collection walks every object of every socket, and no table moves meanwhile."""
+    """No table moves during a collection. Even the least walks every table's latest state, and a
+    full one every object of every socket.
+    """
     gc.freeze()
-    gc.set_threshold(2_000, 4, 5_000)
+    gc.set_threshold(50_000, 4, 5)
 
 
 class _DropIfStalled:

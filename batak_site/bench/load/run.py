@@ -19,6 +19,7 @@ from batak_site.bench.load.window import Usage, percentile, under_load, watch
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
 from batak_site.bench.waiting import listens, until, wait_for
+from batak_site.running import processes
 from game import bots
 from game.engine.games import MODES
 
@@ -133,8 +134,9 @@ def _view_length(players: list[Players]) -> int:
 
 
 async def _floor(site: Site, services: dict[str, int], plan: Plan, view_length: int) -> Figures:
-    for name, port in zip(site.web, site.ports, strict=True):
-        site.commands[name] = site.calling("batak_site.bench.load.floor.serve", port, view_length)
+    serve = "batak_site.bench.load.floor.serve"
+    relays = [site.calling(serve, port, view_length) for port in site.ports]
+    site.commands.update(zip(site.web, processes.on_own_cores(relays), strict=True))
     site.launch(*site.web)
     wait_for(lambda: all(map(listens, site.ports)), "the floor")
     games = zip(range(plan.tables), itertools.cycle(MODES.values()))

@@ -29,8 +29,9 @@ class Command(BaseCommand):
         preflight.prepare()
         connection.close_pool()  # type: ignore[attr-defined]
 
+        web_commands = processes.on_own_cores([processes.web(host, port)] * web)
         commands = {
-            **{f"Web process {n + 1}": processes.web(host, port) for n in range(web)},
+            **{f"Web process {n + 1}": each for n, each in enumerate(web_commands)},
             "The alarms' worker": processes.ALARMS,
             **{f"Bots' worker {n + 1}": processes.BOTS for n in range(bots)},
             "Beat": processes.BEAT,
