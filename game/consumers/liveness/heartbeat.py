@@ -117,7 +117,7 @@ class Heartbeat:
     async def _note_heard(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()
         if seats:
-            await ahead_of_the_queue(presence.mark_seen, Seat.objects.filter(pk__in=seats))
+            await ahead_of_the_queue(presence.mark_seen, Seat.objects.filter(pk__among=seats))
 
     async def _tend_logins(self) -> None:
         members, self._members_heard = self._members_heard, set()
@@ -161,7 +161,7 @@ def _batches(sockets: list[Socket], size: int) -> list[list[Socket]]:
 
 def _stored(codes: Collection[str]) -> dict[str, Stored]:
     newest = ChatLine.objects.filter(table=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    tables = Table.objects.filter(code__in=codes).annotate(line=Subquery(newest))
+    tables = Table.objects.filter(code__among=codes).annotate(line=Subquery(newest))
     return {
         code: Stored((table, -1 if match is None else match), line or 0)
         for code, table, match, line in tables.values_list(

@@ -69,7 +69,7 @@ def _ended_tokens(logins: Collection[TokenLogin]) -> set[TokenLogin]:
 def _ended_sessions(logins: Collection[Login]) -> set[Login]:
     """By logging out, a new password, a ban, or the account's deletion."""
     live = set(_live([login.session_key for login in logins]).values_list("pk", flat=True))
-    active = Member.objects.filter(pk__in=[login.member_id for login in logins], is_active=True)
+    active = Member.objects.filter(pk__among=[each.member_id for each in logins], is_active=True)
     current = set(active.values_list("pk", "password", "logins_ended"))
     return {login for login in logins if login.session_key not in live or login[1:] not in current}
 
@@ -77,4 +77,4 @@ def _ended_sessions(logins: Collection[Login]) -> set[Login]:
 def _live(session_keys: Collection[str]) -> QuerySet[Session]:
     # A cookie may hold anything, and one that the database refused would fail a whole batch.
     plausible = [key for key in session_keys if key.isascii() and key.isalnum()]
-    return Session.objects.filter(pk__in=plausible, expire_date__gt=timezone.now())
+    return Session.objects.filter(pk__among=plausible, expire_date__gt=timezone.now())

@@ -22,6 +22,11 @@ def reach_layer() -> None:
     layer.publish("nobody", {"type": "pulse"})
 
 
+def _beat(name: str | None, sockets: int, tables: list[int]) -> str:
+    reach_layer()
+    return pulses.note_web(name, sockets, tables)
+
+
 class WebPulse:
     def __init__(self) -> None:
         self.failing = False
@@ -35,9 +40,8 @@ class WebPulse:
         name = None
         while True:
             try:
-                await ahead_of_the_queue(reach_layer)
                 tables = heartbeat.tables_served()
-                name = await ahead_of_the_queue(pulses.note_web, name, len(heartbeat), tables)
+                name = await ahead_of_the_queue(_beat, name, len(heartbeat), tables)
             except Exception as error:
                 if not self.failing:
                     logger.error("Out of service: %s", outages.summary(error))
