@@ -132,8 +132,8 @@ class Phone:
         async with connect(url, additional_headers=cookie, proxy=None) as calls:
             while not self.table:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(calls.recv(), rest)
-                self.table = json.loads(await self.fetch(f"{path}pulse/"))["table"]
+                    self.table = json.loads(await asyncio.wait_for(calls.recv(), rest)).get("table")
+                self.table = self.table or json.loads(await self.fetch(f"{path}pulse/"))["table"]
         self.called_at = time.monotonic()
         await self.fetch(self.table)
         await Client([self.url], self.table.split("/")[2], self.session, self._see).run()

@@ -51,8 +51,14 @@ def calls_changed(member_id: int) -> None:
     _tell_member(member_id, "member.called")
 
 
-def _tell_member(member_id: int, kind: str) -> None:
-    _after_commit(lambda: [(updates.member_group(member_id), {"type": kind})])
+def seated(member_id: int, table: Table) -> None:
+    """A page that waits for this goes straight to the table."""
+    addresses = {"table": table.get_absolute_url(), "occasion": table.occasion_url}
+    _tell_member(member_id, "member.seated", **addresses)
+
+
+def _tell_member(member_id: int, kind: str, **details: str) -> None:
+    _after_commit(lambda: [(updates.member_group(member_id), {"type": kind, **details})])
 
 
 def _tell_table(table: Table, build: Callable[[], Update]) -> None:

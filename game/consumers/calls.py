@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from game.consumers.liveness import logins
 from game.consumers.member import MemberConsumer
-from game.consumers.protocol.replies import Inbox
-from game.consumers.transport.threads import in_thread
+from game.consumers.protocol.replies import Inbox, Seated
 from game.updates.frames import encode_frame
 
 
@@ -15,6 +13,5 @@ class CallsConsumer(MemberConsumer):
         if await self.log_in():
             await self.send(encode_frame(Inbox()))  # A call may have come before the socket.
 
-    async def member_changed(self, event: dict[str, Any]) -> None:
-        if await in_thread(logins.ended, [self.login]):
-            await self.turn_away()
+    async def member_seated(self, event: dict[str, Any]) -> None:
+        await self.send(encode_frame(Seated(event["table"], event["occasion"])))

@@ -21,7 +21,7 @@ from game.consumers.liveness import logins
 from game.consumers.protocol.messages import MAX_MESSAGE_CHARS
 from game.consumers.protocol.replies import Close, Inbox, Refused
 from game.consumers.transport import limits
-from game.consumers.transport.threads import Batched
+from game.consumers.transport.threads import Batched, in_thread
 from game.monitoring import outages
 from game.updates.frames import encode_frame
 from game.wording.refusals import RefusedError, TableReason
@@ -130,6 +130,13 @@ class MemberConsumer(AsyncWebsocketConsumer):
         if self.seniority.newer >= self.most_sockets:
             await self.refuse(RefusedError(TableReason.TOO_MANY_SOCKETS, most=self.most_sockets))
             await self.turn_away(Close.TOO_MANY_SOCKETS)
+
+    async def member_changed(self, event: dict[str, Any]) -> None:
+        if await in_thread(logins.ended, [self.login]):
+            await self.turn_away()
+
+    async def member_seated(self, event: dict[str, Any]) -> None:
+        """For a page that waits to be called. Any other shows the call itself."""
 
     async def member_called(self, event: dict[str, Any]) -> None:
         await self.send(encode_frame(Inbox()))

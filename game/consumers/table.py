@@ -2,6 +2,7 @@
 
 import logging
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any
 
@@ -11,13 +12,12 @@ from django.utils import translation
 from game import updates
 from game.actions.clocks import presence
 from game.actions.matches import play
-from game.consumers.liveness import logins
 from game.consumers.liveness.heartbeat import Versions, heartbeat
 from game.consumers.member import MemberConsumer
 from game.consumers.protocol import messages
 from game.consumers.protocol.replies import Close, Done, Notice, Ping, Sanctions
 from game.consumers.transport.admission import door
-from game.consumers.transport.threads import Batched, Gathered, in_move_thread, in_thread
+from game.consumers.transport.threads import Batched, in_move_thread, in_thread
 from game.monitoring import metrics, outages
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
@@ -34,9 +34,11 @@ UNTOLD = -1  # Before every line, so the heartbeat takes such a socket for one t
 GATHERING_PER_SOCKET, LONGEST_GATHERING = 0.000_02, 0.025  # seconds
 
 # A table's sockets share one update, and with it the state and the view that all of them see.
-_decode_update = lru_cache(maxsize=256)(msgspec.msgpack.Decoder(Update).decode)
-_moves = Gathered(
-    play.submit_together, lambda: min(len(heartbeat) * GATHERING_PER_SOCKET, LONGEST_GATHERING)
+_decode_update = lru_cache(maxsize=32)(msgspec.msgpack.Decoder(Update).decode)
+_moves = Batched(
+    play.submit_together,
+    lambda: min(len(heartbeat) * GATHERING_PER_SOCKET, LONGEST_GATHERING),
+    ThreadPoolExecutor(max_workers=1, thread_name_prefix="gathered"),
 )
 _snapshots = Batched(updates.snapshots)
 _histories = Batched(histories)
@@ -50,6 +52,7 @@ class TableConsumer(MemberConsumer):
     match: MatchUpdate | None = None
     newest_line = UNTOLD
     news: News | None = None
+    taken_for_silent = False
     quiet = True  # since the last beat
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -116,17 +119,16 @@ class TableConsumer(MemberConsumer):
         """From the state that this socket was last told. False if it must be tried by itself."""
         if self.match is None or (seat := self.match_seat) is None:
             return False
-        order = play.Order(self.match.as_match(), move.command(seat))
+        order = play.Order(self.match.row.as_match(), move.command(seat))
         return order in await _moves.ask(order)
 
     async def table_update(self, event: dict[str, Any]) -> None:
         await self.deliver(_decode_update(event["update"]))
 
     async def member_changed(self, event: dict[str, Any]) -> None:
-        if await in_thread(logins.ended, [self.login]):
-            return await self.turn_away()
-        await self._send_history()
-        return None
+        await super().member_changed(event)
+        if not self.turned_away:
+            await self._send_history()
 
     async def deliver(self, update: Update) -> None:
         was_seated = self.seated
@@ -153,7 +155,8 @@ class TableConsumer(MemberConsumer):
             and self._is_ours(update.match)
             and update.match.row.version > self.versions[1]
         ):
-            self.match = update.match
+            self.match = update.match.packed()
+            self.taken_for_silent = update.match.takes_for_silent(self.match_seat)
             if frame := update.match.frame_for(self.match_seat):
                 await self.send(frame)
         if update.hint and self.table and update.hint.is_for(self.table.match_id, self.match_seat):
@@ -196,7 +199,7 @@ class TableConsumer(MemberConsumer):
         self.quiet = False
         seat = self.table.seats.get(self.member.pk)
         heartbeat.heard(self.member.pk, seat and seat.id)
-        if seat and self.match and self.match.takes_for_silent(self.match_seat):
+        if seat and self.match and self.taken_for_silent:
             await in_thread(presence.report_back, seat.id, self.match.row.id, seat.position)
 
     @property

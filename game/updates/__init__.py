@@ -23,6 +23,9 @@ class Update(Struct):
     chat: ChatUpdate | None = None
     hint: HintUpdate | None = None
 
+    def seats(self, member_id: int) -> bool:
+        return self.table is not None and member_id in self.table.seats
+
     def frames_for(self, member_id: int) -> list[str]:
         """For an update that has the table in it."""
         assert self.table is not None
@@ -39,8 +42,11 @@ def member_group(member_id: int) -> str:
 
 
 def snapshot(table_code: str) -> Update:
-    """Everything about a table. It is read before its seats, so its version is never ahead."""
-    table = Table.objects.select_related("match").get(code=table_code)
+    return snapshot_of(Table.objects.select_related("match").get(code=table_code))
+
+
+def snapshot_of(table: Table) -> Update:
+    """Everything about a table. It was read before its seats, so its version is never ahead."""
     return _snapshot(table, Occupants([table]))
 
 

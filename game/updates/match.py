@@ -55,8 +55,6 @@ class MatchUpdate(Struct, dict=True):
     def takes_for_silent(self, seat: int | None) -> bool:
         return seat is not None and not self.state.players[seat].connected
 
-    def as_match(self) -> Match:
-        """For the next move, which then needs no read."""
-        match = self.row.as_match()
-        match.state = self.state
-        return match
+    def packed(self) -> Self:
+        """For keeping. A thousand states that lie decoded make each collection of garbage long."""
+        return type(self)(self.row, self.result_json)

@@ -18,7 +18,7 @@ class Occupants:
 
         rated = {table.pk for table in tables if table.rated}
         members = [seat.member_id for seat in seats if seat.table_id in rated]
-        ratings = Rating.objects.filter(member__in=members)
+        ratings = Rating.objects.filter(member__in=members) if members else ()
         self._ratings = {(rating.member_id, rating.game): rating for rating in ratings}
 
         self._barred: dict[int, set[int]] = defaultdict(set)

@@ -33,8 +33,7 @@ def start_table(seating: Mapping[int, Member], *, occasion: Occasion, **settings
         raise RefusedError(TableReason.LOGGED_OUT)
     kind = Kind.PRIVATE if occasion == Occasion.TOURNAMENT else Kind.PRACTICE
     usual = {"kind": kind, "bot_level": BotLevel.EXPERT, "spectators": False}
-    draft = Table.objects.create(occasion=occasion, **usual | settings)
-    with lifecycle.changing(draft.pk) as table:
+    with lifecycle.opening(Table(occasion=occasion, **usual | settings)) as table:
         _seat(table, seating)
         start_match(table)
     if table.deals_id and table.match_id:  # No salt is awaited.

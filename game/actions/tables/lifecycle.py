@@ -31,11 +31,24 @@ def changing(table_id: int) -> Iterator[Table]:
     with transaction.atomic():
         table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
         yield table
-        _keep_a_host(table)
-        table.version += 1
-        table.changed_at = timezone.now()
-        table.save()
+        _save(table)
         announce.table_changed(table)
+
+
+@contextmanager
+def opening(table: Table) -> Iterator[Table]:
+    """The same for a new table, which nobody else can yet lock or listen to."""
+    with transaction.atomic():
+        table.save()
+        yield table
+        _save(table)
+
+
+def _save(table: Table) -> None:
+    _keep_a_host(table)
+    table.version += 1
+    table.changed_at = timezone.now()
+    table.save()
 
 
 def require_waiting(table: Table) -> None:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import Member
+from game.actions import announce
 from game.actions.community import inbox
 from game.models import Notice, Round, RoundTable, Seat, Table, Tournament
 from game.wording.news.tournaments import RoundBegun
@@ -13,18 +14,18 @@ from game.wording.news.tournaments import RoundBegun
 CALLED_FOR = timedelta(minutes=15)
 
 
-def send(member: Member, place: RoundTable) -> None:
+def send(member: Member, place: RoundTable, table: Table) -> None:
     """It leads to their seat only while they have one, and then to the standings."""
     begun = place.round
     url = reverse("tournaments:table", args=[begun.tournament.code])
     news = RoundBegun(begun.number, place.number)
+    announce.seated(member.pk, table)
     inbox.notify(member, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
 
 
-def answer(member: Member, table: Table) -> None:
-    """They have opened that table's page. To watch another is no answer."""
-    if table.seats.filter(member=member).exists():
-        inbox.discard(_unanswered(member))
+def answer(member: Member) -> None:
+    """They have opened their own table's page."""
+    inbox.discard(_unanswered(member))
 
 
 def end(over: Round) -> None:

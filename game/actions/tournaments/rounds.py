@@ -126,7 +126,7 @@ def _open_table(begun: Round, place: RoundTable, members: dict[int, Member]) -> 
     place.match_id = table.match_id
     place.save()
     for member in members.values():
-        calls.send(member, place)
+        calls.send(member, place, table)
 
 
 def draw_next(tournament: Tournament) -> None:

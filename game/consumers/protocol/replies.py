@@ -51,6 +51,13 @@ class Inbox(Struct, tag="inbox"):
     pass
 
 
+class Seated(Struct, tag="seated"):
+    """The addresses of a table that waits for the member, and of what it is played for."""
+
+    table: str
+    occasion: str
+
+
 class Close(IntEnum):
     """Why the server closed a socket. Autobahn lets an application use no code below 3000."""
 

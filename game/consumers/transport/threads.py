@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Generic, ParamSpec, TypeVar
 
+from django.conf import settings
 from django.db import connection, reset_queries
 
 from game.wording.refusals import RefusedError
@@ -19,6 +20,9 @@ Result = TypeVar("Result")
 
 # To take a connection and check it costs as much as a move's query, so a thread keeps its own.
 CONNECTION_TRUSTED_FOR = 1  # second
+
+# Sockets that come in a steady stream would otherwise be read for one by one.
+BETWEEN_READS = 0.1 * min(1, settings.TIME_SCALE)  # seconds
 
 # Channels' default is one shared thread, where one slow query would stall every table.
 _executor = ThreadPoolExecutor(max_workers=2, thread_name_prefix="tables")
@@ -63,10 +67,17 @@ class Batched(Generic[Key, Result]):
     """One who asks alone is served at once. Those who ask meanwhile are served together, next.
 
     So nobody gets what was read before they asked, and fifty sockets cost little more than one.
+    From one batch to the next are at least `interval()` seconds.
     """
 
-    def __init__(self, work: Callable[[Collection[Key]], Result]) -> None:
-        self._work = work
+    def __init__(
+        self,
+        work: Callable[[Collection[Key]], Result],
+        interval: Callable[[], float] = lambda: BETWEEN_READS,
+        executor: ThreadPoolExecutor = _executor,
+    ) -> None:
+        self._work, self._interval, self._executor = work, interval, executor
+        self._last_at = 0.0
         self._turn = asyncio.Lock()
         self._keys: set[Key] = set()
         self._next: asyncio.Task[Result] | None = None
@@ -79,26 +90,7 @@ class Batched(Generic[Key, Result]):
 
     async def _serve(self) -> Result:
         async with self._turn:
-            return await in_thread(self._work, self._take_keys())
-
-    def _take_keys(self) -> set[Key]:
-        keys, self._keys, self._next = self._keys, set(), None
-        return keys
-
-
-class Gathered(Batched[Key, Result]):
-    """In a thread of its own, and with `interval()` seconds from one batch to the next."""
-
-    def __init__(
-        self, work: Callable[[Collection[Key]], Result], interval: Callable[[], float]
-    ) -> None:
-        super().__init__(work)
-        self._interval = interval
-        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="gathered")
-        self._last_at = 0.0
-
-    async def _serve(self) -> Result:
-        async with self._turn:
             await asyncio.sleep(self._last_at + self._interval() - time.monotonic())
             self._last_at = time.monotonic()
-            return await _run_in(self._executor, partial(self._work, self._take_keys()))
+            keys, self._keys, self._next = self._keys, set(), None
+            return await _run_in(self._executor, partial(self._work, keys))

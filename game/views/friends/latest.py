@@ -9,8 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.actions.members import keep_online
-from accounts.models import Member
-from accounts.models.friendships import friends_of
+from accounts.models import Friendship, Member
 from game.models import Notice, Seat
 from game.views.friends.whereabouts import friends_in_lobby
 from game.wording.news.friends import Invitation
@@ -35,12 +34,16 @@ def friends_setup(member: Member) -> dict[str, object]:
     """For the table's script."""
     if not member.can_have_friends:
         return {}
-    names = list(friends_of(member).values_list("username", flat=True))
+    friendships = Friendship.objects.of(member).filter(state=Friendship.State.ACCEPTED)
+    pairs = friendships.values_list("asker__username", "asked__username")
+    names = [name for pair in pairs for name in pair if name != member.username]
     return {"hasFriends": bool(names), "befriended": names}
 
 
 def call_for(member: Member) -> Notice | None:
     """One at a time, the newest first. Nobody is invited to where they sit."""
+    if not member.notices.calling().exists():  # The usual case, at a quarter of the cost.
+        return None
     calls = member.notices.calling().standing().select_related("sender")
     own_table = Seat.objects.filter(member=member).values("table__code")
     return calls.exclude(kind=Invitation.tag(), about__in=own_table).order_by("pk").last()

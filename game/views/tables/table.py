@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from game import updates
 from game.actions.tournaments import calls
 from game.engine.refusals import Reason
-from game.models import Ground, Match, Occasion, Table
+from game.models import Ground, Match, Occasion, Status, Table
 from game.models.chat import MAX_LENGTH
 from game.models.tables import silence_limit
 from game.views.friends.latest import call_for, friends_setup
@@ -22,20 +22,24 @@ from game.wording.refusals import MESSAGES, RefusedError, TableReason
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
+    table = get_object_or_404(Table.objects.select_related("match"), code=code)
     if table.moved_to:
         return redirect(table.after_merges())
     if not request.user.is_authenticated:
         return invitation(request, table)
-    if table.occasion == Occasion.TOURNAMENT:
-        calls.answer(request.user, table)
+    snapshot = updates.snapshot_of(table)
+    is_seated = snapshot.seats(request.user.pk)
+    if is_seated and table.occasion == Occasion.TOURNAMENT:
+        calls.answer(request.user)
     # The page brings the frames that its socket will send first, so it is drawn at once.
-    frames = updates.snapshot(code).frames_for(request.user.pk)
+    frames = snapshot.frames_for(request.user.pk)
     setup = page_setup(table, list(map(msgspec.json.decode, frames)))
     if request.user.is_guest:
         setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
     setup |= friends_setup(request.user)
     context = {"table": table, "setup": setup, "call": call_for(request.user)}
+    if is_seated and table.status == Status.PLAYING:
+        context["own_table"] = table  # which then needs no query
     return render(request, "game/table.html", context)
 
 

@@ -50,7 +50,12 @@ function rest() {
 /** A crowd that kept asking for its seats would hold up the round that it waits for. */
 function listenForCalls() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/inbox/socket/`);
-  socket.onmessage = refresh;
+  socket.onmessage = ({ data }) => {
+    const { table, occasion } = JSON.parse(data);
+    if (!table || !source.startsWith(occasion)) return refresh();
+    socket.onmessage = null; // The call itself comes next, and need not be fetched.
+    location.replace(table);
+  };
   socket.onclose = ({ code }) => {
     if (!TURNED_AWAY.includes(code)) calls = null;
     askAfter(ASK_EVERY);
