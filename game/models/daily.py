@@ -124,6 +124,12 @@ class Attempt(models.Model):
     def finished(self) -> bool:
         return self.points is not None
 
+    @cached_property
+    def has_rank(self) -> bool:
+        """Not while staff have taken its member off the boards."""
+        reputation = getattr(self.member, "reputation", None)
+        return self.ranked and not (reputation and reputation.off_boards)
+
 
 class DealCount(models.Model):
     """How many ranked players made so many points in one deal, so that no page counts them."""

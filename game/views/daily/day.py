@@ -41,7 +41,8 @@ def match_or_404(day: date, mode: str) -> DailyMatch:
 def own_attempt(request: HttpRequest, match: DailyMatch) -> Attempt | None:
     if not request.user.is_authenticated:
         return None
-    return match.attempts.filter(member=request.user).select_related("match").first()
+    own = match.attempts.filter(member=request.user)
+    return own.select_related("match", "member__reputation").first()
 
 
 @require_safe
@@ -55,7 +56,7 @@ def day(request: HttpRequest, day: date, mode: str) -> HttpResponse:
     if attempt := own_attempt(request, match):
         context |= _result(request, attempt)
     if request.user.is_authenticated and request.user.can_have_friends:
-        context["friends"] = _among_friends(request.user, match)
+        context["friends"] = _among_friends(request.user, match, attempt)
     return render(request, "daily/day.html", context)
 
 
@@ -78,16 +79,18 @@ def _result(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
     rank = match.field.rank(attempt.points)
     return context | {
         "rank": rank,
-        "score": match.score_of(attempt.points) if attempt.ranked else None,
+        "score": match.score_of(attempt.points) if attempt.has_rank else None,
         "share_text": share_text(attempt, deals, request.build_absolute_uri(request.path)),
     }
 
 
-def _among_friends(member: Member, match: DailyMatch) -> list[Row]:
+def _among_friends(member: Member, match: DailyMatch, own: Attempt | None) -> list[Row]:
     """The best of them, and the member wherever they came. Nothing, if no friend has a result."""
     friends = match.attempts.on_the_board().filter(member__in=friends_of(member))
     best = list(friends.best_first().values_list("member", flat=True)[:FRIENDS_SHOWN])
-    return _rows(match, [member.pk, *best]) if best else []
+    if best and own and own.has_rank:
+        best.append(member.pk)
+    return _rows(match, best) if best else []
 
 
 def _board(request: HttpRequest, match: DailyMatch) -> dict[str, Any]:

@@ -15,7 +15,7 @@ def share_text(attempt: Attempt, deals: list[Spread], url: str) -> str:
     match, points = attempt.daily, attempt.points
     assert points is not None
     result = [_("%(points)s points") % {"points": signed(points)}]
-    if attempt.ranked:
+    if attempt.has_rank:
         rank = {"rank": grouped(match.field.rank(points)), "size": grouped(match.field.size)}
         result.append(_("rank %(rank)s / %(size)s") % rank)
     if attempt.streak > 1:

@@ -16,6 +16,7 @@ from game.engine.daily import MODES
 from game.engine.shuffle import commitment
 from game.models import Attempt, DailyMatch, WeekScore
 from game.views.daily import day
+from ledger.models import Reputation
 from tests.support.daily import (
     DAY,
     UNTIL_MIDNIGHT,
@@ -52,6 +53,21 @@ def rivals(member, new_member):
     expert_makes(daily, 50, 20)
     weeks.tally()
     return best, friend, last
+
+
+def test_one_who_is_off_the_boards_is_shown_no_rank(client, member, rivals):
+    Reputation.objects.create(member=member, off_boards=True)
+    page = client.get(TODAY)
+    assert "Your points +80 Expert +70 Off the boards" in words(page)
+    assert "rank" not in page.context["share_text"]
+    assert [row.member for row in page.context["friends"]] == [rivals[1]]
+
+
+def test_staff_see_a_daily_table_only_while_somebody_sits_at_it(client, member, moderator):
+    begin(member, daily_match())
+    current = begin(member, daily_match("gommeli")).table
+    client.force_login(moderator)
+    assert list(client.get("/staff/tables/").context["page"]) == [current]
 
 
 def test_the_button_leads_to_ones_table_and_afterwards_to_the_result(client, member):

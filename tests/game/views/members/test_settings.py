@@ -1,8 +1,11 @@
+import itertools
 import json
 import re
+from contextlib import aclosing
 
 import pytest
 from allauth.account.models import EmailAddress
+from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.contrib.auth import get_user
 from django.contrib.staticfiles import finders
@@ -11,6 +14,7 @@ from django.test import Client
 from accounts.avatars import AVATARS
 from game.actions.matches import settle
 from game.models import Kind
+from game.views.members.settings import _streamed
 from tests.support.gold import assert_books_balance, balance, played_match
 from tests.support.pages import download, words
 from tests.support.tables import finished_table, fresh, play_deal, running_table, state_of
@@ -64,6 +68,17 @@ def test_the_download_has_finished_matches_and_no_secret_of_another(client, ipek
     [match] = data["matches"]
     assert match["record"]["deals"][0]["secret"] == finished.state.secrets[0]
     assert not any(secret in text for secret in (*state_of(running).secrets, ipek.password))
+
+
+def test_a_download_that_is_broken_off_lets_go_of_its_rows():
+    rows = (b"row" for _ in itertools.count())
+
+    async def read_a_little():
+        async with aclosing(_streamed(rows)) as chunks:
+            await anext(chunks)
+
+    async_to_sync(read_a_little)()
+    assert next(rows, None) is None
 
 
 def test_downloads_are_limited(client, ipek):
