@@ -42,8 +42,6 @@ def friends_setup(member: Member) -> dict[str, object]:
 
 def call_for(member: Member) -> Notice | None:
     """One at a time, the newest first. Nobody is invited to where they sit."""
-    if not member.notices.calling().exists():  # The usual case, at a quarter of the cost.
-        return None
     calls = member.notices.calling().standing().select_related("sender")
     own_table = Seat.objects.filter(member=member).values("table__code")
     return calls.exclude(kind=Invitation.tag(), about__in=own_table).order_by("pk").last()

@@ -37,7 +37,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if request.user.is_guest:
         setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
     setup |= friends_setup(request.user)
-    context = {"table": table, "setup": setup, "call": call_for(request.user)}
+    is_called = request.user.notices.calling().exists()  # Seldom, and far cheaper to ask.
+    context = {"table": table, "setup": setup, "call": is_called and call_for(request.user)}
     if is_seated and table.status == Status.PLAYING:
         context["own_table"] = table  # which then needs no query
     return render(request, "game/table.html", context)

@@ -53,7 +53,7 @@ def last_seen(table):
 
 
 def submit_as_a_socket(seen, command):
-    if not play.submit_together([play.Order(seen.as_match(), command)]):
+    if not play.submit_together([play.Order(seen.row.as_match(), command)]):
         play.submit(seen.row.id, command)
 
 
@@ -79,7 +79,7 @@ def test_tables_move_in_one_commit_and_whatever_is_not_plain_is_left_out(new_mem
     def order(table, text):
         state = state_of(table)
         command = MemberMove(state.to_move[0], state.step, parse_move(text))
-        return play.Order(last_seen(table).as_match(), command)
+        return play.Order(last_seen(table).row.as_match(), command)
 
     plain = [order(bidding, "bid 6"), order(twice, "pass")]
     others = [order(twice, "bid 5"), order(refusing, "bid 1"), order(leaving, "leave")]
@@ -90,7 +90,7 @@ def test_tables_move_in_one_commit_and_whatever_is_not_plain_is_left_out(new_mem
 
 def test_of_two_orders_for_the_same_move_only_the_first_is_reported_done(members):
     table = running_table(members)
-    seen, command = last_seen(table).as_match(), next_move(table)
+    seen, command = last_seen(table).row.as_match(), next_move(table)
     first, second = play.Order(seen, command), play.Order(seen, command)
     done = play.submit_together([first, second])
     assert (first in done, second in done) == (True, False)
@@ -99,7 +99,9 @@ def test_of_two_orders_for_the_same_move_only_the_first_is_reported_done(members
 @pytest.mark.postgresql
 def test_a_locked_match_holds_up_no_other(new_member):
     locked, free = (running_table([new_member() for _ in range(4)]) for _ in range(2))
-    orders = [play.Order(last_seen(table).as_match(), next_move(table)) for table in (locked, free)]
+    orders = [
+        play.Order(last_seen(table).row.as_match(), next_move(table)) for table in (locked, free)
+    ]
     with closing(connection.copy()) as other, other.cursor() as cursor:
         cursor.execute("BEGIN")
         cursor.execute("SELECT 1 FROM game_match WHERE id = %s FOR UPDATE", [locked.match_id])
