@@ -26,6 +26,9 @@ from game.engine.games import MODES
 STALLED_TABLES = 10
 SECONDS_AT_THE_FLOOR = 30  # at most
 SECONDS_TO_RECONNECT = 90
+SECONDS_WITHOUT_THE_EXPERT = (
+    900  # Then tables end a third match, and the search for rings needs it.
+)
 
 Figures = dict[str, Any]
 
@@ -62,7 +65,7 @@ def run(plan: Plan, tell: Callable[[str], None]) -> Figures:
 
 def _search_settings(plan: Plan) -> dict[str, str]:
     """Compiling the search, or loading it in vain, must not count as a cost of the tables."""
-    if not plan.bots:
+    if not plan.bots and plan.seconds < SECONDS_WITHOUT_THE_EXPERT:
         return {"BATAK_PRELOAD_SEARCH": "off"}
     bots.warm_up(settings.CACHE_DIR)
     return {"BATAK_PRELOAD_SEARCH": "on", "BATAK_CACHE_DIR": str(settings.CACHE_DIR)}
@@ -106,6 +109,7 @@ async def _play(
         "errors_by_kind": dict(errors),
         "p50_ms": percentile(latencies, 50),
         "p99_ms": percentile(latencies, 99),
+        "p99_ms_by_minute": [percentile(each.late_ms(players), 99) for each in window.minutes()],
         "cpu_ms_per_move": round(sum(window.cpu_ms.values()) / moves, 2),
         "cpu_ms_by_process": {name: round(ms / moves, 2) for name, ms in window.cpu_ms.items()},
         "kb_per_socket": round((web_kb - at_rest_kb) / sockets),

@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import psutil
 
@@ -49,6 +49,10 @@ class Window(NamedTuple):
     def late_ms(self, parties: Sequence[Party]) -> list[float]:
         samples = (sample for party in parties for sample in party.samples)
         return [late_ms for due, late_ms in samples if self.began <= due < self.ended]
+
+    def minutes(self) -> list[Self]:
+        starts = (self.began + 60 * minute for minute in range(len(self.memory_mb)))
+        return [self._replace(began=start, ended=start + 60) for start in starts]
 
     def errors(self, parties: Sequence[Party]) -> Counter[str]:
         """Refusals, moves that never arrived, and sockets that were dropped."""
