@@ -5,19 +5,20 @@ fighting for the GIL than on their pages, and the tables' sockets wait behind th
 """
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
 from channels.middleware import BaseMiddleware
 from django.conf import settings
+from django.db import connections
 
 from batak_site.health import PROBES
 
 AT_A_TIME = 2
+MOST_IDLE_THREADS = 4
 LONGEST_TURN = 0.2  # seconds. A slower request goes on beside the next: it may wait for a lock.
 
 
@@ -25,12 +26,11 @@ class TakingTurns(BaseMiddleware):
     def __init__(self, inner: Any) -> None:
         super().__init__(inner)
         self._turns = asyncio.Semaphore(AT_A_TIME)
-        self._idle: deque[ThreadPoolExecutor] = deque(maxlen=AT_A_TIME)
+        self._idle: list[ThreadPoolExecutor] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        if scope["path"] in PROBES or scope["path"].startswith(settings.STATIC_URL):
-            return await super().__call__(scope, receive, send)
-        async with self._turn(), self._thread():
+        is_page = scope["path"] not in PROBES and not scope["path"].startswith(settings.STATIC_URL)
+        async with self._turn() if is_page else nullcontext(), self._thread():
             return await super().__call__(scope, receive, send)
 
     @asynccontextmanager
@@ -47,6 +47,17 @@ class TakingTurns(BaseMiddleware):
     async def _thread(self) -> AsyncIterator[None]:
         """One that is used again still has its connection to SQLite, with the schema read."""
         thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "pages")
-        async with ThreadSensitiveContext(executor=thread):
-            yield
-        self._idle.append(thread)  # Not after an error, when it may still be at work.
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                yield
+        except BaseException:
+            _retire(thread)  # It may still be at work.
+            raise
+        self._idle.append(thread)
+        if len(self._idle) > MOST_IDLE_THREADS:
+            _retire(self._idle.pop(0))
+
+
+def _retire(thread: ThreadPoolExecutor) -> None:
+    thread.submit(connections.close_all)  # Or its files would stay open until a collection.
+    thread.shutdown(wait=False)

@@ -3,9 +3,11 @@ import threading
 
 import pytest
 from asgiref.sync import sync_to_async
+from django.db import connections
 
 from batak_site import page_turns
-from batak_site.page_turns import AT_A_TIME, TakingTurns
+from batak_site.page_turns import AT_A_TIME, MOST_IDLE_THREADS, TakingTurns
+from tests.support.servers import wait_for
 
 
 class Pages:
@@ -45,7 +47,7 @@ def test_pages_wait_in_order_and_share_a_few_threads_while_probes_and_files_pass
         passing = await pages.ask("/healthz", "/static/site/theme.css")
         assert pages.begun == [*PATHS[:AT_A_TIME], "/healthz", "/static/site/theme.css"]
         pages.let_go.set()
-        assert len(set(await asyncio.gather(*asked))) == AT_A_TIME
+        assert len(set(await asyncio.gather(*asked))) < len(PATHS)
         assert pages.begun[AT_A_TIME + len(passing) :] == PATHS[AT_A_TIME:]
 
     run(scene)
@@ -72,3 +74,29 @@ def test_a_request_that_is_given_up_gives_up_its_turn():
         assert pages.begun == [*PATHS[:AT_A_TIME], PATHS[-1]]
 
     run(scene)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_thread_that_is_not_kept_closes_its_connection():
+    opened = []
+
+    def connect():
+        opened.append(connections["default"])
+        opened[-1].ensure_connection()
+
+    async def answer(scope, receive, send):
+        await sync_to_async(connect)()
+
+    async def crowd():
+        probes = (site({"path": "/healthz"}, None, None) for _ in range(MOST_IDLE_THREADS + 2))
+        await asyncio.gather(*probes)
+
+    def still_open():
+        return sum(each.connection is not None for each in opened)
+
+    site = TakingTurns(answer)
+    asyncio.run(crowd())
+    wait_for(lambda: still_open() == MOST_IDLE_THREADS, "two connections to close")
+    for thread in site._idle:
+        thread.submit(connections.close_all).result()
+    assert (len(opened), still_open()) == (MOST_IDLE_THREADS + 2, 0)

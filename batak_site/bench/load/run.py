@@ -26,9 +26,8 @@ from game.engine.games import MODES
 STALLED_TABLES = 10
 SECONDS_AT_THE_FLOOR = 30  # at most
 SECONDS_TO_RECONNECT = 90
-SECONDS_WITHOUT_THE_EXPERT = (
-    900  # Then tables end a third match, and the search for rings needs it.
-)
+# After that, tables end their third match, and the search for rings needs the expert.
+SECONDS_WITHOUT_THE_EXPERT = 900
 
 Figures = dict[str, Any]
 
