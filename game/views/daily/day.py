@@ -88,9 +88,8 @@ def _among_friends(member: Member, match: DailyMatch, own: Attempt | None) -> li
     """The best of them, and the member wherever they came. Nothing, if no friend has a result."""
     friends = match.attempts.on_the_board().filter(member__in=friends_of(member))
     best = list(friends.best_first().values_list("member", flat=True)[:FRIENDS_SHOWN])
-    if best and own and own.has_rank:
-        best.append(member.pk)
-    return _rows(match, best) if best else []
+    oneself = [member.pk] if own and own.has_rank else []
+    return _rows(match, oneself + best) if best else []
 
 
 def _board(request: HttpRequest, match: DailyMatch) -> dict[str, Any]:

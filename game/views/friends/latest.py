@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.actions.members import keep_online
-from accounts.models import Friendship, Member
+from accounts.models import Member
+from accounts.models.friendships import friends_of
 from game.models import Notice, Seat
 from game.views.friends.whereabouts import friends_in_lobby
 from game.wording.news.friends import Invitation
@@ -34,9 +35,7 @@ def friends_setup(member: Member) -> dict[str, object]:
     """For the table's script."""
     if not member.can_have_friends:
         return {}
-    friendships = Friendship.objects.of(member).filter(state=Friendship.State.ACCEPTED)
-    pairs = friendships.values_list("asker__username", "asked__username")
-    names = [name for pair in pairs for name in pair if name != member.username]
+    names = list(friends_of(member).values_list("username", flat=True))
     return {"hasFriends": bool(names), "befriended": names}
 
 
