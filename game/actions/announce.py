@@ -1,6 +1,6 @@
 """Tells sockets of a change. A failure here fails nothing: the heartbeat resyncs them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -43,22 +43,23 @@ def hint_given(match: Match, seat: int, moves: list[str], *, for_match: bool = F
 
 def member_changed(member: Member) -> None:
     """Their sockets look again at their login, their sanctions and whom they hear."""
-    _tell_member(member.pk, "member.changed")
+    _tell_members([member.pk], "member.changed")
 
 
-def calls_changed(member_id: int) -> None:
+def calls_changed(*member_ids: int) -> None:
     """Their table's page fetches what calls them now. Other pages ask by themselves."""
-    _tell_member(member_id, "member.called")
+    _tell_members(member_ids, "member.called")
 
 
-def seated(member_id: int, table: Table) -> None:
+def seated(member_ids: Collection[int], table: Table) -> None:
     """A page that waits for this goes straight to the table."""
     addresses = {"table": table.get_absolute_url(), "occasion": table.occasion_url}
-    _tell_member(member_id, "member.seated", **addresses)
+    _tell_members(member_ids, "member.seated", **addresses)
 
 
-def _tell_member(member_id: int, kind: str, **details: str) -> None:
-    _after_commit(lambda: [(updates.member_group(member_id), {"type": kind, **details})])
+def _tell_members(member_ids: Collection[int], kind: str, **details: str) -> None:
+    event = {"type": kind, **details}
+    _after_commit(lambda: [(updates.member_group(key), event) for key in member_ids])
 
 
 def _tell_table(table: Table, build: Callable[[], Update]) -> None:

@@ -1,20 +1,25 @@
 """Who is at some tables, read with the same few queries however many the tables are."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+
+from django.db.models import prefetch_related_objects
 
 from game.engine.seats import BySeat
 from game.models import Player, Seat, Table
 from ledger.models import Rating
 
+_SHOWN = (
+    *("table", "position", "wants_rematch", "absent"),
+    *("member__username", "member__avatar", "member__is_program", "member__wallet__balance"),
+)
+
 
 class Occupants:
     def __init__(self, tables: Collection[Table]) -> None:
-        seats = Seat.objects.filter(table__in=tables).select_related("member__wallet")
+        seats = Seat.objects.filter(table__in=tables).select_related("member__wallet").only(*_SHOWN)
         self._seats = {(seat.table_id, seat.position): seat for seat in seats}
-        matches = [table.match_id for table in tables if table.match_id]
-        players = Player.objects.filter(match__in=matches).select_related("member")
-        self._players = {(player.match_id, player.seat): player for player in players}
+        self._players = {(each.match_id, each.seat): each for each in _players(tables, seats)}
 
         rated = {table.pk for table in tables if table.rated}
         members = [seat.member_id for seat in seats if seat.table_id in rated]
@@ -22,10 +27,13 @@ class Occupants:
         self._ratings = {(rating.member_id, rating.game): rating for rating in ratings}
 
         self._barred: dict[int, set[int]] = defaultdict(set)
+        self._next_up: dict[int, dict[int, str]] = defaultdict(dict)
+        if joinable := [table for table in tables if not table.occasion]:
+            self._read_unseated(joinable)
+
+    def _read_unseated(self, tables: Collection[Table]) -> None:
         for barring in Table.barred.through.objects.filter(table__in=tables):
             self._barred[barring.table_id].add(barring.member_id)
-
-        self._next_up: dict[int, dict[int, str]] = defaultdict(dict)
         waiting = Table.next_up.through.objects.filter(table__in=tables).order_by("pk")
         for table_id, member_id, name in waiting.values_list("table", "member", "member__username"):
             self._next_up[table_id][member_id] = name
@@ -53,3 +61,14 @@ class Occupants:
 
     def barred(self, table: Table) -> set[int]:
         return self._barred[table.pk]
+
+
+def _players(tables: Collection[Table], seats: Iterable[Seat]) -> list[Player]:
+    """With their members, of whom only those who have left the table are still to be read."""
+    players = list(Player.objects.filter(match__in=[table.match_id for table in tables]))
+    seated = {seat.member_id: seat.member for seat in seats}
+    for player in players:
+        if player.member_id in seated:
+            player.member = seated[player.member_id]
+    prefetch_related_objects(players, "member")
+    return players

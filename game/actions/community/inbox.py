@@ -29,16 +29,28 @@ def notify(
 
     It locks no row, so any transaction may call it. A call also shows on whatever page is open.
     """
-    if sender and kept_apart_from(member).contains(sender):
-        return
-    notice = Notice(member=member, sender=sender, kind=news.tag(), about=about, url=url)
-    notice.details = msgspec.to_builtins(news)
-    del notice.details["kind"]
+    if not (sender and kept_apart_from(member).contains(sender)):
+        _send([member.pk], news, call_for, about=about, url=url, sender=sender)
+
+
+def call_all(
+    member_ids: Collection[int], news: News, *, about: str, url: str, call_for: timedelta
+) -> None:
+    """The same call from the site to several members, in one statement."""
+    _send(member_ids, news, call_for, about=about, url=url)
+
+
+def _send(
+    member_ids: Collection[int], news: News, call_for: timedelta | None, **fields: object
+) -> None:
+    details = msgspec.to_builtins(news)
+    fields |= {"kind": details.pop("kind"), "details": details}
     if call_for:
-        notice.calls_until = timezone.now() + call_for
-    Notice.objects.bulk_create([notice], ignore_conflicts=True)
+        fields["calls_until"] = timezone.now() + call_for
+    notices = [Notice(member_id=key, **fields) for key in member_ids]
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
     if call_for:
-        announce.calls_changed(member.pk)
+        announce.calls_changed(*member_ids)
 
 
 def withdraw(kind: type[News], about: str, member: Member | None = None) -> None:
@@ -50,8 +62,8 @@ def withdraw(kind: type[News], about: str, member: Member | None = None) -> None
 def discard(notices: QuerySet[Notice]) -> None:
     called = set(notices.filter(calls_until__gt=timezone.now()).values_list("member", flat=True))
     notices.delete()
-    for member_id in called:
-        announce.calls_changed(member_id)
+    if called:
+        announce.calls_changed(*called)
 
 
 @transaction.atomic

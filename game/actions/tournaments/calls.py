@@ -1,5 +1,6 @@
 """A round calls each player to their seat, through the inbox, until they have come."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -14,18 +15,20 @@ from game.wording.news.tournaments import RoundBegun
 CALLED_FOR = timedelta(minutes=15)
 
 
-def send(member: Member, place: RoundTable, table: Table) -> None:
+def send(member_ids: Collection[int], place: RoundTable, table: Table) -> None:
     """It leads to their seat only while they have one, and then to the standings."""
     begun = place.round
     url = reverse("tournaments:table", args=[begun.tournament.code])
     news = RoundBegun(begun.number, place.number)
-    announce.seated(member.pk, table)
-    inbox.notify(member, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
+    announce.seated(member_ids, table)
+    inbox.call_all(member_ids, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
 
 
 def answer(member: Member) -> None:
     """They have opened their own table's page."""
-    inbox.discard(_unanswered(member))
+    ended, _ = _unanswered(member).delete()
+    if ended:
+        announce.calls_changed(member.pk)
 
 
 def end(over: Round) -> None:

@@ -125,8 +125,7 @@ def _open_table(begun: Round, place: RoundTable, members: dict[int, Member]) -> 
     assert table.match_id is not None
     place.match_id = table.match_id
     place.save()
-    for member in members.values():
-        calls.send(member, place, table)
+    calls.send([member.pk for member in members.values()], place, table)
 
 
 def draw_next(tournament: Tournament) -> None:

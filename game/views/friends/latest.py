@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.actions.members import keep_online
 from accounts.models import Member
-from accounts.models.friendships import friends_of
+from accounts.models.friendships import names_of_friends
 from game.models import Notice, Seat
 from game.views.friends.whereabouts import friends_in_lobby
 from game.wording.news.friends import Invitation
@@ -35,7 +35,7 @@ def friends_setup(member: Member) -> dict[str, object]:
     """For the table's script."""
     if not member.can_have_friends:
         return {}
-    names = list(friends_of(member).values_list("username", flat=True))
+    names = names_of_friends(member)
     return {"hasFriends": bool(names), "befriended": names}
 
 
