@@ -35,9 +35,6 @@ class BanNoticeMiddleware(MiddlewareMixin):
 class BrowserMiddleware(MiddlewareMixin):
     """What a browser keeps after it has been sent a page, and what it must not."""
 
-    # It is the innermost, so the chain runs in one thread. Or each link would hop there and back.
-    async_capable = False
-
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_page = response.get("Content-Type", "").startswith("text/html")
         if not is_page or response.status_code >= HTTPStatus.BAD_REQUEST:

@@ -1,14 +1,14 @@
 import os
 
 import django
-from django.core.asgi import get_asgi_application
 
 from batak_site import static_files
+from batak_site.handler import SyncViewsHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
 django.setup()
 static_files.collect()  # before the middleware lists the files
-pages = get_asgi_application()
+pages = SyncViewsHandler()
 
 # These import models, which the calls above have only just made ready.
 from channels.routing import ProtocolTypeRouter, URLRouter
