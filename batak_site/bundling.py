@@ -13,6 +13,8 @@ from typing import Any
 
 from servestatic.storage import CompressedStaticFilesStorage
 
+from batak_site import editions
+
 Read = Callable[[str], str]
 
 _IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "([^"]+)";$', re.MULTILINE)
@@ -22,6 +24,9 @@ _STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
 class BundlingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]  # It has no types.
+    def url(self, name: str) -> str:
+        return str(super().url(f"{editions.current()}/{name}"))
+
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Iterator[Any]:
         def read(name: str) -> str:
             source, path = paths[name]

@@ -75,6 +75,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "batak_site.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
+    "batak_site.editions.serve_any_edition",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "batak_site.charsets.utf8_only",

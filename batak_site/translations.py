@@ -7,7 +7,9 @@ from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.views.i18n import JavaScriptCatalog
 
-SECONDS_KEPT = 60  # as long as the scripts that use it
+from batak_site import editions
+
+SECONDS_KEPT = 60  # as long as a script whose address names no edition
 
 
 class BareCatalog(JavaScriptCatalog):
@@ -19,7 +21,9 @@ class BareCatalog(JavaScriptCatalog):
             return super().get(request, *args, **kwargs)
         with translation.override(language):
             response = super().get(request, *args, **kwargs)
-        patch_cache_control(response, private=True, max_age=SECONDS_KEPT)
+        for_good = editions.may_be_kept(request.GET.get("edition"))
+        seconds = editions.SECONDS_KEPT if for_good else SECONDS_KEPT
+        patch_cache_control(response, private=True, max_age=seconds)
         request.session.accessed = False  # or it would vary by cookie
         return response
 

@@ -116,7 +116,10 @@ class _StayOnThePage(urllib.request.HTTPRedirectHandler):
 
 
 class Phone:
-    """Waits on the tournament's page as live.js does, then opens the table's page and socket."""
+    """Waits on the tournament's page as its scripts do, then opens the table's page and socket.
+
+    A browser has the table's files by then.
+    """
 
     _opener = urllib.request.build_opener(_StayOnThePage, urllib.request.ProxyHandler({}))
 
@@ -133,10 +136,15 @@ class Phone:
             while not self.table:
                 with suppress(TimeoutError):
                     self.table = json.loads(await asyncio.wait_for(calls.recv(), rest)).get("table")
-                self.table = self.table or json.loads(await self.fetch(f"{path}pulse/"))["table"]
+                if not self.table:
+                    await self._ask_for_news(path)
         self.called_at = time.monotonic()
         await self.fetch(self.table)
         await Client([self.url], self.table.split("/")[2], self.session, self._see).run()
+
+    async def _ask_for_news(self, path: str) -> None:
+        pulse, _ = await asyncio.gather(self.fetch(f"{path}pulse/"), self.fetch("/inbox/latest/"))
+        self.table = json.loads(pulse)["table"]
 
     def _see(self, frame: Frame) -> None:
         if frame["type"] == "match" and frame["view"]["deal"] and not self.dealt.done():

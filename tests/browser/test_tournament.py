@@ -7,6 +7,12 @@ STOP_TIMERS = """() => {
     for (let id = setTimeout(() => {}); id; id--) clearTimeout(id);
     window.setTimeout = () => 0;
 }"""
+HAS_PREFETCHED = """() => [...document.querySelectorAll("[rel=prefetch]")].every(
+    (link) => performance.getEntriesByName(link.href).length
+)"""
+FROM_CACHE = """() => Object.fromEntries(
+    performance.getEntriesByType("resource").map((file) => [file.name, !file.transferSize])
+)"""
 
 
 def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurried):
@@ -58,14 +64,36 @@ def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurri
     assert_accessible(host.page)
 
 
-def test_a_player_in_a_crowd_is_called_to_their_seat_without_asking(new_player, unhurried):
+def test_a_player_in_a_crowd_is_taken_to_their_seat_with_no_request_but_its_page(
+    new_player, unhurried
+):
     player = new_player(site=unhurried)
     path, organiser, _ = unhurried.call("batak_site.bench.tournament.gather", 20, True)
     player.page.goto(path)
     with player.page.expect_websocket(lambda socket: socket.url.endswith("/inbox/socket/")):
         player.action("join").click()
+    player.page.wait_for_function(HAS_PREFETCHED)
     player.page.evaluate(STOP_TIMERS)
 
     Visitor(unhurried.url, "", organiser).post(f"{path}start/")
 
     player.expect_phase("bid")
+    from_cache = player.page.evaluate(FROM_CACHE)
+    assert any(url.endswith("/table/main.js") for url in from_cache)
+    assert [url for url, kept in from_cache.items() if not kept and "/avatars/" not in url] == []
+
+
+def test_a_player_in_a_crowd_sees_another_call_without_asking(new_player, unhurried):
+    player = new_player(site=unhurried)
+    other, organiser, _ = unhurried.call("batak_site.bench.tournament.gather", 4, True)
+    crowded, _, _ = unhurried.call("batak_site.bench.tournament.gather", 20, True)
+    player.visitor.post(f"{other}join/")
+    player.visitor.post(f"{crowded}join/")
+    with player.page.expect_websocket(lambda socket: socket.url.endswith("/inbox/socket/")):
+        player.page.goto(crowded)
+    player.page.evaluate(STOP_TIMERS)
+
+    Visitor(unhurried.url, "", organiser).post(f"{other}start/")
+
+    expect(player.action("open-call")).to_be_visible()
+    assert player.path == crowded

@@ -13,7 +13,12 @@ async function ask() {
   if (document.hidden || !navigator.onLine) return;
   const turn = ++latest;
   const outcome = await fetchLatest(hasFriends);
-  if (turn === latest && outcome !== "logged out") timer = setTimeout(ask, EVERY);
+  if (turn === latest && outcome !== "logged out") timer = setTimeout(ask, Math.max(EVERY, rest()));
+}
+
+/** A crowd at a tournament asks seldom, and its page says when a call has come. */
+function rest() {
+  return Number(document.getElementById("evening")?.dataset.rest ?? 0);
 }
 
 // A form may replace the login, and an answer to the old cookie would then delete the new one.
@@ -25,4 +30,5 @@ addEventListener("submit", () => {
 });
 document.addEventListener("visibilitychange", ask);
 addEventListener("online", ask);
+addEventListener("called", ask);
 ask();

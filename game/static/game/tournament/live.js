@@ -52,8 +52,10 @@ function listenForCalls() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/inbox/socket/`);
   socket.onmessage = ({ data }) => {
     const { table, occasion } = JSON.parse(data);
+    if (!table) dispatchEvent(new Event("called"));
     if (!table || !source.startsWith(occasion)) return refresh();
     socket.onmessage = null; // The call itself comes next, and need not be fetched.
+    clearTimeout(timer);
     location.replace(table);
   };
   socket.onclose = ({ code }) => {

@@ -6,7 +6,8 @@ import { options, toggleOption } from "../options.js";
 import { toast } from "../toast.js";
 import { gettext } from "../words.js";
 
-const WORKER = new URL("../../notification-worker.js", import.meta.url);
+// Outside any edition's folder, or each would leave a registration of its own behind.
+const WORKER = "/static/game/notification-worker.js";
 
 /** Not without HTTPS, nor on an iPhone, unless the site is on its home screen. */
 export const canNotify = "Notification" in window && "serviceWorker" in navigator;

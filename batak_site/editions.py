@@ -1,0 +1,63 @@
+"""Static files have addresses that name their edition, so that browsers may keep them for good.
+
+The edition is a folder in the address, which a script's imports and a style's images inherit.
+"""
+
+import hashlib
+import re
+from collections.abc import Awaitable, Callable
+from functools import cache
+from http import HTTPStatus
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.decorators import async_only_middleware
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
+SECONDS_KEPT = 365 * 24 * 60 * 60
+
+_DIGITS = 10
+_IN_AN_EDITION = re.compile(
+    rf"{settings.STATIC_URL}(?P<edition>[0-9a-f]{{{_DIGITS}}})/(?P<name>.+)"
+)
+
+
+def fingerprint() -> str:
+    """Of every static file, and of the scripts' translations."""
+    found = (each for finder in finders.get_finders() for each in finder.list([]))
+    files = [(name, Path(storage.path(name))) for name, storage in found]
+    for folder in settings.LOCALE_PATHS:
+        files += [(path.parts[-3], path) for path in Path(folder).glob("*/*/djangojs.mo")]
+    digest = hashlib.sha256()
+    for name, path in sorted(files):
+        digest.update(name.encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+@cache
+def current() -> str:
+    return fingerprint()[:_DIGITS]
+
+
+def may_be_kept(edition: str | None) -> bool:
+    """During an upgrade, a page from another process may ask for an edition that is not here."""
+    return edition == current() and not settings.DEBUG
+
+
+@async_only_middleware
+def serve_any_edition(get_response: Handler) -> Handler:
+    """A page that was opened before an upgrade still finds its files."""
+
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not (asked := _IN_AN_EDITION.fullmatch(request.path_info)):
+            return await get_response(request)
+        request.path_info = settings.STATIC_URL + asked["name"]
+        response = await get_response(request)
+        if may_be_kept(asked["edition"]) and response.status_code < HTTPStatus.BAD_REQUEST:
+            response["Cache-Control"] = f"max-age={SECONDS_KEPT}, public, immutable"
+        return response
+
+    return middleware

@@ -1,0 +1,53 @@
+import pytest
+from django.templatetags.static import static
+
+from batak_site import editions
+from batak_site.templatetags.catalogue import catalogue_url
+
+NAME = "game/table/main.js"
+OTHER_EDITION = "0123456789"
+FOR_GOOD, BRIEFLY = "max-age=31536000, public, immutable", "max-age=60, public"
+
+
+def test_a_file_of_this_edition_is_kept_for_good(client):
+    response = client.get(static(NAME))
+    again = client.get(static(NAME), headers={"if-none-match": response["ETag"]})
+    assert (response.status_code, response["Cache-Control"]) == (200, FOR_GOOD)
+    assert (again.status_code, again["Cache-Control"]) == (304, FOR_GOOD)
+
+
+@pytest.mark.parametrize("folder", ["/static", f"/static/{OTHER_EDITION}"])
+def test_an_older_address_gives_todays_file_to_keep_briefly(client, folder):
+    response = client.get(f"{folder}/{NAME}")
+    assert response["Cache-Control"] == BRIEFLY
+    assert b"".join(response) == b"".join(client.get(static(NAME)))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("name", ["game/nothing.js", "%2e%2e/batak.sqlite3", "%2e%2e/rules/"])
+def test_what_is_not_a_static_file_is_neither_found_nor_kept(client, name):
+    response = client.get(f"/static/{editions.current()}/{name}")
+    assert (response.status_code, response.get("Cache-Control")) == (404, None)
+
+
+def test_nothing_is_kept_for_good_while_it_is_being_edited(client, settings):
+    settings.DEBUG = True
+    assert "max-age=0" in client.get(static(NAME))["Cache-Control"]
+
+
+@pytest.mark.django_db
+def test_the_scripts_words_are_kept_as_long_as_the_scripts(client):
+    older = catalogue_url().replace(editions.current(), OTHER_EDITION)
+    assert client.get(catalogue_url())["Cache-Control"] == "private, max-age=31536000"
+    assert client.get(older)["Cache-Control"] == "private, max-age=60"
+
+
+def test_a_new_translation_makes_a_new_edition(settings, tmp_path):
+    settings.LOCALE_PATHS = [tmp_path]
+    words = tmp_path / "tr" / "LC_MESSAGES" / "djangojs.mo"
+    words.parent.mkdir(parents=True)
+    words.write_text("Pas")
+    before = editions.fingerprint()
+    assert editions.fingerprint() == before
+    words.write_text("Geç")
+    assert editions.fingerprint() != before
