@@ -24,11 +24,19 @@ def table_changed(table: Table) -> None:
     _tell_table(table, lambda: updates.snapshot(table.code))
 
 
+def tables_changed(codes: Collection[str]) -> None:
+    def letters() -> list[Letter]:
+        return [_to_table(code, each) for code, each in updates.snapshots(codes).items() if each]
+
+    _after_commit(letters)
+
+
 def matches_changed(changes: Sequence[Change], line_ids: Mapping[int, Sequence[int]]) -> None:
     def letter(change: Change) -> Letter:
         match = change.match
         chat = event_lines(change.events, line_ids[match.pk]) if change.events else None
-        return _to_table(match.table, Update(match=MatchUpdate.of(match, match.table), chat=chat))
+        update = Update(match=MatchUpdate.of(match, match.table), chat=chat)
+        return _to_table(match.table.code, update)
 
     _after_commit(lambda: list(map(letter, changes)))
 
@@ -63,12 +71,12 @@ def _tell_members(member_ids: Collection[int], kind: str, **details: str) -> Non
 
 
 def _tell_table(table: Table, build: Callable[[], Update]) -> None:
-    _after_commit(lambda: [_to_table(table, build())], table.pk)
+    _after_commit(lambda: [_to_table(table.code, build())], table.pk)
 
 
-def _to_table(table: Table, update: Update) -> Letter:
+def _to_table(code: str, update: Update) -> Letter:
     event = {"type": "table.update", "update": msgspec.msgpack.encode(update)}
-    return updates.table_group(table.code), event
+    return updates.table_group(code), event
 
 
 def _after_commit(letters: Callable[[], list[Letter]], table_id: int | None = None) -> None:

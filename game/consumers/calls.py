@@ -1,9 +1,7 @@
 """A page that only waits to be called. Asking again and again would cost the site far more."""
 
-from typing import Any
-
 from game.consumers.member import MemberConsumer
-from game.consumers.protocol.replies import Inbox, Seated
+from game.consumers.protocol.replies import Inbox
 from game.updates.frames import encode_frame
 
 
@@ -12,6 +10,3 @@ class CallsConsumer(MemberConsumer):
         await self.accept()
         if await self.log_in():
             await self.send(encode_frame(Inbox()))  # A call may have come before the socket.
-
-    async def member_seated(self, event: dict[str, Any]) -> None:
-        await self.send(encode_frame(Seated(event["table"], event["occasion"])))

@@ -19,7 +19,7 @@ from accounts.models import Member
 from game import updates
 from game.consumers.liveness import logins
 from game.consumers.protocol.messages import MAX_MESSAGE_CHARS
-from game.consumers.protocol.replies import Close, Inbox, Refused
+from game.consumers.protocol.replies import Close, Inbox, Refused, Seated
 from game.consumers.transport import limits
 from game.consumers.transport.threads import Batched, in_thread
 from game.monitoring import outages
@@ -136,7 +136,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
             await self.turn_away()
 
     async def member_seated(self, event: dict[str, Any]) -> None:
-        """For a page that waits to be called. Any other shows the call itself."""
+        await self.send(encode_frame(Seated(event["table"], event["occasion"])))
 
     async def member_called(self, event: dict[str, Any]) -> None:
         await self.send(encode_frame(Inbox()))

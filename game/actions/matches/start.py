@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -16,9 +18,9 @@ from ledger.actions.transfers import NotEnoughGoldError
 def start_match(table: Table) -> None:
     """For a table that is being changed. Bots take the seats that are still free.
 
-    During the operator's pause, a table that people can come to waits, and any other is refused.
+    During the operator's pause, a table that people can come to waits, and a solo one is refused.
     """
-    if table.kind == Kind.PRACTICE or table.occasion:
+    if table.kind == Kind.PRACTICE:
         pause.require_off()
     elif pause.is_on():
         lifecycle.wait_for_players(table)
@@ -41,34 +43,37 @@ def start_match(table: Table) -> None:
 
 
 def _begin(match: Match, table: Table) -> None:
-    now = timezone.now()
     Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
     # Whatever silence went before, a member has the full time until a takeover.
-    table.seats.update(seen_at=now, wants_rematch=False, absent=False)
-    seats = list(table.seats.all())
-
-    bots = [seat.position for seat in seats if seat.member_id is None]
-    match.set_state(_first_state(table, bots, to_millis(now)))
-    if table.kind == Kind.PUBLIC and table.status == Status.WAITING:
-        match.waited = max(0, round((now - table.waiting_since).total_seconds()))
-    match.save()
-    Player.objects.bulk_create(
-        Player(
-            match=match,
-            seat=seat.position,
-            member_id=seat.member_id,
-            kind=table.kind,
-            took_hints=False,
-        )
-        for seat in seats
-        if seat.member_id is not None
-    )
+    table.seats.update(seen_at=timezone.now(), wants_rematch=False, absent=False)
+    table.next_up.clear()
+    begin_together([match], list(table.seats.all()))
     schedule.keep_alarm_set(match)
 
-    table.next_up.clear()
-    table.match = match
-    table.status = Status.PLAYING
-    table.rematch_until = table.starts_at = None
+
+def begin_together(matches: Collection[Match], seats: Collection[Seat]) -> None:
+    """Stores new matches at tables whose seats are all taken. The tables are yet to be saved."""
+    now = timezone.now()
+    players = []
+    for match in matches:
+        table = match.table
+        here = [seat for seat in seats if seat.table_id == table.pk]
+        bots = [seat.position for seat in here if seat.member_id is None]
+        match.set_state(_first_state(table, bots, to_millis(now)))
+        if table.kind == Kind.PUBLIC and table.status == Status.WAITING:
+            match.waited = max(0, round((now - table.waiting_since).total_seconds()))
+        players += [_player(match, seat) for seat in here if seat.member_id is not None]
+    Match.objects.bulk_create(matches)
+    Player.objects.bulk_create(players)
+    for match in matches:
+        table = match.table
+        table.match, table.status = match, Status.PLAYING
+        table.rematch_until = table.starts_at = None
+
+
+def _player(match: Match, seat: Seat) -> Player:
+    kind, member_id = match.table.kind, seat.member_id
+    return Player(match=match, seat=seat.position, member_id=member_id, kind=kind, took_hints=False)
 
 
 def _first_state(table: Table, bots: list[int], now: Millis) -> LiveMatch:

@@ -1,18 +1,21 @@
 """Tables that the site seats itself: for the daily match, a challenge or a tournament's round."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
 
 from accounts.actions import members
 from accounts.models import Member
+from game.actions.clocks import schedule
 from game.actions.matches import pause, play
-from game.actions.matches.start import start_match
+from game.actions.matches.start import begin_together
 from game.actions.tables import lifecycle, lobby, seating
 from game.engine.live.commands import Tick
-from game.models import BotLevel, Kind, Occasion, Player, Seat, Status, Table
+from game.models import BotLevel, Kind, Match, Occasion, Player, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
+
+Seating = Mapping[int, Member]  # by position. Bots fill the other seats.
 
 
 def free_seats(players: Iterable[Member]) -> None:
@@ -25,20 +28,40 @@ def free_seats(players: Iterable[Member]) -> None:
             lobby.give_up_if_idle(seat)
 
 
+def start_table(seating: Seating, *, occasion: Occasion, **settings: Any) -> Table:
+    [table] = start_tables([seating], occasion=occasion, **settings)
+    return table
+
+
 @transaction.atomic
-def start_table(seating: Mapping[int, Member], *, occasion: Occasion, **settings: Any) -> Table:
-    """Bots fill the other seats. Refused if one of the members sits elsewhere."""
+def start_tables(
+    seatings: Sequence[Seating], *, occasion: Occasion, **settings: Any
+) -> list[Table]:
+    """In a few statements, however many they are. Refused if one of the members sits elsewhere."""
     pause.require_off()  # First, or a caller would free their seats for nothing.
-    if seating and not members.lock(*seating.values()):
+    everyone = [member for seating in seatings for member in seating.values()]
+    if everyone and not members.lock(*everyone):
         raise RefusedError(TableReason.LOGGED_OUT)
     kind = Kind.PRIVATE if occasion == Occasion.TOURNAMENT else Kind.PRACTICE
-    usual = {"kind": kind, "bot_level": BotLevel.EXPERT, "spectators": False}
-    with lifecycle.opening(Table(occasion=occasion, **usual | settings)) as table:
-        _seat(table, seating)
-        start_match(table)
-    if table.deals_id and table.match_id:  # No salt is awaited.
-        play.submit(table.match_id, Tick())
-    return table
+    settings = {"kind": kind, "bot_level": BotLevel.EXPERT, "spectators": False} | settings
+    tables = Table.objects.bulk_create(
+        Table(occasion=occasion, host=next(iter(seating.values()), None), version=1, **settings)
+        for seating in seatings
+    )
+    seats = [
+        Seat(table=table, position=position, member=seating.get(position))
+        for table, seating in zip(tables, seatings, strict=True)
+        for position in table.game.every_seat
+    ]
+    _take(seats)
+    matches = [Match(table=table) for table in tables]
+    begin_together(matches, seats)
+    Table.objects.bulk_update(tables, ("match", "status"))
+    # Shared deals await no salt.
+    play.submit_together(play.Order(match, Tick()) for match in matches if match.table.deals_id)
+    for match in matches:
+        schedule.keep_alarm_set(match)
+    return tables
 
 
 def take_up(member: Member, table: Table) -> Table:
@@ -48,14 +71,13 @@ def take_up(member: Member, table: Table) -> Table:
         with lifecycle.changing(table.pk) as locked:
             if locked.status == Status.PLAYING and not locked.seats.filter(member=member).exists():
                 position = Player.objects.get(match=locked.match_id, member=member).seat
-                _seat(locked, {position: member})
+                _take([Seat(table=locked, position=position, member=member)])
         return locked
 
     return lobby.changing_seats(member, sit)
 
 
-def _seat(table: Table, seating: Mapping[int, Member]) -> None:
-    seats = [Seat(table=table, position=at, member=member) for at, member in seating.items()]
+def _take(seats: list[Seat]) -> None:
     try:
         with transaction.atomic():
             Seat.objects.bulk_create(seats)

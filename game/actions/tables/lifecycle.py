@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from game.actions import announce
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
-from game.models import Status, Table
+from game.models import Seat, Status, Table
 from game.models.tables import QUICK_START_WITHIN
 from game.wording.refusals import RefusedError, TableReason
 
@@ -31,24 +31,11 @@ def changing(table_id: int) -> Iterator[Table]:
     with transaction.atomic():
         table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
         yield table
-        _save(table)
-        announce.table_changed(table)
-
-
-@contextmanager
-def opening(table: Table) -> Iterator[Table]:
-    """The same for a new table, which nobody else can yet lock or listen to."""
-    with transaction.atomic():
+        _keep_a_host(table)
+        table.version += 1
+        table.changed_at = timezone.now()
         table.save()
-        yield table
-        _save(table)
-
-
-def _save(table: Table) -> None:
-    _keep_a_host(table)
-    table.version += 1
-    table.changed_at = timezone.now()
-    table.save()
+        announce.table_changed(table)
 
 
 def require_waiting(table: Table) -> None:
@@ -89,6 +76,17 @@ def close(table: Table) -> None:
     table.rematch_until = table.starts_at = None
     table.next_up.clear()
     table.seats.all().delete()
+
+
+def close_all(tables: QuerySet[Table]) -> list[str]:
+    """For a transaction that seats their players elsewhere. Gives their codes, to announce."""
+    locking = tables.select_for_update(no_key=True).order_by("pk")
+    codes = list(locking.values_list("code", flat=True))
+    closing = Table.objects.filter(code__in=codes)
+    closed = {"status": Status.CLOSED, "host": None, "rematch_until": None}
+    closing.update(**closed, version=F("version") + 1, changed_at=timezone.now())
+    Seat.objects.filter(table__in=closing).delete()
+    return codes
 
 
 def _keep_a_host(table: Table) -> None:

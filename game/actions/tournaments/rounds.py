@@ -8,10 +8,12 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member, Sanction
+from game.actions import announce
 from game.actions.matches import pause, shared_deals
 from game.actions.tables import arranged
 from game.actions.tables import lifecycle as tables
 from game.actions.tournaments import calls, entrants, lifecycle, scores
+from game.engine.seats import BySeat
 from game.engine.tournament import FEWEST_PLAYERS, Lineup, seating
 from game.models import (
     Entrant,
@@ -83,23 +85,16 @@ def _begin(tournament: Tournament, locked: set[int]) -> None:
     if any(entrant.member_id not in locked for entrant in board.playing):
         raise _LatecomerError
     draw = tournament.draw or _drawn(board)
-    for key in _last_tables(tournament).order_by("pk").values_list("pk", flat=True):
-        with tables.changing(key) as table:  # Their pages then go on to the new ones.
-            tables.close(table)
+    closed = tables.close_all(_last_tables(tournament))
     free = locked - _unavailable(locked)
     game, length = tournament.game, tournament.deal_count
     deals = shared_deals.draw(game, length) if tournament.same_cards else None
     tournament.rounds_begun += 1
     tournament.draw = tournament.next_round_at = None
     begun = tournament.rounds.create(number=tournament.rounds_begun, deals=deals)
-    for number, keys in enumerate(draw, start=1):
-        members = {
-            position: entrant.member
-            for position, entrant in enumerate(board.seated(keys))
-            if entrant and entrant.member and entrant.member_id in free
-        }
-        _open_table(begun, RoundTable(round=begun, number=number, seats=keys), members)
+    _open_tables(begun, draw, [_seating(board.seated(keys), free) for keys in draw])
     tournament.entrants.filter(pk__in=[key for keys in draw for key in keys]).update(has_sat=True)
+    announce.tables_changed(closed)  # Last, so that their pages have been told where to go.
 
 
 def _unavailable(member_ids: set[int]) -> set[int]:
@@ -109,10 +104,18 @@ def _unavailable(member_ids: set[int]) -> set[int]:
     return {*busy.values_list("member", flat=True), *banned.values_list("member", flat=True)}
 
 
-def _open_table(begun: Round, place: RoundTable, members: dict[int, Member]) -> None:
+def _seating(seated: BySeat[Entrant | None], free: set[int]) -> arranged.Seating:
+    return {
+        position: entrant.member
+        for position, entrant in enumerate(seated)
+        if entrant and entrant.member and entrant.member_id in free
+    }
+
+
+def _open_tables(begun: Round, draw: Draw, seatings: list[arranged.Seating]) -> None:
     tournament = begun.tournament
-    table = arranged.start_table(
-        members,
+    opened = arranged.start_tables(
+        seatings,
         occasion=Occasion.TOURNAMENT,
         occasion_url=tournament.get_absolute_url(),
         mode=tournament.mode,
@@ -122,10 +125,12 @@ def _open_table(begun: Round, place: RoundTable, members: dict[int, Member]) -> 
         deals=begun.deals,
         spectators=not tournament.same_cards,
     )
-    assert table.match_id is not None
-    place.match_id = table.match_id
-    place.save()
-    calls.send([member.pk for member in members.values()], place, table)
+    places = RoundTable.objects.bulk_create(
+        RoundTable(round=begun, number=number, seats=keys, match=table.match)
+        for number, (keys, table) in enumerate(zip(draw, opened, strict=True), start=1)
+    )
+    for place, table, here in zip(places, opened, seatings, strict=True):
+        calls.send([member.pk for member in here.values()], place, table)
 
 
 def draw_next(tournament: Tournament) -> None:

@@ -11,7 +11,6 @@ import { gettext, gold, seconds } from "./words.js";
 export class Company {
   /** The version of the table at which this page last asked for the seat that it waits for. */
   #askedAt = -1;
-  #isFollowing = false;
 
   /** @param {Session} session */
   constructor(session) {
@@ -22,10 +21,7 @@ export class Company {
     const { state } = this.session;
     const { next_up, table } = state.room;
     const onward = table.moved_to ?? nextRound(state);
-    if (onward && !this.#isFollowing) {
-      this.#isFollowing = true;
-      location.replace(onward);
-    }
+    if (onward) this.session.follow(onward);
     // The page asks, and not the server, so that nobody is seated who has gone meanwhile.
     if (next_up && table.on_offer.length && this.#askedAt < table.version && !state.offline) {
       this.#askedAt = table.version;
@@ -36,7 +32,7 @@ export class Company {
 }
 
 /**
- * A tournament's table is cleared when the next round starts.
+ * A tournament's table is cleared when the next round starts. This is for a page that was asleep then.
  * @param {State} state
  */
 function nextRound({ room: { table, seat, played }, setup }) {

@@ -20,6 +20,7 @@ export class Session {
   /** @type {object | null} The message that gives up the seat, until it is answered. */
   #departure = null;
   #isDepartureSent = false;
+  #isFollowing = false;
   #outbox = new Outbox();
   /** @type {(TableFrame | MatchFrame)[]} Put off while the player reads their result. */
   #heldBack = [];
@@ -46,6 +47,7 @@ export class Session {
         for (const message of this.#early.splice(0)) this.connection.send(message);
       },
       received: (frame) => {
+        if (this.#isFollowing) return;
         state.offline = false;
         this.#outbox.take(frame);
         this.#receive(frame);
@@ -99,6 +101,15 @@ export class Session {
     this.#sendDeparture();
   }
 
+  /**
+   * To the table at which the member now sits. What this one says meanwhile is of no use.
+   * @param {string} url
+   */
+  follow(url) {
+    if (!this.#isFollowing) location.replace(url);
+    this.#isFollowing = true;
+  }
+
   /** From the result of a match to what its table has done since. */
   catchUp() {
     this.state.tableMovedOn = false;
@@ -150,6 +161,8 @@ export class Session {
       this.#receiveRefusal(frame);
     } else if (frame.type === "hint") {
       this.#receiveHint(frame);
+    } else if (frame.type === "seated") {
+      if (frame.occasion === this.state.setup.occasionUrl) this.follow(frame.table);
     } else if (frame.type === "inbox") {
       fetchCall();
     } else if (frame.type !== "ping") {

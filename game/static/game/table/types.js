@@ -155,8 +155,9 @@
  * @typedef {{type: "sanctions", notices: Notice[], announcement: string, paused: boolean}} SanctionsFrame
  * @typedef {{move: string | null, further?: string[], for_match?: boolean}} Advice
  * @typedef {{type: "hint", match: string, step: string} & Advice} HintFrame
+ * @typedef {{type: "seated", table: string, occasion: string}} SeatedFrame
  * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame
- * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | TalkFrame | {type: "ping"} | {type: "inbox"}} Frame
+ * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | SeatedFrame | TalkFrame | {type: "ping"} | {type: "inbox"}} Frame
  *
  * @typedef {object} Setup What the page itself brings.
  * @property {[TableFrame] | [TableFrame, MatchFrame]} frames
