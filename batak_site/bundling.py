@@ -25,7 +25,7 @@ _STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 class BundlingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]  # It has no types.
     def url(self, name: str) -> str:
-        return str(super().url(f"{editions.current()}/{name}"))
+        return editions.address_of(name)
 
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Iterator[Any]:
         def read(name: str) -> str:

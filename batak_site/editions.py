@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import quote
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -19,6 +20,9 @@ Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 SECONDS_KEPT = 365 * 24 * 60 * 60
 
+# Programs and home screens hold these addresses, so they name no edition.
+_PICTURES = ("accounts/avatars/", "site/icons/")
+_SECONDS_PICTURES_ARE_KEPT = 24 * 60 * 60
 _DIGITS = 10
 _IN_AN_EDITION = re.compile(
     rf"{settings.STATIC_URL}(?P<edition>[0-9a-f]{{{_DIGITS}}})/(?P<name>.+)"
@@ -42,6 +46,11 @@ def current() -> str:
     return fingerprint()[:_DIGITS]
 
 
+def address_of(name: str) -> str:
+    folder = "" if name.startswith(_PICTURES) else f"{current()}/"
+    return f"{settings.STATIC_URL}{folder}{quote(name)}"
+
+
 def may_be_kept(edition: str | None) -> bool:
     """During an upgrade, a page from another process may ask for an edition that is not here."""
     return edition == current() and not settings.DEBUG
@@ -52,12 +61,16 @@ def serve_any_edition(get_response: Handler) -> Handler:
     """A page that was opened before an upgrade still finds its files."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
-        if not (asked := _IN_AN_EDITION.fullmatch(request.path_info)):
-            return await get_response(request)
-        request.path_info = settings.STATIC_URL + asked["name"]
+        keeping = None
+        if asked := _IN_AN_EDITION.fullmatch(request.path_info):
+            request.path_info = settings.STATIC_URL + asked["name"]
+            if may_be_kept(asked["edition"]):
+                keeping = f"max-age={SECONDS_KEPT}, public, immutable"
+        elif request.path_info.removeprefix(settings.STATIC_URL).startswith(_PICTURES):
+            keeping = f"max-age={_SECONDS_PICTURES_ARE_KEPT}, public"
         response = await get_response(request)
-        if may_be_kept(asked["edition"]) and response.status_code < HTTPStatus.BAD_REQUEST:
-            response["Cache-Control"] = f"max-age={SECONDS_KEPT}, public, immutable"
+        if keeping and response.status_code < HTTPStatus.BAD_REQUEST:
+            response["Cache-Control"] = keeping
         return response
 
     return middleware

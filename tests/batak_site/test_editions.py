@@ -23,6 +23,12 @@ def test_an_older_address_gives_todays_file_to_keep_briefly(client, folder):
     assert b"".join(response) == b"".join(client.get(static(NAME)))
 
 
+@pytest.mark.parametrize("name", ["accounts/avatars/tea.svg", "site/icons/full-bleed-512.png"])
+def test_a_picture_that_others_link_to_has_one_address_and_is_kept_for_a_day(client, name):
+    assert static(name) == f"/static/{name}"
+    assert client.get(static(name))["Cache-Control"] == "max-age=86400, public"
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("name", ["game/nothing.js", "%2e%2e/batak.sqlite3", "%2e%2e/rules/"])
 def test_what_is_not_a_static_file_is_neither_found_nor_kept(client, name):
