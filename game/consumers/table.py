@@ -107,19 +107,19 @@ class TableConsumer(MemberConsumer):
         sender = messages.Sender(self.member, self.table_id, self.table.match_id, self.match_seat)
         if isinstance(message, messages.MakeMove):
             started = time.perf_counter()
-            if not await self._move_with_others(message):
+            if not await self._submit_with_others(message):
                 await in_move_thread(messages.carry_out, message, sender)
             metrics.move_latency.observe(time.perf_counter() - started)
-        else:
+        elif not (isinstance(message, messages.Salt) and await self._submit_with_others(message)):
             await in_thread(messages.carry_out, message, sender)
         if isinstance(message, messages.ChatRequest):
             await self.send(encode_frame(Done(message.name_of_type)))
 
-    async def _move_with_others(self, move: messages.MakeMove) -> bool:
+    async def _submit_with_others(self, message: messages.MakeMove | messages.Salt) -> bool:
         """From the state that this socket was last told. False if it must be tried by itself."""
         if self.match is None or (seat := self.match_seat) is None:
             return False
-        order = play.Order(self.match.row.as_match(), move.command(seat))
+        order = play.Order(self.match.row.as_match(), message.command(seat))
         return order in await _moves.ask(order)
 
     async def table_update(self, event: dict[str, Any]) -> None:
@@ -135,7 +135,7 @@ class TableConsumer(MemberConsumer):
         await self.deliver_play(update)
         if self.seated != was_seated:  # Players and spectators hear different things.
             self.newest_line = UNTOLD
-            if was_seated is not None or not door.crowded:
+            if was_seated is not None or not (door.crowded or heartbeat.in_a_rush):
                 await self._send_history()
         elif update.chat and self.newest_line != UNTOLD:
             if not update.match:

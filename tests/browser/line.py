@@ -2,11 +2,12 @@ import re
 
 
 class Line:
-    """Stands between a page and the server. It can go dead without closing, or delay moves."""
+    """Stands between a page and the server. It can go dead, lose frames or delay moves."""
 
     def __init__(self, page):
         self.dead = False
         self.delays_moves = False
+        self.loses = ()  # the frames that start so
         self.sent = []
         self._delayed = []
         page.route_web_socket(re.compile("/socket/$"), self._connect)
@@ -24,7 +25,8 @@ class Line:
         server_side.on_message(lambda text: self.dead or self._receive(browser_side, text))
 
     def _receive(self, browser_side, text):
-        browser_side.send(text)
+        if not text.startswith(self.loses):
+            browser_side.send(text)
 
     def _send(self, server_side, text):
         self.sent.append(text)

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
+from tests.browser.line import Line
 from tests.support.client import Visitor
 
 STOP_TIMERS = """() => {
@@ -81,6 +83,25 @@ def test_a_player_in_a_crowd_is_taken_to_their_seat_with_no_request_but_its_page
     from_cache = player.page.evaluate(FROM_CACHE)
     assert any(url.endswith("/table/main.js") for url in from_cache)
     assert [url for url, kept in from_cache.items() if not kept and "/avatars/" not in url] == []
+
+
+@pytest.mark.parametrize("missed", ["seated", "table"])
+def test_either_frame_takes_a_player_from_their_last_table(new_player, unhurried, missed):
+    """A sleeping phone misses the first. A page that heeds it need not ask for its seat."""
+    player = new_player(site=unhurried)
+    path, organiser, _ = unhurried.call("batak_site.bench.tournament.gather", 7, True)
+    organiser = Visitor(unhurried.url, "", organiser)
+    player.visitor.post(f"{path}join/")
+    organiser.post(f"{path}start/")
+    line = Line(player.page)
+    player.page.goto(f"{path}table/")
+    unhurried.call("tests.support.tournaments.play_round_on_site")
+    player.expect_phase("finished")
+    line.loses = f'{{"type":"{missed}"'
+
+    organiser.post(f"{path}start/")
+
+    player.expect_phase("bid")
 
 
 def test_a_player_in_a_crowd_sees_another_call_without_asking(new_player, unhurried):

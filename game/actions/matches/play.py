@@ -1,5 +1,6 @@
 """The one action through which members, bots, alarms and the sweep change a match."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -47,16 +48,18 @@ def submit_together(orders: Iterable[Order]) -> set[Order]:
     Gives those. Every other is for `submit`, which finds out what stood in its way.
     """
     now = timezone.now()
-    changes, by_match = [], {}
+    outcomes: dict[int, Outcome] = {}
+    by_match = defaultdict[int, list[Order]](list)
     for order in orders:
-        if order.match.pk not in by_match and (outcome := _plain_outcome(order, now)):
-            changes.append(_change(order.match, outcome, now))
-            by_match[order.match.pk] = order
+        if outcome := _plain_outcome(order, outcomes.get(order.match.pk), now):
+            outcomes[order.match.pk] = outcome
+            by_match[order.match.pk].append(order)
+    changes = [_change(by_match[key][0].match, outcome, now) for key, outcome in outcomes.items()]
     try:
         saved = _store(changes, now, wait=False) if changes else []
     except (DataError, IntegrityError):
         return set()  # One table's fault must not be the others'.
-    return {by_match[match_id] for match_id in saved}
+    return {order for match_id in saved for order in by_match[match_id]}
 
 
 def add_salt(match_id: int, seat: Seat, salt: str) -> None:
@@ -85,14 +88,16 @@ def _attempt(match: Match, command: Command) -> bool:
     return outcome.state == match.state or commit(match, outcome, now)
 
 
-def _plain_outcome(order: Order, now: datetime) -> Outcome | None:
-    match = order.match
+def _plain_outcome(order: Order, earlier: Outcome | None, now: datetime) -> Outcome | None:
+    """On top of earlier orders for the match: a table's salts come at once, as may sealed bids."""
     try:
-        outcome = apply(match.state, order.command, to_millis(now))
+        before = earlier or Outcome(order.match.state)
+        after = apply(before.state, order.command, to_millis(now))
     except Exception:
         return None  # A refusal or a fault, which `submit` will meet again and report.
-    is_plain = not (match.cancelled_at or _changes_table(match.state, outcome.state))
-    return outcome if is_plain and outcome.state != match.state else None
+    is_plain = not (order.match.cancelled_at or _changes_table(before.state, after.state))
+    is_news = after.state != before.state
+    return Outcome(after.state, before.moves + after.moves) if is_plain and is_news else None
 
 
 def commit(match: Match, outcome: Outcome, now: datetime) -> bool:

@@ -8,6 +8,7 @@ That can take long on a busy site, and the pings must not wait for it.
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from django.db.models import OuterRef, Subquery
@@ -29,6 +30,7 @@ Job = Callable[[], Awaitable[None]]
 
 PINGS_AT_ONCE = 20
 MENDED_AT_ONCE = 20
+RUSH = 16  # new sockets in a second
 IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
 # A process that is stopping closes its sockets first, and its last pulse must still name them.
 STILL_SERVED_FOR = 10  # seconds
@@ -61,7 +63,7 @@ class Socket(Protocol):
 
 class Heartbeat:
     def __init__(self) -> None:
-        self._sockets: set[Socket] = set()
+        self._sockets: dict[Socket, float] = {}  # when each joined
         self._seats_heard: set[int] = set()
         self._members_heard: set[int] = set()
         self._loops: dict[Job, asyncio.Task[None]] = {}
@@ -71,7 +73,7 @@ class Heartbeat:
         return len(self._sockets)
 
     def join(self, socket: Socket) -> None:
-        self._sockets.add(socket)
+        self._sockets[socket] = time.monotonic()
         beats_between = {
             self._note_heard: 1 / 3,
             self._ping: 1,
@@ -83,7 +85,13 @@ class Heartbeat:
                 self._loops[job] = asyncio.create_task(self._repeat(job, beats))
 
     def leave(self, socket: Socket) -> None:
-        self._sockets.discard(socket)
+        self._sockets.pop(socket, None)
+
+    @property
+    def in_a_rush(self) -> bool:
+        """As when a round starts. Their chat then costs far less if it waits for the next beat."""
+        newest = list(islice(reversed(self._sockets.values()), RUSH))
+        return len(newest) == RUSH and time.monotonic() - newest[-1] < 1
 
     def tables_served(self) -> list[int]:
         """Those with a player here. No clock waits for a spectator."""
@@ -110,7 +118,7 @@ class Heartbeat:
         """A few at a time over the interval, or moves would wait behind a thousand answers."""
         batches = _batches(list(self._sockets), PINGS_AT_ONCE)
         for batch in batches:
-            for socket in self._sockets.intersection(batch):
+            for socket in self._sockets.keys() & batch:
                 await socket.ping_if_quiet()
             await asyncio.sleep(0.8 * heartbeat_interval().total_seconds() / len(batches))
 
@@ -140,7 +148,7 @@ class Heartbeat:
     async def _resync(self, sockets: list[Socket]) -> None:
         for batch in _batches(sockets, MENDED_AT_ONCE):
             snapshots = await in_thread(updates.snapshots, {socket.code for socket in batch})
-            for socket in self._sockets.intersection(batch):
+            for socket in self._sockets.keys() & batch:
                 if snapshot := snapshots[socket.code]:
                     await socket.deliver(snapshot)
 
@@ -150,7 +158,7 @@ class Heartbeat:
             if door.crowded:
                 return
             found = await in_thread(histories, {socket.listener for socket in batch})
-            for socket in self._sockets.intersection(batch):
+            for socket in self._sockets.keys() & batch:
                 with outages.contained(socket.table_id):
                     await socket.deliver_history(found[socket.listener])
 

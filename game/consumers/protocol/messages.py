@@ -68,6 +68,9 @@ class NextDeal(_Message, frozen=True, tag="next_deal"):
 class Salt(_Message, frozen=True, tag="salt"):
     salt: Annotated[str, Meta(pattern=SALT_PATTERN)]
 
+    def command(self, seat: int) -> commands.AddSalt:
+        return commands.AddSalt(seat, self.salt)
+
 
 class Hint(_Message, frozen=True, tag="hint"):
     step: str

@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from datetime import timedelta
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -60,6 +61,24 @@ def test_a_table_counts_as_served_for_its_players_and_a_little_after_they_go(mon
         assert beats.tables_served() == []
 
     async_to_sync(watch)()
+
+
+def test_a_rush_is_many_sockets_that_came_within_a_second(monkeypatch):
+    now = 0
+    monkeypatch.setattr(heartbeat, "time", SimpleNamespace(monotonic=lambda: now))
+
+    async def arrive():
+        nonlocal now
+        beats = heartbeat.Heartbeat()
+        for socket in range(heartbeat.RUSH):
+            assert not beats.in_a_rush
+            beats.join(socket)
+        assert beats.in_a_rush
+        now = 1
+        beats.join("one more")
+        assert not beats.in_a_rush
+
+    async_to_sync(arrive)()
 
 
 def test_a_socket_is_pinged_only_after_a_beat_of_quiet():

@@ -1,12 +1,14 @@
-"""An evening with the same cards, on a site that is killed inside a round and between two."""
+"""Evenings on a running site."""
 
 import json
 import random
 import re
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
-from tests.support.client import finished, play_one_move
+from game.consumers.liveness.heartbeat import RUSH
+from tests.support.client import Visitor, finished, play_one_move
+from tests.support.servers import wait_for
 from tests.support.timing import patient
 
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
@@ -81,3 +83,27 @@ def test_an_evening_outlives_its_server_counts_once_and_gives_nothing_away(start
     assert {line["name"]: line["points"] for line in final["standings"]} == dict(totals)
     assert {line["missed"] for line in final["standings"]} == {0}
     assert records[0]["deals"][0]["secret"] not in early
+
+
+def test_a_crowd_gets_its_cards_and_chat_and_hears_of_its_next_seats(start_site):
+    site = start_site(time_scale=1, **patient())
+    path, organiser, sessions = site.call("batak_site.bench.tournament.gather", 2 * RUSH, False)
+    organiser, *players = (Visitor(site.url, "", key) for key in (organiser, *sessions))
+
+    def tables():
+        return [json.loads(player.get(f"{path}pulse/"))["table"] for player in players]
+
+    organiser.post(f"{path}start/")
+    with ExitStack() as stack:
+        seats = zip(players, tables(), strict=True)
+        tabs = [stack.enter_context(closing(player.connect(table))) for player, table in seats]
+        wait_for(lambda: all(tab.lines and tab.view["deal"] for tab in tabs), "cards and chat")
+        site.call("tests.support.tournaments.play_round_on_site")
+        organiser.post(f"{path}start/")
+        wait_for(lambda: all(tab.table["status"] == "closed" for tab in tabs), "the closing")
+        wait_for(lambda: all('"seated"' in heard_by([tab]) for tab in tabs), "the next seats")
+
+    for tab, table in zip(tabs, tables(), strict=True):
+        [seated] = [frame for frame in map(json.loads, tab.received) if frame["type"] == "seated"]
+        assert seated == {"type": "seated", "table": table, "occasion": path}
+        assert (tab.room["seat"], tab.table["host"], tab.refusals) == (None, None, [])

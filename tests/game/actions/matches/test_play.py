@@ -8,10 +8,10 @@ from game.actions import announce
 from game.actions.clocks import schedule
 from game.actions.clocks.sweep import catch_up, sweep
 from game.actions.matches import play, settle
-from game.engine.live.commands import MemberMove
+from game.engine.live.commands import AddSalt, MemberMove
 from game.engine.moves import Call, parse_move
 from game.engine.records.referee import judge
-from game.models import Match, Move, Status
+from game.models import Kind, Match, Move, Status
 from game.updates import snapshot
 from tests.support.broker import watching_tasks
 from tests.support.tables import (
@@ -24,6 +24,7 @@ from tests.support.tables import (
     running_table,
     sitters,
     state_of,
+    waiting_table,
 )
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("clock")]
@@ -94,6 +95,28 @@ def test_of_two_orders_for_the_same_move_only_the_first_is_reported_done(members
     first, second = play.Order(seen, command), play.Order(seen, command)
     done = play.submit_together([first, second])
     assert (first in done, second in done) == (True, False)
+
+
+def test_a_tables_salts_deal_in_one_commit_and_a_seats_first_stands(members):
+    table = waiting_table(members, kind=Kind.PUBLIC)
+    seen, salts = last_seen(table).row, tuple(f"{seat:032x}" for seat in range(4))
+    orders = [play.Order(seen.as_match(), AddSalt(*each)) for each in enumerate(salts)]
+    second = play.Order(seen.as_match(), AddSalt(0, "f" * 32))
+    assert play.submit_together([orders[0], second, *orders[1:]]) == set(orders)
+    match = fresh(table).match
+    assert (match.state.salts, match.version) == (salts, seen.version + 1)
+    assert list(table.lines.values_list("text", "detail")) == [("deal", "1")]
+
+
+def test_sealed_bids_that_come_together_are_all_logged(members):
+    table = running_table(members, mode="kozmaca")
+    seen, step = last_seen(table).row, state_of(table).step
+    bids = [MemberMove(seat, step, parse_move(f"bid {seat + 3}")) for seat in range(4)]
+    orders = [play.Order(seen.as_match(), bid) for bid in bids]
+    twice = play.Order(seen.as_match(), MemberMove(0, step, parse_move("bid 7")))
+    assert play.submit_together([orders[0], twice, *orders[1:]]) == set(orders)
+    assert log() == [(f"bid {seat + 3}", "member") for seat in range(4)]
+    assert state_of(table).step != step
 
 
 @pytest.mark.postgresql

@@ -1,6 +1,10 @@
+import re
 from collections import Counter
 
 import pytest
+from channels.layers import get_channel_layer
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import SiteSettings
@@ -258,3 +262,32 @@ def test_ending_early_counts_the_rounds_so_far(organiser, players, after_this_ro
         line.standing.points for line in board.lines
     ]
     assert not Round.objects.get(number=2).deals.is_hidden
+
+
+@pytest.mark.parametrize("same_cards", [True, False])
+def test_a_round_opens_any_number_of_tables_with_the_same_inserts(
+    organiser, new_member, same_cards
+):
+    def inserts(tables):
+        players = [new_member() for _ in range(4 * tables)]
+        tournament = new_tournament(organiser, players, same_cards=same_cards)
+        with CaptureQueriesContext(connection) as queries:
+            rounds.start(tournament.pk, organiser)
+        assert len(running_matches(tournament)) == tables
+        return Counter(re.findall(r'INSERT INTO "game_(?!notice)(\w+)"', str(queries[:])))
+
+    few = inserts(2)
+    assert few["table"] == 1
+    assert inserts(6) == few
+
+
+def test_players_hear_of_their_seats_before_their_last_tables_close(
+    organiser, players, monkeypatch, django_capture_on_commit_callbacks
+):
+    tournament, told = started_tournament(organiser, players), []
+    play_round(tournament)
+    monkeypatch.setattr(get_channel_layer(), "publish_all", told.extend)
+    with django_capture_on_commit_callbacks(execute=True):
+        rounds.start(tournament.pk, organiser)
+    kinds = [event["type"] for _, event in told if event["type"] != "member.called"]
+    assert kinds == ["member.seated"] * len(players) + ["table.update"] * 2

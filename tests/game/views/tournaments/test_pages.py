@@ -212,6 +212,16 @@ def test_the_page_costs_the_same_queries_for_any_field(
         client.get(path)
 
 
+def test_a_called_player_opens_their_table_with_few_queries(
+    client, member, new_member, django_assert_num_queries
+):
+    started_tournament(member, [member, *(new_member() for _ in range(3))])
+    path = member.seat.table.get_absolute_url()
+    with django_assert_num_queries(8):
+        client.get(path)
+    assert not member.notices.exists()
+
+
 def test_nothing_shows_a_card_a_secret_or_a_result_of_a_round_under_way(new_member, moderator):
     organiser, outsider, players = moderator, new_member(), [new_member() for _ in range(8)]
     tournament = started_tournament(organiser, players, same_cards=True, deal_count=3)
