@@ -79,7 +79,7 @@ def close(table: Table) -> None:
 
 
 def close_all(tables: QuerySet[Table]) -> list[str]:
-    """For a transaction that seats their players elsewhere. Gives their codes, to announce."""
+    """Arranged tables whose players are being seated elsewhere. Gives their codes, to announce."""
     locking = tables.select_for_update(no_key=True).order_by("pk")
     codes = list(locking.values_list("code", flat=True))
     closing = Table.objects.filter(code__in=codes)

@@ -32,7 +32,7 @@ export class Company {
 }
 
 /**
- * A tournament's table is cleared when the next round starts. This is for a page that was asleep then.
+ * For a page that slept through the start of the next round, which cleared its table.
  * @param {State} state
  */
 function nextRound({ room: { table, seat, played }, setup }) {
