@@ -29,6 +29,7 @@ _IN_AN_EDITION = re.compile(
 )
 
 
+@cache
 def fingerprint() -> str:
     """Of every static file, and of the scripts' translations."""
     found = (each for finder in finders.get_finders() for each in finder.list([]))
@@ -41,7 +42,6 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
-@cache
 def current() -> str:
     return fingerprint()[:_DIGITS]
 

@@ -16,7 +16,7 @@ from batak_site import data_folder, editions
 def collect() -> None:
     """Leaves a folder that is up to date alone, since another process may be serving it."""
     data_folder.make(settings.DATA_DIR)
-    editions.current()  # Now, since an upgrade may replace the sources under a running process.
+    editions.fingerprint.cache_clear()  # The process's edition is of the files collected here.
     root, sources = Path(settings.STATIC_ROOT), editions.fingerprint()
     with root.with_suffix(".lock").open("a+") as collected:
         fcntl.flock(collected, fcntl.LOCK_EX)

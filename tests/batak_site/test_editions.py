@@ -53,7 +53,8 @@ def test_a_new_translation_makes_a_new_edition(settings, tmp_path):
     words = tmp_path / "tr" / "LC_MESSAGES" / "djangojs.mo"
     words.parent.mkdir(parents=True)
     words.write_text("Pas")
-    before = editions.fingerprint()
-    assert editions.fingerprint() == before
+    read_afresh = editions.fingerprint.__wrapped__
+    before = read_afresh()
+    assert read_afresh() == before
     words.write_text("Geç")
-    assert editions.fingerprint() != before
+    assert read_afresh() != before
