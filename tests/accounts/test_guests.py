@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth import get_user
+from django.templatetags.static import static
 from django.test import Client
 from django.utils import timezone
 
@@ -206,6 +207,7 @@ def test_the_home_page_fetches_the_tables_scripts_ahead(client):
     table = Document(client.get(practise(client).url))
     [words] = [url for url in table.all("src", tag="script") if "translations" in url]
     loaded = {*table.all("src", tag="script"), *table.all("href", rel="stylesheet")}
-    assert {words, *(url for url in loaded if "/game/" in url)} <= set(ahead)
+    art = [static(f"game/art/{name}.svg") for name in ("baize", "drawings", "star", "wood")]
+    assert {words, *art, *(url for url in loaded if "/game/" in url)} == set(ahead)
     assert {client.get(url).status_code for url in ahead} == {200}
     assert "Cookie" not in client.get(words)["Vary"]
