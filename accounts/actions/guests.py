@@ -6,8 +6,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import names
+from accounts.actions import members
 from accounts.models import Member
-from accounts.signals import signed_up
+from accounts.signals import guest_logged_in, signed_up
 
 KEPT_FOR = timedelta(days=30)
 # A browser that reaches its table is seen within seconds.
@@ -38,6 +39,13 @@ def make_member(member_id: int) -> None:
         member.username, member.wanted_name, member.is_guest = member.wanted_name, "", False
         member.save(update_fields=("username", "wanted_name", "is_guest"))
         signed_up.send(Member, member=member)
+
+
+@transaction.atomic
+def log_in_as(guest: Member, member: Member) -> None:
+    """Whatever still waits for the guest must hear that they will not be back."""
+    if members.lock_any(guest, member):
+        guest_logged_in.send(Member, guest=guest, member=member)
 
 
 def forgotten() -> QuerySet[Member]:

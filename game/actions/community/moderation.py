@@ -9,10 +9,12 @@ from django.utils import timezone
 from accounts.actions import former, mail, members, renaming, sanctions
 from accounts.actions import staff as deeds
 from accounts.models import Appeal, Deed, FormerMember, Member, Sanction
+from accounts.signals import banned
 from game.actions import announce
 from game.actions.community import inbox, newcomers, programs, reports
 from game.actions.tables import departure, entry
 from game.models import ChatLine, Report, Verdict
+from game.signals import line_moderated
 from game.wording import sayings
 from game.wording.news.conduct import AppealAnswered, ReportDismissed, ReportUpheld
 from game.wording.refusals import RefusedError, TableReason
@@ -85,6 +87,7 @@ def enforce(member: Member) -> None:
     """Their sanctions have changed: their open tables hear of it, and a ban takes their seat."""
     announce.member_changed(member)
     if member.sanctions.ban():
+        banned.send(Member, member=member)
         departure.vacate_seat(member)
         programs.follow_ban(member)
 
@@ -177,6 +180,8 @@ def _set_deleted(staff: Member, line: ChatLine, *, deleted: bool) -> ChatLine | 
     take_charge(staff, line.member)
     if not ChatLine.objects.filter(pk=line.pk, deleted=not deleted).update(deleted=deleted):
         return None
+    line.deleted = deleted
+    line_moderated.send(ChatLine, line=line)
     event = sayings.MESSAGE_DELETED if deleted else sayings.MESSAGE_RESTORED
     return line.table.lines.create(kind=ChatLine.Kind.EVENT, text=event, aside=line.aside)
 
