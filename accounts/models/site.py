@@ -7,6 +7,8 @@ from django.core.cache import cache
 from django.db import InterfaceError, OperationalError, models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.text import search_key
+
 DEFAULT_NAME = "Batak"
 LONGEST_ANNOUNCEMENT = 200  # It stands above the cards, on a phone too.
 LONGEST_LEGAL_TEXT = 50_000
@@ -58,6 +60,10 @@ class SiteSettings(models.Model):
             detail: getattr(self, f"operator_{detail}") or otherwise
             for detail, otherwise in settings.OPERATOR.items()
         }
+
+    def file_name(self, ending: str) -> str:
+        """For a download: "Kahve Köşesi" gives kahve-kosesi-ENDING."""
+        return "-".join([*search_key(self.name).split(), ending])
 
     def announcement_in(self, language: str) -> str:
         """One in the other language is better than none."""

@@ -6,6 +6,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteSettings
 from game import updates
 from game.actions.tournaments import calls
 from game.engine.refusals import Reason
@@ -76,8 +77,9 @@ def _chat_setup() -> dict[str, object]:
 def record(request: HttpRequest, code: str) -> HttpResponse:
     """Only of a finished match, since it shows every hand and secret."""
     match = get_object_or_404(Match.objects.open_to(request.user), code=code)
+    name = SiteSettings.cached().file_name(f"{code}.json")
     return HttpResponse(
         msgspec.json.encode(match.named_record()) + b"\n",
         content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, f"batak-{code}.json")},
+        headers={"Content-Disposition": content_disposition_header(True, name)},
     )
