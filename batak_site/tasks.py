@@ -1,8 +1,12 @@
 from celery import shared_task
-from django.core.management import call_command
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts import budget
 
 
 @shared_task
+@budget.job(lane="purges")
 def clear_sessions() -> None:
-    """Django leaves expired logins in the database."""
-    call_command("clearsessions")
+    """Django leaves expired logins in the database, and its command deletes all in one go."""
+    budget.delete(Session.objects.filter(expire_date__lt=timezone.now()))

@@ -7,6 +7,7 @@ from celery import shared_task
 from celery.signals import worker_init
 from django.conf import settings
 
+from accounts import budget
 from game.actions.clocks import days
 from game.actions.clocks import sweep as sweeping
 from game.actions.community import chat, friends, inbox, newcomers, records
@@ -73,23 +74,27 @@ def run_tournaments() -> None:
 
 
 @shared_task
+@budget.job(lane="purges")
 def purge_chat() -> None:
     chat.purge()
     records.purge()
 
 
 @shared_task
+@budget.job(lane="purges")
 def purge_inboxes() -> None:
     inbox.purge()
     friends.purge()
 
 
 @shared_task
+@budget.job(lane="purges")
 def purge_newcomers() -> None:
     newcomers.purge()
 
 
 @shared_task
+@budget.job(lane="purges")
 def store_past_days() -> None:
     days.store_past_days()
 

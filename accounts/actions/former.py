@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from accounts import addresses
+from accounts import addresses, budget
 from accounts.actions import members, sanctions
 from accounts.actions.addresses import is_proved
 from accounts.models import Block, FormerMember, HeldBlock, HeldName, Member, Sanction
@@ -80,8 +80,9 @@ def is_another_spelling(address: str, member_id: int | None = None) -> bool:
 
 def purge() -> None:
     now = timezone.now()
-    HeldName.objects.filter(until__lte=now).delete()
+    budget.delete(HeldName.objects.filter(until__lte=now))
     for former in FormerMember.objects.filter(kept_until__lte=now):
         with transaction.atomic():
             if lock(former):
                 former.delete()
+        budget.rest()

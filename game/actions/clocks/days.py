@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts import budget
 from game.models import Day
 from game.models.days import shown_dates
 
@@ -16,3 +17,4 @@ def store_past_days() -> None:
     for date in dates:
         if date < unsettled and date not in stored:
             Day.objects.bulk_create([Day.counted(date)], ignore_conflicts=True)
+            budget.rest()

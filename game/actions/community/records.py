@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts import budget
 from accounts.actions import addresses
 from accounts.actions import former as former_members
 from accounts.models import FormerMember, Member
@@ -56,4 +57,4 @@ def purge() -> None:
     """A kept line lasts no longer than chat does."""
     former_members.purge()
     cutoff = timezone.now() - timedelta(days=settings.CHAT_RETENTION_DAYS)
-    KeptLine.objects.filter(said_at__lt=cutoff, report__closed_at__isnull=False).delete()
+    budget.delete(KeptLine.objects.filter(said_at__lt=cutoff, report__closed_at__isnull=False))
