@@ -26,6 +26,10 @@ def record(match_code):
     return Client().get(f"/matches/{match_code}/record/").json()
 
 
+def standings(tournament_code):
+    return browser("").get(f"/tournaments/{tournament_code}/standings.json").json()
+
+
 @async_to_sync
 async def _streamed(response):
     return b"".join([chunk async for chunk in response.streaming_content])

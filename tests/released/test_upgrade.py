@@ -15,24 +15,35 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test import override_settings
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, Program
+from accounts.models.programs import digest_of
 from game.actions.matches import bot_moves, play
 from game.engine.live.commands import MemberMove, Tick
-from game.models import Match
+from game.engine.moves import parse_move
+from game.models import Match, SharedDeals
 from tests.released import answers
 from tests.support.gold import assert_books_balance
 
-RELEASE = Path(__file__).parent / "c9c2e70"
-SITE, DATABASE, ANSWERS, FRAMES = (
-    json.loads((RELEASE / f"{name}.json").read_bytes())
-    for name in ("site", "database", "answers", "frames")
-)
-NOW = datetime.fromisoformat(SITE["facts"]["now"])
+
+class Release:
+    def __init__(self, commit, running_matches):
+        self.folder, self.running_matches = Path(__file__).parent / commit, running_matches
+        self.site, self.database, self.answers, self.frames = (
+            json.loads((self.folder / f"{name}.json").read_bytes())
+            for name in ("site", "database", "answers", "frames")
+        )
+        self.now = datetime.fromisoformat(self.site["facts"]["now"])
+
+    def rows(self, label):
+        columns, *rows = self.database[label]
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def browser(self, name):
+        return answers.browser(self.site["sessions"][name])
 
 
-def stored_rows(label):
-    columns, *rows = DATABASE[label]
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+RELEASES = {"c9c2e70": Release("c9c2e70", 7), "a8f9310": Release("a8f9310", 12)}
+since_a8f9310 = pytest.mark.parametrize("release", ["a8f9310"], indirect=True, scope="module")
 
 
 @contextmanager
@@ -61,36 +72,38 @@ def empty_database(folder):
         switch_to(usual)
 
 
-def restore():
+def restore(release):
     """With the release's own models, which its migrations describe."""
-    apps = MigrationExecutor(connection).migrate(list(map(tuple, SITE["migrations"]))).apps
-    models = {label: apps.get_model(label) for label in DATABASE}
+    apps = MigrationExecutor(connection).migrate(list(map(tuple, release.site["migrations"]))).apps
+    models = {label: apps.get_model(label) for label in release.database}
     tables = [model._meta.db_table for model in models.values()]
     with transaction.atomic(), connection.cursor() as cursor:
         flush = connection.ops.sql_flush(no_style(), tables, allow_cascade=True)
         connection.ops.execute_sql_flush(flush)  # Migrations make some rows themselves.
         for label, model in models.items():
-            model._base_manager.bulk_create(model(**row) for row in stored_rows(label))
+            model._base_manager.bulk_create(model(**row) for row in release.rows(label))
         for statement in connection.ops.sequence_reset_sql(no_style(), models.values()):
             cursor.execute(statement)
 
 
-@pytest.fixture(scope="module")
-def upgraded(django_db_setup, django_db_blocker, tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, django_db_setup, django_db_blocker, tmp_path_factory):
+    """Its site is in the database, upgraded."""
+    release = RELEASES[request.param]
     with (
         django_db_blocker.unblock(),
         override_settings(SECRET_KEY=answers.SECRET_KEY),
         empty_database(tmp_path_factory.mktemp("released")),
     ):
-        with time_machine.travel(NOW, tick=False):
-            restore()
+        with time_machine.travel(release.now, tick=False):
+            restore(release)
             call_command("migrate", verbosity=0)
-        yield
+        yield release
 
 
 @pytest.fixture(autouse=True)
-def _at_the_upgrade(upgraded, db, time_machine):
-    time_machine.move_to(NOW, tick=False)
+def _at_the_upgrade(release, db, time_machine):
+    time_machine.move_to(release.now, tick=False)
 
 
 def without_new_keys(today, released):
@@ -105,8 +118,8 @@ def assert_kept(today, released):
     assert without_new_keys(today, released) == released
 
 
-def test_records_are_the_same_and_the_referee_accepts_them(tmp_path, capsys):
-    for code, released in ANSWERS["records"].items():
+def test_records_are_the_same_and_the_referee_accepts_them(release, tmp_path, capsys):
+    for code, released in release.answers["records"].items():
         assert_kept(answers.record(code), released)
         assert_referee_agrees(released, code, tmp_path, capsys)
 
@@ -124,8 +137,7 @@ def assert_referee_agrees(record, code, folder, capsys):
         )
 
 
-@pytest.mark.parametrize("name", ANSWERS["downloads"])
-def test_a_member_is_still_logged_in_and_downloads_the_same(name):
+def test_members_are_still_logged_in_and_download_the_same(release):
     def in_any_order(download):
         return {
             key: sorted(part, key=lambda row: str([row[k] for k in released[key][0]]))
@@ -134,27 +146,63 @@ def test_a_member_is_still_logged_in_and_downloads_the_same(name):
             for key, part in download.items()
         }
 
-    released = ANSWERS["downloads"][name]
-    assert_kept(in_any_order(answers.download(SITE["sessions"][name])), in_any_order(released))
+    for name, released in release.answers["downloads"].items():
+        today = answers.download(release.site["sessions"][name])
+        assert_kept(in_any_order(today), in_any_order(released))
 
 
-@pytest.mark.parametrize("label", FRAMES)
-def test_a_table_sends_the_same_frames(label):
-    for name, released in FRAMES[label].items():
-        assert_kept(answers.frames(SITE["tables"][label], name), released)
+def test_tables_send_the_same_frames(release):
+    for label, code in release.site["tables"].items():
+        for name, released in release.frames[label].items():
+            assert_kept({label: answers.frames(code, name)}, {label: released})
 
 
-def test_the_pages_of_what_was_stored_open():
-    member, staff = (answers.browser(SITE["sessions"][name]) for name in ("Çağrı", "Nöbetçi"))
-    reviewed = Match.objects.get(table__code=SITE["tables"]["practice, reviewed"])
+def test_the_pages_of_what_was_stored_open(release):
+    member, staff = map(release.browser, ("Çağrı", "Nöbetçi"))
+    reviewed = Match.objects.get(table__code=release.site["tables"]["practice, reviewed"])
     paths = [
         *("/", "/wallet/", "/settings/", "/leaderboard/", "/players/İpek/"),
-        *(f"/tables/{code}/" for code in SITE["tables"].values()),
-        *(f"/matches/{code}/{page}" for code in ANSWERS["records"] for page in ("", "replay/")),
+        *(f"/tables/{code}/" for code in release.site["tables"].values()),
+        *(
+            f"/matches/{code}/{page}"
+            for code in release.answers["records"]
+            for page in ("", "replay/")
+        ),
         f"/matches/{reviewed.code}/review/",
     ]
     assert {path: member.get(path).status_code for path in paths} == dict.fromkeys(paths, 200)
     assert "Işık" in staff.get("/staff/").text
+
+
+@since_a8f9310
+def test_what_members_keep_together_opens(release):
+    club, day = f"/clubs/{release.site['facts']['club']}/", release.now.date()
+    offered = Match.objects.get(table__code=release.site["tables"]["practice, reviewed"])
+    burial = Match.objects.get(table__code=release.site["tables"]["gommeli, reviewed"])
+    [ring] = release.rows("game.Ring")
+    shown = [
+        ("Çağrı", "/friends/", "İpek"),
+        ("Çağrı", "/inbox/", "took up your challenge"),
+        ("Çağrı", "/settings/bots/", "Kalfa"),
+        ("Çağrı", f"/daily/{day}/ihaleli/", "İpek"),
+        ("Çağrı", f"/matches/{offered.code}/challenge/", "İpek"),
+        ("Işık", f"/matches/{burial.code}/review/", "See it in the replay"),
+        ("Başkan", club, "Cuma akşamı"),
+        *(("Başkan", f"/tournaments/{code}/", "Başkan") for code in release.site["standings"]),
+        ("Nöbetçi", f"/staff/rings/{ring['id']}/", "Oyuncu6"),
+        ("Nöbetçi", "/staff/appeals/", "Kardeşim oynamış."),
+    ]
+    for name, path, text in shown:
+        page = release.browser(name).get(path)
+        assert (path, page.status_code, text in page.text) == (path, 200, True)
+    for code, released in release.site["standings"].items():
+        assert_kept(answers.standings(code), released)
+
+
+@since_a8f9310
+def test_a_bot_accounts_token_still_works(release):
+    account = Program.objects.get(token_digest=digest_of(release.site["facts"]["bot_token"]))
+    assert account.owner.username == "Çağrı"
 
 
 def test_a_password_still_logs_in(client):
@@ -162,26 +210,27 @@ def test_a_password_still_logs_in(client):
     assert client.get("/wallet/").status_code == 200
 
 
-def test_the_open_matches_are_played_to_their_end(time_machine, tmp_path, capsys):
+def test_the_open_matches_are_played_to_their_end(release, time_machine, tmp_path, capsys):
     assert_books_balance()
-    running = [row for row in stored_rows("game.Match") if row["due_at"]]
-    assert len(running) == 7
+    running = [row for row in release.rows("game.Match") if row["due_at"]]
+    assert len(running) == release.running_matches
     for stored in running:
         while (match := Match.objects.get(pk=stored["id"])).finished_at is None:
             state = match.state
             if state.bots_to_move:
                 bot_moves.move_at_once(match)
             elif state.to_move:
-                seat = state.to_move[0]
-                move = state.match.deal.legal_moves(seat)[0]
+                seat = state.to_choose[0]
+                move = parse_move(state.deal_view(seat).legal[0])
                 play.submit(match.pk, MemberMove(seat, state.step, move))
             else:
                 time_machine.move_to(max(timezone.now(), match.due_at), tick=False)
                 play.submit(match.pk, Tick())
 
+        SharedDeals.objects.update(hidden_until=timezone.now())
         record = answers.record(match.code)
         assert_referee_agrees(record, match.code, tmp_path, capsys)
-        before = [row for row in stored_rows("game.Move") if row["match_id"] == match.pk]
+        before = [row for row in release.rows("game.Move") if row["match_id"] == match.pk]
         moves = [move for deal in record["deals"] for move in deal["moves"]]
         assert moves[: len(before)] == [[row["seat"], row["text"]] for row in before]
     Member.objects.create_user("Yenigelen")
