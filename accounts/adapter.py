@@ -11,11 +11,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import get_language_from_request, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import devices, language, names
-from accounts.actions import addresses, former, guests, mail
+from accounts.actions import addresses, former, guests, mail, members
 from accounts.banned import ban_page
 from accounts.guests import is_guest
 from accounts.models import HeldName, Member, SiteSettings
@@ -53,6 +53,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def pre_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse | None:
         """Every way in comes by here: a password, a reset and a confirmation link."""
+        members.note_browser_language(user, get_language_from_request(request))
         former.take_back(user)
         if ban := user.sanctions.ban():
             user.refresh_from_db()  # The pass must outlast the ban's end of their logins.

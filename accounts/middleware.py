@@ -2,10 +2,12 @@ from http import HTTPStatus
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import devices, guests, language
+from accounts.actions import members
 from accounts.banned import ban_page, has_same_password
 from accounts.models import Sanction
 
@@ -43,6 +45,7 @@ class BrowserMiddleware(MiddlewareMixin):
             language.follow_the_page(request, response)
             return response
         add_never_cache_headers(response)  # Or Back would show it after they have logged out.
+        members.note_browser_language(request.user, translation.get_language_from_request(request))
         if request.user.is_guest:
             guests.renew_login(request)
         else:

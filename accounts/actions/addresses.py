@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import budget
 from accounts.actions import members
 from accounts.models import Member
 
@@ -45,7 +46,7 @@ def note_asking(member: Member) -> None:
 def lapse() -> None:
     """Once the last link has expired, a change of address is off, and so is a guest's sign-up."""
     late = Member.objects.filter(address_asked_at__lt=_oldest_live_link())
-    EmailAddress.objects.filter(user__in=late, verified=False, primary=False).delete()
+    budget.delete(EmailAddress.objects.filter(user__in=late, verified=False, primary=False))
     signing_up = late.filter(is_guest=True).exclude(wanted_name="")
     for member_id in list(signing_up.values_list("pk", flat=True)):
         with transaction.atomic():
@@ -54,6 +55,7 @@ def lapse() -> None:
                 guest.wanted_name = guest.email = ""
                 guest.save(update_fields=("wanted_name", "email"))
                 EmailAddress.objects.filter(user=guest).delete()
+        budget.rest()
 
 
 def abandoned_sign_ups() -> QuerySet[Member]:

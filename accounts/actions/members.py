@@ -54,6 +54,11 @@ def choose_language(member: Member, language: str) -> None:
     Member.objects.filter(pk=member.pk).update(language=language)
 
 
+def note_browser_language(member: Member, language: str) -> None:
+    if not member.language and language != member.browser_language:
+        Member.objects.filter(pk=member.pk).update(browser_language=language)
+
+
 def hide_online(member: Member, hides: bool) -> None:
     Member.objects.filter(pk=member.pk).update(hides_online=hides)
 

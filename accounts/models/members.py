@@ -59,6 +59,9 @@ class Member(AbstractUser):
     language = models.CharField(  # blank until they choose one
         _("Language"), max_length=10, choices=settings.LANGUAGES, blank=True
     )
+    browser_language = models.CharField(  # what their pages were last in, while they chose none
+        max_length=10, default=settings.LANGUAGE_CODE, editable=False
+    )
     hides_online = models.BooleanField(default=False, editable=False)  # from their friends
     logins_ended = models.PositiveIntegerField(default=0, editable=False)  # by bans
     # The site has no use for real names, so it does not keep them.
@@ -98,10 +101,20 @@ class Member(AbstractUser):
 
     def may_judge(self, other: "Member") -> bool:
         """For one of the staff. Only a superuser judges staff, and nobody judges themselves."""
-        if other == self:
+        if (other := other.person) == self:
             return False
         has_rights = other.groups.exists() or other.user_permissions.exists()
         return self.is_superuser or not (other.is_staff or other.is_superuser or has_rights)
+
+    @property
+    def person(self) -> "Member":
+        """Who answers for the account: for a bot account, its owner."""
+        return self.program.owner if self.is_program else self
+
+    @property
+    def reading_language(self) -> str:
+        """In which to write to them."""
+        return self.person.language or self.person.browser_language
 
     @property
     def avatar_url(self) -> str:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import budget
 from accounts import text as texts
 from accounts.actions import blocks, members
 from accounts.models import Block, Member
@@ -20,7 +21,6 @@ from game.wording.refusals import MutedError, RefusedError, TableReason
 
 MESSAGES_IN_A_BURST = 3
 BURST = timedelta(seconds=10)
-PURGED_AT_ONCE = 2_000
 
 
 def say(table_id: int, member: Member, typed: str) -> None:
@@ -31,10 +31,10 @@ def say(table_id: int, member: Member, typed: str) -> None:
 
 
 def tidied(typed: str) -> str:
-    if len(typed.strip()) > MAX_LENGTH:
-        raise RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH)
     if not (text := texts.tidy(typed)):
         raise RefusedError(TableReason.EMPTY)
+    if len(text) > MAX_LENGTH:
+        raise RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH)
     return text
 
 
@@ -73,7 +73,8 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
         raise RefusedError(TableReason.PHRASES_ONLY)
     require_a_pause(member)
 
-    line.table, line.match_id, line.member = table, table.match_id, member
+    line.table, line.match_id = table, table.match_id
+    line.member = Member.objects.get(pk=member.pk)  # Their name may be newer than their socket.
     line.seat = seat.position if seat else None
     line.aside = seat is None and table.status == Status.PLAYING
     line.said_at = timezone.now()
@@ -115,6 +116,4 @@ def purge() -> None:
     speakers = still_open.filter(table=None, subject__isnull=False).values("subject")
     old = ChatLine.objects.filter(said_at__lt=cutoff).exclude(table__in=tables)
     old = old.exclude(member__in=speakers)
-    # In batches, since on SQLite every move waits for each.
-    while batch := list(old.values_list("pk", flat=True)[:PURGED_AT_ONCE]):
-        old.filter(pk__in=batch).only("pk").delete()
+    budget.delete(old)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts import budget
 from accounts.actions import members
 from accounts.models import Friendship, Member
 from accounts.models.friendships import MOST_FRIENDS, REQUESTS_IN_A_DAY, friends_of
@@ -79,7 +80,8 @@ def purge() -> None:
     """Those that no limit counts any more, and requests whose notice has gone unanswered."""
     now = timezone.now()
     ended = Q(state=State.ENDED, asked_at__lt=now - DAY)
-    Friendship.objects.filter(ended | Q(state=State.ASKED, asked_at__lt=now - KEPT_FOR)).delete()
+    unanswered = Q(state=State.ASKED, asked_at__lt=now - KEPT_FOR)
+    budget.delete(Friendship.objects.filter(ended | unanswered))
 
 
 def lock_both(member: Member, other: Member) -> None:
