@@ -65,9 +65,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: Member) -> None:
         if is_guest(request) and request.user != user:
-            guest = Member.objects.get(pk=request.user.pk)
+            guests.log_in_as(Member.objects.get(pk=request.user.pk), user)
             auth.logout(request)  # which frees the guest's seat
-            guests.log_in_as(guest, user)
         super().login(request, user)
 
     def post_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse:

@@ -9,6 +9,9 @@ came_back = Signal()
 # With `member`, under their lock and before their seat is freed. It may come again during one ban.
 banned = Signal()
 
-# With `guest` and `member`, under the locks of both: the guest's browser has logged in as that
-# member, and can never be the guest again.
+# With `guest` and `member`, under the locks of both: the guest's browser is logging in as that
+# member. The guest is logged out next, for good.
 guest_logged_in = Signal()
+
+# With `guest`, at each page of their signing up.
+signing_up = Signal()

@@ -24,6 +24,7 @@ from accounts.actions import addresses, members
 from accounts.forms import CorrectAddressForm
 from accounts.guests import is_guest, visitor_becomes_guest
 from accounts.models import Member
+from accounts.signals import signing_up
 
 
 def set_language(request: HttpRequest) -> HttpResponse:
@@ -53,7 +54,10 @@ class LoginView(_ForVisitorsAndGuests, allauth.LoginView):
 
 
 class SignupView(_ForVisitorsAndGuests, allauth.SignupView):
-    pass
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if is_guest(request):
+            signing_up.send(Member, guest=request.user)
+        return super().dispatch(request, *args, **kwargs)
 
 
 class PasswordResetView(allauth.PasswordResetView):

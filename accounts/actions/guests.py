@@ -43,7 +43,7 @@ def make_member(member_id: int) -> None:
 
 @transaction.atomic
 def log_in_as(guest: Member, member: Member) -> None:
-    """Whatever still waits for the guest must hear that they will not be back."""
+    """What waits for the guest may pass to the member."""
     if members.lock_any(guest, member):
         guest_logged_in.send(Member, guest=guest, member=member)
 

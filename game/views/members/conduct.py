@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Block, Member
 from game.actions.community import chat, reports
-from game.models import Ground
+from game.models import Ground, Seat
 from game.views.context import MemberRequest, button_login_required, redirect_back
 from game.wording.refusals import RefusedError
 
@@ -38,6 +38,14 @@ def block(request: MemberRequest, name: str) -> HttpResponse:
         chat.set_block(request.user, name, kind)
     except RefusedError as refusal:
         messages.error(request, refusal.message)
+    else:
+        at_own_table = Seat.objects.filter(table__seats__member=request.user)
+        if kind == Block.Kind.BLOCK and at_own_table.filter(member__in=Member.objects.named(name)):
+            still_here = _(
+                "They are blocked, but still sit at your table. "
+                "Between matches you can leave it, or as its host remove them."
+            )
+            messages.warning(request, still_here)
     return redirect_back(request, "settings")
 
 
