@@ -11,7 +11,8 @@ from accounts import budget
 from game.actions.clocks import days
 from game.actions.clocks import sweep as sweeping
 from game.actions.community import chat, friends, inbox, newcomers, records
-from game.actions.daily import upkeep
+from game.actions.daily import days as daily_days
+from game.actions.daily import weeks
 from game.actions.matches import bot_moves, hints, reviews
 from game.actions.tournaments import rounds
 from game.engine.live.clock import Millis
@@ -47,9 +48,17 @@ def advance_reviews() -> None:
 
 
 @shared_task
+@budget.job(lane="expert")
 def tend_daily() -> None:
     with outages.dispensable(None, "The daily match's upkeep"):
-        upkeep.tend()
+        daily_days.tend()
+
+
+@shared_task
+@budget.job(lane="weeks")
+def tally_weeks() -> None:
+    with outages.dispensable(None, "Adding up the week"):
+        weeks.tally()
 
 
 @worker_init.connect

@@ -82,6 +82,9 @@ class DailyMatch(models.Model):
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def not_cancelled(self) -> Self:
+        return self.filter(match__cancelled_at=None)
+
     def ranked(self) -> Self:
         return self.filter(ranked=True)
 

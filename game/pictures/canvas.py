@@ -1,7 +1,13 @@
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
+from typing import ParamSpec
 
 from django.contrib.staticfiles import finders
+from django.core.cache.backends.locmem import LocMemCache
+from django.utils.translation import get_language
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 1200, 630  # what chats expect
@@ -16,6 +22,29 @@ WALNUT, BAIZE, BRASS, TEA, PAPER, CHALK = (
 
 # Pillow's own font has no Turkish letters.
 _FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf")
+
+# In the process, so that none outlives the code that drew it. Each takes about 50 kB.
+_drawn = LocMemCache("pictures", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 100}})
+
+P = ParamSpec("P")
+
+
+def drawn_once(draw: Callable[P, bytes]) -> Callable[P, bytes]:
+    """For a picture that depends only on the language and on its arguments, which are plain data.
+
+    So one whose names or figures have changed is another picture, and none is ever out of date.
+    """
+
+    @wraps(draw)
+    def picture(*args: P.args, **kwargs: P.kwargs) -> bytes:
+        shown = (draw.__module__, draw.__name__, get_language(), args, kwargs)
+        key = sha256(repr(shown).encode()).hexdigest()
+        png: bytes | None = _drawn.get(key)
+        if png is None:
+            _drawn.set(key, png := draw(*args, **kwargs))
+        return png
+
+    return picture
 
 
 class Canvas:
@@ -47,3 +76,10 @@ class Canvas:
 def site_icon(size: int) -> Image.Image:
     with Image.open(str(finders.find("site/icons/icon-192.png"))) as icon:
         return icon.convert("RGBA").resize((size, size))
+
+
+def card_back() -> Image.Image:
+    card = Image.new("RGBA", (150, 214))
+    ImageDraw.Draw(card).rounded_rectangle((2, 2, 147, 211), 16, TEA, PAPER, 8)
+    card.alpha_composite(site_icon(70), (40, 72))
+    return card

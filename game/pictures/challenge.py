@@ -1,14 +1,15 @@
 from django.utils.translation import gettext as _
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from game.pictures.canvas import BRASS, PAPER, TEA, WIDTH, Canvas, site_icon
+from game.pictures.canvas import BRASS, WIDTH, Canvas, card_back, drawn_once
 
 _MIDDLE, _ROOM = WIDTH // 2, 590  # A chat may crop the picture to the square in its middle.
 
 
+@drawn_once
 def challenge_picture(name: str, game: str, points: str) -> bytes:
     """Its cards lie face down, since it must give none away."""
-    canvas, back = Canvas(), _card_back()
+    canvas, back = Canvas(), card_back()
     for side, edge in ((-1, 165), (1, WIDTH - 165)):
         for step in (-1, 0, 1):
             card = back.rotate(-side * 12 * (step + 1), Image.Resampling.BICUBIC, expand=True)
@@ -19,10 +20,3 @@ def challenge_picture(name: str, game: str, points: str) -> bytes:
     canvas.write(_("The same cards, the same bots."), (_MIDDLE, 455), 44, _ROOM)
     canvas.write(_("Can you do better?"), (_MIDDLE, 525), 60, _ROOM, BRASS)
     return canvas.png()
-
-
-def _card_back() -> Image.Image:
-    card = Image.new("RGBA", (150, 214))
-    ImageDraw.Draw(card).rounded_rectangle((2, 2, 147, 211), 16, TEA, PAPER, 8)
-    card.alpha_composite(site_icon(70), (40, 72))
-    return card

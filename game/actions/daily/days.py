@@ -3,8 +3,9 @@
 from datetime import date
 
 import msgspec
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts import budget
 from game import bots
 from game.actions.matches import bot_moves, shared_deals
 from game.engine import daily
@@ -29,13 +30,21 @@ def _draw(day: date, mode: str) -> DailyMatch:
     return DailyMatch.objects.get_or_create(day=day, mode=mode, defaults=defaults)[0]
 
 
-def let_the_expert_play() -> None:
-    """Two workers that do so at once agree, since they go by the same stored answers."""
-    begun = Exists(Attempt.objects.filter(daily=OuterRef("pk")))
-    waiting = DailyMatch.objects.filter(begun, expert_json="").select_related("deals")
-    while match := waiting.order_by("-day").first():
+def tend() -> None:
+    """Two workers that do so at once agree, since the expert goes by the same stored answers."""
+    matches_of(today())  # A day on which nobody comes is a past day like any other.
+    waiting = _awaiting_the_expert().select_related("deals")
+    while match := waiting.order_by("-day").first():  # Today's first: the week's table needs them.
         if not bots.is_ready():
             bot_moves.start_warming_up()
             return
         result = msgspec.json.encode(shared_deals.expert_result(match.deals, match.terms))
-        waiting.filter(pk=match.pk).update(expert_json=result.decode())
+        DailyMatch.objects.filter(pk=match.pk, expert_json="").update(expert_json=result.decode())
+        budget.rest()
+
+
+def _awaiting_the_expert() -> QuerySet[DailyMatch]:
+    """Today's, once it is begun. Past ones are many and open to anyone, so they take a move."""
+    tries = Attempt.objects.filter(daily=OuterRef("pk"))
+    played = tries.filter(Q(points__isnull=False) | Q(match__moves__seat=daily.SEAT))
+    return DailyMatch.objects.filter(Q(Exists(tries), day=today()) | Exists(played), expert_json="")

@@ -7,11 +7,10 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import F
 
+from accounts import budget
 from accounts.models import Member
 from game.engine.daily import week_score
 from game.models.daily import ONE_DAY, DailyMatch, WeekScore, monday_of
-
-ROWS_AT_A_TIME = 500  # so that no move waits long for SQLite's one lock, nor a member for their own
 
 Totals = dict[int, tuple[int, int]]  # by member: the score, and how many days they played
 
@@ -29,8 +28,9 @@ def _tally_week(monday: date, mode: str) -> None:
         pk: (score, days) for pk, score, days in rows.values_list("member", "score", "matches")
     }
     changed = (each for each in _totals(monday, mode).items() if stored.get(each[0]) != each[1])
-    while batch := dict(islice(changed, ROWS_AT_A_TIME)):
+    while batch := dict(islice(changed, budget.ROWS_IN_A_STEP)):
         _store(monday, mode, batch)
+        budget.rest()
 
 
 def _totals(monday: date, mode: str) -> Totals:

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
+from accounts import budget
 from game import bots
 from game.engine.games import Game
 from game.engine.live.autoplay import play_on
@@ -87,13 +88,19 @@ def first_answer(
 
 
 def expert_result(deals: SharedDeals, terms: Terms) -> Result:
-    """With experts in every seat. It takes seconds, and needs `bots.warm_up`."""
+    """With experts in every seat. It takes seconds, and needs `bots.warm_up`.
+
+    Each answer is stored, so a run that is cut short loses nothing.
+    """
 
     def expert(view: DealView) -> Move:
         return bots.choose(view, bots.Level.EXPERT, seed=secrets.randbits(64))
 
     def answer(state: LiveMatch, seat: Seat) -> Move:
-        return known_answer(deals.pk, state, seat) or first_answer(deals.pk, state, seat, expert)
+        if (move := known_answer(deals.pk, state, seat)) is None:
+            move = first_answer(deals.pk, state, seat, expert)
+            budget.rest()
+        return move
 
     begun = LiveMatch.begin(terms, Timing(turn=0), deals.secrets, terms.game.every_seat, now=0)
     outcome = play_on(replace(begun, salts=tuple(deals.salts)), answer)

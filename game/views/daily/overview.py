@@ -97,6 +97,6 @@ def _next_step(attempts: list[Attempt | None]) -> str:
 def _attempts(viewer: Viewer, first: date, last: date) -> dict[tuple[date, str], Attempt]:
     if not viewer.is_authenticated:
         return {}
-    attempts = viewer.daily_attempts.filter(daily__day__range=(first, last))
+    attempts = viewer.daily_attempts.not_cancelled().filter(daily__day__range=(first, last))
     with_days = attempts.select_related("daily").defer("daily__expert_json")
     return {(each.daily.day, each.daily.mode): each for each in with_days}

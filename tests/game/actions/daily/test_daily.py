@@ -6,7 +6,7 @@ import pytest
 from accounts.actions import guests
 from game import bots
 from game.actions.community import moderation
-from game.actions.daily import attempts, days, results, upkeep, weeks
+from game.actions.daily import attempts, days, results, weeks
 from game.actions.matches import bot_moves, play
 from game.actions.tables import departure, lobby
 from game.engine.daily import MODES
@@ -41,12 +41,12 @@ def week_table():
 
 def test_the_day_turns_at_midnight_in_istanbul(clock):
     clock.jump(UNTIL_MIDNIGHT - 1)
-    upkeep.tend()
+    days.tend()
     first = list(DailyMatch.objects.all())
     assert {(each.day, each.mode) for each in first} == {(date(2030, 1, 1), m) for m in MODES}
     assert all(each.deals.is_hidden and not each.is_over for each in first)
     clock.jump(1)
-    upkeep.tend()
+    days.tend()
     assert all(each.is_over and not each.deals.is_hidden for each in first)
     assert len({secret for deals in SharedDeals.objects.all() for secret in deals.secrets}) == 40
     assert (WeekScore.objects.count(), DailyMatch.objects.exclude(expert_json="").count()) == (0, 0)
@@ -220,4 +220,5 @@ def test_the_first_try_sets_the_expert_playing_by_the_stored_answers(
     monkeypatch.setattr(bots, "choose", lambda view, *_, **__: choose(view, bots.Level.MEDIUM, 0))
     task.run()
     assert DailyMatch.objects.get(pk=daily.pk).expert_points == own.points
+    weeks.tally()
     assert WeekScore.objects.get().score == 500
