@@ -24,6 +24,7 @@ class RatingView(Struct):
     value: int
     provisional: bool
     change: int | None = None  # by the match, once it is finished
+    counted: bool | None = None  # on the gold and wins boards, likewise
 
 
 class Occupant(Struct):
@@ -188,7 +189,9 @@ def _label(match: Match, players: BySeat[Player | None], table: Table) -> MatchL
 
 
 def _changed(change: RatingChange | None) -> RatingView | None:
-    return RatingView(change.value, change.provisional, change.change) if change else None
+    if change is None:
+        return None
+    return RatingView(change.value, change.provisional, change.change, change.counted)
 
 
 def _until(moment: datetime | None) -> Millis | None:

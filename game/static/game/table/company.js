@@ -20,7 +20,7 @@ export class Company {
   update() {
     const { state } = this.session;
     const { next_up, table } = state.room;
-    const onward = table.moved_to ?? nextRound(state);
+    const onward = table.moved_to ?? backToTournament(state);
     if (onward) this.session.follow(onward);
     // The page asks, and not the server, so that nobody is seated who has gone meanwhile.
     if (next_up && table.on_offer.length && this.#askedAt < table.version && !state.offline) {
@@ -32,11 +32,12 @@ export class Company {
 }
 
 /**
- * For a page that slept through the start of the next round, which cleared its table.
+ * For a page that slept through the start of the next round, which cleared its table, and for a
+ * player whom the organiser removed.
  * @param {State} state
  */
-function nextRound({ room: { table, seat, played }, setup }) {
-  const isCleared = played !== null && seat === null && table.status !== "playing";
+function backToTournament({ room: { table, seat, played, barred }, setup }) {
+  const isCleared = played !== null && seat === null && (barred || table.status !== "playing");
   return setup.occasion === "tournament" && isCleared ? `${setup.occasionUrl}table/` : null;
 }
 

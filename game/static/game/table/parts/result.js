@@ -31,6 +31,7 @@ export function result(state, view) {
     ? [
         ...view.sheet.flatMap((_, index) => departures(state, view, index)).map(paragraph),
         places(state, view, standings),
+        leftOffBoards(state),
         state.room.table.stake > 0 && wallet(state),
         challengeLink(state),
         accountOffer(state),
@@ -167,6 +168,15 @@ function lastSaid({ chat }) {
   const line = chat.lines.filter(({ name }) => name !== null).at(-1);
   const attributes = { class: "last-said", "aria-hidden": true };
   return line && h("p", attributes, h("b", {}, `${line.name}: `), h("bdi", {}, line.text));
+}
+
+/** @param {State} state */
+function leftOffBoards({ room: { table, played } }) {
+  if (played === null || table.match?.ratings[played]?.counted !== false) return null;
+  const why = gettext(
+    "This match is rated, but the gold and wins boards leave it out: it was among new accounts, or people who mostly play together.",
+  );
+  return h("p", { class: "help", "data-uncounted": "" }, why);
 }
 
 /** @param {State} state */
