@@ -16,6 +16,7 @@ class Page:
     template: str
     title: Text
     description: Text
+    mode: str = ""  # the game that it teaches
 
     @property
     def view_name(self) -> str:
@@ -63,6 +64,7 @@ LESSONS = (
             "Win the auction, name trump, and take the tricks you promised. One deal, "
             "step by step, with the cards on the table."
         ),
+        mode="ihaleli",
     ),
     Page(
         "ihaleli-partners",
@@ -73,6 +75,7 @@ LESSONS = (
             "The auction game for two pairs. Bid for both of you, lay your partner's cards on "
             "the table, and play the two hands as one."
         ),
+        mode="ihaleli-partners",
     ),
     Page(
         "gommeli",
@@ -83,6 +86,7 @@ LESSONS = (
             "Batak for three. Win the auction, take the kitty, and bury the cards you do not "
             "want. One deal, step by step."
         ),
+        mode="gommeli",
     ),
     Page(
         "kozmaca",
@@ -93,6 +97,7 @@ LESSONS = (
             "Spades are trump, and everyone bids in secret. Learn it step by step, from "
             "your first bid to nil and playing in pairs."
         ),
+        mode="kozmaca",
     ),
     TOURNAMENTS,
     Page(

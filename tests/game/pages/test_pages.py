@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from django.utils.html import escape
 
+from game.engine.games import MODES
 from game.pages import faq
 from game.pages.catalogue import LESSONS, PAGES
 from game.pages.faq.question import Question
@@ -115,19 +116,19 @@ def test_no_words_escape_translation(client, page):
 
 
 @every_page
-def test_the_play_button_deals_a_visitor_in_and_leads_a_member_to_the_lobby(
-    client, new_member, page
-):
-    def targets():
+def test_the_play_button_deals_the_game_that_its_page_teaches(client, new_member, page):
+    def buttons(attribute):
         response = client.get(f"/tr/{page.route}")
         assert "Hemen Batak Oyna" in response.text
-        return set(Document(response).all("href", **{"data-action": "play"}))
+        return Document(response).all(attribute, **{"data-action": "play"})
 
-    visitors = Document(client.get(f"/tr/{page.route}"))
-    assert "/play/practice/" in visitors.all("action", tag="form")
-    assert visitors.all("value", **{"data-action": "play"}) == ["ihaleli"]
+    is_guide = page.name in MODES
+    assert "/play/practice/" in Document(client.get(f"/tr/{page.route}")).all("action", tag="form")
+    assert buttons("value") == [page.name if is_guide else "ihaleli"]
     client.force_login(new_member())
-    assert targets() == {"/"}
+    assert buttons("value") == [page.name] if is_guide else buttons("href") == ["/"]
+    client.post("/play/practice/", {"mode": "ihaleli"})
+    assert buttons("href") == ["/"]  # No tap here may end that match.
 
 
 @every_page
