@@ -7,8 +7,11 @@ from django.contrib.admin.options import TO_FIELD_VAR
 from django.contrib.auth.models import Group
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
+from django.utils.functional import lazy
 
-site.site_header = site.site_title = "Batak"
+from accounts.models import SiteSettings
+
+site.site_header = site.site_title = lazy(lambda: SiteSettings.cached().name, str)()
 # So that it shares allauth's rate limits, and its refusal of banned members.
 site.login = secure_admin_login(site.login)  # type: ignore[method-assign]
 # A change to these would pass by the staff log.

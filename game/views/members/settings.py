@@ -20,7 +20,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts import avatars
 from accounts.actions import members
 from accounts.banned import even_if_banned
-from accounts.models import Member
+from accounts.models import Member, SiteSettings
 from accounts.models.former import NAME_HELD_FOR, RECORD_KEPT_FOR
 from game.actions.tables import departure
 from game.forms.settings import AvatarForm
@@ -49,7 +49,7 @@ def settings(request: MemberRequest) -> HttpResponse:
 def download_data(request: HttpRequest, member: Member) -> HttpResponse | StreamingHttpResponse:
     if not ratelimit.consume(request, action="export_data", user=member):
         return render(request, "members/download_limit.html", status=429)
-    name = f"batak-{member.username}.json"
+    name = SiteSettings.cached().file_name(f"{member.username}.json")
     return StreamingHttpResponse(
         _streamed(download.document(member)),
         content_type="application/json",
