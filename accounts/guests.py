@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.core import ratelimit
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts import language
@@ -32,11 +34,12 @@ def visitor_becomes_guest(when: Callable[..., bool]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def admit(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-            if request.method == "POST" and request.user.is_anonymous and when(request, **kwargs):
+            is_visitor = request.user.is_anonymous and "as_member" not in request.POST
+            if request.method == "POST" and is_visitor and when(request, **kwargs):
                 if not ratelimit.consume(request, action="new_guest"):
                     too_many: HttpResponse = ratelimit.respond_429(request)
                     return too_many
-                _log_in_as_new_guest(request)
+                log_in(request, guests.create(language.chosen_in(request)))
             return view(request, **kwargs)
 
         return admit
@@ -49,16 +52,41 @@ def members_only(view: View) -> View:
 
     @wraps(view)
     def admit(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        # After a login, the browser would come back to a button's address with a GET.
-        is_page = request.method != "POST"
-        if not is_guest(request):
-            asking = login_required(view, redirect_field_name="next" if is_page else None)
-            return asking(request, **kwargs)
-        messages.info(request, _("That is for members. Signing up is free."))
-        onward = {"next": request.get_full_path()} if is_page else {}
-        return redirect(reverse("account_signup", query=onward))
+        if request.user.is_anonymous:
+            return ask_to_log_in(request)
+        if is_guest(request):
+            return offer_account(request, _("That is for members. Signing up is free."))
+        return view(request, **kwargs)
 
     return admit
+
+
+def ask_to_log_in(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        messages.info(request, _("You are not logged in. Log in, and then try again."))
+    onward = _way_back(request)
+    return redirect_to_login(onward) if onward else redirect("account_login")
+
+
+def offer_account(request: HttpRequest, why: str, onward: str = "") -> HttpResponse:
+    messages.info(request, why)
+    onward = onward or _way_back(request)
+    return redirect(reverse("account_signup", query={"next": onward} if onward else {}))
+
+
+def page_of_button(request: HttpRequest) -> str:
+    """The path of the page that a request came from, if that is one of ours."""
+    page = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(page, {request.get_host()}):
+        return ""
+    path = urlsplit(page)._replace(scheme="", netloc="").geturl()
+    # "//elsewhere" is a path of ours only behind our host.
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
+
+
+def _way_back(request: HttpRequest) -> str:
+    """Never a button's own address, to which the browser would come back with a GET."""
+    return page_of_button(request) if request.method == "POST" else request.get_full_path()
 
 
 def is_guest(request: HttpRequest) -> bool:
@@ -73,8 +101,7 @@ def renew_login(request: HttpRequest) -> None:
         members.note_online([request.session[auth.SESSION_KEY]])
 
 
-def _log_in_as_new_guest(request: HttpRequest) -> None:
-    guest: Member = guests.create(language.chosen_in(request))
+def log_in(request: HttpRequest, guest: Member) -> None:
     csrf_secret = request.META.get("CSRF_COOKIE")
     auth.login(request, guest)
     if csrf_secret:  # The visitor's other tabs keep working. Signing up changes it.

@@ -3,6 +3,8 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
+from accounts.guests import page_of_button
+
 register = template.Library()
 
 
@@ -15,3 +17,9 @@ def way_in(context: Any, route: str) -> str:
     else:
         onward = request.get_full_path() if request.method == "GET" else ""
     return reverse(route, query={} if onward in ("", "/") else {"next": onward})
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: Any) -> str:
+    """The page whose button was pressed, or nothing."""
+    return page_of_button(context["request"])

@@ -1,18 +1,28 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
-from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts.guests import ask_to_log_in, page_of_button
 from accounts.models import Member
 from game.models import Status, Table
 from game.models.tables import silence_limit
 
-# After a login, the browser would come back to a button's address with a GET.
-button_login_required = login_required(redirect_field_name=None)
+View = Callable[..., HttpResponse]
+
+
+def button_login_required(view: View) -> View:
+    """After the login, the browser goes back to the page that has the button."""
+
+    @wraps(view)
+    def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        return view(request, **kwargs) if request.user.is_authenticated else ask_to_log_in(request)
+
+    return admit
 
 
 class MemberRequest(HttpRequest):
@@ -50,6 +60,4 @@ def daily_gold(member: Member) -> int:
 
 def redirect_back(request: HttpRequest, otherwise: str) -> HttpResponse:
     """To the page whose button was pressed."""
-    page = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(page, {request.get_host()})
-    return HttpResponseRedirect(page if is_ours else reverse(otherwise))
+    return HttpResponseRedirect(page_of_button(request) or reverse(otherwise))

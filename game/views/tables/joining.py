@@ -8,18 +8,17 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.guests import visitor_becomes_guest
+from accounts.guests import ask_to_log_in, offer_account, visitor_becomes_guest
 from game.actions.tables import lobby, seating
 from game.forms.tables import GameForm, PracticeForm, TableForm
 from game.models import Status, Table
-from game.views.context import MemberRequest, button_login_required, table_of
+from game.views.context import MemberRequest, View, button_login_required, table_of
 from game.views.tables.lobby import sitters
-from game.wording.refusals import RefusedError
-
-View = Callable[..., HttpResponse]
+from game.wording.refusals import RefusedError, TableReason
 
 # allauth counts only POSTs, in the cache that all processes share.
 opens_a_table: Callable[[View], View] = rate_limit(action="open_table")
@@ -35,9 +34,10 @@ def _is_a_game_without_gold(request: HttpRequest) -> bool:
     return form.is_valid() and not form.cleaned_data["stake"]
 
 
-def _is_open_without_gold(request: HttpRequest, code: str) -> bool:
-    table = Table.objects.filter(code=code, stake=0).first()
-    return table is not None and table.after_merges().status != Status.CLOSED
+def _has_room_for_a_guest(request: HttpRequest, table: Table) -> bool:
+    seats = table.seats.all()
+    may_wait = "next_match" in request.POST and table.has_room_next_match(seats)
+    return not table.stake and (may_wait or bool(table.seats_on_offer(seats)))
 
 
 @visitor_becomes_guest(when=_is_a_table_without_gold)
@@ -75,23 +75,33 @@ def quick_play(request: MemberRequest) -> HttpResponse:
 def practise(request: MemberRequest) -> HttpResponse:
     chosen = _chosen(PracticeForm(request.POST))
     mode, bot_level, length = chosen["mode"], chosen["bot_level"], chosen["length"]
-    request.session.update({"bot_level": bot_level, "solo_length": length})
+    if "bot_level" in request.POST:  # A guide's button makes no choice for the lobby to keep.
+        request.session.update({"bot_level": bot_level, "solo_length": length})
     return go_to(request, lambda: lobby.practise(request.user, mode, bot_level, length))
 
 
 @require_POST
-@visitor_becomes_guest(when=_is_open_without_gold)
-@button_login_required
-def join(request: MemberRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code).after_merges()
+def join(request: HttpRequest, code: str) -> HttpResponseBase:
+    return _join(request, table=get_object_or_404(Table, code=code).after_merges())
+
+
+@visitor_becomes_guest(when=_has_room_for_a_guest)
+def _join(request: HttpRequest, table: Table) -> HttpResponse:
+    member = request.user
+    if not member.is_authenticated:
+        if table.status != Status.CLOSED and (table.stake or "as_member" in request.POST):
+            return ask_to_log_in(request)
+        return redirect(table)  # Its invitation says what is to be had now.
+    if table.seats.filter(member=member).exists():
+        return redirect(table)
 
     def sit_or_wait() -> Table:
         if "next_match" in request.POST and not table.seats_on_offer(table.seats.all()):
-            seating.wait_for_seat(table.pk, request.user)
+            seating.wait_for_seat(table.pk, member)
             return table
-        return lobby.join(table.pk, request.user)
+        return lobby.join(table.pk, member)
 
-    return go_to(request, sit_or_wait)
+    return go_to(request, sit_or_wait, after_sign_up=table.get_absolute_url())
 
 
 def invitation(request: HttpRequest, table: Table) -> HttpResponse:
@@ -110,7 +120,7 @@ def invitation(request: HttpRequest, table: Table) -> HttpResponse:
 @button_login_required
 @opens_a_table
 def go_solo(request: MemberRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table, code=code)
+    table = get_object_or_404(Table, code=code).after_merges()
     return go_to(request, lambda: lobby.go_solo(table, request.user))
 
 
@@ -120,9 +130,13 @@ def _chosen(form: GameForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def go_to(request: HttpRequest, action: Callable[[], Table]) -> HttpResponse:
+def go_to(
+    request: HttpRequest, action: Callable[[], Table], after_sign_up: str = ""
+) -> HttpResponse:
     try:
         return redirect(action())
     except RefusedError as refusal:
+        if refusal.reason is TableReason.GUEST_NO_GOLD:
+            return offer_account(request, refusal.message, after_sign_up)
         messages.error(request, refusal.message)
         return redirect(table_of(request) or "home")

@@ -82,7 +82,7 @@
  * @property {{places: number[], forfeits: number[]} | null} standings
  * @property {{points: number[], forfeits: boolean, forfeiting: number[]} | null} surrender
  *
- * @typedef {{value: number, provisional: boolean, change: number | null}} RatingView
+ * @typedef {{value: number, provisional: boolean, change: number | null, counted: boolean | null}} RatingView
  *
  * @typedef {object} Occupant
  * @property {string | null} name
