@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Self
 
@@ -59,6 +60,7 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, db_index=True)  # null once the match has ended
     alarm_at = models.DateTimeField(null=True)  # when the alarm that is on its way will ring
+    unwatched = models.BooleanField(default=False)  # as the state says, for queries
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     waited = models.PositiveIntegerField(null=True)  # seconds, by a public table for its players
     finished_at = models.DateTimeField(null=True)
@@ -101,7 +103,11 @@ class Match(models.Model):
         return Match.objects.open_to(viewer).contains(self)
 
     def named_record(self) -> dict[str, Any]:
-        names = [player.name if player else None for player in self.players_by_seat()]
+        return self.record_naming({p.seat: p.name for p in self.players.select_related("member")})
+
+    def record_naming(self, players: Mapping[int, str]) -> dict[str, Any]:
+        """`players` has their names by seat. A bot has none."""
+        names = list(map(players.get, range(len(self.result.standings.totals))))
         added = {"names": names, "date": self.finished_at, "totals": self.result.standings.totals}
         return {**msgspec.to_builtins(self.result.record), **msgspec.to_builtins(added)}
 

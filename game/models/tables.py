@@ -292,6 +292,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def silent_for(self, duration: timedelta) -> Self:
         return self.of_members().filter(seen_at__lt=timezone.now() - duration)
 
+    def not_kept(self) -> Self:
+        return self.exclude(kept_until__gt=timezone.now())
+
     def present(self) -> Self:
         return self.of_members().filter(seen_at__gte=timezone.now() - silence_limit())
 
@@ -306,6 +309,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     wants_rematch = models.BooleanField(default=False)
     absent = models.BooleanField(default=False)  # as the others at a waiting table were last told
+    kept_until = models.DateTimeField(null=True, blank=True)  # while its guest signs up
 
     objects = SeatQuerySet.as_manager()
 
@@ -316,6 +320,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.position} at {self.table}"
+
+    @property
+    def is_kept(self) -> bool:
+        return self.kept_until is not None and self.kept_until > timezone.now()
 
     @property
     def is_present(self) -> bool:

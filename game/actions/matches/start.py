@@ -46,7 +46,6 @@ def _begin(match: Match, table: Table) -> None:
     Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
     # Whatever silence went before, a member has the full time until a takeover.
     table.seats.update(seen_at=timezone.now(), wants_rematch=False, absent=False)
-    table.next_up.clear()
     begin_together([match], list(table.seats.all()))
     schedule.keep_alarm_set(match)
 
@@ -78,7 +77,8 @@ def _player(match: Match, seat: Seat) -> Player:
 
 def _first_state(table: Table, bots: list[int], now: Millis) -> LiveMatch:
     if (deals := table.deals) is None:
-        return LiveMatch.begin(table.terms, table.timing, new_secrets(table.length), bots, now)
+        state = LiveMatch.begin(table.terms, table.timing, new_secrets(table.length), bots, now)
+        return replace(state, pace=table.match.state.pace) if table.match else state
     return replace(
         LiveMatch.begin(table.terms, table.timing, deals.secrets, bots, now),
         salts=tuple(deals.salts),

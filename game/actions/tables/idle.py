@@ -60,4 +60,4 @@ def _given_up() -> QuerySet[Seat]:
     )
     long_gone = Q(seen_at__lt=timezone.now() - PRIVATE_SEAT_KEPT)
     among_strangers = Q(table__kind=Kind.PUBLIC) & ~inviting
-    return Seat.objects.silent_for(PUBLIC_SEAT_KEPT).filter(long_gone | among_strangers)
+    return Seat.objects.silent_for(PUBLIC_SEAT_KEPT).not_kept().filter(long_gone | among_strangers)
