@@ -5,14 +5,16 @@ from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.guests import members_only
+from accounts.no_mail import needs_mail
 
 urlpatterns = [
     path("guest/", views.enter_as_guest, name="enter_as_guest"),
     path("login/", views.LoginView.as_view()),
     path("signup/", views.SignupView.as_view()),
-    path("confirm-email/", views.awaiting_confirmation),
+    path("confirm-email/", needs_mail(views.awaiting_confirmation)),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmEmailView.as_view()),
-    path("password/reset/", views.PasswordResetView.as_view()),
+    path("password/reset/", needs_mail(views.PasswordResetView.as_view())),
+    path("password/reset/done/", needs_mail(allauth.password_reset_done)),
     path("email/", members_only(views.EmailView.as_view())),
     path("password/change/", members_only(allauth.password_change)),
     path("password/set/", members_only(allauth.password_set)),

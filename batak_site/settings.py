@@ -1,6 +1,7 @@
 """Settings come from the environment, and none is required. docs/operations.md lists them."""
 
 import re
+import ssl
 from datetime import UTC, datetime
 from ipaddress import ip_network
 from pathlib import Path
@@ -97,12 +98,14 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # On the internet
 
+on_loopback = set(ALLOWED_HOSTS) <= set(loopback)
 # PostgreSQL under a name that others can reach is taken for a real site, unless it says otherwise.
-is_public = bool(env.str("DATABASE_URL", default="")) and not set(ALLOWED_HOSTS) <= set(loopback)
+is_public = bool(env.str("DATABASE_URL", default="")) and not on_loopback
 HTTPS = env.bool("BATAK_HTTPS") if env.str("BATAK_HTTPS", default="") else is_public
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# These ask for HSTS on subdomains and for preload, which would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 if HTTPS and not env.str("SECRET_KEY", default=""):
     raise ImproperlyConfigured(f"A public site needs a SECRET_KEY. {HOW_TO_MAKE_A_KEY}")
 
@@ -222,6 +225,8 @@ if redis_url := env.str("REDIS_URL", default=""):
         },
     }
     CELERY_BROKER_URL = redis_url
+    if redis_url.startswith("rediss://"):  # Unlike redis-py, kombu would accept any certificate.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     # Whatever the publishing policy says, kombu would first try for seconds to connect.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **patience}
 else:
@@ -236,6 +241,12 @@ else:
     # At their defaults, these two make an alarm more than half a second late.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
     CELERY_WORKER_TIMER_PRECISION = 0.05
+
+# In the process, so that no page's text outlives the release that wrote it.
+CACHES["template_fragments"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "template_fragments",
+}
 
 CELERY_WORKER_POOL = "threads"  # Prefork would reopen the database pool around every task.
 CELERY_WORKER_CONCURRENCY = 4
@@ -253,6 +264,7 @@ CELERY_TASK_ROUTES = {
     "game.tasks.give_hint": {"queue": "bots"},
     "game.tasks.advance_reviews": {"queue": "reviews"},
     "game.tasks.tend_daily": {"queue": "reviews"},
+    "game.tasks.tally_weeks": {"queue": "reviews"},
 }
 CELERY_WORKER_CONSUMER = "batak_site.running.reconnecting:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -268,6 +280,7 @@ CELERY_BEAT_SCHEDULE = {
     "tournaments": {"task": "game.tasks.run_tournaments", "schedule": 2, "options": {"expires": 2}},
     "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
     "daily": {"task": "game.tasks.tend_daily", "schedule": 30, "options": {"expires": 30}},
+    "weeks": {"task": "game.tasks.tally_weeks", "schedule": 30, "options": {"expires": 30}},
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 15, "options": {"expires": 15}},
     "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
     "purge_inboxes": {"task": "game.tasks.purge_inboxes", "schedule": crontab(minute=45)},
@@ -292,23 +305,35 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
-email_url = env.str("EMAIL_URL", default="")
-mail = env.email_url_config(email_url or "consolemail://")
+try:
+    mail = env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://")
+except ValueError:  # Its text would show a part of the password.
+    raise ImproperlyConfigured(
+        "EMAIL_URL cannot be read. In its password, write / as %2F, ? as %3F and # as %23."
+    ) from None
+prints_mail = mail["EMAIL_BACKEND"] == env.EMAIL_SCHEMES["consolemail"]
+# A printed link opens an account to whoever reads the log, so only a site on loopback prints any.
+SENDS_MAIL = on_loopback or not prints_mail
+if not SENDS_MAIL:
+    mail["EMAIL_BACKEND"] = env.EMAIL_SCHEMES["dummymail"]
+elif mail["EMAIL_BACKEND"] == env.EMAIL_SCHEMES["smtp"]:
+    mail["EMAIL_BACKEND"] = "accounts.smtp.EmailBackend"
 if mail["EMAIL_PORT"] == 465:  # It speaks TLS from the first byte; smtps:// would mean STARTTLS.
     mail |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
 vars().update(mail)
 EMAIL_TIMEOUT = 10
+# Where it has no name before the address, mail goes out under the site's.
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="")
 if not DEFAULT_FROM_EMAIL:
     domains = [host.lstrip(".") for host in ALLOWED_HOSTS if re.search(r"\.[a-z]", host.lower())]
     if "@" in (mail_login := mail["EMAIL_HOST_USER"] or ""):
-        DEFAULT_FROM_EMAIL = f"Batak <{mail_login}>"
+        DEFAULT_FROM_EMAIL = mail_login
     elif domains:
-        DEFAULT_FROM_EMAIL = f"Batak <batak@{domains[0].removeprefix('www.')}>"
-    elif email_url and is_public:
+        DEFAULT_FROM_EMAIL = f"batak@{domains[0].removeprefix('www.')}"
+    elif is_public and not prints_mail:
         raise ImproperlyConfigured("With EMAIL_URL, a public site needs a DEFAULT_FROM_EMAIL.")
     else:
-        DEFAULT_FROM_EMAIL = "Batak <batak@localhost>"
+        DEFAULT_FROM_EMAIL = "batak@localhost"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -322,7 +347,9 @@ ACCOUNT_FORMS = {
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Our views do it, for all but guests.
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "mandatory" if email_url else "optional"
+ACCOUNT_EMAIL_VERIFICATION = (
+    "none" if not SENDS_MAIL else "optional" if prints_mail else "mandatory"
+)
 ACCOUNT_EMAIL_CONFIRMATION_EXPIRE_DAYS = 1  # Then an unconfirmed name is free again.
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

@@ -1,8 +1,8 @@
 """No page waits for the mail server. A mail is stored, and a task sends it, or tries again."""
 
 import logging
-import smtplib
 from datetime import timedelta
+from email.utils import parseaddr, quote
 
 from allauth.account.adapter import get_adapter
 from celery import current_app
@@ -13,19 +13,22 @@ from django.utils import timezone, translation
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from accounts.models import Letter, Member
+from accounts import smtp
+from accounts.models import Letter, Member, SiteSettings
 
 logger = logging.getLogger(__name__)
 
 # It doubles with each try. The first is longer than a try can take, so none overlap.
 FIRST_RETRY = timedelta(minutes=1)
-MOST_TRIES = 10  # over eight and a half hours
+LONGEST_RETRY = timedelta(hours=1)
+MOST_TRIES = 30  # over a little more than a day, by when a daily quota is renewed
 
-_SMTP = "django.core.mail.backends.smtp.EmailBackend"
+_SMTP = "accounts.smtp.EmailBackend"
 
 
 def post(message: EmailMessage) -> None:
     if settings.EMAIL_BACKEND != _SMTP:  # The console is never down.
+        message.from_email = _sender()
         message.send()
         return
     for address in message.to:
@@ -44,13 +47,11 @@ def tell(member: Member, template_prefix: str, **context: object) -> None:
 def send_due() -> None:
     while letter := _claim():
         try:
-            EmailMessage(letter.subject, letter.body, to=[letter.address]).send()
+            EmailMessage(letter.subject, letter.body, _sender(), [letter.address]).send()
         except (OSError, ValueError) as error:  # smtplib's errors are OSErrors too.
-            giving_up = letter.tries == MOST_TRIES or _is_final(error)
+            giving_up = letter.tries == MOST_TRIES or smtp.is_unknown_address(error)
             outcome = "was given up" if giving_up else "will be tried again"
-            # A server's refusal of an address repeats it, and the log names nobody.
-            why = "no such address" if isinstance(error, smtplib.SMTPRecipientsRefused) else error
-            logger.warning("Mail %s %s: %s: %s", letter.pk, outcome, type(error).__name__, why)
+            logger.warning("Mail %s %s: %s", letter.pk, outcome, smtp.reason(error, letter.address))
             if not giving_up:
                 continue
         letter.delete()
@@ -62,16 +63,17 @@ def _claim() -> Letter | None:
     now = timezone.now()
     due = Letter.objects.filter(due_at__lte=now).order_by("tries", "pk")
     if letter := due.select_for_update(skip_locked=True).first():
-        letter.due_at = now + FIRST_RETRY * 2**letter.tries
+        letter.due_at = now + min(FIRST_RETRY * 2**letter.tries, LONGEST_RETRY)
         letter.tries = min(letter.tries + 1, MOST_TRIES)
         letter.save()
     return letter
 
 
-def _is_final(error: Exception) -> bool:
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)
+def _sender() -> str:
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    if name:
+        return settings.DEFAULT_FROM_EMAIL
+    return f'"{quote(SiteSettings.cached().name)}" <{address}>'
 
 
 def _wake_sender() -> None:

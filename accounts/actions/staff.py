@@ -1,8 +1,11 @@
 """The staff log, staff's rights and the word filter. A deed is logged in its own transaction."""
 
+from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group
+from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.urls import reverse
 
 from accounts.abuse import Reach
 from accounts.models import Deed, FilteredWord, FormerMember, Member, StaffAction
@@ -34,6 +37,14 @@ def has_authority(staff: Member, member: Member | FormerMember) -> bool:
 def require_authority(staff: Member, member: Member | FormerMember) -> None:
     if not has_authority(staff, member):
         raise PermissionDenied
+
+
+def hand_out_reset(staff: Member, member: Member) -> str:
+    """Gives the path of the link that a site with a mail server would send."""
+    require_authority(staff, member)
+    log(staff, Deed.RESET_LINK, member)
+    key = [user_pk_to_url_str(member), default_token_generator.make_token(member)]
+    return reverse("account_reset_password_from_key", args=key)
 
 
 @transaction.atomic

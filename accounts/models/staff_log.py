@@ -28,6 +28,8 @@ class Deed(models.TextChoices):
     ADJUST = "adjust", _("Adjusted a wallet")
     CANCEL = "cancel", _("Cancelled a match")
     RIGHTS = "rights", _("Changed a member's rights")
+    RESET_LINK = "reset_link", _("Handed out a link to reset a password")
+    PASSWORD = "password", _("Set a member's password")
     DESCRIBE_SITE = "describe_site", _("Changed the site's name or contact")
     LEGAL_TEXT = "legal_text", _("Changed a legal text")
     ANNOUNCE = "announce", _("Made an announcement")

@@ -40,7 +40,7 @@ def test_port_465_gets_implicit_tls(settings_with, url, kind):
 def test_a_public_site_sends_under_a_real_domain(settings_with, login, sender):
     hosts = "127.0.0.1,www.batak.example"
     read = settings_with(EMAIL_URL=f"smtp://{login}mail.example", ALLOWED_HOSTS=hosts, **PUBLIC)
-    assert read["DEFAULT_FROM_EMAIL"] == f"Batak <{sender}>"
+    assert read["DEFAULT_FROM_EMAIL"] == sender
 
 
 def test_a_public_site_without_a_domain_must_name_its_sender(settings_with):

@@ -24,7 +24,7 @@ def services():
 
 def test_the_deployment_checks_are_clean(services):
     run = manage("check", "--deploy", "--fail-level", "WARNING", **PUBLIC, **services)
-    assert run.stdout == "System check identified no issues (0 silenced).\n", run.stderr
+    assert run.stdout == "System check identified no issues (2 silenced).\n", run.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from game.views.staff import appeals, chat, log, members, reports, rings, tables, words
+from game.views.staff import appeals, chat, log, members, passwords, reports, rings, tables, words
 from game.views.staff.access import View, staff_only
 
 
@@ -23,6 +23,7 @@ urlpatterns = [
     _guarded("members/<name>/", members.member, "member"),
     _guarded("members/<name>/sanction/", members.sanction, "sanction"),
     _guarded("members/<name>/adjust/", members.adjust, "adjust", "ledger.adjust_wallet"),
+    _guarded("members/<name>/reset/", passwords.reset_link, "reset_link", "accounts.change_member"),
     _guarded("sanctions/<int:pk>/lift/", members.lift, "lift"),
     _guarded("chat/", chat.search, "search"),
     _guarded("chat/<int:pk>/", chat.line, "line"),
