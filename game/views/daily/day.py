@@ -53,7 +53,10 @@ def day(request: HttpRequest, day: date, mode: str) -> HttpResponse:
     secrets = () if match.deals.is_hidden else match.deals.secrets
     context["seals"] = list(zip_longest(match.deals.commitments, secrets))
     context |= _board(request, match)
-    if attempt := own_attempt(request, match):
+    attempt = own_attempt(request, match)
+    if attempt and attempt.match.cancelled_at:
+        context["was_cancelled"] = True
+    elif attempt:
         context |= _result(request, attempt)
     if request.user.is_authenticated and request.user.can_have_friends:
         context["friends"] = _among_friends(request.user, match, attempt)

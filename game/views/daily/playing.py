@@ -33,6 +33,9 @@ def play(request: HttpRequest) -> HttpResponse:
         return redirect("daily:today")
     if not request.user.is_authenticated:
         return redirect(reverse("account_login", query={"next": match.get_absolute_url()}))
+    standing = match.attempts.not_cancelled().filter(member=request.user)
+    if "continue" in request.POST and not standing.exists():
+        return redirect(match)  # which says what became of it, before anything is begun
     return _sit_down(request, match)
 
 

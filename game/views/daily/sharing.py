@@ -4,6 +4,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import SiteSettings
 from game.models import Attempt
 from game.views.daily.spread import Spread
 from ledger.templatetags.numbers import grouped, signed
@@ -25,7 +26,7 @@ def share_text(attempt: Attempt, deals: list[Spread], url: str) -> str:
         _square(deal.points, deal.expert) for deal in deals if deal.expert is not None
     )
     lines = [
-        f"Batak · {_('Daily match')} · {date_format(match.day, 'j F')}",
+        f"{SiteSettings.cached().name} · {_('Daily match')} · {date_format(match.day, 'j F')}",
         f"{match.get_mode_display()}: {' · '.join(result)}",
         squares and _("Against the expert: %(squares)s") % {"squares": squares},
         url,

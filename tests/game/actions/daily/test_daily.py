@@ -3,15 +3,16 @@ from functools import partial
 
 import pytest
 
+from accounts import budget
 from accounts.actions import guests
-from game import bots
+from game import bots, tasks
 from game.actions.community import moderation
 from game.actions.daily import attempts, days, results, weeks
 from game.actions.matches import bot_moves, play
 from game.actions.tables import departure, lobby
-from game.engine.daily import MODES
+from game.engine.daily import MODES, SEAT
 from game.engine.live.commands import DealNow
-from game.models import Attempt, DailyMatch, Match, Seat, SharedDeals, WeekScore
+from game.models import Answer, Attempt, DailyMatch, Match, Seat, SharedDeals, WeekScore
 from game.wording.refusals import TableReason
 from tests.support.broker import watching_tasks
 from tests.support.daily import (
@@ -222,3 +223,44 @@ def test_the_first_try_sets_the_expert_playing_by_the_stored_answers(
     assert DailyMatch.objects.get(pk=daily.pk).expert_points == own.points
     weeks.tally()
     assert WeekScore.objects.get().score == 500
+
+
+@pytest.fixture
+def quick_expert(monkeypatch):
+    choose = bots.choose
+    monkeypatch.setattr(bots, "is_ready", lambda: True)
+    monkeypatch.setattr(bots, "choose", lambda view, *_, **__: choose(view, bots.Level.MEDIUM, 0))
+
+
+def test_a_past_match_costs_the_expert_nothing_until_somebody_moves(
+    quick_expert, django_capture_on_commit_callbacks
+):
+    guest, past = guests.create(), [daily_match(mode, date(2029, 12, 31)) for mode in MODES]
+    with watching_tasks() as sent, django_capture_on_commit_callbacks(execute=True):
+        opened = [begin(guest, daily) for daily in past]
+    assert "game.tasks.tend_daily" not in {task.name for task in sent}
+    days.tend()
+    assert not Answer.objects.exists()
+
+    table = opened[-1].table
+    while SEAT not in state_of(table).to_choose:
+        bot_moves.move_at_once(Match.objects.get(table=table))
+    days.tend()
+    assert not DailyMatch.objects.exclude(expert_json="").exists()
+    play.submit(table.match_id, next_move(table))
+    days.tend()
+    assert DailyMatch.objects.exclude(expert_json="").get() == past[-1]
+
+
+def test_the_weeks_table_is_added_up_while_the_expert_is_busy(members, quick_expert, monkeypatch):
+    finish_with(members[0], daily := daily_match(), 50)
+    expert_makes(daily, 0)
+    begin(members[1], daily_match("gommeli"))
+    monkeypatch.setattr(budget, "LONGEST_RUN", 0)
+    monkeypatch.setattr(budget.time, "sleep", lambda _: tasks.tally_weeks())
+    with watching_tasks() as sent:
+        tasks.tend_daily()
+    assert (Answer.objects.count(), WeekScore.objects.get().score) == (1, 1000)
+    [next_run] = [task for task in sent if task.name == "game.tasks.tend_daily"]
+    next_run.run()
+    assert (Answer.objects.count(), next_run.queue) == (2, "reviews")

@@ -213,10 +213,23 @@ def test_a_day_on_which_nobody_played(client, clock):
     assert "/tables/" in client.post("/play/daily/", {"mode": "ihaleli", "day": "2030-01-01"}).url
 
 
-def test_a_match_that_staff_cancelled_is_not_played_again(client, member):
-    settle.cancel(begin(member, daily_match()).pk)
-    page = client.post("/play/daily/", {"mode": "ihaleli"}, follow=True)
-    assert "This match was cancelled." in page.text
+def test_a_cancelled_try_is_offered_afresh_and_is_still_ranked(client, member):
+    daily, pages = daily_match(), ("/", "/daily/", TODAY)
+    cancelled = begin(member, daily)
+    assert 'name="continue"' in client.get(TODAY).text
+    stale = {"mode": "ihaleli", "day": "2030-01-01", "continue": ""}
+    assert client.post("/play/daily/", stale).url == cancelled.table.get_absolute_url()
+    settle.cancel(cancelled.pk)
+    assert not any("Continue" in words(client.get(page)) for page in pages)
+
+    page = client.post("/play/daily/", stale, follow=True)
+    assert "Your match was cancelled, and does not count as your try." in words(page)
+    assert 'data-action="daily-ihaleli"' in page.text
+    table = client.post("/play/daily/", {"mode": "ihaleli"}).url
+    attempt = finish_with(member, daily, 70)
+    assert table == attempt.match.table.get_absolute_url() != cancelled.table.get_absolute_url()
+    assert (Attempt.objects.get().points, attempt.ranked, attempt.streak) == (70, True, 1)
+    assert client.post("/play/daily/", stale).url == TODAY
 
 
 @pytest.mark.parametrize("mode", MODES)
