@@ -38,6 +38,8 @@ def _render(request: HttpRequest, page: Page, **extra: object) -> HttpResponse:
         **numbers(),
         "public_page": page,
         "lessons": LESSONS,
+        # In seconds, and None is until the process ends. The other pages have forms or settings.
+        "text_kept_for": None if page in LESSONS and not settings.DEBUG else 0,
         "canonical": absolute(request.path),
         "alternates": alternates | {"x-default": absolute(page.get_absolute_url())},
         "modes": modes,

@@ -1,9 +1,10 @@
 """A member goes, whatever their table is doing."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.actions import members
 from accounts.models import Member
@@ -15,7 +16,7 @@ from game.actions.tables import seating
 from game.actions.tournaments import organising
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
-from game.models import Seat, Table
+from game.models import Player, Seat, Table
 from game.wording.refusals import RefusedError, TableReason
 from ledger.actions import wallets
 
@@ -55,18 +56,39 @@ def delete_account(member: Member) -> None:
     raise RefusedError(TableReason.ALREADY_SEATED)
 
 
-def _delete(member: Member) -> None:
-    """The deletion would change these tables and players last, while it held the ledger's locks.
+@transaction.atomic
+def delete_idle_guests(guests: QuerySet[Member]) -> None:
+    """Together, in as few statements as one takes. It leaves those who hold a place somewhere."""
+    locking = guests.select_for_update(no_key=True).order_by("pk")
+    locked = Member.objects.filter(pk__among=list(locking.values_list("pk", flat=True)))
+    member_ids = list(idle_guests(locked).values_list("pk", flat=True))
+    _leave_tables_and_matches(member_ids)
+    Member.objects.filter(pk__among=member_ids).only("pk").delete()
 
-    A match's last card takes them in the usual order, so each would wait for the other.
-    """
+
+def idle_guests(among: QuerySet[Member]) -> QuerySet[Member]:
+    """Nobody need hear that they go. A guest has no wallet or bot account, and leaves no record."""
+    places = ("seat", "entered", "organised", "named", "memberships", "named_clubs")
+    return among.filter(is_guest=True, **dict.fromkeys(places))
+
+
+def _delete(member: Member) -> None:
     managing.forget(member)
     organising.forget(member)
-    awaited = Table.objects.filter(next_up=member).values_list("pk", flat=True)
-    tables = Table.objects.filter(Q(host=member) | Q(chosen_by=member) | Q(pk__in=list(awaited)))
-    list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    member.played.update(member=None)
+    _leave_tables_and_matches([member.pk])
     wallets.close_wallet(member)
     records.keep(member)
     announce.member_changed(member)
     members.delete(member)
+
+
+def _leave_tables_and_matches(member_ids: Collection[int]) -> None:
+    """The deletion would change these tables and players last, while it held the ledger's locks.
+
+    A match's last card takes them in the usual order, so each would wait for the other.
+    """
+    awaited = list(Table.objects.filter(next_up__in=member_ids).values_list("pk", flat=True))
+    theirs = Q(host__in=member_ids) | Q(chosen_by__in=member_ids) | Q(pk__in=awaited)
+    tables = Table.objects.filter(theirs)
+    list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    Player.objects.filter(member__in=member_ids).update(member=None)

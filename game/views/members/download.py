@@ -1,5 +1,6 @@
 """Everything that the site keeps about one member, as a JSON document of any size."""
 
+from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 
@@ -8,13 +9,14 @@ from allauth.account.models import EmailAddress
 from django.db.models import F, QuerySet
 
 from accounts.models import Friendship, Member
-from game.models import Match
+from game.models import Match, Player
 from game.views.members import (
     download_clubs,
     download_conduct,
     download_farming,
     download_tournaments,
 )
+from game.wording.names import DELETED
 from ledger.models import Entry, RatingChange
 
 FORMAT = 1
@@ -25,7 +27,7 @@ Row = dict[str, Any]
 def document(member: Member) -> Generator[bytes]:
     """In pieces, one row to a line."""
     account = ["username", "email", "avatar", "language", "date_joined", "last_login", "seen_at"]
-    account += ["hides_online"]
+    account += ["hides_online", "browser_language"]
     details = msgspec.json.encode({field: getattr(member, field) for field in account})
     yield b'{"format": %d,\n"account": %b' % (FORMAT, details)
     for name, rows in _sections(member).items():
@@ -102,9 +104,14 @@ def _programs(owner: Member) -> Iterator[Row]:
 
 def _matches(member: Member) -> Iterator[Row]:
     """Only the finished ones, and no record while others have yet to play its cards."""
-    hidden = set(Match.objects.hidden_from(member).filter(players__member=member))
-    played = member.played.finished().select_related("match").order_by("pk")
-    for player in played.iterator(chunk_size=100):
+    theirs = Match.objects.filter(players__member=member)
+    hidden = set(theirs.hidden_from(member).values_list("pk", flat=True))
+    names: dict[int, dict[int, str]] = defaultdict(dict)
+    seats = Player.objects.filter(match__in=theirs).values_list("match", "seat", "member__username")
+    for match_id, seat, name in seats.iterator():
+        names[match_id][seat] = name or DELETED
+    played = member.played.finished().select_related("match").defer("match__state_json")
+    for player in played.order_by("pk").iterator(chunk_size=100):
         match = player.match
         own = ("kind", "seat", "place", "forfeited", "points", "gold", "quit_at", "took_hints")
         yield {
@@ -112,5 +119,5 @@ def _matches(member: Member) -> Iterator[Row]:
             "started_at": match.started_at,
             "finished_at": match.finished_at,
             **{field: getattr(player, field) for field in own},
-            "record": None if match in hidden else match.named_record(),
+            "record": None if match.pk in hidden else match.record_naming(names[match.pk]),
         }
