@@ -24,6 +24,7 @@ from batak_site.bench import (
 from batak_site.bench.daily import cpu as daily_cpu
 from batak_site.bench.daily import pages as daily_pages
 from batak_site.bench.daily import waiting as daily_wait
+from batak_site.bench.stalls import run as stalls
 
 BENCHMARKS: dict[str, Callable[[], object]] = {
     "chat": chat.run,
@@ -40,6 +41,7 @@ BENCHMARKS: dict[str, Callable[[], object]] = {
     "outage": outage.run,
     "overview": overview.run,
     "review": review.run,
+    "stalls": stalls.run,
     "start": start.run,
     "tournament": tournament.run,
     "word_filter": word_filter.run,
