@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
@@ -9,5 +11,9 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         from game import receivers
+
+        # In the order of their locks.
+        import_module("game.actions.clubs.receivers")
+        import_module("game.actions.tournaments.receivers")
 
         post_migrate.connect(receivers.create_moderators, sender=self)

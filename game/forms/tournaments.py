@@ -112,8 +112,13 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_starts_at(self) -> datetime | None:
         starts_at: datetime | None = self.cleaned_data["starts_at"]
-        if starts_at and abs(starts_at - timezone.now()) > FARTHEST_DATE:
+        if starts_at is None or "starts_at" not in self.changed_data:
+            return starts_at  # The settings of an evening that is running late can still change.
+        now = timezone.now().replace(second=0, microsecond=0)
+        if abs(starts_at - now) > FARTHEST_DATE:
             raise forms.ValidationError(_("Choose a date within a year of today."))
+        if starts_at < now:
+            raise forms.ValidationError(_("That time has passed. Choose a later one, or none."))
         return starts_at
 
     def clean_places(self) -> int:

@@ -60,11 +60,12 @@ class Membership(models.Model):
 
 
 class Evening(models.Model):
-    """A tournament that counts in one of a club's seasons."""
+    """A tournament in one of a club's seasons."""
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
     club = models.ForeignKey(Club, models.CASCADE, related_name="evenings")
     season = models.PositiveIntegerField()
+    counts = models.BooleanField(default=True)  # One that was taken out stays, to be counted again.
 
     def __str__(self) -> str:
         return f"{self.tournament} at {self.club}"

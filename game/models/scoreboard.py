@@ -36,6 +36,17 @@ class Line(NamedTuple):
         return gettext("{number}%").format(number=floatformat(self.percent, 1))
 
 
+class Step(NamedTuple):
+    """Of the podium. Its lines share a rank, and so a figure."""
+
+    rank: int
+    lines: list[Line]
+
+    @property
+    def figure(self) -> str:
+        return self.lines[0].figure
+
+
 class Scoreboard:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -88,10 +99,23 @@ class Scoreboard:
         ranked = ranking.rank(self.teams, rounds, same_cards=self.tournament.same_cards)
         return [Line(standing, self.teams[standing.team]) for standing in ranked]
 
-    @property
-    def podium(self) -> list[Line]:
-        """The first three, once it has ended."""
-        return self.lines[:3] if self.tournament.finished_at and self.counted else []
+    @cached_property
+    def having_played(self) -> set[int]:
+        """The keys of the entrants who sat through a round that counts."""
+        tables = (table for each in self.counted for table in self.tables[each])
+        return {
+            key
+            for table in tables
+            for seat, key in enumerate(table.seats)
+            if key and table.score.played(seat)
+        }
+
+    @cached_property
+    def podium(self) -> list[Step]:
+        """The first three ranks, once it has ended. After two winners, nobody is second."""
+        lines = self.lines if self.tournament.finished_at else []
+        steps = (Step(n, [each for each in lines if each.standing.rank == n]) for n in (1, 2, 3))
+        return [step for step in steps if step.lines]
 
     def seated(self, keys: list[int | None]) -> BySeat[Entrant | None]:
         """`keys` is a table of a round, or of the draw."""

@@ -59,7 +59,9 @@ class Tournament(models.Model):
     # The next round's tables, each with an entrant or null for every seat. Null until it is drawn.
     draw = models.JSONField(null=True, blank=True, editable=False)
     next_round_at = models.DateTimeField(null=True, blank=True)
+    ends_early = models.BooleanField(default=False)  # with the round under way
     notice = models.TextField(blank=True)  # the organiser's latest line
+    notice_deleted = models.BooleanField(default=False)  # by staff, who may restore it
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -85,8 +87,12 @@ class Tournament(models.Model):
         return house_rules(self.game) + ([self.get_speed_display()] if self.speed else [])
 
     @property
+    def last_round(self) -> int:
+        return self.rounds_begun if self.ends_early else self.round_count
+
+    @property
     def has_rounds_left(self) -> bool:
-        return self.finished_at is None and self.rounds_begun < self.round_count
+        return self.finished_at is None and self.rounds_begun < self.last_round
 
     def seats_in_play(self) -> SeatQuerySet:
         """Of the members whose match in it is under way."""
@@ -112,13 +118,15 @@ class Entrant(models.Model):
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entered")
+    # Once the account has gone: a number that all its entries share, so that a season adds them up.
+    former_key = models.PositiveBigIntegerField(null=True)
     # What is ranked. A fixed pair shares it, and a substitute takes it over with its points.
     team = models.PositiveIntegerField()
     state = models.CharField(max_length=10, choices=State, default=State.PLAYING)
     has_sat = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
-    # The team's, once the tournament has ended. Null for one who was replaced, or never played.
+    # The team's, once the tournament has ended. Null for one who was replaced, or played no round.
     place = models.PositiveSmallIntegerField(null=True)
     points = models.IntegerField(null=True)
 

@@ -19,6 +19,8 @@ class ClubReason(StrEnum):
     SEASON_FULL = "season_full"
     SEASON_EMPTY = "season_empty"
     HAS_A_CLUB = "has_a_club"
+    SEASON_OVER = "season_over"
+    HEIR_BANNED = "heir_banned"
 
 
 class ClubRefusedError(RefusedError):
@@ -41,4 +43,6 @@ _MESSAGES = {
     ClubReason.SEASON_FULL: _("A season has at most %(most)s evenings. Start a new season first."),
     ClubReason.SEASON_EMPTY: _("A season can end once one of its evenings has been played."),
     ClubReason.HAS_A_CLUB: _("That evening belongs to another club."),
+    ClubReason.SEASON_OVER: _("That evening's season has ended, and its table stays as it is."),
+    ClubReason.HEIR_BANNED: _("That member cannot take over at the moment. Choose another."),
 }

@@ -16,6 +16,8 @@ PHRASES = {
 
 MESSAGE_DELETED = "message_deleted"
 MESSAGE_RESTORED = "message_restored"
+TOURNAMENT_ENDED = "tournament_ended"
+TAKEN_OUT = "taken_out"
 
 _SUITS = {"S": _("Spades"), "H": _("Hearts"), "D": _("Diamonds"), "C": _("Clubs")}
 _EVENTS = {
@@ -34,6 +36,8 @@ _EVENTS = {
     Happening.LEFT: _("%(name)s left, and a bot plays on."),
     MESSAGE_DELETED: _("Staff deleted a message."),
     MESSAGE_RESTORED: _("Staff brought a message back."),
+    TOURNAMENT_ENDED: _("The organiser has ended the tournament. This round does not count."),
+    TAKEN_OUT: _("The organiser took %(name)s out of the tournament."),
 }
 
 

@@ -23,6 +23,7 @@ class TournamentReason(StrEnum):
     HAS_PLAYED = "has_played"
     CANNOT_PAIR = "cannot_pair"
     CANNOT_TAKE_OVER = "cannot_take_over"
+    HEIR_BANNED = "heir_banned"
 
 
 class TournamentRefusedError(RefusedError):
@@ -55,4 +56,5 @@ _MESSAGES = {
     TournamentReason.CANNOT_TAKE_OVER: _(
         "Choose a member who has joined, and has fewer than %(most)s tournaments open."
     ),
+    TournamentReason.HEIR_BANNED: _("That member cannot take over at the moment. Choose another."),
 }

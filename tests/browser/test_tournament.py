@@ -34,7 +34,7 @@ def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurri
     for player in everyone:
         player.page.goto(link)
         player.action("join").click()
-        expect(player.action("withdraw")).to_be_visible()
+        expect(player.action("ask-withdraw")).to_be_visible()
     expect(host.page.locator(".arrivals li")).to_have_count(3)
     assert_accessible(host.page)
 
@@ -56,7 +56,7 @@ def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurri
 
     unhurried.call("tests.support.tournaments.play_round_on_site")
     host.action("results").click()
-    expect(host.page.locator(".podium li")).to_have_count(3)
+    expect(host.page.locator(".podium strong")).to_have_count(3)
     assert_accessible(host.page)
     host.action("again").click()
     expect(host.action("start")).to_be_visible()

@@ -22,8 +22,8 @@ def past_evening(club, ranked, **settings):
     """With its result written down, and no card played."""
     evening = planned_evening(club, **settings)
     Entrant.objects.bulk_create(
-        Entrant(tournament=evening, member=member, team=place, place=place, points=100 // place)
-        for place, member in enumerate(ranked, start=1)
+        Entrant(tournament=evening, member=member, team=n, has_sat=True, place=n, points=100 // n)
+        for n, member in enumerate(ranked, start=1)
     )
     Tournament.objects.filter(pk=evening.pk).update(finished_at=timezone.now())
     return Tournament.objects.get(pk=evening.pk)

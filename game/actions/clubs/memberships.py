@@ -4,11 +4,14 @@ from django.db import transaction
 
 from accounts.models import Member
 from game.actions.clubs import locks
+from game.actions.community import inbox
 from game.actions.tables import entry
 from game.models import Club
 from game.models.clubs import MOST_JOINED, MOST_MEMBERS
 from game.models.tables import kept_apart_from
 from game.wording.clubs import ClubReason, ClubRefusedError
+from game.wording.news import News
+from game.wording.news.clubs import MembershipChanged
 
 
 @transaction.atomic
@@ -43,13 +46,28 @@ def remove(club_id: int, manager: Member, member: Member) -> None:
     """The link no longer lets them in."""
     club = locks.managed(club_id, manager)
     _require_not_manager(club, member)
-    club.memberships.filter(member=member).update(is_removed=True)
+    if club.memberships.current().filter(member=member).update(is_removed=True):
+        _tell(club, member, MembershipChanged(is_removed=True))
 
 
 @transaction.atomic
 def let_back(club_id: int, manager: Member, member: Member) -> None:
     """Whether to join again is for them to say."""
-    locks.managed(club_id, manager).memberships.filter(member=member, is_removed=True).delete()
+    club = locks.managed(club_id, manager)
+    if club.memberships.filter(member=member, is_removed=True).delete()[0]:
+        _tell(club, member, MembershipChanged(is_removed=False))
+
+
+def _tell(club: Club, member: Member, news: MembershipChanged) -> None:
+    inbox.withdraw(MembershipChanged, club.code, member)
+    inbox.notify(member, news, about=club.code, url=club.get_absolute_url())
+
+
+def tell_all(club: Club, news: News, *, about: str, url: str) -> None:
+    """From the manager to the other members."""
+    others = club.memberships.current().exclude(member=club.manager_id)
+    keys = others.values_list("member", flat=True)
+    inbox.notify_all(keys, news, about=about, url=url, sender=club.manager)
 
 
 def _require_not_manager(club: Club, member: Member) -> None:

@@ -1,6 +1,6 @@
 """Notices for a member: sending them, reading them, and taking them back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 import msgspec
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import budget
 from accounts.models import Member
 from game.actions import announce
 from game.models import Notice
@@ -29,15 +30,21 @@ def notify(
 
     It locks no row, so any transaction may call it. A call also shows on whatever page is open.
     """
-    if not (sender and kept_apart_from(member).contains(sender)):
-        _send([member.pk], news, call_for, about=about, url=url, sender=sender)
+    notify_all([member.pk], news, about=about, url=url, sender=sender, call_for=call_for)
 
 
-def call_all(
-    member_ids: Collection[int], news: News, *, about: str, url: str, call_for: timedelta
+def notify_all(
+    member_ids: Iterable[int],
+    news: News,
+    *,
+    about: str,
+    url: str,
+    sender: Member | None = None,
+    call_for: timedelta | None = None,
 ) -> None:
-    """The same call from the site to several members, in one statement."""
-    _send(member_ids, news, call_for, about=about, url=url)
+    """As `notify`, without a query for each member."""
+    apart = kept_apart_from(sender).values_list("pk", flat=True) if sender else ()
+    _send(sorted({*member_ids} - {*apart}), news, call_for, about=about, url=url, sender=sender)
 
 
 def _send(
@@ -77,4 +84,4 @@ def mark_read(member: Member, notice_ids: Collection[int]) -> None:
 
 
 def purge() -> None:
-    Notice.objects.filter(sent_at__lt=timezone.now() - KEPT_FOR).delete()
+    budget.delete(Notice.objects.filter(sent_at__lt=timezone.now() - KEPT_FOR))

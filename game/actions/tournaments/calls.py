@@ -1,6 +1,6 @@
-"""A round calls each player to their seat, through the inbox, until they have come."""
+"""What a tournament tells its players. A round calls each to their seat until they have come."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -9,7 +9,8 @@ from django.urls import reverse
 from accounts.models import Member
 from game.actions import announce
 from game.actions.community import inbox
-from game.models import Notice, Round, RoundTable, Seat, Table, Tournament
+from game.models import ChatLine, Notice, Round, RoundTable, Seat, Table, Tournament
+from game.wording.news import News
 from game.wording.news.tournaments import RoundBegun
 
 CALLED_FOR = timedelta(minutes=15)
@@ -21,7 +22,31 @@ def send(member_ids: Collection[int], place: RoundTable, table: Table) -> None:
     url = reverse("tournaments:table", args=[begun.tournament.code])
     news = RoundBegun(begun.number, place.number)
     announce.seated(member_ids, table)
-    inbox.call_all(member_ids, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
+    inbox.notify_all(member_ids, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
+
+
+def tell(tournament: Tournament, member_ids: Iterable[int | None], news: News) -> None:
+    """In place of older news of its kind. Once the evening has begun, it shows at a table too."""
+    told, about = [key for key in member_ids if key], tournament.code
+    inbox.discard(Notice.objects.telling(type(news)).filter(about=about, member__in=told))
+    call_for = CALLED_FOR if tournament.rounds_begun else None
+    inbox.notify_all(told, news, about=about, url=tournament.get_absolute_url(), call_for=call_for)
+
+
+def tell_players(tournament: Tournament, news: News) -> None:
+    """With those who have withdrawn but still finish their match, and without the organiser."""
+    entered = tournament.entrants.playing().values_list("member", flat=True)
+    seated = tournament.seats_in_play().values_list("member", flat=True)
+    tell(tournament, {*entered, *seated} - {tournament.organiser_id}, news)
+
+
+def tell_table(
+    table: Table, event: str, seat: int | None = None, deleted: Sequence[int] = ()
+) -> None:
+    line = table.lines.create(
+        kind=ChatLine.Kind.EVENT, text=event, match_id=table.match_id, seat=seat
+    )
+    announce.chat_changed(table, [line], deleted)
 
 
 def answer(member: Member) -> None:

@@ -8,11 +8,13 @@ from django.db.models import F, Max
 from accounts.models import Block, Member
 from game.actions.matches import play
 from game.actions.tables import entry
-from game.actions.tournaments import lifecycle
+from game.actions.tournaments import calls, lifecycle
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
-from game.models import Entrant, Tournament
+from game.models import Entrant, Seat, Tournament
 from game.models.scoreboard import Scoreboard
+from game.wording import sayings
+from game.wording.news.tournaments import EntryChanged
 from game.wording.refusals import RefusedError
 from game.wording.tournaments import TournamentReason, TournamentRefusedError
 
@@ -27,16 +29,19 @@ def join(tournament_id: int, member: Member) -> None:
         own = tournament.entrants.filter(member=member).first()
         if own and own.is_playing:
             return
-        blocks = Block.objects.filter(other=member, kind=Block.Kind.BLOCK)
-        is_blocked = blocks.filter(member=tournament.organiser_id).exists()
-        if is_blocked or (own and own.state != State.WITHDRAWN):
+        if _is_blocked(tournament, member) or (own and own.state != State.WITHDRAWN):
             raise TournamentRefusedError(TournamentReason.UNWELCOME)
         _admit(tournament, own or Entrant(member=member, team=_new_team(tournament)))
 
 
+def _is_blocked(tournament: Tournament, member: Member) -> bool:
+    blocks = Block.objects.filter(other=member, kind=Block.Kind.BLOCK)
+    return blocks.filter(member=tournament.organiser_id).exists()
+
+
 def _admit(tournament: Tournament, entrant: Entrant) -> None:
     lifecycle.require_open(tournament)
-    if not tournament.has_rounds_left:
+    if not (tournament.has_rounds_left or entrant.has_sat):
         raise TournamentRefusedError(TournamentReason.NO_ROUNDS_LEFT)
     if tournament.entrants.playing().count() >= tournament.places:
         raise TournamentRefusedError(TournamentReason.FULL, most=tournament.places)
@@ -58,6 +63,28 @@ def withdraw(tournament_id: int, member: Member) -> None:
             drop(tournament, own, State.WITHDRAWN)
 
 
+def withdraw_from_all(member: Member) -> None:
+    """For one who will not be back, and whose row is locked."""
+    for key in _open_entered_by(member):
+        with suppress(TournamentRefusedError):  # It has just ended.
+            withdraw(key, member)
+
+
+def carry_over(guest: Member, member: Member) -> None:
+    """A guest who logs in goes on under their own name, with their points. Both rows are locked."""
+    for key in _open_entered_by(guest):
+        with lifecycle.changing(key) as tournament:
+            is_in = tournament.entrants.filter(member=member).exists()
+            if not (is_in or _is_blocked(tournament, member)):
+                tournament.entrants.filter(member=guest).update(member=member)
+    withdraw_from_all(guest)
+
+
+def _open_entered_by(member: Member) -> list[int]:
+    entered = Tournament.objects.open().filter(entrants__member=member)
+    return list(entered.order_by("pk").values_list("pk", flat=True))
+
+
 def drop(tournament: Tournament, entrant: Entrant, state: Entrant.State) -> None:
     """For a tournament that is being changed. A row that holds no result and bars nobody goes."""
     tournament.draw = None
@@ -74,15 +101,32 @@ def _is_substitute(tournament: Tournament, entrant: Entrant) -> bool:
     return tournament.entrants.filter(team=entrant.team, state=State.REPLACED).exists()
 
 
-def remove(tournament_id: int, organiser: Member, entrant_id: int) -> None:
-    """A bot finishes their match, and they cannot join again unless they are taken back."""
+def remove(
+    tournament_id: int, organiser: Member, entrant_id: int, *, after_match: bool = False
+) -> None:
+    """They cannot join again unless they are taken back.
+
+    Without `after_match`, a bot finishes their match, and nothing gives them that round back.
+    """
     with lifecycle.organising(tournament_id, organiser) as tournament:
         entrant = _entrant(tournament, entrant_id)
-        drop(tournament, entrant, State.REMOVED)
-        seat = tournament.seats_in_play().filter(member=entrant.member_id)
-        for match_id, position in seat.values_list("table__match", "position"):
-            with suppress(RefusedError):  # It has just ended.
-                play.submit(match_id, MemberMove(position, "", Leave()))
+        if entrant.state != State.REMOVED:
+            drop(tournament, entrant, State.REMOVED)
+            calls.tell(tournament, [entrant.member_id], EntryChanged("removed"))
+        seat = tournament.seats_in_play().filter(member=entrant.member_id).first()
+        if seat and not after_match:
+            with suppress(RefusedError), transaction.atomic():  # The match has just ended.
+                _unseat(seat)
+
+
+def _unseat(seat: Seat) -> None:
+    table = seat.table
+    assert seat.member is not None
+    assert table.match_id is not None
+    play.submit(table.match_id, MemberMove(seat.position, "", Leave()))
+    table.barred.add(seat.member)  # by which the table's pages know that they did not choose to go
+    calls.answer(seat.member)
+    calls.tell_table(table, sayings.TAKEN_OUT, seat.position)
 
 
 def take_back(tournament_id: int, organiser: Member, entrant_id: int) -> None:
@@ -90,6 +134,7 @@ def take_back(tournament_id: int, organiser: Member, entrant_id: int) -> None:
         entrant = _entrant(tournament, entrant_id)
         if entrant.state == State.REMOVED and entrant.member_id:
             _admit(tournament, entrant)
+            calls.tell(tournament, [entrant.member_id], EntryChanged("taken_back"))
 
 
 def replace(tournament_id: int, organiser: Member, entrant_id: int, substitute_id: int) -> None:
@@ -100,6 +145,8 @@ def replace(tournament_id: int, organiser: Member, entrant_id: int, substitute_i
             raise TournamentRefusedError(TournamentReason.HAS_PLAYED)
         tournament.entrants.filter(pk=entrant.pk).update(state=State.REPLACED)
         _move(tournament, substitute, entrant.team)
+        calls.tell(tournament, [entrant.member_id], EntryChanged("replaced"))
+        calls.tell(tournament, [substitute.member_id], EntryChanged("substitute"))
 
 
 def pair_up(tournament_id: int, member: Member, entrant_id: int, partner_id: int) -> None:

@@ -30,6 +30,11 @@ def organising(tournament_id: int, member: Member) -> Iterator[Tournament]:
         yield tournament
 
 
+def lock_all_of(member: Member) -> list[Tournament]:
+    """In their order, for a transaction that goes on to change several."""
+    return list(Tournament.objects.of(member).select_for_update(no_key=True).order_by("pk"))
+
+
 def require_organiser(tournament: Tournament, member: Member) -> None:
     if tournament.organiser_id != member.pk:
         raise TournamentRefusedError(TournamentReason.NOT_ORGANISER)
@@ -47,7 +52,7 @@ def finish(tournament: Tournament) -> None:
     tournament.draw = tournament.next_round_at = None
     board = Scoreboard(tournament)
     for standing, entrants in board.lines:
-        if any(points is not None for points in standing.by_round):
-            for entrant in entrants:
+        for entrant in entrants:
+            if entrant.pk in board.having_played:
                 entrant.place, entrant.points = standing.rank, standing.points
     Entrant.objects.bulk_update(board.entrants.values(), ("place", "points"))

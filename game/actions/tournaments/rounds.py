@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Member, Sanction
+from accounts.models import Member
 from game.actions import announce
 from game.actions.matches import pause, shared_deals
 from game.actions.tables import arranged
 from game.actions.tables import lifecycle as tables
-from game.actions.tournaments import calls, entrants, lifecycle, scores
+from game.actions.tournaments import calls, entrants, lifecycle, organising, scores
 from game.engine.seats import BySeat
 from game.engine.tournament import FEWEST_PLAYERS, Lineup, seating
 from game.models import (
@@ -100,7 +100,7 @@ def _begin(tournament: Tournament, locked: set[int]) -> None:
 def _unavailable(member_ids: set[int]) -> set[int]:
     """A bot plays for those who are in the middle of another match, or banned."""
     busy = Seat.objects.filter(member__in=member_ids)
-    banned = Sanction.objects.in_force().filter(member__in=member_ids, kind=Sanction.Kind.BAN)
+    banned = organising.bans().filter(member__in=member_ids)
     return {*busy.values_list("member", flat=True), *banned.values_list("member", flat=True)}
 
 

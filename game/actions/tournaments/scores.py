@@ -54,7 +54,9 @@ def _rescored(tournament_id: int) -> list[RoundTable]:
 def _score_of(match: Match) -> Score:
     if match.finished_at:
         return Score.final(match.result)
-    played = None if match.cancelled_at else match.state.match
+    if match.cancelled_at:
+        return Score(missed=match.state.began_as_bots, cancelled=True)
+    played = match.state.match
     return Score.so_far(played.running_totals if played else ())
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from game.engine.live.recording import Result
 from game.engine.live.transitions import Source
+from game.engine.moves import NameTrump, Play, parse_move
 from game.engine.seats import BySeat, Seat
 from game.engine.tournament import Lineup, Team
 
@@ -21,6 +22,7 @@ class Score(Struct, frozen=True):
     points: tuple[BySeat[int], ...] = ()  # of each deal; in a game of pairs, the pair's
     won: tuple[Seat, ...] = ()
     missed: tuple[Seat, ...] = ()
+    cancelled: bool = False  # Those who were there have neither missed the round nor played it.
 
     @classmethod
     def so_far(cls, running_totals: Sequence[BySeat[int]]) -> Self:
@@ -32,6 +34,9 @@ class Score(Struct, frozen=True):
         missed = {*result.standings.forfeits, *result.record.bots, *_never_moved(result)}
         won = (seat for seat, place in enumerate(places) if place == 1 and seat not in missed)
         return cls(_by_deal(result.running_totals), tuple(won), tuple(sorted(missed)))
+
+    def played(self, seat: Seat) -> bool:
+        return not (self.cancelled or seat in self.missed)
 
     def total(self, seat: Seat) -> int:
         return sum(deal[seat] for deal in self.points)
@@ -45,15 +50,22 @@ def _by_deal(running_totals: Sequence[BySeat[int]]) -> tuple[BySeat[int], ...]:
 def _never_moved(result: Result) -> set[Seat]:
     """A short match can end before one who never came counts as having left it."""
     movers = defaultdict[str, set[Seat]](set)
+    game = result.record.terms.game
     for deal, sources in zip(result.record.deals, result.sources, strict=True):
-        for (seat, _), source in zip(deal.moves, sources, strict=True):
-            movers[source].add(seat)
+        open_seat = None  # Its cards are the declarer's to choose, unless that is a bot.
+        for (seat, spelling), source in zip(deal.moves, sources, strict=True):
+            move = parse_move(spelling)
+            if isinstance(move, NameTrump) and source != Source.BOT:
+                open_seat = game.laid_open(seat)
+            if source == Source.MEMBER or not (seat == open_seat and isinstance(move, Play)):
+                movers[source].add(seat)
     return (movers[Source.BOT] | movers[Source.CLOCK]) - movers[Source.MEMBER]
 
 
 class Standing(Struct):
     team: Team
-    rank: int = 1
+    rank: int | None = None  # None for a team that has played no round
+    has_played: bool = False
     points: int = 0
     wins: int = 0
     missed: int = 0  # rounds
@@ -61,10 +73,10 @@ class Standing(Struct):
     by_round: list[int | None] = []  # points, or None without a seat
 
     @property
-    def merit(self) -> tuple[int, Fraction | int, int]:
+    def merit(self) -> tuple[bool, int, Fraction | int, int]:
         if self.share is None:
-            return -self.missed, self.points, self.wins
-        return -self.missed, self.share, 0
+            return self.has_played, -self.missed, self.points, self.wins
+        return self.has_played, -self.missed, self.share, 0
 
 
 Round = Sequence[tuple[Lineup, Score]]
@@ -86,8 +98,10 @@ def rank(teams: Collection[Team], rounds: Sequence[Round], *, same_cards: bool) 
             standing.share = sum(shares[team], Fraction()) / max(1, len(shares[team]))
 
     ranked = sorted(standings.values(), key=lambda standing: standing.merit, reverse=True)
-    for place, (above, standing) in enumerate(pairwise(ranked), start=2):
-        standing.rank = above.rank if standing.merit == above.merit else place
+    first_with: dict[object, int] = {}
+    for place, standing in enumerate(ranked, start=1):
+        if standing.has_played:
+            standing.rank = first_with.setdefault(standing.merit, place)
     return ranked
 
 
@@ -110,6 +124,7 @@ def _add_round(standing: Standing, sat: tuple[Score, list[Seat]] | None) -> None
     standing.points += points
     standing.wins += all(seat in score.won for seat in seats)
     standing.missed += any(seat in score.missed for seat in seats)
+    standing.has_played |= any(map(score.played, seats))
 
 
 def _shares(tables: Round) -> Iterator[tuple[Team, Fraction]]:

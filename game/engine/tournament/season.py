@@ -12,7 +12,7 @@ from msgspec import Struct
 
 
 class Finish(NamedTuple):
-    player: int | None  # None once their account has gone
+    player: int | None  # None for a deleted account whose evenings cannot be told from others'
     place: int
     match_points: int
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 
 from django.contrib import messages
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -15,10 +16,23 @@ from game.actions.community import reports
 from game.models import Club
 from game.views.context import MemberRequest, button_login_required
 from game.views.staff.access import staff_only
+from game.wording.clubs import ClubReason
 from game.wording.refusals import RefusedError
 
 View = Callable[..., HttpResponse]
 Act = Callable[[MemberRequest, Club], HttpResponse | None]
+
+
+def about_a_club(view: Callable[..., HttpResponse]) -> View:
+    """The view gets the club. Links and open pages outlive one that has closed."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, code: str) -> HttpResponse:
+        if club := Club.objects.select_related("manager").filter(code=code).first():
+            return view(request, club)
+        return render(request, "clubs/gone.html", status=HTTPStatus.NOT_FOUND)
+
+    return answer
 
 
 def button(then: str = "clubs:page") -> Callable[[Act], View]:
@@ -27,13 +41,15 @@ def button(then: str = "clubs:page") -> Callable[[Act], View]:
     def decorate(act: Act) -> View:
         @require_POST
         @button_login_required
+        @about_a_club
         @wraps(act)
-        def answer(request: MemberRequest, code: str) -> HttpResponse:
+        def answer(request: MemberRequest, club: Club) -> HttpResponse:
             try:
-                return act(request, get_object_or_404(Club, code=code)) or redirect(then, code)
+                return act(request, club) or redirect(then, club.code)
             except RefusedError as refusal:
                 messages.error(request, refusal.message)
-                return redirect(then, code)
+                was_handed_over = refusal.reason == ClubReason.NOT_MANAGER
+                return redirect("clubs:page" if was_handed_over else then, club.code)
 
         return answer
 

@@ -1,13 +1,16 @@
 """The manager's forms and buttons."""
 
 import re
+from collections.abc import Callable
+from functools import wraps
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import members_only
@@ -19,15 +22,30 @@ from game.models import Club, Tournament
 from game.models.clubs import MOST_MEMBERS, MOST_RUN
 from game.models.codes import CODE_PATTERN
 from game.models.tournaments import MOST_OPEN
-from game.views.clubs.buttons import button
+from game.views.clubs.buttons import View, about_a_club, button
 from game.views.context import MemberRequest
 from game.views.tables.joining import opens_a_table
+from game.wording.clubs import ClubReason, ClubRefusedError
 from game.wording.refusals import RefusedError, TableReason
 
 OWN_TOURNAMENTS_OFFERED = 10
 
 _about_a_member = button(then="clubs:members")
 _among_the_settings = button(then="clubs:settings")
+
+
+def _managers_page(view: Callable[[MemberRequest, Club], HttpResponse]) -> View:
+    """For one who has handed it over, the club's page says so."""
+
+    @about_a_club
+    @wraps(view)
+    def answer(request: MemberRequest, club: Club) -> HttpResponse:
+        if club.manager_id == request.user.pk:
+            return view(request, club)
+        messages.error(request, ClubRefusedError(ClubReason.NOT_MANAGER).message)
+        return redirect(club)
+
+    return answer
 
 
 @members_only
@@ -46,8 +64,9 @@ def new(request: MemberRequest) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def settings(request: MemberRequest, code: str) -> HttpResponse:
-    club = _own(request, code)
+@never_cache
+@_managers_page
+def settings(request: MemberRequest, club: Club) -> HttpResponse:
     form = ClubForm(request.POST) if request.method == "POST" else ClubForm(instance=club)
     if form.is_valid():
         try:
@@ -55,13 +74,12 @@ def settings(request: MemberRequest, code: str) -> HttpResponse:
             return redirect(club)
         except RefusedError as refusal:
             form.add_error(None, refusal.message)
-    of_no_club = request.user.organised.filter(evening=None)
+    of_no_club = request.user.organised.exclude(evening__counts=True).exclude(evening__club=club)
+    of_season = club.evenings.filter(season=club.season).select_related("tournament")
     context = {
         "club": club,
         "form": form,
-        "counted": Tournament.objects.filter(
-            evening__club=club, evening__season=club.season
-        ).order_by("-pk"),
+        "of_season": of_season.order_by("-pk"),
         "uncounted": of_no_club.order_by("-pk")[:OWN_TOURNAMENTS_OFFERED],
     }
     return render(request, "clubs/settings.html", context)
@@ -70,8 +88,8 @@ def settings(request: MemberRequest, code: str) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 @opens_a_table
-def new_evening(request: MemberRequest, code: str) -> HttpResponse:
-    club = _own(request, code)
+@_managers_page
+def new_evening(request: MemberRequest, club: Club) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     if (form := TournamentForm(data, initial={"name": club.name})).is_valid():
         try:
@@ -129,13 +147,6 @@ def close(request: MemberRequest, club: Club) -> HttpResponse:
     managing.close(club.pk, request.user)
     messages.success(request, _("This club has closed."))
     return redirect("clubs:list")
-
-
-def _own(request: MemberRequest, code: str) -> Club:
-    club = get_object_or_404(Club, code=code)
-    if club.manager_id != request.user.pk:
-        raise PermissionDenied
-    return club
 
 
 def _member(request: MemberRequest) -> Member:

@@ -1,18 +1,18 @@
 from collections import defaultdict
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import BigIntegerField, Count, F, Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Member
 from game.engine.tournament.season import Finish, season_table
 from game.models import Club, Entrant, Tournament
+from game.views.clubs.buttons import about_a_club
 
 ON_A_PAGE = 50
 
@@ -31,16 +31,17 @@ def own_clubs(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def club(request: HttpRequest, code: str) -> HttpResponse:
-    club = get_object_or_404(Club.objects.select_related("manager"), code=code)
+@about_a_club
+def club(request: HttpRequest, club: Club) -> HttpResponse:
     if not club.welcomes(request.user.pk):
-        return render(request, "clubs/page.html", {"club": club})
+        is_removed = club.memberships.filter(member=request.user.pk).exists()
+        return render(request, "clubs/page.html", {"club": club, "is_removed": is_removed})
     # Each season is a page of one, so that a number that is none leads to the latest.
     seasons = Paginator(range(1, club.season + 1), 1)
     season = seasons.get_page(request.GET.get("season") or club.season)
     current = club.memberships.current()
     evenings = (
-        Tournament.objects.filter(evening__club=club)
+        Tournament.objects.filter(evening__club=club, evening__counts=True)
         .annotate(date=Coalesce("starts_at", "created_at"))
         .order_by("date", "pk")
     )
@@ -63,9 +64,9 @@ def club(request: HttpRequest, code: str) -> HttpResponse:
 def _results(request: HttpRequest, past: list[Tournament]) -> dict[str, Any]:
     finishes = defaultdict[int, list[Finish]](list)
     placed = Entrant.objects.filter(tournament__in=past, place__isnull=False).order_by("pk")
-    for evening, player, place, points in placed.values_list(
-        "tournament", "member", "place", "points"
-    ):
+    # One whose account has gone keeps their line, under a key that no member has.
+    who = Coalesce("member", -F("former_key"), output_field=BigIntegerField())
+    for evening, player, place, points in placed.values_list("tournament", who, "place", "points"):
         finishes[evening].append(Finish(player, place or 0, points or 0))
     winners = defaultdict[int, list[Entrant]](list)
     for entrant in placed.filter(place=1).select_related("member"):
@@ -77,17 +78,17 @@ def _results(request: HttpRequest, past: list[Tournament]) -> dict[str, Any]:
     return {
         "past": [(each, len(finishes[each.pk]), winners[each.pk]) for each in past],
         "page": page,
-        "lines": [(line, players[line.player]) for line in page if line.player in players],
+        "lines": [(line, players.get(line.player)) for line in page],
         "own_line": next((line for line in lines if line.player == request.user.pk), None),
     }
 
 
 @require_safe
 @never_cache
-def members(request: HttpRequest, code: str) -> HttpResponse:
-    club = get_object_or_404(Club, code=code)
+@about_a_club
+def members(request: HttpRequest, club: Club) -> HttpResponse:
     if not club.welcomes(request.user.pk):
-        raise PermissionDenied
+        return redirect(club)
     manages = club.manager_id == request.user.pk
     listed = club.memberships.all() if manages else club.memberships.current()
     listed = listed.select_related("member").order_by("is_removed", "pk")

@@ -13,6 +13,7 @@ from game.forms.tournaments import ButtonForm
 from game.models import Tournament
 from game.views.context import MemberRequest, button_login_required
 from game.wording.refusals import RefusedError
+from game.wording.tournaments import TournamentReason
 
 View = Callable[..., HttpResponse]
 
@@ -29,6 +30,8 @@ def button(then: str = "tournaments:page") -> Callable[[Callable[..., None]], Vi
                 act(request, get_object_or_404(Tournament, code=code))
             except RefusedError as refusal:
                 messages.error(request, refusal.message)
+                if refusal.reason in (TournamentReason.NOT_ORGANISER, TournamentReason.ENDED):
+                    return redirect("tournaments:page", code)
             return redirect(then, code)
 
         return answer

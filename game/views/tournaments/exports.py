@@ -12,15 +12,17 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone, translation
 from django.utils.dates import MONTHS, MONTHS_3
-from django.utils.formats import date_format, localize
+from django.utils.formats import date_format
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteSettings
 from accounts.names import name_key
 from game.models import Entrant, Round, Tournament
 from game.models.scoreboard import Scoreboard
+from game.pictures.canvas import drawn_once
 from game.pictures.podium import Step, podium_picture
 from game.wording.names import DELETED
 
@@ -73,21 +75,23 @@ def _name(entrant: Entrant | None) -> str | None:
 @require_safe
 @never_cache
 def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
-    """Turkish Excel needs the byte order mark to read UTF-8, and takes a comma for a decimal."""
+    """Excel needs the byte order mark to read UTF-8. A comma parts either fields or decimals."""
+    delimiter, decimal = (",", ".") if request.GET.get("separator") == "comma" else (";", ",")
     board = Scoreboard(tournament := get_object_or_404(Tournament, code=code))
+    file_name = SiteSettings.cached().file_name(f"{code}.csv")
     response = HttpResponse(
         "\N{BYTE ORDER MARK}",
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"batak-{code}.csv")},
+        headers={"Content-Disposition": content_disposition_header(True, file_name)},
     )
-    rows = csv.writer(response, delimiter=";")
+    rows = csv.writer(response, delimiter=delimiter)
     rounds = [_("Round %(number)s") % {"number": each.number} for each in board.counted]
     totals = [_("Points"), _("Wins"), _("Rounds missed")]
     mean = [_("Score (%)")] if tournament.same_cards else []
     rows.writerow([_("Rank"), _("Player"), *mean, *totals, *rounds])
     for line in board.lines:
         standing = line.standing
-        mean = [] if line.percent is None else [str(localize(line.percent))]
+        mean = [] if line.percent is None else [str(line.percent).replace(".", decimal)]
         figures = [standing.points, standing.wins, standing.missed, *standing.by_round]
         rows.writerow([standing.rank, _as_text(line.name), *mean, *figures])
     return response
@@ -116,8 +120,8 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     day = date_format(timezone.localdate(board.rounds[0].started_at), "j F Y")
     steps = [
-        Step(line.standing.rank, line.figure, list(map(str, line.entrants)))
-        for line in board.podium
+        Step(step.rank, step.figure, [list(map(str, line.entrants)) for line in step.lines])
+        for step in board.podium
     ]
     png = podium_picture(str(tournament), f"{tournament.get_mode_display()} · {day}", steps)
     return HttpResponse(png, content_type="image/png")
@@ -127,6 +131,11 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
 @cache_control(private=True, max_age=24 * 60 * 60)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     link = request.build_absolute_uri(get_object_or_404(Tournament, code=code).get_absolute_url())
+    return HttpResponse(_qr_svg(link), content_type="image/svg+xml")
+
+
+@drawn_once
+def _qr_svg(link: str) -> bytes:
     svg = io.BytesIO()
     segno.make_qr(link).save(svg, kind="svg", light="white", omitsize=True)
-    return HttpResponse(svg.getvalue(), content_type="image/svg+xml")
+    return svg.getvalue()

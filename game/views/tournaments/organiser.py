@@ -1,15 +1,18 @@
 """The organiser's form, list of players and buttons."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import members_only
-from game.actions.tournaments import entrants, organising, rounds
+from game.actions.tournaments import entrants, lifecycle, organising, rounds
 from game.forms.tournaments import TournamentForm
 from game.models import Entrant, Tournament
 from game.models.scoreboard import Scoreboard
@@ -17,8 +20,9 @@ from game.models.tournaments import MOST_OPEN
 from game.views.context import MemberRequest, button_login_required
 from game.views.tables.joining import opens_a_table
 from game.views.tournaments import pages
-from game.views.tournaments.buttons import button, chosen
+from game.views.tournaments.buttons import View, button, chosen
 from game.wording.refusals import RefusedError
+from game.wording.tournaments import TournamentReason, TournamentRefusedError
 
 _about_a_player = button(then="tournaments:players")
 
@@ -36,20 +40,33 @@ def new(request: MemberRequest) -> HttpResponse:
     return render(request, "tournaments/form.html", {"form": form, "most_open": MOST_OPEN})
 
 
-def _own(request: MemberRequest, code: str) -> Tournament:
-    tournament = get_object_or_404(Tournament, code=code)
-    if tournament.organiser_id != request.user.pk:
-        raise PermissionDenied
-    return tournament
+def _organisers_page(view: Callable[[MemberRequest, Tournament], HttpResponse]) -> View:
+    """For one who has handed it over, or once it has ended, the tournament's page says so."""
+
+    @wraps(view)
+    def answer(request: MemberRequest, code: str) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, code=code)
+        try:
+            lifecycle.require_organiser(tournament, request.user)
+            lifecycle.require_open(tournament)
+            return view(request, tournament)
+        except RefusedError as refusal:
+            messages.error(request, refusal.message)
+            return redirect(tournament)
+
+    return answer
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def settings(request: MemberRequest, code: str) -> HttpResponse:
-    tournament = _own(request, code)
+@_organisers_page
+def settings(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.rounds_begun:
+        raise TournamentRefusedError(TournamentReason.BEGUN)
+    planned = {"starts_at": tournament.starts_at}
     if request.method != "POST":
         form = TournamentForm.filled_from(tournament)
-    elif (form := TournamentForm(request.POST)).is_valid():
+    elif (form := TournamentForm(request.POST, initial=planned)).is_valid():
         try:
             organising.change_settings(tournament.pk, request.user, form.instance)
             return redirect(tournament)
@@ -70,8 +87,9 @@ def hold(request: MemberRequest, tournament: Tournament) -> None:
 
 @require_POST
 @button_login_required
-def tell_all(request: MemberRequest, code: str) -> HttpResponse:
-    tournament, typed = _own(request, code), request.POST.get("text", "")
+@_organisers_page
+def tell_all(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    typed = request.POST.get("text", "")
     try:
         organising.tell_all(tournament.pk, request.user, typed)
     except RefusedError as refusal:
@@ -85,15 +103,22 @@ def end(request: MemberRequest, tournament: Tournament) -> None:
     organising.end(tournament.pk, request.user, after_this_round="after_round" in request.POST)
 
 
+@button()
+def play_on(request: MemberRequest, tournament: Tournament) -> None:
+    organising.play_on(tournament.pk, request.user)
+
+
 @login_required
 @require_safe
-def players(request: MemberRequest, code: str) -> HttpResponse:
-    tournament = _own(request, code)
+@never_cache
+@_organisers_page
+def players(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     board = Scoreboard(tournament)
     listed = [each for each in board.entrants.values() if each.state != Entrant.State.REPLACED]
     context = {
         "tournament": tournament,
         "listed": listed,
+        "seated": set(tournament.seats_in_play().values_list("member", flat=True)),
         "substitutes": [each for each in board.playing if not each.has_sat],
         "alone": board.without_partner,
         "pairs": [team for team in board.teams.values() if len(team) > 1 and not team[1].has_sat],
@@ -108,7 +133,9 @@ def players(request: MemberRequest, code: str) -> HttpResponse:
 
 @_about_a_player
 def remove(request: MemberRequest, tournament: Tournament) -> None:
-    entrants.remove(tournament.pk, request.user, chosen(request, "entrant"))
+    """A page from before the round began has not said what "now" costs, and does not send it."""
+    entrant, after_match = chosen(request, "entrant"), "now" not in request.POST
+    entrants.remove(tournament.pk, request.user, entrant, after_match=after_match)
 
 
 @_about_a_player

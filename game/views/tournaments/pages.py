@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.formats import get_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -96,7 +97,9 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
     board = Scoreboard(tournament)
     own = board.entrant_of(request.user.pk)
     link = request.build_absolute_uri(tournament.get_absolute_url())
-    podium = (f"{line.standing.rank}. {line.name} ({line.figure})" for line in board.podium)
+    podium = (
+        f"{step.rank}. {line.name} ({step.figure})" for step in board.podium for line in step.lines
+    )
     context: dict[str, Any] = {
         "link": link,
         "invitation": f"{tournament}\n{link}",
@@ -105,6 +108,7 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
         "own_line": next((line for line in board.lines if own in line.entrants), None),
         "next": _next_company(board, own) if own and own.is_playing else {},
         "unsent": unsent,
+        "has_decimal_point": get_format("DECIMAL_SEPARATOR") == ".",
         "longest_line": MAX_LENGTH,
     }
     if not board.counted:

@@ -31,6 +31,7 @@ _of_one = [
     path("replace/", organiser.replace, name="replace"),
     path("hand-over/", organiser.hand_over, name="hand_over"),
     path("end/", organiser.end, name="end"),
+    path("play-on/", organiser.play_on, name="play_on"),
 ]
 
 urlpatterns = [

@@ -93,6 +93,9 @@ function show(page) {
   const parts = document.querySelectorAll("[data-live]");
   // The organiser's tools and the picture to share have scripts and forms of their own.
   if (parts.length !== page.querySelectorAll("[data-live]").length) location.replace(source);
+  for (const { id } of document.querySelectorAll("details[id][open]")) {
+    page.getElementById(id)?.setAttribute("open", ""); // A question stays until it is answered.
+  }
   for (const part of parts) patch(part, [...(page.getElementById(part.id)?.childNodes ?? [])]);
   countDown();
 }

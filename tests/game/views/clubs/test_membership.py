@@ -70,7 +70,7 @@ def test_one_who_is_kept_out_finds_no_link_to_an_evening_and_no_way_in(
     assert "You cannot join" in words(press(outsider, "join"))
     assert evening.code not in browser_of(outsider).get(path).text
     assert club.code not in browser_of(outsider).get(evening.get_absolute_url()).text
-    assert browser_of(outsider).get(f"{path}members/").status_code == 403
+    assert browser_of(outsider).get(f"{path}members/").url == path
     assert evening.code in browser_of(members[2]).get(path).text
 
     press(members[0], "settings", name=club.name, is_open="on")
@@ -153,7 +153,7 @@ def test_a_deleted_managers_club_passes_on_without_the_name_and_closes_with_the_
     departure.delete_account(members[0])
     now, page = Club.objects.get(), browser_of(members[2]).get(club.get_absolute_url())
     assert (now.manager, now.name, "has no name" in words(page)) == (members[2], "", True)
-    assert [line.points for line, _ in page.context["lines"]] == [3, 2, 1]
+    assert [line.points for line, _ in page.context["lines"]] == [4, 3, 2, 1]
     for member in members[2:]:
         departure.delete_account(member)
     assert not Club.objects.exists()

@@ -67,6 +67,7 @@ def test_the_public_routes_run_an_evening(client, member):
         ({"fixed_pairs": "on"}, "played in pairs"),
         ({"rounds": 13}, "12"),
         ({"starts_at": "0001-01-01T00:00"}, "within a year"),
+        ({"starts_at": "2030-01-01T02:59"}, "That time has passed"),
         ({"blind": "on"}, "rule of another game"),
         ({"name": "Cuma akşamı siktir"}, "offends nobody"),
     ],
@@ -96,7 +97,7 @@ def test_only_members_organise_and_only_the_organiser_manages(new_member, member
     for button in ("start", "hold", "end", "remove", "replace", "hand-over", "take-back"):
         guest.post(f"{path}{button}/", {"entrant": Entrant.objects.first().pk})
     refused = [guest.get(f"{path}{page}/") for page in ("players", "settings")]
-    assert {page.status_code for page in (*refused, guest.post(f"{path}tell/"))} == {403}
+    assert {page.url for page in (*refused, guest.post(f"{path}tell/"))} == {path}
     assert Tournament.objects.get().version == 5
 
 
@@ -190,7 +191,7 @@ def test_the_picture_comes_with_the_podium(client, member, members):
     assert client.get(f"{path}qr.svg")["Content-Type"] == "image/svg+xml"
     play_round(tournament)
     assert Image.open(io.BytesIO(client.get(f"{path}podium.png").content)).size == (1200, 630)
-    assert client.get(path).text.count("<li data-rank") == 3
+    assert '<li data-rank="1">' in client.get(path).text
 
 
 def test_a_members_history_and_download_have_their_results(client, member, members):
