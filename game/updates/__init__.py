@@ -26,6 +26,12 @@ class Update(Struct):
     def seats(self, member_id: int) -> bool:
         return self.table is not None and member_id in self.table.seats
 
+    def is_signing_up(self, member_id: int) -> bool:
+        assert self.table is not None
+        seat = self.table.seats.get(member_id)
+        occupant = seat and self.table.view.seats[seat.position]
+        return bool(occupant and occupant.signing_up)
+
     def frames_for(self, member_id: int) -> list[str]:
         """For an update that has the table in it."""
         assert self.table is not None

@@ -10,7 +10,7 @@ from game.models import Player, Seat, Table
 from ledger.models import Rating
 
 _SHOWN = (
-    *("table", "position", "wants_rematch", "absent"),
+    *("table", "position", "wants_rematch", "absent", "kept_until"),
     *("member__username", "member__avatar", "member__is_program", "member__wallet__balance"),
 )
 

@@ -33,6 +33,7 @@ class Occupant(Struct):
     avatar: str | None
     rating: RatingView | None  # at a rated table
     absent: bool
+    signing_up: bool = False
 
 
 class MatchLabel(Struct):
@@ -168,6 +169,7 @@ def _occupants(table: Table, occupants: Occupants) -> BySeat[Occupant | None]:
             avatar=member.avatar_url if member else None,
             rating=rating_of(member) if table.rated else None,
             absent=seat.absent,
+            signing_up=seat.is_kept,
         )
 
     return tuple(occupant(seat) if seat else None for seat in occupants.seats(table))

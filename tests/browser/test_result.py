@@ -112,7 +112,7 @@ def test_the_result_says_what_happened(theatre):
     show(theatre, state, gone)
     show(theatre, finished(state), None, played=gone)
     expect(result.locator("h2")).to_have_text("You forfeited the match")
-    expect(result).to_contain_text("You were offline for a whole deal")
+    expect(result).to_contain_text("You were offline, and not back in time")
 
 
 def test_a_result_stays_when_the_others_go_on(theatre):

@@ -1,17 +1,20 @@
 """Tekrar Oyna: the same table again, for those who accept."""
 
 from datetime import timedelta
+from itertools import combinations
 
+from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Block, Member
 from game.actions.matches import pause
 from game.actions.matches.start import start_match
 from game.actions.tables import entry, lifecycle
-from game.models import Status, Table
+from game.models import Kind, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
 TIME_TO_ACCEPT = timedelta(seconds=30)
+PLACE_IN_QUEUE_KEPT = timedelta(minutes=15)  # for one whose phone sleeps
 
 
 def accept(table_id: int, member: Member, new_partners: bool = False) -> None:
@@ -49,19 +52,52 @@ def resolve(table: Table) -> None:
         table.rematch_until, table.new_partners = None, False
         return
     if table.rematch_until and table.rematch_until <= timezone.now():
-        members.filter(wants_rematch=False).delete()
+        members.not_kept().filter(wants_rematch=False).delete()
     elif not all(answers):
         return
 
     if table.new_partners:
         table.new_partners = False
-        # All but the first seat move on by one, so that every pairing comes round in turn.
-        moving = table.game.every_seat[1:]
-        lifecycle.reseat(table, dict(zip(moving, (*moving[1:], moving[0]), strict=True)))
-    if table.free_positions() or _keeps_a_person_out(table):
+        _change_partners(table)
+    _shorten_queue(table)
+    is_signing_up = members.filter(wants_rematch=False).exists()
+    if table.free_positions() or is_signing_up or _keeps_a_person_out(table):
         lifecycle.wait_for_players(table)
     else:
         start_match(table)
+
+
+def _change_partners(table: Table) -> None:
+    """All but the first seat move on by one, so that every pairing comes round in turn.
+
+    They move by two where one would only change the bot that each person plays with.
+    """
+    moving = table.game.every_seat[1:]
+    choices = [dict(zip(moving, (*moving[n:], *moving[:n]), strict=True)) for n in (1, 2)]
+    circles = (table.seats.of_people(), table.seats.of_members())
+    companies = [list(seats.values_list("position", flat=True)) for seats in circles]
+
+    def pairs(company: list[int], places: dict[int, int]) -> set[tuple[int, int]]:
+        side_of = {seat: table.game.side_of(places.get(seat, seat)) for seat in company}
+        return {(a, b) for a, b in combinations(company, 2) if side_of[a] == side_of[b]}
+
+    def changes(places: dict[int, int]) -> list[bool]:
+        return [pairs(company, places) != pairs(company, {}) for company in companies]
+
+    lifecycle.reseat(table, max(choices, key=changes))
+
+
+def _shorten_queue(table: Table) -> None:
+    """It lasts from match to match, but for those who have gone, play elsewhere or cannot sit."""
+    elsewhere = Seat.objects.of_members().filter(table__status__in=(Status.WAITING, Status.PLAYING))
+    blocks = Block.objects.filter(kind=Block.Kind.BLOCK, member__seat__table=table)
+    table.next_up.remove(
+        *table.next_up.filter(
+            Q(seen_at__lt=timezone.now() - PLACE_IN_QUEUE_KEPT)
+            | Q(pk__in=elsewhere.exclude(table__kind=Kind.PRACTICE).values("member"))
+            | Q(pk__in=blocks.values("other"))
+        )
+    )
 
 
 def _keeps_a_person_out(table: Table) -> bool:

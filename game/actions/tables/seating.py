@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -15,6 +16,8 @@ from game.engine.live.commands import TakeBotSeat
 from game.engine.refusals import Reason
 from game.models import Player, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
+
+TIME_TO_SIGN_UP = timedelta(minutes=15)
 
 
 def take_seat(table: Table, member: Member, position: int | None = None) -> None:
@@ -81,7 +84,7 @@ def _move(table: Table, own: Seat, position: int | None) -> None:
 
 @transaction.atomic
 def wait_for_seat(table_id: int, member: Member, waiting: bool = True) -> None:
-    """During a match: tells the table that the member would like to play the next."""
+    """Tells the table that the member would like the next seat that is on offer."""
     entry.lock_member(member)
     if Table.objects.filter(pk=table_id, next_up=member).exists() == waiting:
         return  # A new version for nothing would refuse the host's next tap.
@@ -96,6 +99,28 @@ def wait_for_seat(table_id: int, member: Member, waiting: bool = True) -> None:
             raise RefusedError(TableReason.TABLE_FULL)
         entry.require_eligible(member, table)
         table.next_up.add(member)
+
+
+def leave_queues(member: Member) -> None:
+    """After the commit, since no two tables are locked together."""
+    awaited = list(Table.objects.filter(next_up=member).values_list("pk", flat=True))
+
+    def leave() -> None:
+        for table_id in awaited:
+            with lifecycle.changing(table_id) as table:
+                table.next_up.remove(member)
+
+    if awaited:
+        transaction.on_commit(leave, robust=True)
+
+
+def keep_seat(guest: Member, keeping: bool = True) -> None:
+    """While a guest signs up, their seat goes neither to a rematch nor for their silence."""
+    seat = Seat.objects.filter(member=guest, table__occasion="").first()
+    if seat and seat.is_kept != keeping:  # A new version for nothing would refuse the host's tap.
+        with lifecycle.changing(seat.table_id) as table:
+            until = timezone.now() + TIME_TO_SIGN_UP if keeping else None
+            table.seats.filter(member=guest).update(kept_until=until)
 
 
 def stand_up(table_id: int, member: Member) -> None:
@@ -119,6 +144,7 @@ def stand_up_between_matches(member: Member) -> None:
 
 def add_bot(table_id: int, host: Member, position: int) -> None:
     with lifecycle.changing(table_id) as table:
+        lifecycle.require_waiting(table)
         _require_host(table, host)
         _require_seat(table, position)
         lifecycle.require_bots_allowed(table)
@@ -130,6 +156,9 @@ def add_bot(table_id: int, host: Member, position: int) -> None:
 def clear_seat(table_id: int, host: Member, position: int, seen_version: int) -> None:
     """Removes a bot or a member. A member who is removed cannot sit here again."""
     with lifecycle.changing(table_id) as table:
+        # After a match too, or a host would have to play again with one whom they have blocked.
+        if table.status != Status.FINISHED or not table.takes_newcomers:
+            lifecycle.require_waiting(table)
         _require_host(table, host, seen_version)
         seat = table.seats.filter(position=position).first()
         if seat is None:
@@ -137,10 +166,12 @@ def clear_seat(table_id: int, host: Member, position: int, seen_version: int) ->
         if seat.member_id is not None and seat.member_id != host.pk:
             table.barred.add(seat.member_id)
         seat.delete()
+        rematch.resolve(table)
 
 
 def shuffle_seats(table_id: int, host: Member) -> None:
     with lifecycle.changing(table_id) as table:
+        lifecycle.require_waiting(table)
         _require_host(table, host)
         seats = table.game.every_seat
         lifecycle.reseat(table, dict(enumerate(random.sample(seats, len(seats)))))
@@ -148,6 +179,7 @@ def shuffle_seats(table_id: int, host: Member) -> None:
 
 def start(table_id: int, host: Member, seen_version: int) -> None:
     with lifecycle.changing(table_id) as table:
+        lifecycle.require_waiting(table)
         _require_host(table, host, seen_version)
         pause.require_off()
         table.seats.filter(member=host).update(seen_at=timezone.now())
@@ -163,7 +195,6 @@ def _require_seat(table: Table, position: int | None) -> None:
 
 def _require_host(table: Table, member: Member, seen_version: int | None = None) -> None:
     """With `seen_version`, the seats must still be as the host saw them."""
-    lifecycle.require_waiting(table)
     if table.host_id != member.pk:
         raise RefusedError(TableReason.NOT_HOST)
     if seen_version not in (None, table.version):

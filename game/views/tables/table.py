@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import SiteSettings
 from game import updates
+from game.actions.tables import seating
 from game.actions.tournaments import calls
 from game.engine.refusals import Reason
 from game.models import Ground, Match, Occasion, Status, Table
@@ -32,6 +33,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     is_seated = snapshot.seats(request.user.pk)
     if is_seated and table.occasion == Occasion.TOURNAMENT:
         calls.answer(request.user)
+    if snapshot.is_signing_up(request.user.pk):
+        seating.keep_seat(request.user, keeping=False)  # They are back.
     # The page brings the frames that its socket will send first, so it is drawn at once.
     frames = snapshot.frames_for(request.user.pk)
     setup = page_setup(table, list(map(msgspec.json.decode, frames)))

@@ -11,7 +11,7 @@ import { byId } from "./dom.js";
 import { toggleNotifications } from "./effects/notifications.js";
 import { askToBeFriends, chooseFriends } from "./friends.js";
 import { toggleOption } from "./options.js";
-import { playableMoves, shownMatch } from "./state.js";
+import { keptOutByBots, playableMoves, shownMatch } from "./state.js";
 import { dismissTip, outgrowTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
 import { gettext } from "./words.js";
@@ -72,6 +72,7 @@ function act(session, action, control) {
   const { version, seats } = state.room.table;
   const { key, position, member = "", line } = control.dataset;
   const seat = Number(position);
+  const start = () => session.request({ type: "start", version });
   /** @type {Record<string, () => unknown>} */
   const actions = {
     sit: () => session.request({ type: "sit", seat: position ? seat : null }),
@@ -83,7 +84,8 @@ function act(session, action, control) {
     "add-bot": () => session.request({ type: "add_bot", seat }),
     "clear-seat": () => session.request({ type: "clear_seat", seat, version }),
     "remove-member": () => (state.confirming = { seat, name: seats[seat]?.name ?? "" }),
-    start: () => session.request({ type: "start", version }),
+    start: () => (keptOutByBots(state).length ? askFirst(state, "start") : start()),
+    "start-anyway": start,
     rematch: () => session.request({ type: "rematch" }),
     "new-partners": () => session.request({ type: "rematch", new_partners: true }),
     back: () => session.request({ type: "back" }),
@@ -94,6 +96,7 @@ function act(session, action, control) {
     "next-deal": () => session.request({ type: "next_deal" }),
     "dismiss-tip": () => dismissTip(key ?? ""),
     solo: () => /** @type {HTMLFormElement} */ (byId("solo")).submit(),
+    "take-up": () => /** @type {HTMLFormElement} */ (byId("take-up")).submit(),
     "answer-call": () => /** @type {HTMLFormElement} */ (byId("answer-call")).submit(),
     leave: () => askFirst(state, "leave"),
     surrender: () => askFirst(state, "surrender"),
@@ -151,7 +154,7 @@ function actOnSubject(session, message) {
 
 /**
  * @param {State} state
- * @param {"leave" | "surrender"} question
+ * @param {"leave" | "surrender" | "start"} question
  */
 function askFirst(state, question) {
   closePanel(state);

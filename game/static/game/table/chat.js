@@ -29,8 +29,10 @@ export function sendDraft(session) {
  * @param {TalkFrame} frame
  */
 export function takeTalk(state, frame) {
-  if (frame.type === "chat") takeLines(state, frame);
-  else if (frame.type === "sanctions") takeNotices(state, frame.notices);
+  if (frame.type === "chat") {
+    if (state.chat.readUpTo !== null) tellOfBlocks(state, frame.blocks ?? {});
+    takeLines(state, frame);
+  } else if (frame.type === "sanctions") takeNotices(state, frame.notices);
   else if (frame.request === "say") clearSentDraft(state);
   else if (frame.request.startsWith("report"))
     toast(gettext("Thank you. Staff will look at it."), "good");
@@ -59,6 +61,26 @@ function takeLines({ chat, setup }, { lines, deleted, whole, blocks }) {
     if (!line.own) say(`${line.name}: ${line.text}`, line.id);
   }
   for (const id of deleted) unsay(id);
+}
+
+/**
+ * A block unseats nobody. A host is asked whether to remove them, and a player told that they stay.
+ * @param {State} state
+ * @param {NonNullable<ChatFrame["blocks"]>} blocks
+ */
+function tellOfBlocks(state, blocks) {
+  const { seat: own, table } = state.room;
+  for (const [name, kind] of Object.entries(blocks)) {
+    if (kind !== "block" || state.chat.blocks[name] === kind) continue;
+    const seat = table.seats.findIndex((occupant) => occupant?.name === name);
+    if (own === null || seat < 0 || (state.setup.occasion && table.status !== "playing")) {
+      toast(gettext("You have blocked %(name)s.", { name }), "note");
+    } else if (table.status === "playing") {
+      toast(gettext("You have blocked %(name)s, who still plays in this match.", { name }), "note");
+    } else if (own === table.host) {
+      state.confirming = { seat, name };
+    }
+  }
 }
 
 /**

@@ -5,7 +5,8 @@
 /** @import {State} from "./types.js" */
 
 import { button, byId, h, patch } from "./dom.js";
-import { remaining } from "./state.js";
+import { signUpLink } from "./parts/result.js";
+import { needsAccount, remaining } from "./state.js";
 import { gettext, gold, seconds } from "./words.js";
 
 export class Company {
@@ -45,21 +46,34 @@ function backToTournament({ room: { table, seat, played, barred }, setup }) {
  * @param {State} state
  * @returns {Child[]}
  */
-function wayToASeat({ room, setup, tableMovedOn }) {
+function wayToASeat(state) {
+  const { room, setup, tableMovedOn } = state;
   const { table, barred, played, next_up } = room;
   if (barred || tableMovedOn || setup.kind === "practice" || setup.occasion) return [];
-  if (table.status === "finished" && table.on_offer.length) {
-    return [say(gettext("The next match has a seat for you.")), sitButton()];
+  if (table.status === "closed") return [];
+  if (needsAccount(state)) {
+    return [say(gettext("Tables for gold are for members.")), signUpLink(state, "primary")];
   }
-  if (table.status !== "playing" || played !== null) return [];
-  if (table.on_offer.length) return [say(gettext("You can take a bot's seat now.")), sitButton()];
+  const isPlaying = table.status === "playing";
+  if (isPlaying && played !== null) return [];
+  if (table.on_offer.length) {
+    if (table.status === "waiting") return []; // Each chair has its button.
+    const offer = isPlaying
+      ? gettext("You can take a bot's seat now.")
+      : gettext("The next match has a seat for you.");
+    return [say(offer), button("sit", gettext("Sit down"), "primary")];
+  }
+  const isFull = table.seats.every((occupant) => occupant?.name);
   if (next_up) {
-    const cancel = button("stop-waiting", gettext("Cancel"));
-    return [say(gettext("Stay here, and you get a seat when this match ends.")), cancel];
+    const promise =
+      isPlaying && !isFull
+        ? gettext("Stay here, and you get a seat when this match ends.")
+        : gettext("Stay here, and you get a seat when one is free.");
+    return [say(promise), button("stop-waiting", gettext("Cancel"))];
   }
-  if (table.seats.every((occupant) => occupant?.name)) return [];
+  if (isFull) return [];
   const wait = button("wait-for-seat", gettext("Wait for a seat"), "primary");
-  return [say(gettext("You can play in the next match.")), wait];
+  return [isPlaying && say(gettext("You can play in the next match.")), wait];
 }
 
 /**
@@ -84,8 +98,4 @@ function wayToGold({ room: { table }, roomAt }) {
 /** @param {string} text */
 function say(text) {
   return h("p", { role: "status" }, text);
-}
-
-function sitButton() {
-  return button("sit", gettext("Sit down"), "primary");
 }

@@ -45,7 +45,9 @@ export async function fetchCall() {
 async function send(form, url) {
   const headers = { Accept: "application/json" };
   try {
-    return await (await fetch(url, { method: "POST", body: new FormData(form), headers })).json();
+    const response = await fetch(url, { method: "POST", body: new FormData(form), headers });
+    if (response.ok && !response.redirected) return await response.json();
+    return { ok: false, message: gettext("That did not work. Reload the page and try again.") };
   } catch {
     return { ok: false, message: noConnection() };
   }

@@ -20,6 +20,7 @@ import { tools, turnSign } from "./parts/tools.js";
 import { Session } from "./session.js";
 import { initialState, isTrickLingering, shownMatch } from "./state.js";
 import { isByTouch, isSecondTap } from "./taps.js";
+import { keepToastClear } from "./toast.js";
 
 const CLOCK_TICK = 250;
 
@@ -35,6 +36,7 @@ function update() {
   playUnprompted(session);
   company.update();
   keepingFocus(() => movingCards(() => fitting(draw)));
+  keepToastClear();
   announcer.update();
   attention.update();
 

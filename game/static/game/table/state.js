@@ -109,6 +109,22 @@ export function holdsSeat({ seat, players }) {
   return seat !== null && players[seat].control === "member";
 }
 
+/**
+ * Whether the viewer is a guest at a table for gold.
+ * @param {State} state
+ */
+export function needsAccount({ setup, room }) {
+  return Boolean(setup.signUpUrl) && room.table.stake > 0;
+}
+
+/**
+ * The names of those who wait for a seat while a bot would have one.
+ * @param {State} state
+ */
+export function keptOutByBots({ room: { table } }) {
+  return table.seats.every((occupant) => occupant?.name) ? [] : table.next_up;
+}
+
 /** @param {State} state */
 export function isTrickLingering(state) {
   return performance.now() < state.trickShownUntil;

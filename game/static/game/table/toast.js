@@ -6,10 +6,17 @@ const SHOWN_FOR_AT_LEAST = 4000;
 const SHOWN_PER_LETTER = 60;
 const STRIDE = 8;
 // What it should keep off, and how much each matters.
-const IN_THE_WAY = { "button, a, input, .clock": 8, ".seat, .card": 3, ".paper, .corner": 1 };
+const IN_THE_WAY = {
+  "button, a, input, .clock, .prompt p, .trick > *": 8,
+  ".seat, .card": 3,
+  ".paper, .corner": 1,
+};
+const WORTH_MOVING_FOR = 2000; // Weighted square pixels: less would make it restless.
 
 const element = byId("toast");
 let timer = 0;
+/** @type {{x: number, y: number} | null} Null until it is shown. */
+let spot = null;
 
 /**
  * @param {string} text
@@ -18,6 +25,7 @@ let timer = 0;
 export function toast(text, news = "bad") {
   element.textContent = text;
   element.dataset.news = news;
+  spot = null;
   clearTimeout(timer);
   // After the redraw, and not before a hidden page is looked at again.
   requestAnimationFrame(show);
@@ -32,16 +40,20 @@ export function clearRefusal() {
   if (element.dataset.news !== "note") clearToast();
 }
 
+/** After a redraw: a card or a turn may have come to lie under it. */
+export function keepToastClear() {
+  if (element.textContent && spot) place();
+}
+
 function show() {
-  const { x, y } = clearestSpot();
-  element.style.translate = `${x}px ${y}px`;
+  place();
   const reading = (element.textContent?.length ?? 0) * SHOWN_PER_LETTER;
   clearTimeout(timer);
   timer = setTimeout(clearToast, Math.max(SHOWN_FOR_AT_LEAST, reading));
 }
 
 /** Which part of the stage is free depends on the screen, the game and the phase, so it looks. */
-function clearestSpot() {
+function place() {
   const stage = byId("stage").getBoundingClientRect();
   const { width, height } = element.getBoundingClientRect();
   const obstacles = Object.entries(IN_THE_WAY).flatMap(([selector, weight]) =>
@@ -50,21 +62,28 @@ function clearestSpot() {
       weight,
     })),
   );
+  /** @type {(x: number, y: number) => number} */
+  const hidden = (x, y) =>
+    obstacles.reduce((sum, { box, weight }) => {
+      const across = Math.min(x + width, box.right) - Math.max(x, box.left);
+      const down = Math.min(y + height, box.bottom) - Math.max(y, box.top);
+      return sum + weight * Math.max(0, across) * Math.max(0, down);
+    }, 0);
+
   let best = { x: stage.left, y: stage.top, cost: Infinity };
+  if (spot) best = { ...spot, cost: hidden(spot.x, spot.y) - WORTH_MOVING_FOR };
+  if (best.cost <= 0) return;
   for (const share of [0.5, 0.25, 0.75, 0.02, 0.98]) {
     const x = Math.round(stage.left + (stage.width - width) * share);
     for (let y = Math.round(stage.top); y + height <= stage.bottom; y += STRIDE) {
       // Among free spots, the one nearest to where the player is looking.
-      let cost = Math.abs(y - stage.top - stage.height * 0.55) + Math.abs(share - 0.5) * width;
-      for (const { box, weight } of obstacles) {
-        const across = Math.min(x + width, box.right) - Math.max(x, box.left);
-        const down = Math.min(y + height, box.bottom) - Math.max(y, box.top);
-        cost += weight * Math.max(0, across) * Math.max(0, down);
-      }
+      const away = Math.abs(y - stage.top - stage.height * 0.55) + Math.abs(share - 0.5) * width;
+      const cost = away + hidden(x, y);
       if (cost < best.cost) best = { x, y, cost };
     }
   }
-  return best;
+  spot = { x: best.x, y: best.y };
+  element.style.translate = `${spot.x}px ${spot.y}px`;
 }
 
 if (element.textContent) requestAnimationFrame(show); // The page brought a message of its own.

@@ -69,6 +69,7 @@
  * @property {number} hand_size
  * @property {boolean} pair_points_shared
  * @property {boolean} paused
+ * @property {boolean} unwatched
  * @property {"slow" | "normal" | "fast"} pace
  * @property {PlayerView[]} players
  * @property {ShuffleView} shuffle
@@ -88,6 +89,7 @@
  * @property {string | null} name
  * @property {boolean} wants_rematch
  * @property {boolean} absent
+ * @property {boolean} signing_up
  * @property {string | null} avatar
  * @property {RatingView | null} rating
  *
@@ -232,7 +234,7 @@
  * @property {string | null} lifted The card that one more tap will play.
  * @property {string | null} ahead The card to play when the turn comes.
  * @property {Panel | null} panel
- * @property {"leave" | "surrender" | "fairness" | Removal | Subject | null} confirming
+ * @property {"leave" | "surrender" | "start" | "fairness" | Removal | Subject | null} confirming
  * @property {Finding[]} findings For each deal that has ended.
  * @property {HintFrame | null} hint For the position on the table.
  * @property {Chat} chat

@@ -1,11 +1,14 @@
 from datetime import timedelta
+from itertools import combinations
 
 import pytest
 
+from accounts.actions import blocks, guests
 from accounts.actions.members import note_online
 from game.actions.matches import play
 from game.actions.tables import lobby, rematch, seating
-from game.engine.live.commands import AddSalt
+from game.engine.live.clock import Pace
+from game.engine.live.commands import AddSalt, SetPace
 from game.models import Kind, Status, Table
 from game.updates import snapshot
 from tests.support.gold import balance
@@ -89,6 +92,92 @@ def test_a_late_friend_is_shown_and_gets_a_bots_seat_in_the_next_match(members, 
         seating.start(table.pk, host, lobby.join(table.pk, friend).version)
     assert (fresh(table).status, sitters(table)) == (Status.PLAYING, [host, friend, "bot", "bot"])
     assert snapshot(table.code).table.view.next_up == []
+
+
+def test_a_friend_in_the_queue_keeps_their_place_when_the_host_starts(members):
+    host, friend = members[:2]
+    table = waiting_table([host], length=1)
+    for position in (1, 2, 3):
+        seating.add_bot(table.pk, host, position)
+    seating.wait_for_seat(table.pk, friend)
+    seating.start(table.pk, host, fresh(table).version)
+    assert snapshot(table.code).table.view.next_up == [friend.username]
+
+
+def test_the_queue_loses_those_who_have_gone_play_elsewhere_or_are_blocked(new_member, clock):
+    host, dozing, gone, elsewhere, blocked = (new_member() for _ in range(5))
+    table = finished_table([host])
+    for member in (dozing, gone, elsewhere, blocked):
+        seating.wait_for_seat(table.pk, member)
+    for member in (gone, dozing):
+        note_online([member.pk])
+        clock.jump(10 * 60)
+    note_online([elsewhere.pk, blocked.pk])
+    waiting_table([elsewhere])
+    blocks.set_block(host, blocked, "block")
+    rematch.accept(table.pk, host)
+    assert (fresh(table).status, list(table.next_up.all())) == (Status.PLAYING, [dozing])
+
+
+@pytest.mark.parametrize("kind", [Kind.PRIVATE, Kind.PUBLIC])
+def test_a_guest_who_is_signing_up_keeps_their_seat_for_a_quarter_hour(members, clock, kind):
+    host, guest = members[0], guests.create()
+    table = finished_table([host, guest, members[1]], kind=kind)
+    seating.keep_seat(guest)
+    clock.silent.add(guest)
+    rematch.accept(table.pk, host)
+    clock.run(90)
+    assert (fresh(table).status, sitters(table)) == (Status.WAITING, [host, guest, None, "bot"])
+    assert snapshot(table.code).table.view.seats[1].signing_up
+    clock.run(14 * 60)
+    assert guest not in sitters(table)
+
+
+def test_no_rematch_starts_by_itself_while_a_guest_signs_up(members, clock):
+    table = finished_table([members[0], guest := guests.create()])
+    seating.keep_seat(guest)
+    rematch.accept(table.pk, members[0])
+    clock.run(32)
+    assert (fresh(table).status, sitters(table)[1]) == (Status.WAITING, guest)
+
+
+def test_after_a_match_the_host_alone_may_remove_a_member(members):
+    host, unwanted, friend = members[:3]
+    table = finished_table(members[:3])
+    with refused("not_host"):
+        seating.clear_seat(table.pk, friend, 1, table.version)
+    for member in (host, friend):
+        rematch.accept(table.pk, member)
+    seating.clear_seat(table.pk, host, 1, fresh(table).version)
+    assert (fresh(table).status, sitters(table)[:3]) == (Status.WAITING, [host, None, friend])
+    with refused("barred"):
+        lobby.join(table.pk, unwanted)
+
+
+def test_playing_again_keeps_the_bots_speed(members):
+    table = lobby.practise(members[0], "ihaleli")
+    play.submit(table.match_id, AddSalt(0, "0" * 32))
+    play.steer_solo(table.match_id, SetPace(Pace.FAST))
+    play_deal(table)
+    rematch.accept(table.pk, members[0])
+    assert fresh(table).match_id != table.match_id
+    assert state_of(fresh(table)).pace == Pace.FAST
+
+
+@pytest.mark.parametrize("seats", list(combinations(range(4), 2)))
+def test_changing_partners_joins_two_rivals_among_bots_and_parts_two_partners(members, seats):
+    host, friend = members[:2]
+    table = waiting_table([host], mode="kozmaca-partners", length=1)
+    lobby.join(table.pk, host, seats[0])
+    seating.start(table.pk, host, lobby.join(table.pk, friend, seats[1]).version)
+    table = fresh(table)
+    for seat in seats:
+        play.submit(table.match_id, AddSalt(seat, f"{seat:032x}"))
+    play_deal(table)
+    for member in (host, friend):
+        rematch.accept(table.pk, member, new_partners=True)
+    are_partners = abs(sitters(table).index(host) - sitters(table).index(friend)) == 2
+    assert are_partners == (seats[1] - seats[0] != 2)
 
 
 def test_nobody_sits_or_waits_at_a_solo_table(members):

@@ -15,12 +15,21 @@ export class Attention {
   #call = "";
   /** @type {Promise<WakeLockSentinel | null> | null} */
   #wakeLock = null;
+  #lacksWakeLock = false;
 
   /** @param {State} state */
   constructor(state) {
     this.state = state;
     this.#seenMatch = state.room.table.match?.code;
     document.addEventListener("visibilitychange", () => this.update());
+    // WebKit gives the lock only while it handles a tap, so each is a chance to ask again.
+    for (const gesture of ["pointerup", "keydown"]) {
+      addEventListener(gesture, () => {
+        if (!this.#lacksWakeLock) return;
+        this.#wakeLock = null;
+        this.update();
+      });
+    }
   }
 
   update() {
@@ -62,7 +71,17 @@ export class Attention {
       this.#wakeLock?.then((lock) => lock?.release());
       this.#wakeLock = null;
     } else if ("wakeLock" in navigator) {
-      this.#wakeLock ??= navigator.wakeLock.request("screen").catch(() => null);
+      this.#wakeLock ??= this.#askForWakeLock();
     }
+  }
+
+  async #askForWakeLock() {
+    this.#lacksWakeLock = false;
+    // eslint-disable-next-line compat/compat -- Its caller guards it.
+    const lock = await navigator.wakeLock.request("screen").catch(() => null);
+    const asked = this.#wakeLock;
+    if (!lock) this.#lacksWakeLock = true;
+    else lock.onrelease = () => (this.#lacksWakeLock ||= asked === this.#wakeLock);
+    return lock;
   }
 }

@@ -1,10 +1,10 @@
-/** Asks before leaving, surrendering or removing a member, and shows what it will cost. */
+/** Asks before a step that costs somebody something, and shows what. */
 
 /** @import {Child} from "../dom.js" */
 /** @import {MatchView, State} from "../types.js" */
 
 import { button, h } from "../dom.js";
-import { nameInMatch, shownMatch } from "../state.js";
+import { keptOutByBots, nameInMatch, shownMatch } from "../state.js";
 import { gettext, gold, signed } from "../words.js";
 import { fairnessDialog } from "./fairness.js";
 import { subjectDialog } from "./subject.js";
@@ -31,9 +31,21 @@ export function confirmation(state) {
     const cost = leavingCost(state, view).map((line) => h("p", {}, line));
     return ask(gettext("Leave the match?"), cost, moveButton("leave", gettext("Leave")));
   }
+  if (confirming === "start") {
+    const names = keptOutByBots(state).join(", ");
+    if (!names || state.room.table.status !== "waiting") return null;
+    const cost = gettext(
+      "They keep their place for the next match. To play with them now, leave a seat free and wait.",
+    );
+    return ask(
+      gettext("Start without %(names)s?", { names }),
+      [h("p", {}, cost)],
+      button("start-anyway", gettext("Start the match"), "primary"),
+    );
+  }
   if (confirming && "member" in confirming) return subjectDialog(state, confirming);
   const { status, seats } = state.room.table;
-  if (!confirming || status !== "waiting" || seats[confirming.seat]?.name !== confirming.name)
+  if (!confirming || status === "playing" || seats[confirming.seat]?.name !== confirming.name)
     return null;
   return ask(
     gettext("Remove %(name)s?", { name: confirming.name }),

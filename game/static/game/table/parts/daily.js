@@ -2,9 +2,6 @@
 
 /** @import {MatchView, State} from "../types.js" */
 
-import { h } from "../dom.js";
-import { gettext } from "../words.js";
-
 const ASK_AGAIN_AFTER = 3000;
 
 /** @type {HTMLElement | null} */
@@ -14,20 +11,6 @@ let asked = { deal: "", at: 0 };
 /** @param {State} state */
 export function isDaily({ setup }) {
   return setup.occasion === "daily";
-}
-
-/**
- * For one whose seat was freed, while their phone slept or they sat down elsewhere.
- * @param {State} state
- */
-export function putDown({ setup }) {
-  const link = { class: "button primary", href: setup.occasionUrl, "data-action": "go-on" };
-  return h(
-    "section",
-    { class: "result paper", tabindex: 0 },
-    h("h2", {}, gettext("Your daily match is waiting for you.")),
-    h("a", link, gettext("Continue")),
-  );
 }
 
 /**

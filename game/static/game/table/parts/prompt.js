@@ -63,8 +63,9 @@ function isAway({ seat, players, phase }) {
  * @param {State} state
  * @param {MatchView} view
  */
-export function promptText(state, { deal, deal_index, terms, seat, players, paused }) {
+export function promptText(state, { deal, deal_index, terms, seat, players, paused, unwatched }) {
   if (paused) return gettext("Paused");
+  if (unwatched && seat === null) return waitsForPlayers();
   if (!deal) return gettext("Shuffling…");
   if (deal.phase === "done") return "";
   if (seat !== null && players[seat].control === "stand_in") {
@@ -115,4 +116,8 @@ function othersTurn(state, { phase, sealed, to_move: [due], chooser }, viewer) {
   return due === viewer
     ? gettext("Your partner is choosing your card.")
     : gettext("%(name)s plays for their partner.", { name });
+}
+
+export function waitsForPlayers() {
+  return gettext("Nobody is at the table. The match waits for its players.");
 }

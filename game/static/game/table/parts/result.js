@@ -10,8 +10,10 @@ import { dailySpread } from "./daily.js";
 import { fairnessButton } from "./fairness.js";
 import { kittyRevealed } from "./kitty.js";
 import { nextDealButton } from "./pacing.js";
+import { waitsForPlayers } from "./prompt.js";
 import { sheet } from "./sheet.js";
-import { contractSummary, departures, places } from "./standings.js";
+import { contractSummary, departures, departuresInMatch, places } from "./standings.js";
+import { blockedCompany } from "./subject.js";
 import { wallet } from "./tools.js";
 
 /**
@@ -29,7 +31,7 @@ export function result(state, view) {
   ];
   const outcome = standings
     ? [
-        ...view.sheet.flatMap((_, index) => departures(state, view, index)).map(paragraph),
+        ...departuresInMatch(state, view).map(paragraph),
         places(state, view, standings),
         leftOffBoards(state),
         state.room.table.stake > 0 && wallet(state),
@@ -93,6 +95,7 @@ function countdown(text) {
  * @param {MatchView} view
  */
 function nextDeal(state, view) {
+  if (view.unwatched && !view.paused) return [view.seat === null && countdown(waitsForPlayers())];
   if (view.next_deal_in === null) return [countdown(gettext("The match is paused."))];
   const count = seconds(remaining(view.next_deal_in, state.matchAt));
   const wait = gettext("The next deal starts in %(count)s s.", { count });
@@ -103,8 +106,14 @@ function nextDeal(state, view) {
  * @param {State} state
  * @returns {Child[]}
  */
-function whatNext({ room: { seat, table }, roomAt, tableMovedOn, setup }) {
+function whatNext(state) {
+  const { roomAt, tableMovedOn, setup } = state;
+  const { seat, table, barred } = state.room;
   if (setup.occasion) return [resultsLink(setup)];
+  if (barred) {
+    const why = gettext("The host has removed you from this table.");
+    return [h("p", { class: "help", role: "status" }, why), lobbyLink()];
+  }
   if (tableMovedOn) {
     return [
       h("div", { class: "button-row" }, button("catch-up", gettext("See the table")), lobbyLink()),
@@ -118,13 +127,14 @@ function whatNext({ room: { seat, table }, roomAt, tableMovedOn, setup }) {
   const news = newsOfSeats(table);
   return [
     news !== "" && h("p", { class: "help", role: "status" }, news),
+    ...blockedCompany(state),
     h(
       "div",
       { class: "button-row" },
       button("rematch", gettext("Play again"), "primary", { "aria-disabled": accepted }),
       setup.partners &&
         setup.kind !== "practice" &&
-        button("new-partners", gettext("Change partners"), "", {
+        button("new-partners", newPartnersLabel(table), "", {
           "aria-disabled": table.new_partners,
         }),
       button("stand", gettext("Back to the lobby")),
@@ -139,6 +149,17 @@ function whatNext({ room: { seat, table }, roomAt, tableMovedOn, setup }) {
 }
 
 /**
+ * Two people among bots have only one other way to sit, so the button says which.
+ * @param {State["room"]["table"]} table
+ */
+function newPartnersLabel({ seats }) {
+  const held = seats.flatMap((occupant, seat) => (occupant?.name ? [seat] : []));
+  if (held.length !== 2) return gettext("Change partners");
+  const arePartners = held[1] - held[0] === seats.length / 2;
+  return arePartners ? gettext("Play as rivals") : gettext("Play as partners");
+}
+
+/**
  * How the next match's seats will differ from the last one's.
  * @param {State["room"]["table"]} table
  */
@@ -147,7 +168,9 @@ function newsOfSeats({ seats, match, next_up, new_partners }) {
     .flatMap((occupant) => occupant?.name ?? [])
     .filter((name) => !match?.names.includes(name))
     .join(", ");
+  const signingUp = seats.flatMap((each) => (each?.signing_up ? [each.name] : [])).join(", ");
   const news = [
+    signingUp && gettext("Signing up: %(names)s", { names: signingUp }),
     names && gettext("New at the table: %(names)s", { names }),
     next_up.length > 0 && waitingForSeats(next_up),
     new_partners && gettext("Partners will change."),
@@ -180,14 +203,25 @@ function leftOffBoards({ room: { table, played } }) {
 }
 
 /** @param {State} state */
-function accountOffer({ setup: { signUpUrl } }) {
-  if (!signUpUrl) return null;
+function accountOffer(state) {
+  if (!state.setup.signUpUrl || state.room.played === null) return null;
   return h(
     "p",
     { class: "account-offer" },
-    gettext("Become a member, and keep this match and your seat."),
-    h("a", { class: "button", href: signUpUrl, "data-action": "signup" }, gettext("Sign up")),
+    state.room.seat === null || state.tableMovedOn
+      ? gettext("Become a member, and keep this match.")
+      : gettext("Become a member, and keep this match and your seat."),
+    signUpLink(state),
   );
+}
+
+/**
+ * @param {State} state
+ * @param {string} [style]
+ */
+export function signUpLink({ setup }, style = "") {
+  const link = { class: `button ${style}`, href: setup.signUpUrl ?? "", "data-action": "signup" };
+  return h("a", link, gettext("Sign up"));
 }
 
 /** @param {State} state */

@@ -85,12 +85,21 @@ function heading(state, view, side) {
   const mark =
     side.every((seat) => view.forfeits.includes(seat)) &&
     h("small", { class: "minus" }, gettext("Forfeited"));
-  if (side.length === 1) return [h("span", { class: "heading" }, names), mark];
+  if (side.length === 1) return [h("span", { class: "heading" }, inAColumn(names[0])), mark];
   const own = ownPair(state, view);
   let title = gettext("Pair %(number)s", { number: view.sides.indexOf(side) + 1 });
   if (own) title = own.includes(side[0]) ? gettext("Us") : gettext("Them");
   const partners = names.map((name) => h("span", {}, name));
   return [h("b", {}, title), mark || h("small", { class: "partners" }, partners)];
+}
+
+/**
+ * Where a name such as a guest's needs two lines, its number stays whole on the second.
+ * @param {string} name
+ */
+function inAColumn(name) {
+  const [, word, number] = /^(\D+)(\d{4,})$/.exec(name) ?? [];
+  return number ? [word, h("wbr", {}), number] : [name];
 }
 
 /**

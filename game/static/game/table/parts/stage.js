@@ -3,12 +3,12 @@
 /** @import {Child} from "../dom.js" */
 /** @import {State} from "../types.js" */
 
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { isTrickLingering, shownMatch } from "../state.js";
 import { gettext } from "../words.js";
 import { shownHands } from "./cards.js";
 import { chat } from "./chat.js";
-import { isDaily, putDown } from "./daily.js";
+import { isDaily } from "./daily.js";
 import { felt } from "./felt.js";
 import { prompt, wayBack } from "./prompt.js";
 import { lobbyLink, result, resultsLink } from "./result.js";
@@ -20,6 +20,7 @@ export function stage(state) {
   const offline =
     state.offline && h("p", { class: "offline", role: "status" }, gettext("Reconnecting…"));
   const view = shownMatch(state);
+  if (isPutDown(state)) return [h("div", { class: "felt" }), putDown(state), side(state), offline];
   if (!view) return [...withoutMatch(state), side(state), offline];
   // The last trick is seen where it was played, before the table makes room for the result.
   const matchOver = view.phase === "finished" && !isTrickLingering(state);
@@ -51,7 +52,6 @@ function withoutMatch(state) {
   const empty = h("div", { class: "felt" });
   if (table.status !== "closed" && (seat !== null || state.setup.spectators)) return [empty]; // The view is on its way.
   const satHere = state.lostSeat || state.room.played !== null;
-  if (satHere && table.status === "playing" && isDaily(state)) return [empty, putDown(state)];
   let reason = gettext("This table is closed to spectators.");
   if (satHere) reason = gettext("You have left this match.");
   if (table.status === "closed") reason = gettext("This table has closed.");
@@ -67,4 +67,26 @@ function withoutMatch(state) {
       state.setup.occasion ? resultsLink(state.setup) : lobbyLink(),
     ),
   ];
+}
+
+/**
+ * Whether a solo player's seat was freed, while their phone slept or they sat down elsewhere.
+ * @param {State} state
+ */
+function isPutDown({ room: { seat, played, table }, setup }) {
+  return (
+    setup.kind === "practice" && table.status === "playing" && seat === null && played !== null
+  );
+}
+
+/** @param {State} state */
+function putDown(state) {
+  const link = { class: "button primary", href: state.setup.occasionUrl, "data-action": "go-on" };
+  const [title, control] = isDaily(state)
+    ? [gettext("Your daily match is waiting for you."), h("a", link, gettext("Continue"))]
+    : [
+        gettext("Your match is waiting for you."),
+        button("take-up", gettext("Continue"), "primary"),
+      ];
+  return h("section", { class: "result paper", tabindex: 0 }, h("h2", {}, title), control);
 }

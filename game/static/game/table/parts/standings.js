@@ -43,10 +43,8 @@ export function departures(state, view, index) {
     const name = nameInMatch(state, seat);
     if (!view.players[seat].deserted) return gettext("%(name)s left the match.", { name });
     return seat === state.room.played
-      ? gettext(
-          "You were offline for a whole deal, and not back when the match ended. That counts as leaving.",
-        )
-      : gettext("%(name)s was offline for a whole deal, which counts as leaving.", { name });
+      ? gettext("You were offline, and not back in time. That counts as leaving.")
+      : gettext("%(name)s did not come back in time, which counts as leaving.", { name });
   });
   if (surrendered_by === null) return lines;
   const name = nameInMatch(state, surrendered_by);
@@ -56,6 +54,20 @@ export function departures(state, view, index) {
     ? gettext("%(name)s surrendered, so their pair forfeits.", { name })
     : gettext("%(name)s surrendered.", { name });
   return [...lines, surrender];
+}
+
+/**
+ * Those that explain a match's places, each with its deal. The sheet has the other surrenders.
+ * @param {State} state
+ * @param {MatchView} view
+ */
+export function departuresInMatch(state, view) {
+  return view.sheet.flatMap(({ left }, index) => {
+    const isOfNote = state.room.table.stake > 0 || index === view.deal_index;
+    const lines = departures(state, view, index).slice(0, isOfNote ? undefined : left.length);
+    if (view.sheet.length === 1) return lines;
+    return lines.map((what) => gettext("Deal %(number)s: %(what)s", { number: index + 1, what }));
+  });
 }
 
 /**

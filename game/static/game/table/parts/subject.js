@@ -27,6 +27,27 @@ export function opensSubject(name) {
 }
 
 /**
+ * Between matches. A block unseats nobody, so this says who is still here, and what can be done.
+ * @param {State} state
+ */
+export function blockedCompany({ room: { seat: own, table }, chat }) {
+  if (own === null) return [];
+  return table.seats.map((occupant, seat) => {
+    const name = occupant?.name;
+    if (!name || chat.blocks[name] !== "block") return null;
+    const text = gettext("You have blocked %(name)s, who still sits here.", { name });
+    return h(
+      "p",
+      { class: "blocked-company", role: "status" },
+      own === table.host ? text : `${text} ${gettext("You can leave at no cost.")}`,
+      own === table.host &&
+        table.status === "finished" &&
+        button("remove-member", gettext("Remove"), "", { "data-position": seat }),
+    );
+  });
+}
+
+/**
  * Null once the message is gone.
  * @param {State} state
  * @param {Subject} subject

@@ -5,13 +5,13 @@
 
 import { button, classes, h } from "../dom.js";
 import { isPaused } from "../news.js";
-import { playerName, remaining } from "../state.js";
+import { needsAccount, playerName, remaining } from "../state.js";
 import { gettext, ratingText, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { bubble } from "./chat.js";
 import { recordLink, waitingForSeats } from "./result.js";
 import { avatar, tag } from "./seats.js";
-import { subjectButton } from "./subject.js";
+import { blockedCompany, subjectButton } from "./subject.js";
 import { houseRules } from "./tools.js";
 
 /** @param {State} state */
@@ -45,6 +45,7 @@ export function waitingRoom(state) {
       "section",
       { class: "invite paper" },
       houseRules(),
+      blockedCompany(state),
       nextStep(state),
       link(),
       programLink(state),
@@ -80,7 +81,7 @@ function chair(state, seat, occupant) {
  * @param {number} seat
  * @param {Occupant} occupant
  */
-function sitter(state, seat, { name, avatar: picture, rating, absent }) {
+function sitter(state, seat, { name, avatar: picture, rating, absent, signing_up }) {
   const isOwn = seat === state.room.seat;
   return h(
     "div",
@@ -96,7 +97,8 @@ function sitter(state, seat, { name, avatar: picture, rating, absent }) {
         "div",
         { class: "tags" },
         isOwn && tag(gettext("You"), "highlight"),
-        absent && !isOwn && tag(gettext("Away"), "warning"),
+        !isOwn && signing_up && tag(gettext("Signing up"), "warning"),
+        !isOwn && !signing_up && absent && tag(gettext("Away"), "warning"),
         seat === state.room.table.host && tag(gettext("Host")),
         rating && h("small", { class: "rating", title: gettext("Rating") }, ratingText(rating)),
       ),
@@ -114,7 +116,7 @@ function choices(state, seat, occupant) {
   const { room } = state;
   const position = { "data-position": seat };
   if (room.seat === null) {
-    const isOnOffer = !room.barred && room.table.on_offer.includes(seat);
+    const isOnOffer = !room.barred && !needsAccount(state) && room.table.on_offer.includes(seat);
     return [isOnOffer && button("sit", gettext("Sit down"), "primary", position)];
   }
   if (!occupant) {
@@ -193,9 +195,11 @@ function situation(state, waitedEnough) {
 }
 
 /** @param {State} state */
-function whyUnseated({ room, lostSeat }) {
+function whyUnseated(state) {
+  const { room, lostSeat } = state;
   if (room.barred) return gettext("The host has removed you from this table.");
   if (!room.table.on_offer.length) return gettext("Every seat is taken.");
+  if (needsAccount(state)) return gettext("This table plays for gold.");
   return lostSeat
     ? gettext("Your seat was freed. You can sit down again.")
     : gettext("Choose a seat to join this table.");
