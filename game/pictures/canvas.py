@@ -68,6 +68,14 @@ class Canvas:
         corner = (centre[0] - picture.width // 2, centre[1] - picture.height // 2)
         self.image.paste(picture, corner, picture)
 
+    def flank_with_cards(self) -> None:
+        """A fan of them at each side, face down."""
+        back = _card_back()
+        for side, edge in ((-1, 165), (1, WIDTH - 165)):
+            for step in (-1, 0, 1):
+                card = back.rotate(-side * 12 * (step + 1), Image.Resampling.BICUBIC, expand=True)
+                self.place(card, (edge + side * 18 * step, 315 + 34 * step))
+
     def png(self) -> bytes:
         self.image.save(file := BytesIO(), "PNG")
         return file.getvalue()
@@ -78,7 +86,7 @@ def site_icon(size: int) -> Image.Image:
         return icon.convert("RGBA").resize((size, size))
 
 
-def card_back() -> Image.Image:
+def _card_back() -> Image.Image:
     card = Image.new("RGBA", (150, 214))
     ImageDraw.Draw(card).rounded_rectangle((2, 2, 147, 211), 16, TEA, PAPER, 8)
     card.alpha_composite(site_icon(70), (40, 72))

@@ -1,7 +1,6 @@
 from django.utils.translation import gettext as _
-from PIL import Image
 
-from game.pictures.canvas import BRASS, WIDTH, Canvas, card_back, drawn_once
+from game.pictures.canvas import BRASS, WIDTH, Canvas, drawn_once
 
 _MIDDLE, _ROOM = WIDTH // 2, 590  # A chat may crop the picture to the square in its middle.
 
@@ -9,11 +8,8 @@ _MIDDLE, _ROOM = WIDTH // 2, 590  # A chat may crop the picture to the square in
 @drawn_once
 def challenge_picture(name: str, game: str, points: str) -> bytes:
     """Its cards lie face down, since it must give none away."""
-    canvas, back = Canvas(), card_back()
-    for side, edge in ((-1, 165), (1, WIDTH - 165)):
-        for step in (-1, 0, 1):
-            card = back.rotate(-side * 12 * (step + 1), Image.Resampling.BICUBIC, expand=True)
-            canvas.place(card, (edge + side * 18 * step, 315 + 34 * step))
+    canvas = Canvas()
+    canvas.flank_with_cards()
     canvas.write(game, (_MIDDLE, 95), 48, _ROOM)
     canvas.write(name, (_MIDDLE, 195), 80, _ROOM)
     canvas.write(_("%(points)s points") % {"points": points}, (_MIDDLE, 320), 130, _ROOM, BRASS)

@@ -10,12 +10,15 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ask_to_log_in, offer_account, visitor_becomes_guest
+from accounts.models import SiteSettings
 from game.actions.tables import lobby, seating
 from game.forms.tables import GameForm, PracticeForm, TableForm
 from game.models import Status, Table
+from game.pictures.invitation import invitation_picture
 from game.views.context import MemberRequest, View, button_login_required, table_of
 from game.views.tables.lobby import sitters
 from game.wording.refusals import RefusedError, TableReason
@@ -114,6 +117,14 @@ def invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "has_room_next_match": table.has_room_next_match(seats),
     }
     return render(request, "game/invitation.html", context)
+
+
+@require_safe
+@cache_control(max_age=60 * 60)
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    game = str(get_object_or_404(Table, code=code).get_mode_display())
+    png = invitation_picture(SiteSettings.cached().name, game)
+    return HttpResponse(png, content_type="image/png")
 
 
 @require_POST

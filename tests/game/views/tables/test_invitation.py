@@ -1,7 +1,13 @@
-import pytest
+from io import BytesIO
 
+import pytest
+from django.core.cache import cache
+from PIL import Image
+
+from accounts.models.site import CACHE_KEY, SiteSettings
 from game.actions.tables import matchmaking, seating
 from game.models import Kind
+from tests.game.pages.test_pages import Document
 from tests.support.tables import running_table, sitters, waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -42,3 +48,16 @@ def test_the_link_of_a_merged_table_leads_to_the_other(client, members):
     matchmaking.merge(source.pk, target.pk)
     assert client.get(source.get_absolute_url()).url == target.get_absolute_url()
     assert tap(client, source).url == target.get_absolute_url()
+
+
+def test_a_chat_shows_the_host_the_game_and_a_picture_with_the_sites_name(client, members):
+    table = waiting_table(members[:1], mode="gommeli")
+    page = Document(client.get(table.get_absolute_url()))
+    assert "Oyuncu0 seni" in page.all("content", property="og:title")[0]
+    assert "Gömmeli" in page.all("content", property="og:description")[0]
+    [address] = page.all("content", property="og:image")
+    picture = client.get(address).content
+    assert Image.open(BytesIO(picture)).size == (1200, 630)
+    assert len(picture) < 300_000  # WhatsApp shows no larger one.
+    cache.set(CACHE_KEY, SiteSettings(name="Kahve Köşesi"))
+    assert client.get(address).content != picture
