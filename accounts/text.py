@@ -13,10 +13,10 @@ _NOT_TURKISH = re.compile("[qwx]|[cst]h|ck|[aeiou]{2}")
 
 
 def tidy(typed: str) -> str:
-    """One line, without what could turn, hide or overflow the text around it."""
+    """One line, without what could turn, hide or overflow the text around it. Never longer."""
     kept: list[str] = []
     accents = 0
-    for character in unicodedata.normalize("NFC", typed):
+    for character in "".join(map(_composed, re.split(r"(\s)", typed))):
         category = unicodedata.category(character)
         if character.isspace() or character in _BLANKS:
             kept.append(" ")
@@ -31,6 +31,11 @@ def tidy(typed: str) -> str:
         elif character == _JOINER and kept and _ends_an_emoji(kept[-1]):
             kept.append(character)
     return " ".join("".join(kept).split())
+
+
+def _composed(word: str) -> str:
+    """Some keyboards send ş as an s and a cedilla. But NFC takes a few rare letters apart."""
+    return min(unicodedata.normalize("NFC", word), word, key=len)
 
 
 def _ends_an_emoji(character: str) -> bool:

@@ -5,25 +5,15 @@ from django.conf import settings
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import text
+from accounts.fields import LineField, LinesField
 from accounts.models import SiteSettings
 from accounts.models.site import LONGEST_LEGAL_TEXT
 
 
-class LineField(forms.CharField):
-    """One line, so that it is safe in a mail's subject too."""
-
-    def to_python(self, value: Any) -> str:
-        return text.tidy(super().to_python(value) or "")
-
-
-class LinesField(forms.CharField):
+class LegalTextField(LinesField):
     def __init__(self, label: Any) -> None:
         widget = forms.Textarea({"rows": 14})
         super().__init__(label=label, max_length=LONGEST_LEGAL_TEXT, required=False, widget=widget)
-
-    def to_python(self, value: Any) -> str:
-        return "\n".join(map(text.tidy, (super().to_python(value) or "").splitlines())).strip()
 
 
 class AnnouncementForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -49,5 +39,5 @@ class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class LegalTextForm(forms.Form):
-    tr = LinesField(_("In Turkish"))
-    en = LinesField(_("In English"))
+    tr = LegalTextField(_("In Turkish"))
+    en = LegalTextField(_("In English"))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import text
 from accounts.abuse import LETTERS
+from accounts.fields import LineField
 from accounts.models import Member, Sanction
 from accounts.models.words import REACHES
 from game.models import Table, Verdict
@@ -28,12 +29,9 @@ _DURATIONS = {
 }
 
 
-class ReasonField(forms.CharField):
+class ReasonField(LineField):
     def __init__(self, **options: Any) -> None:
         super().__init__(label=_("Reason"), max_length=300, **options)
-
-    def to_python(self, value: Any) -> str:
-        return text.tidy(super().to_python(value) or "")
 
 
 class ReasonForm(forms.Form):
@@ -104,7 +102,7 @@ class AdjustmentForm(forms.Form):
 
 
 class WordForm(forms.Form):
-    word = forms.CharField(
+    word = LineField(
         label=_("Word"),
         min_length=2,
         max_length=30,
@@ -113,7 +111,7 @@ class WordForm(forms.Form):
     reach = forms.ChoiceField(label=_("Masked"), choices=REACHES)
 
     def clean_word(self) -> str:
-        words = [text.lower_word(word) for word in text.tidy(self.cleaned_data["word"]).split()]
+        words = [text.lower_word(word) for word in self.cleaned_data["word"].split()]
         letters = "".join(words)
         if len(letters) < 2 or len(words) > 2 or not set(letters) <= set(LETTERS):
             raise ValidationError(
