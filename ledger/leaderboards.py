@@ -40,12 +40,12 @@ class Board:
     @classmethod
     def of_ratings(cls, game: str, *, provisional: bool = False) -> Self:
         # Not `provisional=…`, which Django writes as a bare column that SQLite's index passes over.
-        ratings = Rating.objects.filter(game=game, provisional__in=[provisional])
-        return cls(ratings.filter(matches__gt=0) if provisional else ratings, "value")
+        return cls(Rating.objects.filter(game=game, provisional__in=[provisional]), "value")
 
     @classmethod
     def of_tallies(cls, score: str, period: Period) -> Self:
-        return cls(Tally.objects.filter(period=period.current()), score)
+        tallies = Tally.objects.filter(period=period.current())
+        return cls(tallies.filter(wins__gt=0) if score == "wins" else tallies, score)
 
     def among(self, members: QuerySet[Member]) -> Self:
         """Ranked among themselves."""

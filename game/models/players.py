@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from game.engine import standings
-from game.models.tables import Kind
+from game.models.tables import Kind, Table
 from game.wording.names import DELETED
 
 
@@ -18,11 +18,14 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def visible_to(self, viewer_id: int | None) -> Self:
         """A match that was not public is listed only for those who sat there."""
-        public = Q(kind=Kind.PUBLIC)
-        if viewer_id is None:
-            return self.filter(public)
-        sat_there = Player.objects.filter(match=OuterRef("match"), member=viewer_id)
-        return self.filter(public | Exists(sat_there))
+        return self.filter(_is_public_or_played_by(viewer_id))
+
+    def known_to(self, viewer_id: int | None) -> Self:
+        """How a match went tells how the cards lie, so it is kept from all who may yet get them."""
+        hidden = Table.objects.filter(
+            matches=OuterRef("match"), deals__hidden_until__gt=timezone.now()
+        )
+        return self.filter(_is_public_or_played_by(viewer_id) | ~Exists(hidden))
 
     def first_tries_at(self, offered_id: int) -> Self:
         """Of each member who took up a match's challenge, but for the one who made it."""
@@ -32,17 +35,15 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return self.filter(pk__in=firsts, member__isnull=False).exclude(member__in=makers)
 
     def career(self) -> dict[str, int]:
-        """Practice does not count."""
-        return (
-            self.finished()
-            .exclude(kind=Kind.PRACTICE)
-            .aggregate(
-                matches=Count("pk"),
-                wins=Count("pk", filter=Q(place=1, forfeited=False)),
-                completed=Count("pk", filter=Q(quit_at=None)),
-                bids=Coalesce(Sum("contracts"), 0),
-                bids_made=Coalesce(Sum("contracts_made"), 0),
-            )
+        """To leave a solo match lets nobody down, so only those `in_company` can be `completed`."""
+        in_company = ~Q(kind=Kind.PRACTICE)
+        return self.finished().aggregate(
+            matches=Count("pk"),
+            wins=Count("pk", filter=Q(place=1, forfeited=False)),
+            in_company=Count("pk", filter=in_company),
+            completed=Count("pk", filter=in_company & Q(quit_at=None)),
+            bids=Coalesce(Sum("contracts"), 0),
+            bids_made=Coalesce(Sum("contracts_made"), 0),
         )
 
     def minutes_to_wait(self, member: Member) -> int:
@@ -59,6 +60,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
             return 0
         waited: int = (now - quits["last"]) // timedelta(minutes=1)
         return max(0, wait - waited)
+
+
+def _is_public_or_played_by(member_id: int | None) -> Q:
+    public = Q(kind=Kind.PUBLIC)
+    if member_id is None:
+        return public
+    return public | Exists(Player.objects.filter(match=OuterRef("match"), member=member_id))
 
 
 class Player(models.Model):

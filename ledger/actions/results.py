@@ -122,7 +122,7 @@ def _change_rating(
     rating: Rating, seen: _Viewpoint, skills: Mapping[int, Skill], match_code: str
 ) -> RatingChange:
     before = rating.value
-    rating.after_match(*seen.skills(skills), counts=seen.counts, forfeited=seen.own.forfeited)
+    rating.after_match(*seen.skills(skills), forfeited=seen.own.forfeited)
     rating.save()
     return RatingChange(
         rating=rating,

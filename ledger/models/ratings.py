@@ -15,7 +15,7 @@ class Rating(models.Model):
     game = models.CharField(max_length=20)
     mu = models.FloatField(default=NEWCOMER.mu)
     sigma = models.FloatField(default=NEWCOMER.sigma)
-    matches = models.PositiveIntegerField(default=0)  # those that count on the boards
+    matches = models.PositiveIntegerField(default=0)  # rated ones, whoever they were against
     lift = models.FloatField(default=0)  # how much of `mu` was won from close company, or lost
     # These two follow from the rest, and are stored for the leaderboard's index.
     value = models.IntegerField(default=STARTING_RATING)
@@ -38,7 +38,7 @@ class Rating(models.Model):
     def matches_until_ranked(self) -> int:
         return max(0, PROVISIONAL_MATCHES - self.matches)
 
-    def after_match(self, sure: Skill, whole: Skill, *, counts: bool, forfeited: bool) -> None:
+    def after_match(self, sure: Skill, whole: Skill, *, forfeited: bool) -> None:
         """`sure` follows from the results that can be believed, and `whole` from all of them."""
         self.move(sure.mu - self.mu)
         # Losses are limited too, or honest ratings would sink. To forfeit always costs.
@@ -46,7 +46,7 @@ class Rating(models.Model):
         self.mu, self.sigma = limited(sure, whole, least, most=max(0, MOST_LIFT - self.lift))
         self.lift += self.mu - sure.mu
         self.value = round(self.mu)
-        self.matches += counts
+        self.matches += 1
         self.provisional = self.matches_until_ranked > 0
 
     def move(self, points: float) -> None:
@@ -64,7 +64,7 @@ class RatingChange(models.Model):
     value = models.IntegerField()  # after the match
     change = models.IntegerField()
     provisional = models.BooleanField()
-    counted = models.BooleanField(default=True)  # on the boards
+    counted = models.BooleanField(default=True)  # on the gold and wins boards
     # What a match that counted added to the gold board. Null in older ones, where all of it did.
     board_gold = models.IntegerField(null=True)
     made_at = models.DateTimeField(default=timezone.now)

@@ -63,7 +63,7 @@ def is_established(member):
     ],
 )
 @pytest.mark.parametrize("fresh_accounts", [False, True])
-def test_a_ring_lifts_its_owner_by_100_and_onto_no_board(
+def test_a_ring_lifts_its_owner_by_100_and_onto_the_rating_board_alone(
     members, new_member, table, fresh_accounts
 ):
     owner, *ring = members
@@ -72,7 +72,15 @@ def test_a_ring_lifts_its_owner_by_100_and_onto_no_board(
         assert rating(owner) <= 1600
         ring = [new_member() for _ in ring] if fresh_accounts else ring
     assert rating(owner) == 1600
-    assert [boards_of(each) for each in members] == [set()] * 4
+    assert boards_of(owner) == {"rating"}
+
+
+def test_five_rated_matches_put_new_members_on_the_rating_board(members):
+    for played in range(1, 6):
+        play(*members)
+        assert set(Rating.objects.values_list("matches", flat=True)) == {played}
+        board = "rating" if played == 5 else "provisional"
+        assert [boards_of(each) for each in members] == [{board}] * 4
 
 
 def test_close_company_lowers_a_rating_by_100_at_most_unless_one_forfeits(members):
@@ -122,7 +130,8 @@ def test_a_newcomer_among_regulars_counts_at_once_and_spoils_nothing_for_them(me
     newcomer, first, *others = members
     establish([first, *others])
     play(first, others[0], newcomer, others[1])
-    assert boards_of(newcomer) == boards_of(first) == {"provisional", "gold", "wins"}
+    assert boards_of(first) == {"provisional", "gold", "wins"}
+    assert boards_of(newcomer) == {"provisional", "gold"}, "the wins board begins at one win"
     assert (rating(first), board_gold(newcomer)) == (1622, -100)
     assert board_gold(first) == 92  # The newcomer's half is left out.
 

@@ -128,7 +128,8 @@ def rings(
 def _gain(site: Site, owner: int, table: Callable[[], Lineup], matches: int) -> dict[str, int]:
     def standing() -> tuple[float, ...]:
         rating = Rating.objects.filter(member=owner).first() or Rating()
-        return site.unlimited[owner].mu, rating.mu, rating.matches, _board_gold(owner)
+        counted = RatingChange.objects.filter(rating__member=owner, counted=True).count()
+        return site.unlimited[owner].mu, rating.mu, counted, _board_gold(owner)
 
     before = standing()
     for _ in range(matches):

@@ -9,10 +9,12 @@ BOARDS = (
         "what-counts",
         _("Why am I not on the leaderboards?"),
         _(
-            "Perhaps none of your matches has counted yet. So that nobody can climb by beating "
-            "their own accounts, a rated match counts only against bots and regulars. If anyone "
-            "else plays against you, there must be more regulars than them among your opponents. "
-            "Your own partner may be anyone. Prizes are paid either way."
+            "A game's rating board takes %(provisional_matches)s rated matches in that game, "
+            "against anyone. The gold and wins boards are stricter, so that nobody can climb by "
+            "beating their own accounts: they count a rated match only against bots and regulars. "
+            "If anyone else plays against you, there must be more regulars than them among your "
+            "opponents. Your own partner may be anyone. A match's result says if it was left out, "
+            "and prizes are paid either way."
         ),
         rule="ratings",
     ),

@@ -35,6 +35,8 @@ def _result(match: Match) -> dict[str, Any]:
     final, players, changes = result.standings, match.players_by_seat(), match.rating_changes()
     game = match.state.terms.game
     names = [player_name(each.name if each else None, seat) for seat, each in enumerate(players)]
+    barred = set(match.table.barred.values_list("pk", flat=True)) if match.table.occasion else ()
+    removed = {seat for seat, each in enumerate(players) if each and each.member_id in barred}
 
     def seat_result(seat: int) -> dict[str, Any]:
         player, state = players[seat], match.state.players[seat]
@@ -45,6 +47,7 @@ def _result(match: Match) -> dict[str, Any]:
             "place": final.places[seat],
             "total": final.totals[seat],
             "forfeited": seat in final.forfeits,
+            "removed": seat in removed,
             "deserted": state.counted_as_left,
             "rating": changes.get(player.member_id) if player and player.member_id else None,
         }
@@ -55,12 +58,14 @@ def _result(match: Match) -> dict[str, Any]:
             "tricks": tricks_against_bids(game, row, side),
             "forced": row.forced and row.declarer in side,
             "surrendered": row.surrendered_by in side,
-            "left": not set(side).isdisjoint(row.left),
+            "left": not set(side).isdisjoint(set(row.left) - removed),
+            "removed": not removed.intersection(side).isdisjoint(row.left),
         }
 
     seats = list(map(seat_result, game.every_seat))
     return {
         "seats": [seats[seat] for side in game.sides for seat in side],  # partners together
+        "uncounted": [s["name"] for s in seats if s["rating"] and not s["rating"].counted],
         "sides": [[seats[seat] for seat in side] for side in game.sides],
         "deals": [(row.trump, [entry(row, side) for side in game.sides]) for row in result.sheet],
         "record": msgspec.json.encode(result.record).decode(),

@@ -28,7 +28,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     )
     context = {
         "member": member,
-        "career": member.played.career(),
+        "career": member.played.known_to(request.user.pk).career(),
         "ratings": [
             _rated(member, mode, ratings[mode.value]) for mode in modes() if mode.value in ratings
         ],

@@ -114,15 +114,39 @@ def test_a_profile_has_the_rank_of_each_settled_rating(client, members):
     assert sorted(re.findall(r'data-rating="(.+?)"', client.get(second).text)) == sorted(MODES)
 
 
-def test_a_profile_adds_up_all_but_practice(client, member, new_member):
+def test_a_profile_adds_up_every_match_but_counts_no_solo_one_as_left(client, member, new_member):
     played_match([member])
     played_match([member, new_member()], points=(-30, 30, 30, 30), kind=Kind.PRIVATE)
     played_match([member], left=[0])
     played_match([member], kind=Kind.PRACTICE, stake=0)
+    played_match([member], kind=Kind.PRACTICE, stake=0, left=[0])
     page = client.get("/players/OYUNCU0/")
-    assert "Maçlar 3 Galibiyet 1 Tutturulan söz %50 1/2 Bitirilen maç %66" in words(page)
+    assert "Maçlar 5 Galibiyet 2 Tutturulan söz %66 2/3 Bitirilen maç %66" in words(page)
     [line] = re.findall(r'<polyline points="([^"]+)"', page.text)
     assert [point.split(",")[0] for point in line.split()] == ["0", "300", "600"]
+
+
+def test_a_profile_counts_all_that_it_lists_and_says_when_it_lists_less(client, member):
+    played_match([member], kind=Kind.PRACTICE, stake=0)
+    own = words(client.get(member.get_absolute_url()))
+    client.logout()
+    public = words(client.get(member.get_absolute_url()))
+    assert ["Maçlar 1 " in page for page in (own, public)] == [True, True]
+    assert ["yalnızca o maçta oynayanlara" in page for page in (own, public)] == [False, True]
+
+
+def test_a_match_among_new_members_is_rated_and_says_which_boards_leave_it_out(client, members):
+    match = played_match(members)
+    assert "1 reytingli maç" in words(client.get(members[0].get_absolute_url()))
+    assert "data-uncounted" in client.get(match.get_absolute_url()).text
+    assert not client.get("/leaderboard/?board=gold").context["rows"]
+
+
+def test_the_wins_board_has_no_leader_until_someone_wins(client, member):
+    match = played_match([member], points=(-30, 30, 30, 30))
+    assert "data-uncounted" not in client.get(match.get_absolute_url()).text
+    rows = [client.get(f"/leaderboard/?board={name}").context["rows"] for name in ("gold", "wins")]
+    assert list(map(len, rows)) == [1, 0]
 
 
 def test_private_matches_are_listed_only_for_those_who_sat_there(client, members):
