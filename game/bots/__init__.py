@@ -1,11 +1,12 @@
 """Bots get a seat's view and give back a move, so they cannot see what a person could not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from game.bots import easy, medium
-from game.bots.appraisal import Appraisal
+from game.bots.appraisal import Appraisal, Shortfall
 from game.bots.expert.readiness import NotReadyError, is_ready, warm_up
+from game.engine.cards import Cards
 from game.engine.games import Game, Gommeli, Ihaleli, KozMaca
 from game.engine.moves import Move, parse_move
 from game.engine.views import DealView
@@ -15,9 +16,11 @@ __all__ = [
     "Bot",
     "Level",
     "NotReadyError",
+    "Shortfall",
     "appraise",
     "can_appraise",
     "choose",
+    "compare_burials",
     "is_ready",
     "warm_up",
 ]
@@ -75,6 +78,14 @@ def appraise(view: DealView, seed: int) -> list[Appraisal]:
     from game.bots.expert import search
 
     return search.appraise(view, seed)
+
+
+def compare_burials(view: DealView, burials: Sequence[Cards], seed: int) -> list[Shortfall]:
+    """How far each falls behind the first. Each is all the cards that are still to be buried."""
+    _require_ready()
+    from game.bots.expert import search
+
+    return search.compare_burials(view, burials, seed)
 
 
 def _require_ready() -> None:

@@ -13,3 +13,10 @@ class Appraisal(NamedTuple):
     points: float
     # Of the gap between these points and the best move's, as both were tried in the same worlds.
     standard_error: float
+
+
+class Shortfall(NamedTuple):
+    """How far one way to bury falls behind another, on the scale of an appraisal's points."""
+
+    points: float
+    standard_error: float

@@ -15,8 +15,12 @@ def review_of(member, match, *faults):
     for passes, loss in faults:
         deal, index, view, made = decision = next(d for d in decisions if passes(d.view))
         decisions.remove(decision)
-        better = next(move for move in view.legal if move != str(made))
-        costs = dict.fromkeys(view.legal, 33) | {better: 0, str(made): loss}
+        if burying(view):
+            kept = [card for card in view.hand if card not in made.cards]
+            better, costs = str(advice.Burial.of(kept[-view.to_bury :])), {str(made): loss}
+        else:
+            better = next(move for move in view.legal if move != str(made))
+            costs = dict.fromkeys(view.legal, 33) | {better: 0, str(made): loss}
         review.mistakes.append(
             {"deal": deal, "move": index, "better": better, "loss": loss, "costs": costs}
         )
@@ -27,6 +31,10 @@ def review_of(member, match, *faults):
 
 def bidding(view):
     return view.phase == "bid"
+
+
+def burying(view):
+    return view.phase == "bury"
 
 
 def playing(view):

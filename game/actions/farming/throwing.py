@@ -5,6 +5,7 @@ does not bid far beyond any hope, and their cards are no worse than if they were
 """
 
 import math
+import random
 from collections.abc import Sequence
 from statistics import fmean, pstdev
 from typing import NamedTuple
@@ -13,12 +14,12 @@ from msgspec.structs import replace
 
 from game import bots
 from game.actions.matches import advice
-from game.actions.matches.advice import Decision
+from game.actions.matches.advice import Burial, Choice, Decision
 from game.engine.bidding import NIL
 from game.engine.cards import of_suit, rank_of, suit_of
 from game.engine.live.recording import Result
 from game.engine.live.transitions import Source
-from game.engine.moves import Call, Move, Play, parse_move
+from game.engine.moves import Call, Play, parse_move
 from game.engine.seats import Seat
 from game.engine.views import DealView
 from game.models.rings import Thrown, Way
@@ -31,6 +32,7 @@ PLAINLY_SOUND, SUSPECT, PLAINLY_THROWN = -1.5, 1.0, 3.0
 MOST_DEALS = 5
 LOWEST_CARDS = 15  # with never a higher one, to show that a seat did not try
 MOVES_KEPT = 3
+BURIALS_BY_CHANCE = 14  # which stand for the thousands that a declarer could make
 
 
 class Finding(NamedTuple):
@@ -60,7 +62,7 @@ def _wild_bids(decisions: Sequence[Decision]) -> list[Thrown]:
         bid, lowest = _tricks(decision.move), _lowest_bid(decision.view)
         is_nil = decision.move == Call(NIL)
         if is_nil or bid >= lowest + WILD_BY:
-            thrown = _thrown(decision, _losses(decision.view))
+            thrown = _thrown(decision, _losses(decision))
             advised = _tricks(parse_move(thrown.better))
             if (off_by := advised if is_nil else bid - max(lowest, advised)) >= WILD_BY:
                 wild.append(thrown)
@@ -73,7 +75,7 @@ def _lowest_bid(view: DealView) -> int:
     return min(filter(None, (_tricks(parse_move(text)) for text in view.legal)), default=0)
 
 
-def _tricks(move: Move) -> int:
+def _tricks(move: Choice) -> int:
     assert isinstance(move, Call)
     return move.bid or 0
 
@@ -83,7 +85,7 @@ def _examine_cards(decisions: Sequence[Decision], deals: Sequence[int]) -> Findi
     scores, costly, against_chance = [], [], 0.0
     for deal in deals:
         for decision in (each for each in decisions if each.deal_index == deal):
-            losses = _losses(replace(decision.view, score=None))
+            losses = _losses(decision._replace(view=replace(decision.view, score=None)))
             if max(losses.values()) > advice.LEAST_LOSS:
                 excess = losses[decision.move] - fmean(losses.values())
                 scores.append(excess / pstdev(losses.values()))
@@ -110,13 +112,24 @@ def _never_tried(decisions: Sequence[Decision]) -> bool:
     return lowest_cards >= LOWEST_CARDS
 
 
-def _losses(view: DealView) -> dict[Move, float]:
-    """What each legal move gives away, best first."""
-    appraisals = bots.appraise(view, seed=0)
+def _losses(decision: Decision) -> dict[Choice, float]:
+    """What each choice gives away, best first."""
+    if isinstance(decision.move, Burial):
+        return _losses_of_burials(decision.view, decision.move)
+    appraisals = bots.appraise(decision.view, seed=0)
     return {each.move: appraisals[0].points - each.points for each in appraisals}
 
 
-def _thrown(decision: Decision, losses: dict[Move, float]) -> Thrown:
+def _losses_of_burials(view: DealView, made: Burial) -> dict[Choice, float]:
+    """The cards that the seat left to the clock are taken to be the expert's."""
+    rng, advised = random.Random(0), advice.completed(view, Burial(()))
+    by_chance = [Burial.of(rng.sample(view.hand, view.to_bury)) for _ in range(BURIALS_BY_CHANCE)]
+    whole = {each: each for each in (advised, *by_chance)} | {made: advice.completed(view, made)}
+    shortfalls = bots.compare_burials(view, [each.cards for each in whole.values()], seed=0)
+    return {each: max(0, gap.points) for each, gap in zip(whole, shortfalls, strict=True)}
+
+
+def _thrown(decision: Decision, losses: dict[Choice, float]) -> Thrown:
     made, better = decision.move, next(iter(losses))
     return Thrown(
         decision.deal_index, decision.move_index, str(made), str(better), round(losses[made])

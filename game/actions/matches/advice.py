@@ -2,19 +2,24 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game import bots
+from game.bots import Shortfall
+from game.engine.cards import Card, Cards, sort_hand
+from game.engine.deal import Phase
 from game.engine.live.recording import Result
 from game.engine.live.transitions import Source
-from game.engine.moves import Move, parse_move
+from game.engine.moves import Bury, Move, parse_move
 from game.engine.records.positions import positions
-from game.engine.seats import Seat
+from game.engine.seats import Seat, with_seat
 from game.engine.views import DealView, deal_view
 
 SECOND_OPINIONS = 3
@@ -22,70 +27,165 @@ NOISE = 2.5  # standard errors
 LEAST_LOSS = 2  # points; a fifth of a trick
 
 
+class Burial(Struct, frozen=True):
+    """Cards that are buried together. They are one choice, in whatever order they went down."""
+
+    cards: Cards  # sorted as a hand is
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> Self:
+        return cls(sort_hand(cards))
+
+    def __str__(self) -> str:
+        return " ".join(("bury", *self.cards))
+
+
+Choice = Move | Burial
+
+
+def parse_choice(text: str) -> Choice:
+    verb, *cards = text.split()
+    return Burial.of(map(Card, cards)) if verb == "bury" else parse_move(text)
+
+
 class Decision(NamedTuple):
     deal_index: int
-    move_index: int
+    move_index: int  # of a burial's first card
     view: DealView
-    move: Move
+    move: Choice
 
 
 class Mistake(NamedTuple):
     better: str
     loss: float  # expected points
     for_match: bool = False
-    costs: Mapping[str, float] = {}  # of every legal move; an older review has none
+    # Of every legal move. A burial has too many to try, and an older review kept none.
+    costs: Mapping[str, float] = {}
 
 
 def decisions(result: Result, seat: Seat) -> Iterator[Decision]:
-    """The moves that the member chose, for either hand, where there was a choice."""
+    """What the member chose, for either hand, where there was a choice.
+
+    Of a burial that the clock or a bot finished, that is the cards which the member had buried.
+    """
     record = result.record
     if not bots.can_appraise(record.terms.game):
         return
     own = {(seat, Source.MEMBER.value), (record.terms.game.opposite(seat), Source.PARTNER.value)}
     for deal_index, stages in enumerate(positions(record)):
-        for index, (mover, text) in enumerate(record.deals[deal_index].moves):
-            if (mover, result.sources[deal_index][index]) in own:
-                deal, score = stages[index].deal, stages[index].score
-                view = deal_view(deal, seat, score=score, handed_over=seat == deal.open_seat)
-                if text in view.legal and len(view.legal) > 1:
-                    yield Decision(deal_index, index, view, parse_move(text))
+        made = {
+            index: parse_move(text)
+            for index, (mover, text) in enumerate(record.deals[deal_index].moves)
+            if (mover, result.sources[deal_index][index]) in own
+        }
+        buried = {index: move.card for index, move in made.items() if isinstance(move, Bury)}
+        for index, move in made.items():
+            deal, score = stages[index].deal, stages[index].score
+            view = deal_view(deal, seat, score=score, handed_over=seat == deal.open_seat)
+            if index in buried:
+                if index == min(buried):
+                    yield Decision(deal_index, index, view, Burial.of(buried.values()))
+            elif str(move) in view.legal and len(view.legal) > 1:
+                yield Decision(deal_index, index, view, move)
 
 
-def best_move(view: DealView) -> Move:
+def best_choice(view: DealView) -> Choice:
+    if view.phase is not Phase.BURY:
+        return _best_move(view)
+    # From the burial's start, so that to bury some of the advised cards leaves the rest advised.
+    whole = completed(_with_buried(view, ()), Burial.of(view.buried))
+    return Burial.of(card for card in whole.cards if card not in view.buried)
+
+
+def completed(view: DealView, begun: Burial) -> Burial:
+    """With the cards that the expert would add."""
+    if len(begun.cards) == view.to_bury:
+        return begun
+    advised = _filled_up(view, ())
+    return advised if set(begun.cards) <= set(advised.cards) else _filled_up(view, begun.cards)
+
+
+def _filled_up(view: DealView, cards: Cards) -> Burial:
+    while len(cards) < view.to_bury:
+        move = _best_move(_with_buried(view, (*view.buried, *cards)))
+        assert isinstance(move, Bury)
+        cards = (*cards, move.card)
+    return Burial.of(cards)
+
+
+def _with_buried(view: DealView, buried: Cards) -> DealView:
+    """The declarer's view if these cards, and no others, had been buried so far."""
+    assert view.seat is not None
+    hand = sort_hand(card for card in (*view.hand, *view.buried) if card not in buried)
+    return replace(
+        view,
+        hand=hand,
+        hand_sizes=with_seat(view.hand_sizes, view.seat, len(hand)),
+        buried=buried,
+        to_bury=view.game.kitty_size - len(buried),
+        legal=tuple(str(Bury(card)) for card in hand),
+    )
+
+
+def _best_move(view: DealView) -> Move:
     return bots.appraise(view, _seed(view, 0))[0].move
 
 
-def is_for_match(view: DealView, advised: Move) -> bool:
-    """Whether the score is the reason: for this deal's points, another move is clearly better."""
+def is_for_match(view: DealView, advised: Choice) -> bool:
+    """Whether the score is the reason: for this deal's points, another choice is clearly better."""
     if view.score is None or len(view.legal) == 1:
         return False
-    for_points = bots.appraise(replace(view, score=None), _seed(view, 0))
+    alone = replace(view, score=None)
+    if isinstance(advised, Burial):
+        return _cost_of_burial(alone, advised, best_choice(alone)) > 0
+    for_points = bots.appraise(alone, _seed(view, 0))
     _, points, error = next(each for each in for_points if each.move == advised)
     return for_points[0].points - points > max(NOISE * error, LEAST_LOSS)
 
 
 def mistake(decision: Decision) -> Mistake | None:
-    """None if the expert's move is no better than the search's noise can explain."""
-    view, better = decision.view, best_move(decision.view)
-    if better == decision.move:
+    """None if the expert's choice is no better than the search's noise can explain."""
+    view, made, better = decision.view, decision.move, best_choice(decision.view)
+    if better == made:
         return None
     # The search that picked the better move picked its luck too, so fresh ones measure the gap.
-    opinions = [
-        {each.move: each for each in bots.appraise(view, _seed(view, opinion))}
-        for opinion in range(1, SECOND_OPINIONS + 1)
-    ]
-    costs = {str(move): _cost(opinions, move, better) for move in opinions[0]}
-    if not (loss := costs[str(decision.move)]):
+    if isinstance(made, Burial):
+        costs = {str(made): _cost_of_burial(view, completed(view, made), better)}
+    else:
+        costs = _costs_of_moves(view, better)
+    if not (loss := costs[str(made)]):
         return None
     return Mistake(str(better), loss, is_for_match(view, better), costs)
 
 
-def _cost(opinions: Sequence[Mapping[Move, bots.Appraisal]], move: Move, better: Move) -> float:
+def _costs_of_moves(view: DealView, better: Choice) -> dict[str, float]:
+    shortfalls = defaultdict(list)
+    for seed in _fresh_seeds(view):
+        opinion = bots.appraise(view, seed)
+        advised = next(each for each in opinion if each.move == better)
+        for move, points, error in opinion:
+            gap = Shortfall(advised.points - points, math.hypot(advised.standard_error, error))
+            shortfalls[str(move)].append(gap)
+    return {move: _cost(gaps) for move, gaps in shortfalls.items()}
+
+
+def _cost_of_burial(view: DealView, made: Burial, better: Choice) -> float:
+    assert isinstance(better, Burial)
+    if made == better:
+        return 0
+    both = better.cards, made.cards
+    return _cost([bots.compare_burials(view, both, seed)[1] for seed in _fresh_seeds(view)])
+
+
+def _cost(opinions: Sequence[Shortfall]) -> float:
     """Nothing, where the gap is within the noise."""
-    pairs = [(opinion[better], opinion[move]) for opinion in opinions]
-    loss = fmean(advised.points - made.points for advised, made in pairs)
-    error = math.hypot(*(each.standard_error for pair in pairs for each in pair)) / len(pairs)
+    loss = fmean(each.points for each in opinions)
+    error = math.hypot(*(each.standard_error for each in opinions)) / len(opinions)
     return round(loss, 1) if loss > max(NOISE * error, LEAST_LOSS) else 0
+
+
+def _fresh_seeds(view: DealView) -> list[int]:
+    return [_seed(view, opinion) for opinion in range(1, SECOND_OPINIONS + 1)]
 
 
 def _seed(view: DealView, opinion: int) -> int:

@@ -7,11 +7,11 @@ from game import bots
 from game.actions import announce
 from game.actions.clocks import schedule
 from game.actions.matches import advice, bot_moves
-from game.engine.deal import Phase
-from game.engine.moves import Move
+from game.actions.matches.advice import Burial, Choice
+from game.engine.moves import Bury
 from game.engine.refusals import Reason
 from game.engine.seats import Seat
-from game.engine.views import DealView, deal_view
+from game.engine.views import DealView
 from game.models import Match
 from game.models.times import to_millis
 from game.wording.refusals import RefusedError, TableReason
@@ -38,25 +38,20 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
         announce.hint_given(match, seat, [])
     elif bot_moves.search_slots.acquire(blocking=False):
         try:
-            move = advice.best_move(view)
-            for_match = advice.is_for_match(view, move)
-            moves = _whole_turn(match, seat, move)
+            choice = advice.best_choice(view)
+            for_match = advice.is_for_match(view, choice)
         finally:
             bot_moves.search_slots.release()
         match.players.filter(seat=seat).update(took_hints=True)
-        announce.hint_given(match, seat, moves, for_match=for_match)
+        announce.hint_given(match, seat, _moves(choice), for_match=for_match)
     else:
         later = to_millis(timezone.now()) + bot_moves.WAIT_FOR_SLOT
         schedule.ask_for_hint(match_id, seat, step, at=later)
 
 
-def _whole_turn(match: Match, seat: Seat, first: Move) -> list[str]:
+def _moves(choice: Choice) -> list[str]:
     """A burial is picked whole before its first card is sent, so it is advised whole."""
-    played = match.state.match
-    assert played is not None
-    deal, moves = played.deal, [first]
-    while deal.phase is Phase.BURY and (deal := deal.apply(seat, moves[-1])).phase is Phase.BURY:
-        moves.append(advice.best_move(deal_view(deal, seat, score=played.score)))
+    moves = map(Bury, choice.cards) if isinstance(choice, Burial) else [choice]
     return list(map(str, moves))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.bots.expert.aim import aim
-from game.bots.expert.encoding import story, unknown_to
+from game.bots.expert.encoding import CARD_NUMBERS, story, unknown_to
 from game.bots.expert.kernel.choice import CHOICE, Choice
 from game.bots.expert.kernel.compiler import blank
 from game.bots.expert.kernel.inference import retrace
@@ -13,6 +13,7 @@ from game.bots.expert.kernel.position import EXPERT, POSITION, Floats, Integers,
 from game.bots.expert.kernel.wandering import wander
 from game.bots.expert.kernel.worlds import WORLD, Worlds, deal_worlds
 from game.bots.expert.weights import trained_networks
+from game.engine.cards import Cards
 from game.engine.views import DealView
 
 WALKERS = 16
@@ -55,9 +56,20 @@ class Imagination:
 
     def margins(self, moves: Integers, worlds: Worlds) -> Floats:
         """What each move (a row) leads to in each world (a column)."""
+        return self._margins(self._position, moves, worlds)
+
+    def margins_of_burial(self, cards: Cards, worlds: Worlds) -> Floats:
+        """The last card is buried in each world, since a blind declarer then takes its kitty."""
+        moves = np.array([CARD_NUMBERS[card] for card in cards], np.int64)
+        position: Position = np.array([self._position], POSITION)[0]
+        retrace(position, moves[:-1], np.empty(len(moves), POSITION))
+        margins: Floats = self._margins(position, moves[-1:], worlds)[0]
+        return margins
+
+    def _margins(self, position: Position, moves: Integers, worlds: Worlds) -> Floats:
         margins = np.empty((len(moves), len(worlds)))
         scratch = self._trial, self._choice
-        try_moves(self._position, moves, worlds, self._aim, self._networks, *scratch, margins)
+        try_moves(position, moves, worlds, self._aim, self._networks, *scratch, margins)
         return margins
 
     def _wander(self, each: int, steps: int) -> Worlds:

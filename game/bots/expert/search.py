@@ -1,10 +1,11 @@
 """Spending a budget of simulated cards on one decision."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from game.bots.appraisal import Appraisal
+from game.bots.appraisal import Appraisal, Shortfall
 from game.bots.expert.aim import likeness_to_margin
 from game.bots.expert.encoding import move_number
 from game.bots.expert.imagination import WALKERS, Imagination
@@ -12,6 +13,7 @@ from game.bots.expert.natural import natural_first
 from game.bots.expert.race import SURPRISE, Race
 from game.bots.memory import from_due_hand
 from game.bots.partnership import considerate_cards
+from game.engine.cards import Cards
 from game.engine.deal import Phase
 from game.engine.moves import Move, Play, parse_move
 from game.engine.views import DealView
@@ -46,6 +48,19 @@ def appraise(view: DealView, seed: int) -> list[Appraisal]:
     ranked = _rank(view, imagination)
     ranked += _wasteful(view, imagination, ranked)
     return sorted(ranked, key=lambda each: -each.points)
+
+
+def compare_burials(view: DealView, burials: Sequence[Cards], seed: int) -> list[Shortfall]:
+    """Each is played out whole, and all in the same worlds."""
+    imagination = Imagination(view, seed)
+    cost = WALKERS * len(burials) * imagination.cards_to_play
+    worlds = imagination.likely_worlds(max(1, BUDGET[Phase.BURY] // cost))
+    margins = np.array([imagination.margins_of_burial(cards, worlds) for cards in burials])
+    by_walker = (margins[0] - margins).reshape(len(burials), -1, WALKERS).mean(axis=1)
+    return [
+        Shortfall(float(gaps.mean()), float(gaps.std(ddof=1)) / math.sqrt(WALKERS))
+        for gaps in by_walker
+    ]
 
 
 def _rank(view: DealView, imagination: Imagination) -> list[Appraisal]:

@@ -8,7 +8,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game.engine.moves import Bury, NameTrump, Play, parse_move
+from game.actions.matches.advice import Burial, parse_choice
+from game.engine.deal import Phase
+from game.engine.moves import NameTrump, Play, parse_move
 from game.engine.views import DealView
 from game.pages.wording import Face, Text
 from game.views.context import MemberRequest
@@ -21,7 +23,7 @@ from game.wording.names import seat_names
 class Choice(NamedTuple):
     move: str
     name: Text
-    cost: float | None  # None where an older review did not keep it
+    cost: float | None  # None where the review did not keep it
     suit: str  # of a trump to name
 
 
@@ -49,8 +51,7 @@ def _page(request: MemberRequest, position: Position, offered: list[Position]) -
     )
     lesson = Lesson(position.decision(), position.mistake, names, replay)
     view = lesson.decision.view
-    choices = {text: _choice(text, lesson) for text in view.legal}
-    cards = {m.card: str(m) for m in map(parse_move, view.legal) if isinstance(m, Play | Bury)}
+    cards = {m.card: str(m) for m in map(parse_move, view.legal) if isinstance(m, Play)}
     context = {
         "match": match,
         "position": position,
@@ -60,18 +61,24 @@ def _page(request: MemberRequest, position: Position, offered: list[Position]) -
             (hand.holder, [(face, cards.get(face.card)) for face in hand.faces])
             for hand in lesson.hands
         ],
-        "buttons": [] if cards else choices.values(),
-        "chosen": choices.get(request.GET.get("choice", "")),
         "seats": _seats(view, names),
         "tricks": _tricks(view, names),
         "buried": list(map(Face, view.buried)),
         "following": offered[offered.index(position) + 1 :] if position in offered else offered,
     }
+    if view.phase is Phase.BURY:
+        picked = Burial.of(card for card in view.hand if card in request.GET.getlist("card"))
+        is_whole = len(picked.cards) == view.to_bury
+        context |= {"picked": picked.cards, "chosen": is_whole and _choice(str(picked), lesson)}
+    else:
+        choices = {text: _choice(text, lesson) for text in view.legal}
+        chosen = choices.get(request.GET.get("choice", ""))
+        context |= {"buttons": [] if cards else choices.values(), "chosen": chosen}
     return render(request, "game/retry.html", context)
 
 
 def _choice(text: str, lesson: Lesson) -> Choice:
-    mistake, move = lesson.mistake, parse_move(text)
+    mistake, move = lesson.mistake, parse_choice(text)
     known = {mistake.better: 0, str(lesson.decision.move): mistake.loss, **mistake.costs}
     suit = move.suit if isinstance(move, NameTrump) else ""
     return Choice(text, move_name(move), known.get(text), suit)

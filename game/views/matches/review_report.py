@@ -5,8 +5,9 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from game.actions.matches import advice
-from game.actions.matches.advice import Decision, Mistake
-from game.engine.moves import Bury, Call, Move, NameTrump, Play, parse_move
+from game.actions.matches.advice import Burial, Choice, Decision, Mistake, parse_choice
+from game.engine.cards import Cards
+from game.engine.moves import Bury, Call, NameTrump, Play
 from game.models import Review
 from game.pages.wording import SUIT_NAMES, Face, Text, call_name
 from game.wording.names import seat_names
@@ -36,19 +37,18 @@ class Lesson(NamedTuple):
 
     @property
     def better(self) -> Text:
-        return move_name(parse_move(self.mistake.better))
+        return move_name(parse_choice(self.mistake.better))
 
     @property
     def hands(self) -> list[Hand]:
         """All that the member could see. The one that was due comes last."""
-        view, better = self.decision.view, parse_move(self.mistake.better)
-        advised = better.card if isinstance(better, Play | Bury) else None
+        view, advised = self.decision.view, _cards(parse_choice(self.mistake.better))
         hands = {
-            seat: Hand(self.names[seat], [Face(card, card == advised) for card in cards])
+            seat: Hand(self.names[seat], [Face(card, card in advised) for card in cards])
             for seat, cards in view.seen_hands.items()
         }
         assert view.seat is not None
-        hands[view.seat] = Hand(None, [Face(card, card == advised) for card in view.hand])
+        hands[view.seat] = Hand(None, [Face(card, card in advised) for card in view.hand])
         return [hands[seat] for seat in sorted(hands, key=lambda seat: seat in view.to_move)]
 
     @property
@@ -129,9 +129,15 @@ def report(review: Review) -> Report:
     )
 
 
-def move_name(move: Move) -> Text:
-    if isinstance(move, Play | Bury):
-        return Face(move.card).name
+def _cards(move: Choice) -> Cards:
+    if isinstance(move, Burial):
+        return move.cards
+    return (move.card,) if isinstance(move, Play | Bury) else ()
+
+
+def move_name(move: Choice) -> Text:
+    if cards := _cards(move):
+        return ", ".join(Face(card).name for card in cards)
     if isinstance(move, NameTrump):
         return SUIT_NAMES[move.suit]
     assert isinstance(move, Call), "surrendering and leaving are not reviewed"

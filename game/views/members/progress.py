@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from accounts.models import Member
-from game.engine.moves import Play, parse_move
+from game.actions.matches.advice import parse_choice
+from game.engine.moves import Play
 from game.engine.views import DealView
 from game.models import Match, Review
 from game.pages.wording import Face
@@ -92,4 +93,4 @@ def losses(reviews: Sequence[Review]) -> Losses:
 
 
 def _is_card(mistake: dict[str, Any]) -> bool:
-    return isinstance(parse_move(mistake["better"]), Play)
+    return isinstance(parse_choice(mistake["better"]), Play)

@@ -9,7 +9,7 @@ from django.db.models import Count, Q, Sum
 from django.urls import reverse
 
 from accounts.models import Member
-from game.engine.moves import parse_move
+from game.actions.matches.advice import parse_choice
 from game.models import Inspection, Match, Player, Ring
 from game.models.rings import Thrown, Way
 from game.pages.wording import Text
@@ -79,7 +79,7 @@ def _seats(match: Match, players: dict[int, Player]) -> list[SeatRow]:
     final, replay = match.result.standings, reverse("replay", args=[match.code])
 
     def shown(seat: int, move: Thrown) -> Shown:
-        made, better = (move_name(parse_move(text)) for text in (move.made, move.better))
+        made, better = (move_name(parse_choice(text)) for text in (move.made, move.better))
         url = f"{replay}#deal={move.deal + 1}&move={move.move}&seat={seat}"
         return Shown(move.deal + 1, made, better, move.loss, url)
 

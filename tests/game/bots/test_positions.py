@@ -153,4 +153,4 @@ def test_the_expert_agrees(position):
 def test_advice_says_when_the_score_is_its_reason(rivals_total, for_match):
     score = Score((100, rivals_total, 0, 0), deals_left=0)
     view = Position(KOZ_MACA, FOUR_SURE, "", "", score=score).view()
-    assert advice.is_for_match(view, advice.best_move(view)) == for_match
+    assert advice.is_for_match(view, advice.best_choice(view)) == for_match

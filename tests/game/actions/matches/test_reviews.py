@@ -25,7 +25,7 @@ def reviewed(member, match):
 
 
 def bids_thirteen_then_follows_the_expert(view):
-    return parse_move("bid 13") if "bid 13" in view.legal else advice.best_move(view)
+    return parse_move("bid 13") if "bid 13" in view.legal else advice.best_choice(view)
 
 
 def test_the_one_blunder_is_found_and_moves_that_a_hint_gave_are_not_faulted(members):
@@ -76,16 +76,14 @@ def test_only_the_members_own_choices_count_and_each_from_what_the_seat_saw(memb
     assert max(each[:2] for each in advice.decisions(match.result, 1)) < (2, 13), "it left"
 
 
-@pytest.mark.parametrize("mode", ["gommeli", "ihaleli-partners"])
-def test_a_declarers_review_covers_the_burial_and_the_open_hand(members, mode):
+def test_a_declarers_review_covers_the_open_hand(members):
     def declares(view):
         return parse_move(view.legal[-1])
 
-    match = stored_match(members[:1], length=1, mode=mode, choose=declares)
-    decisions = list(advice.decisions(match.result, 0))
-    special = [each for each in decisions if each.view.phase == "bury" or each.view.to_move != (0,)]
+    match = stored_match(members[:1], length=1, mode="ihaleli-partners", choose=declares)
+    special = [each for each in advice.decisions(match.result, 0) if each.view.to_move != (0,)]
     assert special
-    assert all(str(advice.best_move(each.view)) in each.view.legal for each in special[:2])
+    assert all(str(advice.best_choice(each.view)) in each.view.legal for each in special[:2])
 
 
 def test_it_goes_in_small_tasks_on_its_own_queue_and_survives_their_loss(

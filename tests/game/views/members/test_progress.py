@@ -89,7 +89,7 @@ def test_an_older_review_knows_the_cost_of_two_moves(client, member):
     ("mode", "is_wanted"),
     [
         ("ihaleli", lambda view: view.phase == "trump"),
-        ("gommeli", lambda view: view.phase == "bury" and view.buried),
+        ("gommeli", lambda view: view.phase == "play" and view.buried),
         ("ihaleli-partners", lambda view: view.to_move == (2,) and view.winners),
         ("kozmaca", lambda view: view.phase == "bid"),
     ],
