@@ -16,8 +16,8 @@ from django.db.models import QuerySet
 
 ROWS_IN_A_STEP = 500
 
-# In seconds. SQLite keeps no queue for its write lock: whoever waits tries again, after as much as
-# half the time that they have waited. So a rest must outlast the step, or moves would starve.
+# In seconds. A rest outlasts its step, so that the tables have most of SQLite's one write lock,
+# and of the GIL.
 REST_FOR_A_SECOND = 2
 SHORTEST_REST, LONGEST_REST = 0.02, 1
 LONGEST_RUN = 10

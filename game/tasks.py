@@ -10,6 +10,7 @@ from django.conf import settings
 from accounts import budget
 from game.actions.clocks import days
 from game.actions.clocks import sweep as sweeping
+from game.actions.clubs import managing
 from game.actions.community import chat, friends, inbox, newcomers, records
 from game.actions.daily import days as daily_days
 from game.actions.daily import weeks
@@ -99,6 +100,7 @@ def purge_inboxes() -> None:
 @shared_task
 @budget.job(lane="purges")
 def purge_newcomers() -> None:
+    managing.follow_bans()
     newcomers.purge()
 
 
