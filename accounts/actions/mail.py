@@ -39,7 +39,7 @@ def post(message: EmailMessage) -> None:
 def tell(member: Member, template_prefix: str, **context: object) -> None:
     """In their own language, and only at an address that they have confirmed."""
     if member.has_confirmed_address:
-        with translation.override(member.language or settings.LANGUAGE_CODE):
+        with translation.override(member.reading_language):
             context["user"] = member
             post(get_adapter().render_mail(template_prefix, member.email, context))
 

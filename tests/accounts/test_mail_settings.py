@@ -46,3 +46,26 @@ def test_a_public_site_sends_under_a_real_domain(settings_with, login, sender):
 def test_a_public_site_without_a_domain_must_name_its_sender(settings_with):
     with pytest.raises(ImproperlyConfigured, match="DEFAULT_FROM_EMAIL"):
         settings_with(EMAIL_URL="smtp://mail.example", ALLOWED_HOSTS="*", **PUBLIC)
+
+
+@pytest.mark.parametrize("url", ["", "consolemail://"])
+@pytest.mark.parametrize(
+    ("hosts", "backend", "confirming"),
+    [
+        ("", "console", "optional"),
+        ("localhost, 127.0.0.1", "console", "optional"),
+        ("localhost,my-laptop.local", "dummy", "none"),
+        ("*", "dummy", "none"),
+    ],
+)
+def test_only_a_site_on_loopback_prints_its_mail(settings_with, url, hosts, backend, confirming):
+    read = settings_with(EMAIL_URL=url, ALLOWED_HOSTS=hosts, **PUBLIC)
+    assert read["EMAIL_BACKEND"] == f"django.core.mail.backends.{backend}.EmailBackend"
+    assert read["SENDS_MAIL"] == (backend == "console")
+    assert read["ACCOUNT_EMAIL_VERIFICATION"] == confirming
+
+
+def test_an_address_that_cannot_be_read_is_named_without_its_password(settings_with):
+    with pytest.raises(ImproperlyConfigured, match="EMAIL_URL") as refusal:
+        settings_with(EMAIL_URL="smtp://masa:gizli/52@mail.example")
+    assert "gizli" not in str(refusal.value)

@@ -102,3 +102,12 @@ def test_a_setting_that_is_no_number_is_named():
 def test_a_system_without_wheels_is_told_so(system, advice):
     said = obstacle(*system)
     assert advice in said if advice else said == ""
+
+
+def test_hsts_binds_no_other_host():
+    ask = (
+        "from django.test import Client; print(Client().get('/static/site/icon.svg', secure=True, "
+    )
+    ask += "headers={'Host': 'batak.example'})['Strict-Transport-Security'])"
+    run = manage("shell", "-v0", "-c", ask, **PUBLIC, BATAK_HTTPS="on")
+    assert run.stdout == "max-age=31536000\n", run.stderr

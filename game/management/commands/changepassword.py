@@ -12,8 +12,8 @@ class Command(changepassword.Command):
 
     def handle(self, *args: Any, username: str | None, **options: Any) -> str:
         """Django's own takes only the exact spelling, and leaves no trace in the staff log."""
-        members = Member.objects.filter(is_guest=False, is_program=False)
-        if (member := members.named(username or "").first()) is None:
+        named = Member.objects.named(username or "")
+        if (member := named.filter(is_guest=False, is_program=False).first()) is None:
             raise CommandError("Give the name of a member who has signed up.")
         done: str = super().handle(*args, username=member.username, **options)
         staff.log(None, Deed.PASSWORD, member)
