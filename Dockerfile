@@ -1,10 +1,10 @@
-FROM python:3.11-slim AS build
+FROM python:3.11-slim-trixie AS build
 COPY . /source
 RUN python -m venv /opt/batak && /opt/batak/bin/pip install --no-cache-dir /source
 
-FROM python:3.11-slim
-# For `backup` and `restore`.
-RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client \
+FROM python:3.11-slim-trixie
+# For `backup` and `restore`. No older client can read the backups that this one has written.
+RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client-17 \
     && rm -r /var/lib/apt/lists/*
 RUN useradd --system --user-group batak && install --directory --owner batak --group batak /data
 COPY --from=build /opt/batak /opt/batak

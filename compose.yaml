@@ -23,7 +23,7 @@ services:
       redis: { condition: service_healthy }
 
   postgres:
-    image: postgres:15
+    image: postgres:15 # Another major version cannot open the volume; it takes a restore.
     restart: unless-stopped
     environment:
       POSTGRES_USER: batak

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,6 +12,8 @@ from typing import Literal
 
 import msgspec
 from django.core.management import CommandError
+
+from batak_site.backups import drafts
 
 MANIFEST, DATABASE, KEY = "manifest.json", "database", "secret_key"
 
@@ -26,29 +27,22 @@ class Manifest(msgspec.Struct, kw_only=True):
 
 
 @contextmanager
-def packing(path: Path) -> Iterator[Path]:
-    """Gives a folder to fill. The file appears only once it is whole, and for its owner's eyes."""
+def packing(path: Path) -> Iterator[zipfile.ZipFile]:
     if path.exists():
         raise CommandError(f"{path} exists already. Name a new file.")
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".batak-") as name:
-        folder = Path(name)
-        yield folder
-        parts, draft = sorted(folder.iterdir()), folder / "draft"
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for part in parts:
-                    archive.write(part, part.name)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.rename(path)
+    drafts.sweep(path.parent)
+    with (
+        drafts.new_file(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        yield archive
 
 
 @contextmanager
 def unpacked(path: Path, within: Path) -> Iterator[tuple[Manifest, Path]]:
     """Gives the manifest, and a folder with the rest. Unpacking checks every part's checksum."""
-    with tempfile.TemporaryDirectory(dir=within, prefix=".batak-") as name:
-        folder = Path(name)
+    drafts.sweep(within)
+    with drafts.folder(within) as folder:
         try:
             with zipfile.ZipFile(path) as archive:
                 manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
@@ -56,6 +50,8 @@ def unpacked(path: Path, within: Path) -> Iterator[tuple[Manifest, Path]]:
                     (folder / part).touch(mode=0o600)
                     with archive.open(part) as source, (folder / part).open("wb") as target:
                         shutil.copyfileobj(source, target)
+                        target.flush()
+                        os.fsync(target.fileno())
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, msgspec.DecodeError) as error:
             raise CommandError(f"{path} is damaged, or is not from `backup`: {error}") from None
         yield manifest, folder

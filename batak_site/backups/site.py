@@ -1,7 +1,6 @@
 """The whole site into an archive, and out of one."""
 
 import os
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -23,17 +22,18 @@ from batak_site.running import preflight
 
 def back_up(path: Path) -> None:
     """Reads no model, so that a new version can back up a site that it has not migrated yet."""
-    with archive.packing(path) as folder:
-        _database().dump(folder / DATABASE)
+    with archive.packing(path) as packed:
+        with packed.open(DATABASE, "w", force_zip64=True) as part:
+            _database().dump(part, scratch=path.parent)
         if not (applied := MigrationRecorder(connection).applied_migrations()):
             raise CommandError("That database holds no site. Check BATAK_DATA_DIR or DATABASE_URL.")
         vendor: Any = connection.vendor
         manifest = Manifest(
             made_at=timezone.now(), vendor=vendor, migrations=sorted(applied), key_mark=key_mark()
         )
-        (folder / MANIFEST).write_bytes(msgspec.json.encode(manifest))
+        packed.writestr(MANIFEST, msgspec.json.encode(manifest))
         if not os.environ.get("SECRET_KEY"):  # One from the environment is the operator's to keep.
-            shutil.copy(settings.DATA_DIR / KEY, folder)
+            packed.write(settings.DATA_DIR / KEY, KEY)
 
 
 def restore(path: Path) -> Manifest:

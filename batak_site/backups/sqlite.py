@@ -1,20 +1,48 @@
+import errno
+import os
+import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
+from typing import IO
 
 from django.core.management import CommandError
 from django.db import connection
 
+_WRITING_FAILED = {sqlite3.SQLITE_FULL: errno.ENOSPC, sqlite3.SQLITE_IOERR_WRITE: errno.EIO}
 
-def dump(target: Path) -> None:
-    """One read transaction, which in WAL mode holds up no writer."""
+
+def dump(target: IO[bytes], scratch: Path) -> None:
+    """Through a copy that loses its name while it is empty, so a killed backup leaves nothing."""
     if not _file().is_file():  # SQLite would make it.
         raise CommandError(f"There is no database at {_file()}. Check BATAK_DATA_DIR.")
-    with connection.cursor() as cursor:
-        cursor.execute("VACUUM INTO %s", [str(target)])
-    with closing(sqlite3.connect(target)) as copy:
-        if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-            raise CommandError(f"The database is damaged: {verdict}")
+    descriptor, name = tempfile.mkstemp(dir=scratch)
+    with os.fdopen(descriptor, "rb") as file, closing(sqlite3.connect(name)) as copy:
+        try:
+            copy.execute("PRAGMA journal_mode = OFF")
+        finally:
+            Path(name).unlink()
+        _copy_into(copy)
+        shutil.copyfileobj(file, target)
+
+
+def _copy_into(copy: sqlite3.Connection) -> None:
+    """One read transaction, which in WAL mode holds up no writer."""
+    connection.ensure_connection()
+    live = connection.connection
+    with connection.wrap_database_errors:
+        live.execute("BEGIN DEFERRED")
+        try:
+            if (verdict := live.execute("PRAGMA quick_check").fetchall()[0][0]) != "ok":
+                raise CommandError(f"The database is damaged: {verdict}")
+            live.backup(copy)
+        except sqlite3.OperationalError as error:
+            if code := _WRITING_FAILED.get(error.sqlite_errorcode):  # Only the copy is written to.
+                raise OSError(code, os.strerror(code)) from None
+            raise
+        finally:
+            live.rollback()
 
 
 def require_empty() -> None:
