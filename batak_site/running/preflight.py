@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 
 import psycopg
@@ -9,6 +10,7 @@ import redis
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 from batak_site import data_folder
 
@@ -69,13 +71,27 @@ def prepare() -> None:
 
 def migrate() -> None:
     if connection.vendor == "sqlite":
-        call_command("migrate", interactive=False, verbosity=0)
+        _migrate()
         return
     try:  # Not through the pool, which would hide the reason behind a timeout.
-        direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        direct = psycopg.connect(**connection.get_connection_params())
     except psycopg.Error as error:
         raise CommandError(f"PostgreSQL does not answer at DATABASE_URL: {error}") from None
     with direct:  # Django itself would let two machines migrate at once.
-        direct.execute("SET lock_timeout = 0")  # The other one may take minutes.
-        direct.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        call_command("migrate", interactive=False, verbosity=0)
+        # A transaction's lock, since a pooler may hand the session on. It may last for minutes.
+        direct.execute("SET LOCAL lock_timeout = 0")
+        direct.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        attempt = direct.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        if attempt.fetchone() != (True,):
+            sys.stdout.write("Another machine is migrating the database. Waiting for it.\n")
+            sys.stdout.flush()
+            direct.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        _migrate()
+
+
+def _migrate() -> None:
+    """An upgrade may take long, and so reports each step. A new site's tables are soon made."""
+    loader = MigrationLoader(connection)
+    applied = loader.applied_migrations.keys()
+    is_upgrade = bool(applied and loader.graph.nodes.keys() - applied)
+    call_command("migrate", interactive=False, verbosity=int(is_upgrade))
