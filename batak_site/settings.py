@@ -168,8 +168,6 @@ if database_url := env.str("DATABASE_URL", default=""):
         # Without these, a server that vanishes from the network is awaited for many minutes.
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
-        # A process that stalls loses its locks before those who wait for them give up.
-        "options": "-c idle_in_transaction_session_timeout=10s -c lock_timeout=15s",
         "prepare_threshold": 0,  # for a move's statements, the only ones that the server binds
         **DATABASES["default"].get("OPTIONS", {}),
         "pool": {
@@ -188,7 +186,8 @@ else:
             "NAME": DATA_DIR / "batak.sqlite3",
             "CONN_MAX_AGE": 5,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode = WAL",
+                # A backup copies free pages too, so what is deleted must not linger in them.
+                "init_command": "PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON",
                 # A transaction waits for the write lock at its start, and never fails midway.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,

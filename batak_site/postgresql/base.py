@@ -1,10 +1,21 @@
-"""Django's PostgreSQL backend, quick to recover from a restart, and with prepared statements."""
+"""Django's PostgreSQL backend, with timeouts and prepared statements, and quick to recover.
+
+Behind a pooler, each transaction may get another session, so nothing there relies on one.
+"""
 
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import pgtrigger
 from django.db.backends.postgresql import base, operations
 from psycopg import OperationalError
+
+from batak_site.postgresql import poolers
+
+# A process that stalls loses its locks before those who wait for them give up.
+TIMEOUTS = {"idle_in_transaction_session_timeout": "10s", "lock_timeout": "15s"}
+
+_is_through_pooler: WeakKeyDictionary[Any, bool] = WeakKeyDictionary()
 
 
 class DatabaseOperations(operations.DatabaseOperations):
@@ -32,8 +43,26 @@ class DatabaseWrapper(base.DatabaseWrapper):
             except OperationalError:
                 pool.putconn(connection)
                 pool.check()
-                return super().get_new_connection(conn_params)
+                connection = super().get_new_connection(conn_params)
+            if connection not in _is_through_pooler:
+                try:
+                    self._set_up(connection)
+                except OperationalError:
+                    pool.putconn(connection)
+                    raise
         return connection
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        super().set_autocommit(autocommit, *args, **kwargs)
+        if not autocommit and _is_through_pooler.get(self.connection):
+            with self.wrap_database_errors:
+                self._set_timeouts(self.connection, "LOCAL")
+
+    def chunked_cursor(self) -> Any:
+        self.ensure_connection()
+        return (
+            self.cursor() if _is_through_pooler.get(self.connection) else super().chunked_cursor()
+        )
 
     def prepared_cursor(self) -> Any:
         """Django's own cursors send the values within the text, so each is planned anew."""
@@ -41,3 +70,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with self.wrap_database_errors:
             cursor = base.ServerBindingCursor(self.connection)  # type: ignore[attr-defined]
         return self.make_debug_cursor(cursor) if self.queries_logged else self.make_cursor(cursor)
+
+    def _set_up(self, connection: Any) -> None:
+        self._set_timeouts(connection, "SESSION")
+        _is_through_pooler[connection] = poolers.is_between(connection)
+        if _is_through_pooler[connection]:
+            connection.prepare_threshold = None
+
+    def _set_timeouts(self, connection: Any, scope: str) -> None:
+        """Not in the startup parameter `options`, which PgBouncer refuses. What is there stands."""
+        chosen = self.settings_dict["OPTIONS"].get("options", "")
+        ours = [f"SET {scope} {k} = '{v}'" for k, v in TIMEOUTS.items() if k not in chosen]
+        connection.execute("; ".join(ours))
