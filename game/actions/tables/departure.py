@@ -69,10 +69,12 @@ def delete_idle_guests(guests: QuerySet[Member]) -> None:
 def idle_guests(among: QuerySet[Member]) -> QuerySet[Member]:
     """Nobody need hear that they go. A guest has no wallet or bot account, and leaves no record."""
     places = ("seat", "entered", "organised", "named", "memberships", "named_clubs")
-    return among.filter(is_guest=True, **dict.fromkeys(places))
+    queuing = Table.next_up.through.objects.values("member")
+    return among.filter(is_guest=True, **dict.fromkeys(places)).exclude(pk__in=queuing)
 
 
 def _delete(member: Member) -> None:
+    seating.leave_queues(member)
     managing.forget(member)
     organising.forget(member)
     _leave_tables_and_matches([member.pk])
