@@ -182,7 +182,7 @@ if database_url := env.str("DATABASE_URL", default=""):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "batak_site.sqlite",
             "NAME": DATA_DIR / "batak.sqlite3",
             "CONN_MAX_AGE": 5,
             "OPTIONS": {
