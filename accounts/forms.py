@@ -4,7 +4,7 @@ from allauth.account import forms
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -82,6 +82,15 @@ class LoginForm(forms.LoginForm):
         member = (Member.objects.named(login) or signing_up).first()
         return member.username if member else login
 
+    def user_credentials(self) -> dict[str, str]:
+        """allauth tries a name as an address too. Given as one, it must be confirmed first.
+
+        For a new address that would be a circle, since its link asks for a login.
+        """
+        credentials: dict[str, str] = super().user_credentials()
+        credentials.pop("email", None)
+        return credentials
+
 
 class ShortPasswordHelp(Form):
     """One line, in place of Django's list of every validator."""
@@ -108,11 +117,13 @@ class ResetPasswordKeyForm(ShortPasswordHelp, forms.ResetPasswordKeyForm):
         """The link went to the member's own address, and so confirms it."""
         super().save()
         adapter, member = get_adapter(), self.user
+        adapter.forget_failed_logins(member)
+        if not settings.SENDS_MAIL:  # Staff handed it out.
+            return
         address = EmailAddress.objects.get_or_create(user=member, email=member.email)[0]
         if not address.verified:
             address.user = member
             adapter.confirm_email(adapter.request, address)
-        adapter.forget_failed_logins(member)
 
 
 class ChangeAddressForm(WithAddress, forms.AddEmailForm):
@@ -121,11 +132,15 @@ class ChangeAddressForm(WithAddress, forms.AddEmailForm):
         if address == self.user.email:
             raise get_adapter().validation_error("duplicate_email")
         # With a mail server, no form gives away who is a member: the address gets a note instead.
-        if Member.objects.at_address(address) and not _confirmation_is_required():
+        is_barred = not settings.SENDS_MAIL and former.is_another_spelling(address, self.user.pk)
+        if is_barred or (Member.objects.at_address(address) and not _confirmation_is_required()):
             raise get_adapter().validation_error("email_taken")
         return address
 
     def save(self, request: HttpRequest) -> EmailAddress:
+        if not settings.SENDS_MAIL:  # No link could confirm it, so their word is taken.
+            messages.success(request, _("Your address is changed."))
+            return address_actions.replace(self.user, self.cleaned_data["email"])
         address = address_actions.ask_for(self.user, self.cleaned_data["email"])
         get_adapter().send_link(address)
         return address

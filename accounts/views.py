@@ -101,7 +101,8 @@ def awaiting_confirmation(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = CorrectAddressForm(posted, initial={"email": address})
     if not form.is_valid():
-        return render(request, "account/verification_sent.html", {"form": form, "email": address})
+        context = {"form": form, "email": address, "has_none": member and not address}
+        return render(request, "account/verification_sent.html", context)
 
     if member is None:
         messages.info(request, _("Log in to correct your address, or sign up again."))
@@ -119,7 +120,7 @@ def _who_is_waiting(request: HttpRequest) -> tuple[Member | None, str]:
     """
     stage = LoginStageController.enter(request, EmailVerificationStage.key)
     member = stage.login.user if stage else request.user
-    if isinstance(member, Member) and member.email and not member.has_confirmed_address:
+    if isinstance(member, Member) and (stage or member.email) and not member.has_confirmed_address:
         return member, member.email
     return None, (stage and stage.login.email) or ""
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars, names
+from accounts import addresses, avatars, names
 from accounts.signals import signed_up
 
 ONLINE_FOR = timedelta(seconds=60)
@@ -19,6 +19,11 @@ SEEN_AGAIN_AFTER = ONLINE_FOR / 2
 
 
 class MemberManager(UserManager["Member"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        """For `createsuperuser`, as for every form. Django would keep the capitals before the @."""
+        return addresses.plain(email or "")
+
     def named(self, name: str) -> models.QuerySet["Member"]:
         """The member who goes by this name, however it is cased or dotted."""
         return self.none() if "\0" in name else self.filter(name_key=names.name_key(name))
@@ -59,7 +64,7 @@ class Member(AbstractUser):
     language = models.CharField(  # blank until they choose one
         _("Language"), max_length=10, choices=settings.LANGUAGES, blank=True
     )
-    browser_language = models.CharField(  # what their pages were last in, while they chose none
+    browser_language = models.CharField(  # as of their last form, while they have chosen none
         max_length=10, default=settings.LANGUAGE_CODE, editable=False
     )
     hides_online = models.BooleanField(default=False, editable=False)  # from their friends

@@ -1,8 +1,12 @@
 from datetime import timedelta
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.apps import apps
 from django.contrib.auth import get_user
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -42,16 +46,44 @@ def test_the_owner_of_a_mistyped_address_can_neither_reset_nor_confirm(client, i
     assert get_user(client) == ipek
 
 
-def test_a_new_address_is_confirmed_after_a_login_and_the_old_one_is_told(client, ipek, mailoutbox):
+@pytest.mark.parametrize("login", ["ipek", "ipek@example.com", "Yeni@Example.com"])
+def test_a_new_address_is_confirmed_after_a_login_and_the_old_one_is_told(
+    client, ipek, mailoutbox, login
+):
     ask_for_address(client, "yeni@example.com")
     confirmation = link_in(mailoutbox.pop())
     phone = Client()
     query = phone.get(confirmation).url.removeprefix("/accounts/login/")
-    phone.post(log_in(phone, "ipek", query=query).url)
+    phone.post(log_in(phone, login, query=query).url)
     assert Member.objects.get().email == "yeni@example.com"
     [notice] = mailoutbox
     assert notice.to == ["ipek@example.com"]
     assert "yeni@example.com" in notice.body
+
+
+@pytest.mark.parametrize("login", ["Patron", "Patron@Example.com"])
+@pytest.mark.parametrize("stored_by", ["this release", "an older one"])
+def test_a_superuser_gets_in_however_the_address_was_typed(
+    client, with_mail, mailoutbox, monkeypatch, login, stored_by
+):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", "--noinput", username="Patron", email="Patron@Example.com")
+    if stored_by == "an older one":
+        Member.objects.update(email="Patron@example.com")
+        [path] = Path(apps.get_app_config("accounts").path).glob("*/*_addresses_in_lower_case.py")
+        import_module(f"accounts.migrations.{path.stem}").lower_addresses(apps, None)
+    log_in(client, login)
+    client.post(link_in(mailoutbox.pop()))
+    assert get_user(client).is_superuser
+
+
+def test_a_superuser_without_an_address_is_asked_for_one(client, with_mail, mailoutbox):
+    Member.objects.create_superuser("Patron", password=PASSWORD)
+    page = log_in(client, "Patron").url
+    assert 'name="email"' in client.get(page).text
+    client.post(page, {"email": "patron@example.com"})
+    client.post(link_in(mailoutbox.pop()))
+    assert get_user(client).is_superuser
 
 
 def test_the_confirmed_address_is_told_of_a_changed_and_a_reset_password(client, ipek, mailoutbox):
