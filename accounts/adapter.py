@@ -5,6 +5,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import passthrough_next_redirect_url
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -16,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import devices, language, names
 from accounts.actions import addresses, former, guests, mail, members
-from accounts.banned import ban_page
+from accounts.banned import ban_page, give_pass
 from accounts.guests import is_guest
 from accounts.models import HeldName, Member, SiteSettings
 from accounts.models.words import word_filter
@@ -56,16 +57,16 @@ class AccountAdapter(DefaultAccountAdapter):
         members.note_browser_language(user, get_language_from_request(request))
         former.take_back(user)
         if ban := user.sanctions.ban():
-            user.refresh_from_db()  # The pass must outlast the ban's end of their logins.
             if request.user.is_authenticated:  # as a guest, or one who has just signed up
                 auth.logout(request)
-            return ban_page(request, ban, with_pass=True)
+            give_pass(request, user)
+            return ban_page(request, ban)
         response: HttpResponse | None = super().pre_login(request, user, **kwargs)
         return response
 
     def login(self, request: HttpRequest, user: Member) -> None:
-        if is_guest(request) and request.user != user:
-            guests.log_in_as(Member.objects.get(pk=request.user.pk), user)
+        if request.user.is_authenticated and request.user.is_guest and request.user != user:
+            guests.log_in_as(request.user, user)
             auth.logout(request)  # which frees the guest's seat
         super().login(request, user)
 
@@ -117,7 +118,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return self._may_mail(email_address, dry_run=True)
 
     def send_link(self, address: EmailAddress) -> None:
-        if self._may_mail(address):
+        if settings.SENDS_MAIL and self._may_mail(address):
             address.send_confirmation(self.request)
             sent = "account/messages/email_confirmation_sent.txt"
             self.add_message(self.request, messages.INFO, sent, {"email": address.email})

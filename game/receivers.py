@@ -5,14 +5,13 @@ from django.apps import AppConfig
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.signals import user_logged_out
-from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import FormerMember, Member
-from accounts.signals import came_back, signed_up
+from accounts.signals import came_back, signed_up, signing_up
 from game.actions import announce
-from game.actions.community import moderation, newcomers, records, reports
+from game.actions.community import moderation, names, records, reports
 from game.actions.tables import departure, seating
 from game.models.reports import MODERATORS
 
@@ -24,8 +23,12 @@ def screen_name(member: Member, **kwargs: Any) -> None:
 
 @receiver(signed_up)
 def show_name_of_former_guest(member: Member, **kwargs: Any) -> None:
-    # Afterwards, since the wallet's locks are held now, and a table's comes before them.
-    transaction.on_commit(lambda: newcomers.show_new_name(member), robust=True)
+    names.show_new_name(member)
+
+
+@receiver(signing_up)
+def keep_seat(guest: Member, **kwargs: Any) -> None:
+    seating.keep_seat(guest)
 
 
 @receiver(came_back)
@@ -39,6 +42,7 @@ def free_seat(user: Member | None, **kwargs: Any) -> None:
     """A member may come back to a match that is under way. A guest cannot log in again."""
     if user is not None and user.is_guest:
         departure.vacate_seat(user)
+        seating.leave_queues(user)
     elif user is not None:
         seating.stand_up_between_matches(user)
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, Sanction
 from accounts.models.members import SEEN_AGAIN_AFTER
 
 
@@ -43,7 +43,8 @@ def _lock(*members: Member) -> dict[int, int]:
 
 
 def read_warning(member: Member, sanction_id: int) -> None:
-    member.sanctions.notices().filter(until=None, pk=sanction_id).update(until=timezone.now())
+    unread = Sanction.objects.answered_for_by(member).notices().filter(until=None)
+    unread.filter(pk=sanction_id).update(until=timezone.now())
 
 
 def choose_avatar(member: Member, avatar: str) -> None:

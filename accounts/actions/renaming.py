@@ -13,7 +13,6 @@ STAND_IN = "Oyuncu"  # with a number, in every language
 
 
 def take_away(staff: Member, member: Member, reason: str) -> Sanction:
-    member.refresh_from_db()
     old_name = member.username
     stem = LABEL + STAND_IN if member.is_program else STAND_IN
     for digits in itertools.count(5):  # A number that is taken is followed by a longer one.
@@ -30,9 +29,23 @@ def release(name: str) -> None:
     HeldName.objects.looking_like(name).delete()
 
 
-def may_choose(member: Member) -> bool:
-    """While they go by the name that the site gave them, and so once."""
+def has_stand_in(member: Member) -> bool:
     return member.sanctions.filter(new_name=member.username, lifted_at=None).exists()
+
+
+def may_choose(member: Member) -> bool:
+    """While they go by the name that a sanction left them with, and so once."""
+    return member.sanctions.filter(new_name=member.username).exists()
+
+
+def freed_name(member: Member) -> str:
+    """The one that staff have given back to a member who had chosen another. Blank if none."""
+    lifted = member.sanctions.filter(new_name=member.username, lifted_at__isnull=False).first()
+    return lifted.old_name if lifted else ""
+
+
+def allow_choice(member: Member, taken: Sanction) -> None:
+    Sanction.objects.filter(pk=taken.pk).update(new_name=member.username)
 
 
 def set_name(member: Member, name: str) -> bool:
@@ -42,7 +55,8 @@ def set_name(member: Member, name: str) -> bool:
     try:
         with transaction.atomic():
             renamed.save(update_fields=("username",))
-            Program.objects.filter(member=member).update(plain_name=plain_name(name))
+            if member.is_program:
+                Program.objects.filter(member=member).update(plain_name=plain_name(name))
     except IntegrityError:
         return False
     member.refresh_from_db()

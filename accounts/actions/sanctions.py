@@ -25,6 +25,7 @@ def give(
     given = holder.sanctions.create(kind=kind, reason=reason, until=until, given_by=staff, **names)
     if kind in Sanction.BANS:
         keep_longest(holder, kind)
+        given.refresh_from_db(fields=["is_absorbed"])
     if kind == Sanction.Kind.BAN:
         Member.objects.filter(pk=holder.pk).update(logins_ended=F("logins_ended") + 1)
     ends = f" → {timezone.localtime(until):%Y-%m-%d %H:%M}" if until else ""

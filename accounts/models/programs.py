@@ -61,5 +61,7 @@ class Program(models.Model):
     def __str__(self) -> str:
         return self.member.username
 
-    def ban(self) -> Sanction | None:
-        return Sanction.objects.filter(member__in=(self.member_id, self.owner_id)).ban()
+    @property
+    def token_mark(self) -> str:
+        """By which a form says which token it would replace."""
+        return (self.token_digest or "")[:8]

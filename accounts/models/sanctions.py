@@ -34,6 +34,10 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
     def notices(self) -> Self:
         return self.filter(kind__in=Sanction.NOTICES)
 
+    def answered_for_by(self, member: Member) -> Self:
+        """Their own, and their bot accounts'."""
+        return self.filter(member__in=[member.pk, *member.programs.values_list("pk", flat=True)])
+
     def ban(self) -> "Sanction | None":
         return self.in_force().filter(kind=Sanction.Kind.BAN).first()
 
@@ -67,7 +71,7 @@ class Sanction(models.Model):
     until = models.DateTimeField(null=True)  # null: for good
     lifted_at = models.DateTimeField(null=True)
     is_absorbed = models.BooleanField(default=False)  # by a longer one of its kind
-    # Of a change of name. The new one stands in until the member has chosen another.
+    # Of a change of name. While the member goes by the new one, they may choose another.
     old_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     new_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
 
@@ -109,6 +113,10 @@ class Sanction(models.Model):
         """Once. A deleted message is not worth a second moderator's time."""
         is_open = self.can_be_lifted and self.kind != self.Kind.DELETION
         return is_open and not hasattr(self, "appeal")
+
+    def in_its_place(self) -> "Sanction | None":
+        """The mute or ban of this kind that holds now, which may be this one."""
+        return self.holder.sanctions.running().filter(kind=self.kind, kind__in=self.BANS).first()
 
     def notice(self) -> str:
         """What the member is told, in the active language."""

@@ -45,6 +45,11 @@ def chat_changed(table: Table, lines: Sequence[ChatLine], deleted: Sequence[int]
     _tell_table(table, lambda: Update(chat=new_lines(lines, deleted)))
 
 
+def speakers_changed(table: Table) -> None:
+    """Each socket there fetches the chat again, as it does when its own member has changed."""
+    _after_commit(lambda: [(updates.table_group(table.code), {"type": "member.changed"})])
+
+
 def hint_given(match: Match, seat: int, moves: list[str], *, for_match: bool = False) -> None:
     _tell_table(match.table, lambda: Update(hint=hint_update(match, seat, moves, for_match)))
 

@@ -16,7 +16,7 @@ class NewProgramForm(forms.Form):
     name = forms.CharField(
         label=_("The bot's name"),
         help_text=_("Everyone sees it with “Bot-” in front."),
-        widget=forms.TextInput(_AS_TYPED),
+        widget=forms.TextInput(_AS_TYPED | {"maxlength": LONGEST_NAME}),
     )
 
     def clean_name(self) -> str:

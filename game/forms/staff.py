@@ -52,7 +52,7 @@ class NoticeForm(forms.Form):
 
 
 def language_of(member: Member | None) -> str:
-    return (member and member.language) or settings.LANGUAGE_CODE
+    return member.reading_language if member else settings.LANGUAGE_CODE
 
 
 class TimedForm(NoticeForm):
@@ -84,13 +84,14 @@ class AnswerForm(NoticeForm):
     )
 
 
-class AdjustmentForm(forms.Form):
+class AdjustmentForm(NoticeForm):
+    field_order = ("amount", "reason")
+
     amount = forms.IntegerField(
         label=_("Gold to give, or with a minus to take"),
         min_value=-LARGEST_ADJUSTMENT,
         max_value=LARGEST_ADJUSTMENT,
     )
-    reason = ReasonField(help_text=_("The member reads this."))
     # It names the transfer, so that a form which is sent twice moves gold once.
     request_id = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
 

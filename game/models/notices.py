@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Member
 from game.models.tables import Seat
 from game.wording.news import News, kinds
-from game.wording.news.friends import Invitation
+from game.wording.news.friends import FriendAccepted, FriendRequest, Invitation
 
 KEPT_FOR = timedelta(days=90)
 INVITATION_LASTS = timedelta(minutes=10)
@@ -76,6 +76,13 @@ class Notice(models.Model):
     @property
     def words(self) -> str:
         return self.news.words(self.sender.username if self.sender else "")
+
+    @property
+    def link(self) -> str:
+        """A profile's address has a name in it, which may have changed since."""
+        if self.sender and isinstance(self.news, FriendRequest | FriendAccepted):
+            return self.sender.get_absolute_url()
+        return self.url
 
     @property
     def millis_to_call(self) -> int:

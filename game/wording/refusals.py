@@ -41,6 +41,8 @@ class TableReason(StrEnum):
     GUEST_NO_DAILY = "guest_no_daily"
     GUEST_NO_TEXT = "guest_no_text"
     BAD_TOKEN = "bad_token"
+    TOKEN_CHANGED = "token_changed"
+    OWN_PROGRAM = "own_program"
     BANNED = "banned"
     NOT_FOR_PROGRAMS = "not_for_programs"
     NO_SUCH_PROGRAM = "no_such_program"
@@ -76,11 +78,13 @@ class TableReason(StrEnum):
     TOO_MANY_FRIENDS = "too_many_friends"
     NO_REQUEST = "no_request"
     NOT_FRIENDS = "not_friends"
+    FRIEND_CANNOT_COME = "friend_cannot_come"
     NO_SEAT_TO_OFFER = "no_seat_to_offer"
     INVITED_JUST_NOW = "invited_just_now"
     SALT_LATE = "salt_late"
     NO_EXPERT = "no_expert"
     PRACTICE_ONLY = "practice_only"
+    TOO_MANY_PUT_DOWN = "too_many_put_down"
     TOO_MANY_REVIEWS = "too_many_reviews"
 
 
@@ -163,6 +167,10 @@ MESSAGES: dict[StrEnum, "_StrPromise"] = {
     TableReason.GUEST_NO_DAILY: _("Today's match is for members. Guests can play the past days."),
     TableReason.GUEST_NO_TEXT: _("Guests chat with emojis and phrases. Sign up to write your own."),
     TableReason.BAD_TOKEN: _("That token is unknown, or was revoked. Make one in your settings."),
+    TableReason.TOKEN_CHANGED: _(
+        "That form was sent before, so nothing changed. A token is shown only once."
+    ),
+    TableReason.OWN_PROGRAM: _("You have this bot already, and its token has not changed."),
     TableReason.BANNED: _("Staff have banned this bot or its owner."),
     TableReason.NOT_FOR_PROGRAMS: _("A bot account can only play its own seat."),
     TableReason.NO_SUCH_PROGRAM: _("No bot has that name."),
@@ -188,6 +196,9 @@ MESSAGES: dict[StrEnum, "_StrPromise"] = {
     TableReason.TOO_MANY_REVIEWS: _(
         "You can ask for %(most)s reviews in an hour. Try again later."
     ),
+    TableReason.TOO_MANY_PUT_DOWN: _(
+        "You have %(most)s unfinished challenges. Finish one of them first; the lobby lists them."
+    ),
     TableReason.EMPTY: _("There is nothing to send."),
     TableReason.TOO_LONG: _("A message has at most %(most)s characters. Shorten it a little."),
     TableReason.TOO_FAST: _("Not so fast. You can write again in %(seconds)s s."),
@@ -208,6 +219,7 @@ MESSAGES: dict[StrEnum, "_StrPromise"] = {
     TableReason.TOO_MANY_FRIENDS: _("One of you has %(most)s friends, which is the most."),
     TableReason.NO_REQUEST: _("That request is no longer open."),
     TableReason.NOT_FRIENDS: _("You can invite only your friends."),
+    TableReason.FRIEND_CANNOT_COME: _("This friend cannot come to a table for now."),
     TableReason.NO_SEAT_TO_OFFER: _("Your table has no seat for this friend."),
     TableReason.INVITED_JUST_NOW: _("They have just seen your invitation. Wait a minute."),
     TableReason.ALREADY_JUDGED: _("Another moderator has just closed this report."),

@@ -12,8 +12,10 @@ from game.wording.refusals import RefusedError, TableReason
 
 @transaction.atomic
 def appeal(member: Member, sanction_id: int, text: str) -> None:
-    members.lock_any(member)
-    sanction = member.sanctions.filter(pk=sanction_id).first()
+    """Against a sanction of their own, or of their bot account's."""
+    wanted = Sanction.objects.answered_for_by(member).filter(pk=sanction_id)
+    members.lock_any(member, *Member.objects.filter(pk__in=wanted.values("member")))
+    sanction = wanted.first()
     if sanction is None or not sanction.can_be_appealed:
         raise RefusedError(TableReason.NO_APPEAL)
     Appeal.objects.create(sanction=sanction, text=text)
@@ -38,9 +40,11 @@ def answer(staff: Member, appeal: Appeal, reason: str, *, granted: bool) -> None
     moderation.take_charge(staff, sanction.holder)
     if is_for_another(staff, sanction):
         raise RefusedError(TableReason.OWN_SANCTION)
-    if not moderation.close_appeal(sanction, reason, granted=granted):
+    if not Appeal.objects.waiting().contains(appeal):
         raise RefusedError(TableReason.ALREADY_DONE)
     deed = Deed.GRANT if granted else Deed.REJECT
     deeds.log(staff, deed, sanction.holder, f"#{sanction.pk}", reason)
     if granted:
-        moderation.lift(staff, sanction)
+        moderation.lift(staff, sanction, reason)
+    else:
+        moderation.close_appeal(sanction, reason, granted=False)

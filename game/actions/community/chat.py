@@ -85,9 +85,11 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
 
 
 def require_a_pause(member: Member) -> None:
-    latest = member.lines.order_by("-pk").values_list("said_at", flat=True)[:MESSAGES_IN_A_BURST]
+    now = timezone.now()
+    said = member.lines.filter(said_at__lte=now)  # The clock may have been set back.
+    latest = said.order_by("-pk").values_list("said_at", flat=True)[:MESSAGES_IN_A_BURST]
     if len(latest) == MESSAGES_IN_A_BURST:
-        wait = (min(latest) + BURST - timezone.now()).total_seconds()
+        wait = (min(latest) + BURST - now).total_seconds()
         if wait > 0:
             raise RefusedError(TableReason.TOO_FAST, seconds=math.ceil(wait))
 

@@ -61,9 +61,10 @@ def accept(member: Member, asker: Member) -> Friendship:
     return friendship
 
 
-def decline(member: Member, other: Member) -> None:
-    """Either of them may. It leaves alone a request that was accepted meanwhile."""
+def decline(member: Member, other: Member) -> Friendship | None:
+    """Either of them may. A request that was accepted meanwhile is left alone, and returned."""
     _end(member, other, State.ASKED)
+    return Friendship.objects.between(member, other).filter(state=State.ACCEPTED).first()
 
 
 def remove(member: Member, other: Member) -> None:
@@ -104,4 +105,4 @@ def _require_room(*both: Member) -> None:
 
 
 def _tell(member: Member, news: FriendRequest | FriendAccepted, sender: Member) -> None:
-    inbox.notify(member, news, about=str(sender.pk), url=sender.get_absolute_url(), sender=sender)
+    inbox.notify(member, news, about=str(sender.pk), sender=sender)

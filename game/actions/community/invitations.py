@@ -65,8 +65,11 @@ def accept(member: Member, code: str) -> Table:
 def _require_leave_to_invite(member: Member, friend: Member) -> None:
     if not friends_of(member).contains(friend):
         raise RefusedError(TableReason.NOT_FRIENDS)
+    if friend.sanctions.ban():
+        raise RefusedError(TableReason.FRIEND_CANNOT_COME)
     sent = friend.notices.telling(Invitation).filter(sender=member)
-    if sent.filter(read_at__gt=timezone.now() - AGAIN_AFTER).exists():
+    now = timezone.now()
+    if sent.filter(read_at__gt=now - AGAIN_AFTER, read_at__lte=now).exists():
         raise RefusedError(TableReason.INVITED_JUST_NOW)
 
 

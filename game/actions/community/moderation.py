@@ -6,24 +6,31 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.actions import former, mail, members, renaming, sanctions
+from accounts.actions import former, mail, members, sanctions
 from accounts.actions import staff as deeds
 from accounts.models import Appeal, Deed, FormerMember, Member, Sanction
 from accounts.signals import banned
 from game.actions import announce
-from game.actions.community import inbox, newcomers, programs, reports
-from game.actions.tables import departure, entry
+from game.actions.community import inbox, names, programs
+from game.actions.tables import departure, seating
 from game.models import ChatLine, Report, Verdict
 from game.signals import line_moderated
 from game.wording import sayings
-from game.wording.news.conduct import AppealAnswered, ReportDismissed, ReportUpheld
+from game.wording.news import News
+from game.wording.news.conduct import (
+    AppealAnswered,
+    ProgramSanctioned,
+    ReportDismissed,
+    ReportUpheld,
+    SanctionLifted,
+)
 from game.wording.refusals import RefusedError, TableReason
 
 
 @transaction.atomic
 def judge(
     staff: Member, report: Report, verdict: str, reason: str, duration: timedelta | None = None
-) -> None:
+) -> Sanction | None:
     """Closes the report. Any verdict but a dismissal also deletes the message that it is about."""
     accused = report.accused
     take_charge(staff, accused)
@@ -35,14 +42,17 @@ def judge(
     _tell_reporters(report, verdict)
     if verdict == Verdict.DISMISS:
         deeds.log(staff, Deed.DISMISS, accused, f"#{report.pk}", reason)
-        return
+        return None
     was_shown = report.line is not None and _take_down(staff, report.line, reason)
     if verdict != Verdict.DELETE:
-        stored.update(sanction=sanction(staff, accused, verdict, reason, duration))
-    elif was_shown and report.subject:
+        given = sanction(staff, accused, verdict, reason, duration)
+        stored.update(sanction=given)
+        return given
+    if was_shown and report.subject:
         _tell_of_deletion(report.subject, reason)
     else:  # The log must still show who closed the report.
         deeds.log(staff, Deed.DELETE, accused, f"#{report.line_id}", reason)
+    return None
 
 
 def _tell_reporters(report: Report, verdict: str) -> None:
@@ -73,13 +83,14 @@ def sanction(
     take_charge(staff, member)
     if kind != Sanction.Kind.RENAME:
         given = sanctions.give(staff, member, kind, reason, duration)
-    elif isinstance(member, FormerMember) or member.is_guest:
+    elif isinstance(member, FormerMember):
         raise RefusedError(TableReason.NO_OWN_NAME)
     else:
-        given = renaming.take_away(staff, member, reason)
-        _show_new_name(member)
+        given = names.take_away(staff, member, reason)
     if isinstance(member, Member):
         enforce(member)
+        if member.is_program:
+            _notify(member, ProgramSanctioned(kind), given)
     return given
 
 
@@ -89,20 +100,23 @@ def enforce(member: Member) -> None:
     if member.sanctions.ban():
         banned.send(Member, member=member)
         departure.vacate_seat(member)
+        seating.leave_queues(member)
         programs.follow_ban(member)
 
 
 @transaction.atomic
-def lift(staff: Member, sanction: Sanction) -> None:
+def lift(staff: Member, sanction: Sanction, answer: str = "") -> None:
     """That also grants an appeal that is waiting, and gives back a name."""
     take_charge(staff, sanction.holder)
+    member = sanction.member
+    if member and sanction.kind == Sanction.Kind.RENAME:
+        names.give_back(member, sanction)
     if not sanctions.lift(staff, sanction):
         raise RefusedError(TableReason.ALREADY_DONE)
-    close_appeal(sanction, "", granted=True)
-    if member := sanction.member:
-        if sanction.kind == Sanction.Kind.RENAME:
-            renaming.release(sanction.old_name)
-            _set_name(member, sanction.old_name)
+    if not close_appeal(sanction, answer, granted=True) and member:
+        _notify(member, SanctionLifted(sanction.kind, bool(sanction.in_its_place())), sanction)
+        _mail(member, "account/email/sanction_lifted", sanction)
+    if member:
         announce.member_changed(member)
 
 
@@ -112,35 +126,25 @@ def close_appeal(sanction: Sanction, answer: str, *, granted: bool) -> bool:
     if not waiting.update(answered_at=timezone.now(), granted=granted, answer=answer):
         return False
     if member := sanction.member:
-        news, page = AppealAnswered(granted), reverse("sanctions")
-        inbox.notify(member, news, about=str(sanction.pk), url=page)
-        if sanction.kind == Sanction.Kind.BAN:  # They cannot open the inbox.
-            mail.tell(member, "account/email/appeal_answered", granted=granted, answer=answer)
+        another_holds = granted and bool(sanction.in_its_place())
+        _notify(member, AppealAnswered(granted, another_holds), sanction)
+        _mail(member, "account/email/appeal_answered", sanction, granted=granted, answer=answer)
     return True
 
 
-@transaction.atomic
-def choose_name(member: Member, name: str) -> None:
-    """In place of the one that staff took away."""
-    entry.lock_member(member)
-    member.refresh_from_db()
-    if not renaming.may_choose(member):
-        raise RefusedError(TableReason.ALREADY_DONE)
-    _set_name(member, name)
-    member.sanctions.running().filter(kind=Sanction.Kind.RENAME).update(until=timezone.now())
-    reports.screen_name(member)
-    announce.member_changed(member)
+def _notify(member: Member, news: News, sanction: Sanction) -> None:
+    """Of a bot account's, its owner is told, under its name."""
+    sender = member if member.is_program else None
+    inbox.notify(
+        member.person, news, about=str(sanction.pk), url=reverse("sanctions"), sender=sender
+    )
 
 
-def _set_name(member: Member, name: str) -> None:
-    if not renaming.set_name(member, name):
-        raise RefusedError(TableReason.NAME_TAKEN)
-    _show_new_name(member)
-
-
-def _show_new_name(member: Member) -> None:
-    # Afterwards: a new name locks the member's key, which a match's last move may be waiting for.
-    transaction.on_commit(lambda: newcomers.show_new_name(member), robust=True)
+def _mail(member: Member, template_prefix: str, sanction: Sanction, **context: object) -> None:
+    """To one who may be unable to log in and read the inbox. It says how they stand now."""
+    ban = member.sanctions.ban()
+    if ban or sanction.kind in (Sanction.Kind.BAN, Sanction.Kind.RENAME):
+        mail.tell(member, template_prefix, sanction=sanction, ban=ban, **context)
 
 
 @transaction.atomic

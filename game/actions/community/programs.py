@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import HeldName, Member, Program
 from accounts.models.programs import LABEL, MOST_FOR_AN_OWNER, digest_of, plain_name
 from game.actions import announce
-from game.actions.community import reports
+from game.actions.community import names, reports
 from game.actions.tables import departure, entry
 from game.wording.refusals import RefusedError, TableReason
 
@@ -19,10 +19,11 @@ TOKEN_PREFIX = "batak_"  # so that a token is known for what it is, in a log or 
 def create(owner: Member, name: str) -> tuple[Program, str]:
     """`name` is without the label. Gives the token too, which is not kept."""
     entry.lock_member(owner)
+    if owner.programs.named(name).exists():
+        raise RefusedError(TableReason.OWN_PROGRAM)
     if owner.programs.count() >= MOST_FOR_AN_OWNER:
         raise RefusedError(TableReason.TOO_MANY_PROGRAMS, most=MOST_FOR_AN_OWNER)
-    if HeldName.objects.looking_like(LABEL + name).exists():
-        raise RefusedError(TableReason.PROGRAM_NAME_TAKEN)
+    _require_not_held(name)
     try:
         member = Member.objects.create_user(LABEL + name, is_program=True)
         program = Program.objects.create(member=member, owner=owner, plain_name=plain_name(name))
@@ -32,11 +33,30 @@ def create(owner: Member, name: str) -> tuple[Program, str]:
     return program, renew_token(program)
 
 
-def renew_token(program: Program) -> str:
-    """The old one stops working. The seat is kept, for the program to come back to."""
+def choose_name(program: Program, name: str) -> None:
+    """Without the label, in place of the one that staff took away."""
+    _require_not_held(name)
+    names.choose(program.member, LABEL + name)
+
+
+def _require_not_held(name: str) -> None:
+    if HeldName.objects.looking_like(LABEL + name).exists():
+        raise RefusedError(TableReason.PROGRAM_NAME_TAKEN)
+
+
+def renew_token(program: Program, mark: str | None = None) -> str:
+    """The old one stops working. The seat is kept, for the program to come back to.
+
+    With the mark of the token that the owner saw, a form that is sent again replaces no other.
+    """
     token = TOKEN_PREFIX + secrets.token_hex(24)
     row = Program.objects.filter(pk=program.pk)
-    row.update(token_digest=digest_of(token), token_made_at=timezone.now())
+    if mark is not None:
+        if mark != program.token_mark:
+            raise RefusedError(TableReason.TOKEN_CHANGED)
+        row = row.filter(token_digest=program.token_digest)
+    if not row.update(token_digest=digest_of(token), token_made_at=timezone.now()):
+        raise RefusedError(TableReason.TOKEN_CHANGED)
     announce.member_changed(program.member)
     return token
 

@@ -60,6 +60,9 @@ def befriend(request: MemberRequest, name: str) -> HttpResponse:
         friendship = action(request.user, other)
     except RefusedError as refusal:
         return _answer(request, refusal.message, ok=False)
+    if friendship and action is friendships.decline:
+        said = _("That request was accepted meanwhile, so %(name)s is your friend.")
+        return _answer(request, said % {"name": other.username}, ok=False)
     return _answer(request, _outcome(friendship, other), ok=True)
 
 

@@ -37,7 +37,7 @@ def open_notice(request: MemberRequest, pk: int) -> HttpResponse:
         return redirect(table_of(request) or "home")
     inbox.mark_read(member, [pk])
     if not isinstance(notice.news, Invitation):
-        return redirect(notice.url or "inbox")
+        return redirect(notice.link or "inbox")
     try:
         return redirect(invitations.accept(member, notice.about))
     except RefusedError as refusal:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, Sanction
 from accounts.models.friendships import friends_of
 from accounts.models.members import ONLINE_FOR
 from game.models import Kind, Notice, Seat, Status, Table
@@ -19,6 +19,7 @@ class Friend(NamedTuple):
     status: str  # here (at the viewer's table), playing, waiting, online or offline
     watchable: Table | None
     is_invited: bool
+    is_banned: bool
 
 
 def whereabouts(viewer: Member, most: int | None = None) -> list[Friend]:
@@ -27,13 +28,14 @@ def whereabouts(viewer: Member, most: int | None = None) -> list[Friend]:
     # A private table's link is the way to its seats, so only an invitation gives it.
     open_tables = Table.objects.filter(kind=Kind.PUBLIC, spectators=True).welcoming(viewer)
     invitations = Notice.objects.telling(Invitation).calling().standing().filter(sender=viewer)
+    bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
+    seen_lately = Q(seen_at__isnull=False, seen_at__gt=timezone.now() - ONLINE_FOR)
     friends = (
         friends_of(viewer)
         .select_related("seat__table")
         .annotate(
-            shows_online=Q(
-                hides_online=False, seen_at__isnull=False, seen_at__gt=timezone.now() - ONLINE_FOR
-            ),
+            is_banned=Exists(bans.filter(member=OuterRef("pk"))),
+            shows_online=Q(hides_online=False, is_banned=False) & seen_lately,
             is_here=Exists(own_table.filter(table=OuterRef("seat__table"))),
             is_watchable=Exists(open_tables.filter(pk=OuterRef("seat__table"))),
             is_invited=Exists(invitations.filter(member=OuterRef("pk"))),
@@ -45,7 +47,7 @@ def whereabouts(viewer: Member, most: int | None = None) -> list[Friend]:
         status = "here" if friend.is_here else _status(friend) if friend.shows_online else "offline"
         is_watchable = friend.is_watchable and status in ("playing", "waiting")
         table = friend.seat.table if is_watchable else None
-        found.append(Friend(friend, status, table, friend.is_invited))
+        found.append(Friend(friend, status, table, friend.is_invited, friend.is_banned))
     return found
 
 

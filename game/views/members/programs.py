@@ -2,14 +2,15 @@
 
 from allauth.core import ratelimit
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.actions import renaming
 from accounts.guests import members_only
 from accounts.models import Program
-from accounts.models.programs import MOST_FOR_AN_OWNER
+from accounts.models.programs import MOST_FOR_AN_OWNER, without_label
 from game.actions.community import programs
 from game.actions.tables import departure
 from game.forms.programs import NewProgramForm
@@ -29,16 +30,51 @@ def overview(request: MemberRequest) -> HttpResponse:
             return _show_token(request, *programs.create(request.user, form.cleaned_data["name"]))
         except RefusedError as refusal:
             form.add_error("name", refusal.message)
+    return _overview(request, form)
+
+
+def _overview(
+    request: MemberRequest, form: NewProgramForm, sent: dict[int, NewProgramForm] | None = None
+) -> HttpResponse:
     own = request.user.programs.select_related("member__seat__table")
-    context = {"form": form, "programs": own, "most": MOST_FOR_AN_OWNER}
+    listed = [(each, (sent or {}).get(each.pk) or _name_form(each)) for each in own]
+    context = {"form": form, "programs": listed, "most": MOST_FOR_AN_OWNER}
     return render(request, "programs/overview.html", context)
+
+
+def _name_form(program: Program, posted: QueryDict | None = None) -> NewProgramForm | None:
+    """For one whose name was taken away."""
+    if not renaming.may_choose(program.member):
+        return None
+    freed = {"name": without_label(renaming.freed_name(program.member))}
+    return NewProgramForm(posted, initial=freed, auto_id=f"bot_{program.pk}_%s")
+
+
+@require_POST
+@members_only
+def choose_name(request: MemberRequest, pk: int) -> HttpResponse:
+    program = _own(request, pk)
+    if (form := _name_form(program, request.POST)) is None:  # a double tap
+        return redirect("programs")
+    if form.is_valid():
+        try:
+            programs.choose_name(program, form.cleaned_data["name"])
+            return redirect("programs")
+        except RefusedError as refusal:
+            form.add_error("name", refusal.message)
+    return _overview(request, NewProgramForm(), {pk: form})
 
 
 @require_POST
 @members_only
 def renew_token(request: MemberRequest, pk: int) -> HttpResponse:
     program = _own(request, pk)
-    return _show_token(request, program, programs.renew_token(program))
+    try:
+        token = programs.renew_token(program, request.POST.get("replaces"))
+    except RefusedError as refusal:
+        messages.warning(request, refusal.message)
+        return redirect("programs")
+    return _show_token(request, program, token)
 
 
 @require_POST
@@ -59,12 +95,8 @@ def call_back(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 @members_only
 def delete(request: MemberRequest, pk: int) -> HttpResponse:
-    program = _own(request, pk)
-    if ban := program.ban():  # or its owner would make it anew
-        messages.error(request, ban.notice())
-    else:
-        departure.delete_account(program.member)
-        messages.success(request, _("The bot account is deleted."))
+    departure.delete_account(_own(request, pk).member)
+    messages.success(request, _("The bot account is deleted."))
     return redirect("programs")
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.models import Sanction
 from game.views.context import redirect_back
 from game.wording.refusals import RefusedError
 
@@ -37,13 +38,24 @@ def carry_out(
     """Calls the action with the form's values, and goes back to the page with the outcome."""
     if form is None or form.is_valid():
         try:
-            action(**(form.cleaned_data if form else {}))
+            done = action(**(form.cleaned_data if form else {}))
         except RefusedError as refusal:
             messages.error(request, refusal.message)
         else:
-            messages.success(request, _("Done."))
+            _tell_outcome(request, done)
     else:
         for field in form:
             for error in field.errors:
                 messages.error(request, f"{field.label}: {error}")
     return redirect_back(request, "staff:queue")
+
+
+def _tell_outcome(request: HttpRequest, done: object) -> None:
+    if isinstance(done, Sanction) and done.is_absorbed:
+        no_effect = _(
+            "It is on record, but changes nothing: one that lasts at least as long is in force. "
+            "To shorten that, lift it and give another."
+        )
+        messages.warning(request, no_effect)
+    else:
+        messages.success(request, _("Done."))

@@ -1,12 +1,14 @@
 from functools import partial
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Member, Sanction
+from accounts.names import name_key
 from game.actions.community import moderation
 from game.actions.matches import treasury
 from game.forms.staff import AdjustmentForm, SanctionForm, TimedForm
@@ -23,7 +25,7 @@ ENTRIES_SHOWN = 10
 @require_safe
 def find(request: MemberRequest) -> HttpResponse:
     name = request.GET.get("name", "").strip()
-    if member := Member.objects.named(name).first():
+    if member := _known_as(name):
         return redirect("staff:member", member.username)
     sanctions = Sanction.objects.in_force().exclude(kind__in=Sanction.NOTICES).order_by("-pk")
     context = {"name": name, "sanctions": sanctions.select_related("member", "appeal")[:50]}
@@ -32,8 +34,19 @@ def find(request: MemberRequest) -> HttpResponse:
 
 @require_safe
 def member(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member.objects.named(name))
-    return _member_page(request, member, AdjustmentForm(auto_id="gold_%s"))
+    if (member := _known_as(name)) is None:
+        raise Http404
+    if member.name_key != name_key(name):
+        return redirect("staff:member", member.username)
+    return _member_page(request, member, AdjustmentForm(auto_id="gold_%s", reader=member))
+
+
+def _known_as(name: str) -> Member | None:
+    """Also by a name that a sanction took or gave: a button leads back to its own page."""
+    if "\0" in name or not name:
+        return None
+    once = Q(sanctions__old_name__iexact=name) | Q(sanctions__new_name__iexact=name)
+    return Member.objects.named(name).first() or Member.objects.filter(once).last()
 
 
 def _member_page(
@@ -55,7 +68,11 @@ def _member_page(
 
 @require_POST
 def sanction(request: MemberRequest, name: str) -> HttpResponse:
-    member = get_object_or_404(Member.objects.named(name))
+    if (member := Member.objects.named(name).first()) is None:
+        if (renamed := _known_as(name)) is None:
+            raise Http404
+        messages.error(request, _("This member's name has changed. Look again before you act."))
+        return redirect("staff:member", renamed.username)
     action = partial(moderation.sanction, request.user, member)
     return carry_out(request, action, SanctionForm(request.POST))
 
@@ -69,7 +86,7 @@ def lift(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 def adjust(request: MemberRequest, name: str) -> HttpResponse:
     member = get_object_or_404(Member.objects.named(name), wallet__isnull=False)
-    form = AdjustmentForm(request.POST, auto_id="gold_%s")
+    form = AdjustmentForm(request.POST, auto_id="gold_%s", reader=member)
     if form.is_valid():
         try:
             treasury.adjust_wallet(request.user, member, **form.cleaned_data)

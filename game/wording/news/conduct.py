@@ -1,5 +1,6 @@
 from django.utils.translation import gettext as _
 
+from accounts.models import Sanction
 from game.wording.news import News
 
 
@@ -17,8 +18,35 @@ class ReportDismissed(News, tag="report_dismissed"):
 
 class AppealAnswered(News, tag="appeal_answered"):
     granted: bool
+    another_holds: bool = False
 
     def words(self, name: str) -> str:
-        if self.granted:
-            return _("Your appeal was granted, and the sanction is lifted.")
-        return _("Your appeal was rejected. You can read why.")
+        if not self.granted:
+            return _about(name, _("Your appeal was rejected. You can read why."))
+        if self.another_holds:
+            return _about(name, _("Your appeal was granted, but another sanction still holds."))
+        return _about(name, _("Your appeal was granted, and the sanction is lifted."))
+
+
+class SanctionLifted(News, tag="sanction_lifted"):
+    sanction: str  # its kind
+    another_holds: bool
+
+    def words(self, name: str) -> str:
+        if self.another_holds:
+            said = _("Staff have lifted a sanction (%(kind)s), but another still holds.")
+        else:
+            said = _("Staff have lifted a sanction (%(kind)s).")
+        return _about(name, said % {"kind": Sanction.Kind(self.sanction).label})
+
+
+class ProgramSanctioned(News, tag="program_sanctioned"):
+    sanction: str  # its kind
+
+    def words(self, name: str) -> str:
+        said = _("Staff have given your bot a sanction (%(kind)s). You can read why, and appeal.")
+        return _about(name, said % {"kind": Sanction.Kind(self.sanction).label})
+
+
+def _about(program_name: str, sentence: str) -> str:
+    return f"{program_name}: {sentence}" if program_name else sentence

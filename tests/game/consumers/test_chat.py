@@ -114,3 +114,24 @@ def test_a_deletion_a_mute_and_a_ban_reach_open_sockets(site, stack, moderator):
     moderator.post(sanction, kind="ban", duration="week", reason="Kaba")
     offender.until(lambda: offender.socket.close_code == 4401, "the socket to close")
     witness.until(lambda: witness.view["players"][1]["control"] == "left", "the bot")
+
+
+def test_a_name_that_is_taken_away_goes_from_every_open_chat(site, stack, moderator):
+    host, rude, watcher = (site.visitor() for _ in range(3))
+    path = host.open_table()
+    speaker, listener = (stack.enter_context(each.connect(path)) for each in (rude, watcher))
+
+    def speakers():
+        return {line["name"] for line in listener.lines.values()} - {None}
+
+    speaker.ask("say", text="önce")
+    listener.until(lambda: speakers() == {rude.name}, "the first line")
+    moderator.post(
+        f"/staff/members/{rude.name}/sanction/", kind="rename", duration="day", reason="Ad"
+    )
+    listener.until(lambda: rude.name not in speakers(), "the new name")
+    speaker.ask("say", text="sonra")
+    listener.until(lambda: listener.heard == ["önce", "sonra"], "the second line")
+    [name] = speakers()
+    assert listener.ask("block", name=name, kind="mute") is None
+    listener.until(lambda: not listener.heard, "silence")

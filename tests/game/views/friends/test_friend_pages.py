@@ -280,3 +280,9 @@ def test_asking_for_news_costs_three_queries_when_there_is_none(
     client.get(LATEST)
     with django_assert_num_queries(3):  # the session, the member, and what is unread
         client.get(LATEST)
+
+
+def test_declining_a_request_that_was_accepted_meanwhile_says_so(client, member, friend):
+    page = client.post(f"{friend.get_absolute_url()}friend/", {"action": "decline"}, follow=True)
+    assert f"accepted meanwhile, so {friend} is your friend" in words(page)
+    assert friends_of(member).contains(friend)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.core import serializers
@@ -7,11 +8,12 @@ from django.test import Client
 
 from accounts import names
 from accounts.actions import guests
-from accounts.models import Program, Sanction
+from accounts.models import Program
 from accounts.models.programs import digest_of
-from game.actions.community import programs
+from game.actions.community import appeals, moderation, programs
 from game.actions.tables.programs import invite
 from game.views.members import download
+from tests.support.pages import words
 from tests.support.tables import sitters, waiting_table
 
 PAGE = "/settings/bots/"
@@ -59,18 +61,68 @@ def test_a_member_has_three_at_most_and_a_guest_none(client, member):
     assert Program.objects.count() == 3
 
 
-@pytest.mark.parametrize("button", ["token", "revoke", "leave", "delete"])
+@pytest.mark.parametrize("button", ["token", "revoke", "name", "leave", "delete"])
 def test_only_its_owner_manages_it(client, program, new_member, button):
     client.force_login(new_member())
     assert client.post(f"{PAGE}{program.pk}/{button}/").status_code == 404
 
 
-def test_deleting_is_no_way_out_of_a_ban(client, program):
-    ban = Sanction.objects.create(member=program.member, kind="ban", reason="Oyalıyor")
-    assert "Oyalıyor" in client.post(f"{PAGE}{program.pk}/delete/", follow=True).text
-    ban.delete()
+def test_reloading_a_tokens_page_changes_nothing(client, member):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    first = client.post(PAGE, {"name": "Zeki"}).context["token"]
+    assert "token has not changed" in words(client.post(PAGE, {"name": "Zeki"}))
+    program = Program.objects.get(token_digest=digest_of(first))
+
+    fields = {"replaces": re.search('name="replaces" value="(.*?)"', client.get(PAGE).text)[1]}
+    token = client.post(f"{PAGE}{program.pk}/token/", fields).context["token"]
+    assert "nothing changed" in words(
+        client.post(f"{PAGE}{program.pk}/token/", fields, follow=True)
+    )
+    assert Program.objects.get().token_digest == digest_of(token)
+
+
+@pytest.mark.parametrize("kind", ["warn", "ban", "rename"])
+def test_its_owner_is_told_of_a_sanction_and_appeals(client, program, moderator, kind):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    sanction = moderation.sanction(moderator, program.member, kind, "It stalls", None)
+    assert f"{program}: Staff have given your bot a sanction" in words(client.get("/inbox/"))
+    assert "It stalls" in words(client.get(PAGE))
+    page = words(client.post(f"/sanctions/{sanction.pk}/appeal/", {"text": "Fixed"}, follow=True))
+    assert all(each in page for each in (f"{program}:", "It stalls", "waiting for an answer"))
+    appeals.answer(moderator, sanction.appeal, "Good", granted=True)
+    assert "Bot-Şahin: Your appeal was granted" in words(client.get("/inbox/"))
+    assert Program.objects.allowed_to_play().contains(program)
+
+
+def test_its_owner_reads_a_warning_away(client, program, moderator):
+    warning = moderation.sanction(moderator, program.member, "warn", "Oyalıyor", None)
+    client.post(f"/warnings/{warning.pk}/read/")
+    assert "Oyalıyor" not in client.get(PAGE).text
+
+
+def test_its_owner_replaces_a_name_that_was_taken_once(client, program, member, moderator):
+    programs.create(member, "Doğan")
+    moderation.sanction(moderator, program.member, "rename", "Kaba", None)
+    path = f"{PAGE}{program.pk}/name/"
+    assert path in client.get(PAGE).text
+    for name in ("Şahin", "dogan", "Admin"):
+        assert "errorlist" in client.post(path, {"name": name}).text
+    for name in ("bot Kartal", "Atmaca"):
+        client.post(path, {"name": name})
+    assert str(Program.objects.named("kartal").get()) == "Bot-Kartal"
+    assert path not in client.get(PAGE).text
+
+
+def test_a_banned_one_can_be_deleted_but_not_made_anew(client, program, moderator):
+    moderation.sanction(moderator, program.member, "ban", "Oyalıyor", None)
     client.post(f"{PAGE}{program.pk}/delete/")
+    assert client.post(PAGE, {"name": "Şahin"}).context["form"].errors
     assert not Program.objects.exists()
+
+
+def test_a_moderator_does_not_judge_their_own(moderator, program):
+    own = programs.create(moderator, "Doğan")[0]
+    assert [moderator.may_judge(each.member) for each in (own, program)] == [False, True]
 
 
 def test_its_owner_is_not_given_the_link_of_a_private_table(client, program, new_member):
