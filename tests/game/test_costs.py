@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from accounts.actions import guests
 from accounts.models import Member, SiteSettings
 from accounts.models.site import CACHE_KEY
+from batak_site import settings as site_settings
 from game import tasks
 from game.actions.community import chat, newcomers
 from game.actions.tables import departure
@@ -21,6 +22,7 @@ from game.models import ChatLine, Entrant, Kind, Seat
 from game.pages.catalogue import LESSONS
 from game.pictures.canvas import Canvas
 from game.pictures.challenge import challenge_picture
+from tests.support.clubs import new_club, planned_evening
 from tests.support.matches import stored_match
 from tests.support.pages import download
 from tests.support.tables import waiting_table
@@ -86,6 +88,11 @@ def test_a_download_makes_no_query_for_a_match(client, member, new_member):
     assert records[0]["names"] == [member.username, "", None, None]
 
 
+def test_planning_an_evening_makes_no_query_for_a_member(new_member):
+    small, large = new_club(new_member(), [new_member()]), new_club(new_member(), accounts(40))
+    assert queries(lambda: planned_evening(large)) == queries(lambda: planned_evening(small))
+
+
 def test_a_picture_is_drawn_once_for_each_thing_that_it_shows(monkeypatch):
     drawn, png = [], Canvas.png
     monkeypatch.setattr(Canvas, "png", lambda canvas: drawn.append(canvas) or png(canvas))
@@ -124,3 +131,7 @@ def test_a_kept_lesson_is_what_each_reader_would_have_got(client, member, settin
     for each in asked:
         article(client, *each)
     assert [article(Client(), *each)[0] for each in asked] == fresh
+
+
+def test_a_site_keeps_its_pages_in_the_process_so_that_an_upgrade_drops_them():
+    assert site_settings.CACHES["template_fragments"]["BACKEND"].endswith(".LocMemCache")
