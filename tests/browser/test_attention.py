@@ -14,7 +14,11 @@ from tests.support.servers import wait_for
 # A browser without a screen has neither notifications nor a wake lock, so these take notes.
 PHONE = """
 window.locks = 0;
-navigator.wakeLock.request = async () => (locks++, {release: () => locks--});
+window.refusals = 0;
+navigator.wakeLock.request = async () => {
+    if (window.wantsATap && !window.event) throw (refusals++, new Error("NotAllowedError"));
+    return (locks++, {release: () => locks--});
+};
 window.notified = [];
 Object.defineProperty(Notification, "permission", {value: "granted"});
 Notification.requestPermission = async () => "granted";
@@ -23,11 +27,12 @@ window.hide = (hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 };"""
+REFUSAL = {"type": "refused", "request": "hint", "reason": "stale"}
 UNDER_THE_TOAST = """async () => {
-    (await import("/static/game/table/toast.js")).toast("You must follow the suit that was led.");
     await new Promise(requestAnimationFrame);
     const toast = document.querySelector("#toast").getBoundingClientRect();
-    const kept = '.bar :is(a, button), [data-move], [data-place="top"] .name, .clock';
+    const kept = '.bar :is(a, button), [data-move], [data-place="top"] .name, .clock, '
+        + '#prompt, .trick .card';
     return [...document.querySelectorAll(kept)].filter((element) => {
         const box = element.getBoundingClientRect();
         const across = Math.min(box.right, toast.right) - Math.max(box.left, toast.left);
@@ -75,12 +80,35 @@ def test_a_hidden_page_calls_its_player_and_a_shown_one_stays_awake(theatre):
     until("locks", 1)
 
 
+def test_a_wake_lock_that_was_refused_is_asked_for_again_at_a_tap(theatre):
+    page = theatre.page
+    page.evaluate("() => { window.wantsATap = true; hide(true); }")
+    page.evaluate("() => { delete document.hidden; }")
+    wait_for(lambda: page.evaluate("refusals"), "the refusal")
+    assert page.evaluate("locks") == 0
+    page.click(".game-name")
+    wait_for(lambda: page.evaluate("locks") == 1, "the lock")
+
+
+def test_a_toast_makes_way_for_the_cards_and_the_turn_that_come_after_it(theatre):
+    page, last = theatre.page, (LEADER + 3) % 4
+    for width, height in ((360, 640), (390, 664), (390, 844), (1366, 650)):
+        page.set_viewport_size({"width": width, "height": height})
+        theatre.show(ON_LEAD, last)
+        theatre.receive(REFUSAL | {"message": "Your time ran out, so the clock played for you."})
+        page.evaluate("document.querySelector('#toast').dataset.news = 'note'")
+        for count in range(4):
+            theatre.go_on(with_cards_played(ON_LEAD, count), last)
+            assert page.evaluate(UNDER_THE_TOAST) == [], (width, height, count)
+
+
 def test_nothing_over_the_table_hides_the_turn_or_loses_the_focus(theatre):
     page, player = theatre.page, theatre.player
     theatre.show(ON_LEAD, LEADER)
     expect(player.root).to_have_class(re.compile("own-turn"))
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        theatre.receive(REFUSAL | {"message": "You must follow the suit that was led."})
         assert page.evaluate(UNDER_THE_TOAST) == [], (width, height)
 
     for action, cover in (("notes", ".notes"), ("menu", ".menu"), ("leave", "dialog")):

@@ -1,7 +1,6 @@
 import copy
 import json
 import re
-from html.parser import HTMLParser
 from urllib.parse import urldefrag, urljoin
 from xml.etree import ElementTree
 
@@ -12,6 +11,7 @@ from game.engine.games import MODES
 from game.pages import faq
 from game.pages.catalogue import LESSONS, PAGES
 from game.pages.faq.question import Question
+from tests.support.pages import Document
 
 pytestmark = pytest.mark.django_db
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -22,24 +22,6 @@ SAME_IN_BOTH_LANGUAGES = {
     *("Bot Helva", "Bot Ayran", "Bot Salep", "Normal"),
     "python manage.py referee batak.json",
 }
-
-
-class Document(HTMLParser):
-    def __init__(self, response):
-        super().__init__()
-        assert response.status_code == 200
-        self.elements, self.texts = [], set()
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attributes):
-        self.elements.append({"tag": tag, **dict(attributes)})
-
-    def handle_data(self, data):
-        self.texts.add(" ".join(data.split()))
-
-    def all(self, attribute, **having):
-        matching = (e for e in self.elements if having.items() <= e.items())
-        return [element[attribute] for element in matching if attribute in element]
 
 
 @every_page

@@ -7,11 +7,12 @@ const SHOWN_PER_LETTER = 60;
 const STRIDE = 8;
 // What it should keep off, and how much each matters.
 const IN_THE_WAY = {
-  "button, a, input, .clock, .prompt p, .trick > *": 8,
-  ".seat, .card": 3,
+  "#prompt, .trick .card": 40,
+  "button:not(.who), a, input, .clock, .seat .name": 12,
+  ".seat, .card, .awaited, .prompt p": 3,
   ".paper, .corner": 1,
 };
-const WORTH_MOVING_FOR = 2000; // Weighted square pixels: less would make it restless.
+const WORTH_MOVING_FOR = 250; // Weighted square pixels: less would make it restless.
 
 const element = byId("toast");
 let timer = 0;
@@ -70,9 +71,9 @@ function place() {
       return sum + weight * Math.max(0, across) * Math.max(0, down);
     }, 0);
 
+  const toBeat = spot ? hidden(spot.x, spot.y) - WORTH_MOVING_FOR : Infinity;
+  if (toBeat <= 0) return;
   let best = { x: stage.left, y: stage.top, cost: Infinity };
-  if (spot) best = { ...spot, cost: hidden(spot.x, spot.y) - WORTH_MOVING_FOR };
-  if (best.cost <= 0) return;
   for (const share of [0.5, 0.25, 0.75, 0.02, 0.98]) {
     const x = Math.round(stage.left + (stage.width - width) * share);
     for (let y = Math.round(stage.top); y + height <= stage.bottom; y += STRIDE) {
@@ -82,6 +83,7 @@ function place() {
       if (cost < best.cost) best = { x, y, cost };
     }
   }
+  if (hidden(best.x, best.y) >= toBeat) return;
   spot = { x: best.x, y: best.y };
   element.style.translate = `${spot.x}px ${spot.y}px`;
 }

@@ -7,7 +7,7 @@ from PIL import Image
 from accounts.models.site import CACHE_KEY, SiteSettings
 from game.actions.tables import matchmaking, seating
 from game.models import Kind
-from tests.game.pages.test_pages import Document
+from tests.support.pages import Document
 from tests.support.tables import running_table, sitters, waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock")
