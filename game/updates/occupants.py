@@ -28,8 +28,10 @@ class Occupants:
 
         self._barred: dict[int, set[int]] = defaultdict(set)
         self._next_up: dict[int, dict[int, str]] = defaultdict(dict)
-        if joinable := [table for table in tables if not table.occasion]:
-            self._read_unseated(joinable)
+        # Nobody waits for a seat at an arranged table, and only one who has left can be barred.
+        left = {player.match_id for player in self._players.values() if player.quit_at}
+        if asked := [table for table in tables if not table.occasion or table.match_id in left]:
+            self._read_unseated(asked)
 
     def _read_unseated(self, tables: Collection[Table]) -> None:
         for barring in Table.barred.through.objects.filter(table__in=tables):

@@ -1,5 +1,6 @@
 """Tekrar Oyna: the same table again, for those who accept."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from itertools import combinations
 
@@ -77,11 +78,11 @@ def _change_partners(table: Table) -> None:
     circles = (table.seats.of_people(), table.seats.of_members())
     companies = [list(seats.values_list("position", flat=True)) for seats in circles]
 
-    def pairs(company: list[int], places: dict[int, int]) -> set[tuple[int, int]]:
+    def pairs(company: list[int], places: Mapping[int, int]) -> set[tuple[int, int]]:
         side_of = {seat: table.game.side_of(places.get(seat, seat)) for seat in company}
         return {(a, b) for a, b in combinations(company, 2) if side_of[a] == side_of[b]}
 
-    def changes(places: dict[int, int]) -> list[bool]:
+    def changes(places: Mapping[int, int]) -> list[bool]:
         return [pairs(company, places) != pairs(company, {}) for company in companies]
 
     lifecycle.reseat(table, max(choices, key=changes))

@@ -109,7 +109,7 @@ function nextDeal(state, view) {
 function whatNext(state) {
   const { roomAt, tableMovedOn, setup } = state;
   const { seat, table, barred } = state.room;
-  if (setup.occasion) return [resultsLink(setup)];
+  if (setup.occasion) return [resultsLink(state)];
   if (barred) {
     const why = gettext("The host has removed you from this table.");
     return [h("p", { class: "help", role: "status" }, why), lobbyLink()];
@@ -256,10 +256,14 @@ export function recordLink({ room }, label) {
   return match && h("a", { href: match.record_url, download: "", "data-action": "record" }, label);
 }
 
-/** @param {State["setup"]} setup */
-export function resultsLink({ occasionUrl }) {
-  const link = { class: "button primary", href: occasionUrl, "data-action": "results" };
-  return h("a", link, gettext("See the results"));
+/** @param {State} state */
+export function resultsLink({ setup, room }) {
+  const link = { class: "button primary", href: setup.occasionUrl, "data-action": "results" };
+  return h(
+    "a",
+    link,
+    room.table.match?.cancelled ? gettext("Go back") : gettext("See the results"),
+  );
 }
 
 export function lobbyLink() {

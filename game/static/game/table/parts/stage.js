@@ -64,7 +64,7 @@ function withoutMatch(state) {
       { class: "result paper", tabindex: 0 },
       h("h2", {}, reason),
       refund && h("p", {}, refund),
-      state.setup.occasion ? resultsLink(state.setup) : lobbyLink(),
+      state.setup.occasion ? resultsLink(state) : lobbyLink(),
     ),
   ];
 }
