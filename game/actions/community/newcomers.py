@@ -1,21 +1,13 @@
-"""What a guest's signing up means at their table, and the end of those who never joined."""
+"""The end of the accounts of those who never joined."""
 
 from django.db import transaction
 
 from accounts import budget
 from accounts.actions import addresses, guests, members
 from accounts.models import Member
-from game.actions.tables import departure, lifecycle
-from game.models import Seat
+from game.actions.tables import departure
 
 GUESTS_IN_A_STEP = 200
-
-
-def show_new_name(member: Member) -> None:
-    """A table's frame has the names, and is sent again only when its version changes."""
-    if seat := Seat.objects.filter(member=member).first():
-        with lifecycle.changing(seat.table_id):
-            pass
 
 
 def purge() -> None:
