@@ -118,3 +118,34 @@ def test_a_player_in_a_crowd_sees_another_call_without_asking(new_player, unhurr
 
     expect(player.action("open-call")).to_be_visible()
     assert player.path == crowded
+
+
+def test_a_player_hears_at_their_table_of_the_organisers_deeds(new_player, unhurried):
+    host, removed, staying = (new_player(site=unhurried) for _ in range(3))
+    host.page.goto("/tournaments/new/")
+    host.page.fill("[name=name]", "Cuma")
+    host.action("save-tournament").click()
+    expect(host.action("join")).to_be_visible()
+    path = host.path
+    removed.visitor.post(f"{path}join/")
+    removed.page.goto(path)
+    removed.action("ask-withdraw").click()
+    for player in (host, staying):
+        player.visitor.post(f"{path}join/")
+    expect(removed.page.locator(".arrivals li")).to_have_count(3)
+    expect(removed.action("withdraw")).to_be_visible()  # The refresh has not closed the question.
+
+    host.page.goto(f"{path}players/")
+    host.visitor.post(f"{path}start/")
+    staying.page.goto(f"{path}table/")
+    for player in (removed, staying):
+        expect(player.page.locator("[data-phase]")).to_be_visible()
+    host.page.reload()
+    row = host.page.locator(".asks", has_text=removed.name)
+    row.locator("summary").click()
+    assert_accessible(host.page)
+    row.locator('[data-action="remove-now"]').click()
+    expect(removed.page.locator("#evening")).to_contain_text("seni turnuvadan çıkardı")
+
+    host.visitor.post(f"{path}end/")
+    expect(staying.action("open-call")).to_have_text("Puan durumu")

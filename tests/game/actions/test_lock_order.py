@@ -11,7 +11,6 @@ from copy import copy
 from datetime import date
 from itertools import combinations, combinations_with_replacement
 
-import psycopg
 import pytest
 from django.db import connection
 from django.utils import timezone
@@ -175,12 +174,18 @@ def at_evenings(new_member, moderator, clock):
     entered = running.entrants.get(member=busy).pk
     attempts.play(soloist, yesterday)
     draft = Tournament(name="Yeni", round_count=1, deal_count=1)
+    entrants.join(resting.pk, guest := guests.create())
+    organising.tell_all(running.pk, manager, "Çay?")
+    line = manager.lines.get()
 
     return {
         "last card": finishing(*running_matches(running)),
         "delete the leaver": lambda: departure.delete_account(manager),
         "delete a player": lambda: departure.delete_account(regular),
         "ban a player": lambda: moderation.sanction(moderator, busy, "ban", "Test", None),
+        "ban the manager": lambda: moderation.sanction(moderator, manager, "ban", "Test", None),
+        "log in as a player": lambda: guests.log_in_as(guest, third),
+        "delete the organiser's line": lambda: moderation.delete_line(moderator, line, "Test"),
         "start a round": lambda: rounds.start(resting.pk, manager),
         "enter": lambda: entrants.join(resting.pk, newcomer),
         "remove an entrant": lambda: entrants.remove(running.pk, manager, entered),
@@ -240,10 +245,14 @@ def test_no_two_actions_deadlock_or_fail(scene, request, caplog):
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
-def test_a_stalled_process_loses_its_locks_before_those_who_wait_give_up(member):
-    as_the_site = connection.get_connection_params()
-    as_the_site["options"] = as_the_site["options"].rpartition(" -c ")[0]  # less the tests' own
-    with closing(psycopg.connect(**as_the_site)) as stalled:
+def test_a_stalled_process_loses_its_locks_before_those_who_wait_give_up(member, request):
+    as_the_site = connection.copy("stalled")
+    del as_the_site.settings_dict["OPTIONS"]["options"]  # the tests' own
+    request.addfinalizer(as_the_site.close_pool)
+    with closing(as_the_site):
+        as_the_site.ensure_connection()
+        stalled = as_the_site.connection
+        stalled.execute("BEGIN")
         assert stalled.execute("SHOW lock_timeout").fetchone() == ("15s",)
         stalled.execute("SELECT 1 FROM ledger_account FOR UPDATE")
         wallets.claim_daily(member)

@@ -44,3 +44,9 @@ def test_a_deal_that_no_other_table_played_counts_half():
 
 def test_running_totals_become_each_deals_points():
     assert Score.so_far([(10, -50), (30, -20)]).points == ((10, -50), (20, 30))
+
+
+def test_one_who_played_no_round_has_no_rank_and_comes_last():
+    tables = [((0, 1, 2, 1), Score(((90, -70, 10, -70),), missed=(0, 3)))]
+    lines = [(each.team, each.rank) for each in ranked([tables])]
+    assert lines == [(2, 1), (1, 2), (0, None), (3, None)]

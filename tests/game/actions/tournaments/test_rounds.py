@@ -13,7 +13,7 @@ from game.actions.matches import play, settle
 from game.actions.tables import departure, lobby
 from game.actions.tournaments import entrants, organising, rounds, scores
 from game.engine.games import MODES
-from game.engine.live.commands import BotMove, ConnectionLost, Tick
+from game.engine.live.commands import BotMove, ConnectionLost, MemberMove, Tick
 from game.engine.live.transitions import Outcome, apply
 from game.engine.moves import parse_move
 from game.models import Match, Player, Round, RoundTable, Seat, Status, Table
@@ -291,3 +291,31 @@ def test_players_hear_of_their_seats_before_their_last_tables_close(
         rounds.start(tournament.pk, organiser)
     kinds = [event["type"] for _, event in told if event["type"] != "member.called"]
     assert kinds == ["member.seated"] * len(players) + ["table.update"] * 2
+
+
+@pytest.mark.parametrize("declarer", ["stalls", "has left"])
+def test_an_open_hands_cards_make_its_holder_absent_only_if_they_were_theirs_to_play(
+    organiser, players, declarer
+):
+    """After a bid of 13 the partner has had no turn, and here makes no move at all."""
+    tournament = started_tournament(organiser, players[:4], mode="ihaleli-partners")
+    (match,) = running_matches(tournament)
+    state = apply(match.state, Tick(), match.state.due_at).state
+    (bidder,), moves = state.to_move, []
+    partner, script = (bidder + 2) % 4, ["bid 13", *(["leave"] if declarer == "has left" else [])]
+    while not state.finished:
+        chooser = state.to_choose[0]
+        move = parse_move(script.pop(0) if script else state.deal_view(chooser).legal[0])
+        if chooser in state.bots_to_move:
+            command = BotMove(chooser, state.step, move)
+        elif chooser == partner or (chooser == bidder and state.open_seat is not None):
+            command = Tick()
+        else:
+            command = MemberMove(chooser, state.step, move)
+        outcome = apply(state, command, state.due_at if command == Tick() else state.clock_starts)
+        state = outcome.state
+        moves += outcome.moves
+    play.commit(match, Outcome(state, tuple(moves)), timezone.now())
+    scores.keep_score(tournament.pk)
+    absent = {*RoundTable.objects.get().score.missed}
+    assert absent == (set() if declarer == "stalls" else {bidder, partner})

@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from tests.support.clubs import new_club
 
@@ -8,17 +7,6 @@ from tests.support.clubs import new_club
 def club(members, clock):
     """Of the four members, and the first manages it."""
     return new_club(members[0], members[1:])
-
-
-@pytest.fixture
-def browser_of(db):
-    def make(member):
-        client = Client(headers={"accept-language": "en"})
-        if member:
-            client.force_login(member)
-        return client
-
-    return make
 
 
 @pytest.fixture

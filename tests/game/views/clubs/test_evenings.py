@@ -7,11 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import guests
+from game.actions.clubs import evenings, memberships
 from game.actions.community import chat
 from game.actions.tournaments import entrants, rounds
-from game.models import Club, Evening, Tournament
+from game.models import Club, Evening, Notice, Tournament
 from game.models.clubs import MOST_EVENINGS
 from game.models.tournaments import SETTINGS
+from game.wording.news.clubs import EveningTakenOut, SeasonEnded
 from tests.support.clubs import new_club, past_evening, planned_evening
 from tests.support.pages import words
 from tests.support.tournaments import new_tournament, play_round
@@ -117,3 +119,48 @@ def test_a_full_season_takes_no_more_evenings_and_its_page_no_more_queries(
     page = press(members[0], "evenings/new", **FORM)
     assert ("Start a new season first" in words(page), 'value="Açılış"' in page.text) == (True,) * 2
     assert Tournament.objects.count() == MOST_EVENINGS
+
+
+def test_planning_costs_the_same_queries_for_any_club(club, members, new_member):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            planned_evening(club)
+        return len(made)
+
+    with_four = queries()
+    for _ in range(20):
+        memberships.join(club.pk, new_member())
+    assert queries() == with_four
+    assert Notice.objects.count() == 3 + 23
+
+
+def test_an_evening_that_was_taken_out_can_be_counted_again_by_any_manager(
+    browser_of, press, club, members
+):
+    evening = past_evening(club, members)
+    press(members[0], "hand-over", member=members[1].username)
+    before, told = table(browser_of(None), club), Notice.objects.telling(EveningTakenOut)
+    page = press(members[1], "evenings/remove", tournament=evening.code)
+    assert "Does not count Count it" in words(page)
+    assert table(browser_of(None), club) == []
+    assert {notice.member for notice in told.all()} == {*members} - {members[1]}
+    press(members[1], "evenings/add", tournament=evening.code)
+    assert (table(browser_of(None), club), told.count()) == (before, 0)
+
+
+def test_an_evening_that_was_taken_out_is_free_for_another_club(press, club, members):
+    evening, other = past_evening(club, members), new_club(members[0], name="Öteki")
+    press(members[0], "evenings/remove", tournament=evening.code)
+    evenings.take_in(other.pk, members[0], evening)
+    assert list(Evening.objects.values_list("club", "counts")) == [(other.pk, True)]
+
+
+def test_a_seasons_end_is_told_and_a_stale_page_changes_its_table_no_more(
+    browser_of, press, club, members
+):
+    evening = past_evening(club, members)
+    press(members[0], "end-season")
+    page = press(members[0], "evenings/remove", tournament=evening.code)
+    assert "season has ended" in words(page)
+    its_table = members[1].notices.telling(SeasonEnded).get().url
+    assert len(browser_of(members[1]).get(its_table).context["lines"]) == 4

@@ -8,7 +8,7 @@ from accounts.models import Member, StaffAction
 from game.actions.clubs import memberships
 from game.actions.community import chat
 from game.actions.tables import departure
-from game.models import Club, Membership, Report, Tournament
+from game.models import Club, Membership, Notice, Report, Tournament
 from game.models.clubs import MOST_JOINED, MOST_MEMBERS, MOST_RUN
 from tests.support.clubs import new_club, past_evening, planned_evening
 from tests.support.pages import download, words
@@ -157,3 +157,34 @@ def test_a_deleted_managers_club_passes_on_without_the_name_and_closes_with_the_
     for member in members[2:]:
         departure.delete_account(member)
     assert not Club.objects.exists()
+
+
+def test_one_who_is_removed_or_let_back_is_told(browser_of, press, club, members):
+    browser, name = browser_of(members[1]), members[1].username
+    press(members[0], "remove", member=name)
+    assert "has removed you from it" in words(browser.get("/inbox/"))
+    assert "The manager has removed you" in words(browser.get(club.get_absolute_url()))
+    press(members[0], "let-back", member=name)
+    inbox = words(browser.get("/inbox/"))
+    assert ("lets you join again" in inbox, "removed you from it" in inbox) == (True, False)
+
+
+def test_a_closed_clubs_members_are_told_and_its_pages_say_so(browser_of, press, club, members):
+    press(members[0], "hand-over", member=members[1].username)
+    press(members[1], "hand-over", member=members[0].username)
+    press(members[0], "close")
+    browser, path = browser_of(members[1]), club.get_absolute_url()
+    assert "has closed a club" in words(browser.get("/inbox/"))
+    assert not Notice.objects.filter(url=path).exists()
+    pages = [browser.get(path + page) for page in ("", "members/", "settings/", "evenings/new/")]
+    for page in (*pages, press(members[1], "join"), press(members[1], "leave")):
+        assert (page.status_code, "It has closed" in words(page)) == (404, True)
+
+
+def test_a_former_managers_pages_lead_to_the_club(press, club, members):
+    past = past_evening(club, members)
+    press(members[0], "hand-over", member=members[1].username)
+    for stale in ("settings", "evenings/new", "evenings/add", "remove"):
+        page = press(members[0], stale, member=members[2].username, tournament=past.code)
+        assert page.request["PATH_INFO"] == club.get_absolute_url()
+        assert words(page).count("Only the club's manager") == 1
