@@ -13,6 +13,16 @@ member = Member.objects.get(username="{name}")
 match = stored_match([member], length=1)
 print(review_of(member, match, (playing, 20), (bidding, 9)).mistakes[0]["better"])
 """
+REVIEW_A_BURIAL = """
+from accounts.models import Member
+from game.engine.moves import parse_move
+from tests.support.matches import stored_match
+from tests.support.mistakes import burying, review_of
+member = Member.objects.get(username="{name}")
+highest = lambda view, parse=parse_move: parse(view.legal[-1])
+match = stored_match([member], length=1, mode="gommeli", choose=highest)
+print(review_of(member, match, (burying, 20)).mistakes[0]["better"])
+"""
 BAN = """
 from accounts.models import Member
 from game.actions.community import moderation
@@ -45,6 +55,23 @@ def test_a_mistake_is_tried_again(new_player, site):
     check(page)
     page.locator('[data-action="next"]').click()
     expect(page.get_by_role("heading", name="Kaç dersin?")).to_be_visible()
+
+
+def test_a_burial_is_tried_again_as_a_whole(new_player, site):
+    player = new_player()
+    page, script = player.page, REVIEW_A_BURIAL.format(name=player.name)
+    _, *cards = site.manage("shell", "--no-imports", "-c", script).split()
+    page.goto(f"/players/{player.name}/")
+    page.locator('[data-action="retry"]').click()
+    for card in cards[1:]:
+        page.locator(f'input[value="{card}"]').check()
+    player.action("bury").click()
+    expect(page.get_by_role("alert")).to_contain_text("3")
+    page.locator(f'input[value="{cards[0]}"]').check()
+    player.action("bury").click()
+    expect(page.locator('[data-cost="0"]')).to_be_in_viewport()
+    page.wait_for_load_state()
+    check(page)
 
 
 def test_a_ban_is_appealed_and_lifted(new_player, site):
