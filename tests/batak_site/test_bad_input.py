@@ -1,15 +1,21 @@
-"""Bad values go to every route and every field, one at a time, and none may cause a 500."""
+"""Bad values go to every route and every field, one at a time, and none may cause a 500.
+
+So do texts that just fit their boxes, and none may be refused.
+"""
 
 import itertools
 import random
+import re
 import traceback
 import uuid
-from urllib.parse import urlencode
+from html.parser import HTMLParser
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
 from django import forms
 from django.apps import apps
 from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
 from django.test import Client
 
@@ -80,14 +86,14 @@ class Caller:
         self.cookies = {key: cookie.value for key, cookie in self.client.cookies.items()}
 
     def send(self, path, method="POST", fields=(), body=None, content_type=FORM, headers=None):
-        self.client.exc_info = None
+        self.client.exc_info = self.response = None
         self.client.cookies.clear()
         self.client.cookies.load({**self.cookies, settings.CSRF_COOKIE_NAME: CSRF_TOKEN})
         encoded = urlencode(dict(fields))
         target, data = (f"{path}?{encoded}", "") if method == "GET" else (path, body or encoded)
         with transaction.atomic():
             try:
-                response = self.client.generic(
+                response = self.response = self.client.generic(
                     method, target, data, CONTENT_TYPE=content_type, headers=headers
                 )
                 assert response.status_code < 500
@@ -206,6 +212,81 @@ def good_fields(caller, path, method):
         caller.send(path, method, {"_": ""})
     read.pop("csrfmiddlewaretoken", None)
     return {name: good_value(name, field) for name, field in read.items()}
+
+
+class Boxes(HTMLParser):
+    """A page's text boxes, each with its `maxlength`, by where their form sends them."""
+
+    def __init__(self, path, page):
+        super().__init__()
+        self.path, self.found, self.target = path, {}, None
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        given = dict(attrs)
+        is_line = tag == "input" and given.get("type", "text") in ("text", "search", "email")
+        if tag == "form":
+            action = urlsplit(urljoin(self.path, given.get("action", ""))).path
+            self.target = given.get("method", "get").upper(), action
+        elif (is_line or tag == "textarea") and "name" in given and "readonly" not in given:
+            self.found[*self.target, given["name"]] = tag, int(given.get("maxlength", 0))
+
+
+def fitting_texts(tag, room):
+    """Of several kinds: a short text, and one that fills the box as a browser counts."""
+    pieces = [
+        "İ",  # two in lower case
+        "🂡",  # two to a browser
+        "s\u0327",  # one once it is composed
+        "\u0958",  # two once it is normalised
+        "\u01df\u0323",  # likewise three
+    ]
+    for piece in pieces + ["a\nb"] * (tag == "textarea"):
+        times = (room - 1) // (len(piece.encode("utf-16-le")) // 2)
+        yield [("K" + piece * each).replace("\n", "\r\n") for each in (2, times)]
+
+
+def complaints(caller, method, path, fields):
+    """What the site holds against a form, with the status if that is an error."""
+    status = caller.send(path, method, fields)
+    assert status < 500, caller.crashes
+    told = messages.get_messages(caller.response.wsgi_request)
+    marked = re.findall(r'name="(\w+)"[^>]*aria-invalid', caller.response.getvalue().decode())
+    return {str(each) for each in told if each.level == messages.ERROR}.union(
+        marked, [status] * (status >= 400)
+    )
+
+
+@pytest.mark.postgresql  # It also refuses a text that is too long for its column.
+def test_a_text_that_fits_its_box_is_never_refused_for_its_length(callers, settings):
+    """A box without a limit is given 1,000 characters."""
+    settings.ACCOUNT_RATE_LIMITS = False
+    moderation.sanction(callers["staff"], callers["member"], "rename", "Uygunsuz", None)
+    callers["member"].refresh_from_db()
+    callers = [Caller(name, member, {}) for name, member in callers.items()]
+    boxes = {}
+    for route in every_route():
+        anything = dict.fromkeys(route.parameters, 1)
+        is_button = callers[-1].send(route.path(anything), "GET") == 405
+        if not is_button and not route.template.startswith("admin/"):  # Django's own
+            path = route.path(existing_values(route, callers[::-1]) or anything)
+            for caller in callers:
+                if caller.send(path, "GET") == 200 and "html" in caller.response["Content-Type"]:
+                    found = Boxes(path, caller.response.text).found
+                    boxes = {key: (caller, *box) for key, box in found.items()} | boxes
+
+    refused, tried = {}, set()
+    for (method, path, name), (caller, tag, room) in boxes.items():
+        others = {key: v for key, v in good_fields(caller, path, method).items() if v != ""}
+        for short, full in fitting_texts(tag, room or 1000):
+            before = complaints(caller, method, path, others | {name: short})
+            if name not in before:
+                tried.add(name)
+                if added := complaints(caller, method, path, others | {name: full}) - before:
+                    refused[f"{name} at {path}, like {short!a}"] = added
+    print(*boxes, sep='\n') #DBG
+    assert refused == {}
+    assert {"text", "reason", "name", "username", "announcement_tr", "tr", "word"} <= tried
 
 
 @pytest.mark.parametrize("bad", BAD_REQUESTS, ids=lambda bad: str(bad)[:60])
