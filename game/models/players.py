@@ -66,7 +66,7 @@ def _is_public_or_played_by(member_id: int | None) -> Q:
     public = Q(kind=Kind.PUBLIC)
     if member_id is None:
         return public
-    return public | Exists(Player.objects.filter(match=OuterRef("match"), member=member_id))
+    return public | Q(Exists(Player.objects.filter(match=OuterRef("match"), member=member_id)))
 
 
 class Player(models.Model):
