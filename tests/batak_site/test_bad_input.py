@@ -284,8 +284,8 @@ def test_a_text_that_fits_its_box_is_never_refused_for_its_length(callers, setti
                 tried.add(name)
                 if added := complaints(caller, method, path, others | {name: full}) - before:
                     refused[f"{name} at {path}, like {short!a}"] = added
-    print(*boxes, sep='\n') #DBG
     assert refused == {}
+    assert {"/sanctions/name/", "/clubs/new/", "/staff/site/terms/"} <= {key[1] for key in boxes}
     assert {"text", "reason", "name", "username", "announcement_tr", "tr", "word"} <= tried
 
 
