@@ -8,11 +8,12 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.db.models import F
 
-from ledger.actions import reputations, results
+from ledger.actions import remedies, reputations, results
 from ledger.actions.results import Finisher, Team
 from ledger.leaderboards import Board
-from ledger.models import Acquaintance, Period, Rating, Reputation, Tally
+from ledger.models import Acquaintance, Period, Rating, RatingChange, Reputation, Tally
 from tests.support.gold import establish
 
 BOT = None
@@ -188,3 +189,23 @@ def test_the_upgrade_counts_the_meetings_of_earlier_matches(members, new_member)
     migration = importlib.import_module("ledger.migrations.0005_reputations_from_history")
     migration.count_meetings(apps, SimpleNamespace(connection=connection))
     assert stored() == kept
+
+
+def test_the_upgrade_counts_the_matches_among_close_company(members, new_member):
+    def stored():
+        return set(Rating.objects.values_list("member", "matches", "provisional"))
+
+    for _ in range(3):
+        play(*members)
+    for _ in range(2):
+        play(members[0], BOT, BOT, BOT)
+    play(members[1], BOT, BOT, BOT)
+    play(new_member(), BOT, BOT, BOT)
+    fixed = RatingChange.objects.earliest("pk").match_code
+    assert remedies.undo([remedies.Stake(fixed, members[3].pk, -100, won=False)], cheat_ids=[])
+    right = stored()
+    assert sorted(matches for _, matches, _ in right) == [1, 3, 3, 4, 5]
+    Rating.objects.filter(member__in=members).update(matches=F("matches") - 3, provisional=True)
+    migration = importlib.import_module("ledger.migrations.0008_every_rated_match_counts")
+    migration.count_rated_matches(apps, SimpleNamespace(connection=connection))
+    assert stored() == right
