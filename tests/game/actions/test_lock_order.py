@@ -25,6 +25,7 @@ from game.actions.community import (
     friends,
     invitations,
     moderation,
+    names,
     newcomers,
     programs,
     reports,
@@ -104,6 +105,8 @@ def at_tables(new_member, moderator, clock):
         friends.ask(leaver, friend)
     friends.accept(slow, leaver)
     invitations.invite(leaver, slow)
+    taken = moderation.sanction(moderator, slow, "rename", "Test", None)
+    warning = moderation.sanction(moderator, program.member, "warn", "Test", None)
 
     return {
         "last card": lambda: play.submit(ending.match_id, last_card),
@@ -115,6 +118,9 @@ def at_tables(new_member, moderator, clock):
         "ban a player": lambda: moderation.judge(moderator, report, Verdict.BAN, "Test"),
         "ban the leaver": lambda: moderation.sanction(moderator, leaver, "ban", "Test", None),
         "rename": lambda: moderation.sanction(moderator, stayer, "rename", "Test", None),
+        "choose a name": lambda: names.choose(copy(slow), "Kibar"),
+        "give a name back": lambda: moderation.lift(moderator, taken),
+        "appeal for a program": lambda: appeals.appeal(program.owner, warning.pk, "Test"),
         "come back": lambda: former.take_back(leaver),
         "answer an appeal": lambda: appeals.answer(moderator, appeal, "Test", granted=True),
         "report": lambda: reports.report_member(leaver, stayer, Ground.CHEATING),
