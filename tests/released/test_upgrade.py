@@ -159,6 +159,12 @@ def test_members_are_still_logged_in_and_download_the_same(release):
         )
         for rating in released["ratings"]:
             rating["matches"] = rated.filter(table__mode=rating["game"]).count()
+        # It also counted each of a burial's four cards as a decision.
+        for review in released["reviews"]:
+            record = answers.record(review["match_code"])
+            moves = (move for deal in record["deals"] for move in deal["moves"])
+            buriers = [record["names"][seat] for seat, move in moves if move.startswith("bury")]
+            review["decisions"] -= buriers.count(name) * 3 // 4
         assert_kept(in_any_order(today), in_any_order(released))
 
 
