@@ -100,8 +100,8 @@ def purge_inboxes() -> None:
 @shared_task
 @budget.job(lane="purges")
 def purge_newcomers() -> None:
-    managing.follow_bans()
     newcomers.purge()
+    managing.follow_bans()
 
 
 @shared_task
