@@ -1,3 +1,4 @@
+import threading
 from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
@@ -25,6 +26,7 @@ _FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf")
 
 # In the process, so that none outlives the code that drew it. Each takes about 50 kB.
 _drawn = LocMemCache("pictures", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 100}})
+_drawing = threading.Lock()  # One at a time, so that a crowd's first requests share one drawing.
 
 P = ParamSpec("P")
 
@@ -41,7 +43,9 @@ def drawn_once(draw: Callable[P, bytes]) -> Callable[P, bytes]:
         key = sha256(repr(shown).encode()).hexdigest()
         png: bytes | None = _drawn.get(key)
         if png is None:
-            _drawn.set(key, png := draw(*args, **kwargs))
+            with _drawing:
+                png = _drawn.get_or_set(key, lambda: draw(*args, **kwargs))
+        assert png is not None
         return png
 
     return picture

@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.cache import cache
@@ -102,7 +103,8 @@ def test_a_picture_is_drawn_once_for_each_thing_that_it_shows(monkeypatch):
             return challenge_picture(name, "Bir kez", "120")
 
     asked = [("Ayşe", "tr"), ("Ayşe", "en"), ("Oyuncu7", "tr")] * 2
-    assert len({picture(*each) for each in asked}) == len(drawn) == 3
+    with ThreadPoolExecutor(len(asked)) as crowd:
+        assert len(set(crowd.map(lambda each: picture(*each), asked))) == len(drawn) == 3
 
 
 def article(client, path, language="tr"):
