@@ -36,6 +36,8 @@ def answer_probes(get_response: Handler) -> Handler:
     """Ahead of all else, since a probe comes over plain HTTP and knows only an address."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path == "/healthz" and "alive" in request.GET:
+            return JsonResponse({"alive": True})  # The proxy asks only whether the process answers.
         return await PROBES.get(request.path, get_response)(request)
 
     return middleware

@@ -18,6 +18,7 @@ from game.consumers.protocol import messages
 from game.consumers.protocol.replies import Close, Done, Notice, Ping, Sanctions
 from game.consumers.transport.admission import door
 from game.consumers.transport.threads import Batched, in_move_thread, in_thread
+from game.engine.live.clock import NEVER, Millis
 from game.monitoring import metrics, outages
 from game.updates import Update, chat
 from game.updates.frames import encode_frame
@@ -29,6 +30,7 @@ from game.wording.refusals import RefusedError, TableReason
 logger = logging.getLogger(__name__)
 
 UNTOLD = -1  # Before every line, so the heartbeat takes such a socket for one that is behind.
+JUST_HEARD = 0.5  # seconds
 
 # Moves that are stored together cost less, so a busy process gathers them. A quiet one does not.
 GATHERING_PER_SOCKET, LONGEST_GATHERING = 0.000_02, 0.025  # seconds
@@ -54,6 +56,8 @@ class TableConsumer(MemberConsumer):
     news: News | None = None
     taken_for_silent = False
     quiet = True  # since the last beat
+    heard_at = 0.0  # on the monotonic clock
+    runs_out_at = NEVER  # a member's time, at this table
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -157,6 +161,7 @@ class TableConsumer(MemberConsumer):
         ):
             self.match = update.match.packed()
             self.taken_for_silent = update.match.takes_for_silent(self.match_seat)
+            self.runs_out_at = update.match.runs_out_at
             if frame := update.match.frame_for(self.match_seat):
                 await self.send(frame)
         if update.hint and self.table and update.hint.is_for(self.table.match_id, self.match_seat):
@@ -194,9 +199,14 @@ class TableConsumer(MemberConsumer):
         if was_quiet:
             await self.send(encode_frame(Ping()))
 
+    async def ping_if_time_runs_out(self, by: Millis) -> None:
+        """No member's time runs out unless somebody at the table has just been heard."""
+        if self.runs_out_at <= by and self.seated and time.monotonic() - self.heard_at > JUST_HEARD:
+            await self.send(encode_frame(Ping()))
+
     async def note_alive(self) -> None:
         assert self.table is not None
-        self.quiet = False
+        self.quiet, self.heard_at = False, time.monotonic()
         seat = self.table.seats.get(self.member.pk)
         heartbeat.heard(self.member.pk, seat and seat.id)
         if seat and self.match and self.taken_for_silent:

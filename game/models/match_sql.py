@@ -28,7 +28,8 @@ _AS_READ = "id = %s AND version = %s AND due_at = %s AND (alarm_at = %s OR alarm
 _SWAP_ALARM = f"UPDATE game_match SET alarm_at = %s WHERE {_AS_READ}"
 _SWAP = f"""
     UPDATE game_match
-    SET state_json = %s, version = %s, due_at = %s, alarm_at = %s, finished_at = %s WHERE {_AS_READ}
+    SET state_json = %s, version = %s, unwatched = %s, due_at = %s, alarm_at = %s, finished_at = %s
+    WHERE {_AS_READ}
 """
 _LOG = "INSERT INTO game_move (match_id, deal_index, seat, text, source, made_at)"
 _SAY = """
@@ -41,7 +42,7 @@ _SWAP_LOG_AND_SAY = f"""
     WITH wanted AS (
         SELECT * FROM jsonb_to_recordset(%(changes)s::jsonb) AS wanted (
             id bigint, state text, version int, due_at timestamptz, alarm_at timestamptz,
-            finished_at timestamptz, read_version int, read_due_at timestamptz,
+            finished_at timestamptz, unwatched bool, read_version int, read_due_at timestamptz,
             read_alarm_at timestamptz, moves jsonb, events jsonb
         )
     ), free AS (
@@ -50,7 +51,7 @@ _SWAP_LOG_AND_SAY = f"""
     ), saved AS (
         UPDATE game_match m
         SET state_json = w.state, version = w.version, due_at = w.due_at, alarm_at = w.alarm_at,
-            finished_at = w.finished_at
+            finished_at = w.finished_at, unwatched = w.unwatched
         FROM wanted w
         WHERE m.id = ANY(ARRAY(SELECT id FROM free)) AND m.id = w.id
             AND m.version = w.read_version AND m.due_at = w.read_due_at
@@ -161,6 +162,7 @@ def _as_json(change: Change) -> dict[str, object]:
         "due_at": match.due_at,
         "alarm_at": match.alarm_at,
         "finished_at": match.finished_at,
+        "unwatched": match.unwatched,
         "read_version": as_read.version,
         "read_due_at": as_read.due_at,
         "read_alarm_at": as_read.alarm_at,
@@ -173,7 +175,7 @@ def _swap(cursor: Any, change: Change) -> bool:
     match, time = change.match, cursor.db.ops.adapt_datetimefield_value
     times = map(time, (match.due_at, match.alarm_at, match.finished_at))
     unchanged = _unchanged(cursor, match, change.as_read)
-    cursor.execute(_SWAP, [match.state_json, match.version, *times, *unchanged])
+    cursor.execute(_SWAP, [match.state_json, match.version, match.unwatched, *times, *unchanged])
     return bool(cursor.rowcount)
 
 

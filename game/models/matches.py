@@ -24,8 +24,9 @@ from ledger.models import RatingChange
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def running(self) -> Self:
-        """But for daily matches that wait for their member, which may be for ever."""
-        return self.filter(due_at__lt=from_millis(NEVER))
+        """But for solo matches that wait for their member, which may be for days."""
+        waiting = Q(unwatched=True, table__kind=Kind.PRACTICE)
+        return self.filter(due_at__lt=from_millis(NEVER)).exclude(waiting)
 
     def open_to(self, viewer: Member | AnonymousUser) -> Self:
         """Those of which the viewer may see every hand and secret."""
@@ -88,7 +89,7 @@ class Match(models.Model):
     def set_state(self, state: LiveMatch) -> None:
         self.state = state
         self.state_json = msgspec.json.encode(state).decode()
-        due_at = state.due_at
+        self.unwatched, due_at = state.unwatched, state.due_at
         self.due_at = None if due_at is None else from_millis(due_at)
 
     @cached_property

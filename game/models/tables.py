@@ -19,6 +19,7 @@ from game.models.codes import CODE_LENGTH, new_code
 from game.wording.games import SPEEDS, house_rules, modes
 
 QUICK_START_WITHIN = timedelta(seconds=10)  # for a table that quick play opens without gold
+MOST_UNFINISHED = 5  # of one member's solo matches, and as many of their challenges
 
 
 def heartbeat_interval() -> timedelta:
@@ -79,6 +80,15 @@ class TableQuerySet(models.QuerySet["Table"]):
 
     def between_matches(self) -> Self:
         return self.filter(status__in=(Status.WAITING, Status.FINISHED))
+
+    def unfinished_alone_by(self, member: Member) -> Self:
+        """The member's solo matches, of any occasion, that they can go on with."""
+        return self.filter(
+            status=Status.PLAYING,
+            kind=Kind.PRACTICE,
+            match__players__member=member,
+            match__players__quit_at=None,
+        )
 
     def with_usual_rules(self) -> Self:
         return self.filter(options={}, speed="")
@@ -224,14 +234,17 @@ class Table(models.Model):
     @property
     def timing(self) -> Timing:
         timing = Timing.of(self.speed_in_force, settings.TIME_SCALE)
+        # The moment at which a member fell silent is known no better, however fast the clocks.
+        blur = (ping_interval() + heartbeat_interval()) // timedelta(milliseconds=1)
+        timing = replace(timing, together=max(timing.together, blur))
         if self.occasion == Occasion.DAILY:  # There is more to read after each deal.
             return replace(timing, deal_pause=4 * timing.deal_pause)
         return timing
 
     @property
     def holds_its_players(self) -> bool:
-        """Whether going means leaving a match. The daily one is only put down."""
-        return self.status == Status.PLAYING and self.occasion != Occasion.DAILY
+        """Whether going means leaving a match. A solo one is only put down."""
+        return self.status == Status.PLAYING and self.kind != Kind.PRACTICE
 
     @property
     def takes_newcomers(self) -> bool:

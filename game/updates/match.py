@@ -6,6 +6,7 @@ from typing import Self
 from django.utils import timezone
 from msgspec import Struct
 
+from game.engine.live.clock import NEVER, Millis
 from game.engine.live.state import LiveMatch
 from game.engine.live.views import MatchView, final_view, from_seat, match_view
 from game.models import Match, Table
@@ -54,6 +55,10 @@ class MatchUpdate(Struct, dict=True):
 
     def takes_for_silent(self, seat: int | None) -> bool:
         return seat is not None and not self.state.players[seat].connected
+
+    @cached_property
+    def runs_out_at(self) -> Millis:
+        return NEVER if self.row.cancelled_at else self.state.runs_out_at
 
     def packed(self) -> Self:
         """For keeping. A thousand states that lie decoded make each collection of garbage long."""

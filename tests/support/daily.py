@@ -14,6 +14,7 @@ from game.actions.matches import play, shared_deals
 from game.engine.daily import SEAT
 from game.engine.deal import Phase
 from game.engine.live.autoplay import play_on
+from game.engine.live.commands import ConnectionFound
 from game.engine.live.recording import result_of
 from game.engine.live.transitions import Outcome
 from game.engine.match import SheetRow
@@ -44,7 +45,9 @@ def first_legal(view):
 
 
 def begin(member, daily):
-    return Match.objects.select_related("table").get(table=attempts.play(member, daily))
+    table = attempts.play(member, daily)
+    play.submit(table.match_id, ConnectionFound(SEAT))
+    return Match.objects.select_related("table").get(table=table)
 
 
 def play_through(member, daily, choose=medium):

@@ -11,7 +11,7 @@ from game.actions.matches import bot_moves, play
 from game.actions.tables import lobby, seating
 from game.engine.live.commands import AddSalt, MemberMove
 from game.engine.moves import parse_move
-from game.models import Kind, Match, Seat, Table
+from game.models import Kind, Match, Pulse, Seat, Table
 from game.updates.occupants import Occupants
 from game.wording.refusals import RefusedError
 
@@ -25,6 +25,11 @@ class Clock:
 
     def jump(self, seconds):
         self.time_machine.shift(timedelta(seconds=seconds))
+
+    def skip_to(self, moment):
+        """As if the sweep had run all the while, and found nothing to do."""
+        self.time_machine.move_to(moment, tick=False)
+        Pulse.objects.update(at=moment)
 
     def run(self, seconds):
         while seconds > 0:
@@ -80,7 +85,15 @@ def next_move(table):
     return MemberMove(state.to_choose[0], state.step, move)
 
 
+def connect(table):
+    """As the socket of a solo match's member does."""
+    for seat in Seat.objects.of_members().filter(table=table):
+        presence.report_back(seat.pk, table.match_id, seat.position)
+
+
 def play_deal(table):
+    if state_of(table).put_down:
+        connect(table)
     while (match := Match.objects.get(pk=table.match_id)).state.to_move:
         if match.state.bots_to_move:
             bot_moves.move_at_once(match)

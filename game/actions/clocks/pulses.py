@@ -9,7 +9,7 @@ from game.actions.clocks import presence
 from game.actions.matches import play
 from game.actions.tables import lifecycle, rematch
 from game.engine.live.commands import Resume
-from game.models import Match, Pulse, Seat, Table, Vitals
+from game.models import Match, Pulse, Seat, Status, Table, Vitals
 from game.models.match_sql import read_matches
 from game.models.pulses import SWEEP, WEB_GAP
 from game.models.tables import TableQuerySet, silence_limit
@@ -47,7 +47,9 @@ def start_afresh() -> None:
 
 
 def _restart_clocks(tables: TableQuerySet) -> None:
-    seats = Seat.objects.filter(table__in=tables)
+    seats = Seat.objects.filter(table__in=tables).exclude(
+        table__status=Status.PLAYING, table__match__unwatched=True
+    )
     before_a_stake = seats.filter(table__in=tables.between_matches().filter(stake__gt=0))
     presence.mark_seen(seats.exclude(pk__in=before_a_stake))
     # These keep their seats too, but their gold is not staked until they are heard from.

@@ -8,11 +8,12 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from game.actions.clocks import presence, pulses, schedule
+from game.actions.clocks import presence, pulses, schedule, unwatched
 from game.actions.matches import bot_moves, play, settle
 from game.actions.tables import idle, matchmaking
 from game.engine.live.commands import Tick
-from game.models import Match, Occasion, Seat, Status, Vitals
+from game.models import Kind, Match, Seat, Status, Vitals
+from game.models.match_sql import read_match
 from game.models.tables import silence_limit
 from game.models.times import to_millis
 from game.monitoring import metrics
@@ -36,13 +37,17 @@ def ring_alarm(match_id: int, set_for: datetime) -> None:
 
 def catch_up(match_id: int) -> None:
     """Does what is due, and sees that an alarm is set for what comes next."""
-    match, now = play.submit(match_id, Tick()), timezone.now()
+    match, now = read_match(match_id), to_millis(timezone.now())
+    heard_until = unwatched.heard_until(match) if match.state.runs_out_at <= now else now
+    match = play.submit(match_id, Tick(heard_until))
     if match.due_at is None:
         return
     state = match.state
-    if state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= to_millis(now):
+    if state.is_void(now):
+        unwatched.cancel_if_void(match_id)
+    elif state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= now:
         bot_moves.move_at_once(match)  # Its task was lost.
-    else:
+    elif not heard_until < state.runs_out_at <= now:  # Or else the next sweep listens again.
         schedule.keep_alarm_set(match)
 
 
@@ -52,11 +57,14 @@ def sweep() -> None:
         return  # Nobody can move, so every table waits.
     pulses.note_sweep(vitals)
 
-    silent = Seat.objects.silent_for(silence_limit()).filter(table__status=Status.PLAYING)
-    for seat in silent.exclude(table__occasion=Occasion.DAILY).select_related("table__match"):
+    silent = Seat.objects.silent_for(silence_limit()).filter(
+        table__status=Status.PLAYING, table__match__unwatched=False
+    )
+    for seat in silent.exclude(table__kind=Kind.PRACTICE).select_related("table__match"):
         with contained(seat.table_id):
             assert seat.table.match is not None
             presence.report_silent(seat, seat.table.match)
+    unwatched.stop_and_start()
 
     now = timezone.now()
     near = Match.objects.filter(due_at__lte=now + schedule.HORIZON).order_by("due_at")

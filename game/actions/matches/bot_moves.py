@@ -32,7 +32,7 @@ WAIT_FOR_SLOT = 250  # ms
 def move_bot(match_id: int, version: int) -> None:
     """Every change wakes the bots anew, so a task for an older version has nothing to do."""
     match = Match.objects.select_related("table").filter(pk=match_id, version=version).first()
-    if match is None:
+    if match is None or not match.state.bots_to_move:
         return
     state, now = match.state, to_millis(timezone.now())
     is_late = now > state.bots_move_at + state.timing.bot_patience // 2
@@ -73,7 +73,9 @@ def start_warming_up() -> None:
 
 
 def _is_stand_in(match: Match) -> bool:
-    return match.state.players[match.state.bots_to_move[0]].control is not Control.BOT
+    """Once every member has left, no seat is worth a search."""
+    state = match.state
+    return not state.members or state.players[state.bots_to_move[0]].control is not Control.BOT
 
 
 def _level(match: Match) -> Level:

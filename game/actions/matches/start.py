@@ -8,7 +8,9 @@ from game.actions.matches import pause
 from game.actions.matches.shared_deals import new_secrets
 from game.actions.tables import lifecycle
 from game.engine.live.clock import Millis
+from game.engine.live.commands import PutDown
 from game.engine.live.state import LiveMatch
+from game.engine.live.transitions import apply
 from game.models import Kind, Match, Occasion, Player, Seat, Status, Table
 from game.models.times import to_millis
 from ledger.actions import escrow
@@ -58,7 +60,10 @@ def begin_together(matches: Collection[Match], seats: Collection[Seat]) -> None:
         table = match.table
         here = [seat for seat in seats if seat.table_id == table.pk]
         bots = [seat.position for seat in here if seat.member_id is None]
-        match.set_state(_first_state(table, bots, to_millis(now)))
+        state = _first_state(table, bots, to_millis(now))
+        if table.kind == Kind.PRACTICE and not table.deals_id:
+            state = apply(state, PutDown(), to_millis(now)).state  # until its member connects
+        match.set_state(state)
         if table.kind == Kind.PUBLIC and table.status == Status.WAITING:
             match.waited = max(0, round((now - table.waiting_since).total_seconds()))
         players += [_player(match, seat) for seat in here if seat.member_id is not None]

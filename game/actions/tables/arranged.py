@@ -10,9 +10,9 @@ from accounts.models import Member
 from game.actions.clocks import schedule
 from game.actions.matches import pause, play
 from game.actions.matches.start import begin_together
-from game.actions.tables import lifecycle, lobby, seating
-from game.engine.live.commands import Tick
-from game.models import BotLevel, Kind, Match, Occasion, Player, Seat, Status, Table
+from game.actions.tables import lifecycle, lobby, seating, solo
+from game.engine.live.commands import PutDown, Tick
+from game.models import BotLevel, Kind, Match, Occasion, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
 Seating = Mapping[int, Member]  # by position. Bots fill the other seats.
@@ -57,21 +57,21 @@ def start_tables(
     matches = [Match(table=table) for table in tables]
     begin_together(matches, seats)
     Table.objects.bulk_update(tables, ("match", "status"))
-    # Shared deals await no salt.
-    play.submit_together(play.Order(match, Tick()) for match in matches if match.table.deals_id)
+    # Shared deals await no salt. A solo match is dealt, and then waits for its member to connect.
+    first = (Tick(), PutDown()) if kind == Kind.PRACTICE else (Tick(),)
+    shared = [match for match in matches if match.table.deals_id]
+    play.submit_together(play.Order(match, command) for match in shared for command in first)
     for match in matches:
         schedule.keep_alarm_set(match)
     return tables
 
 
 def take_up(member: Member, table: Table) -> Table:
-    """Seats a member again at the daily match that they put down, unless it has ended."""
+    """Seats a member again at a solo match that they put down, unless it has ended."""
 
     def sit() -> Table:
         with lifecycle.changing(table.pk) as locked:
-            if locked.status == Status.PLAYING and not locked.seats.filter(member=member).exists():
-                position = Player.objects.get(match=locked.match_id, member=member).seat
-                _take([Seat(table=locked, position=position, member=member)])
+            solo.sit_again(locked, member)
         return locked
 
     return lobby.changing_seats(member, sit)

@@ -2,17 +2,25 @@
 
 from accounts.models import Member
 from game.actions.matches import shared_deals
-from game.actions.tables import arranged, lobby
-from game.models import Match, Occasion, Status, Table
+from game.actions.tables import arranged, lifecycle, lobby, solo
+from game.models import Match, Occasion, Table
+from game.models.tables import MOST_UNFINISHED
+from game.wording.refusals import RefusedError, TableReason
 
 
 def take_up(member: Member, offered: Match) -> Table:
     """The member's try that is under way, or else a new one. Only their first will count."""
     deals, original = shared_deals.copy_of(offered), offered.table
+    unfinished = Table.objects.unfinished_alone_by(member).filter(occasion=Occasion.CHALLENGE)
 
     def sit() -> Table:
-        under_way = deals.tables.filter(status=Status.PLAYING, seats__member=member).first()
-        return under_way or arranged.start_table(
+        if under_way := unfinished.filter(deals=deals).first():
+            with lifecycle.changing(under_way.pk) as table:
+                if solo.sit_again(table, member):
+                    return table
+        if unfinished.count() >= MOST_UNFINISHED:  # None is dropped for it: each is an only try.
+            raise RefusedError(TableReason.TOO_MANY_PUT_DOWN, most=MOST_UNFINISHED)
+        return arranged.start_table(
             {offered.players.get().seat: member},
             occasion=Occasion.CHALLENGE,
             occasion_url=offered.challenge_url(),

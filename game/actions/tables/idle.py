@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.actions.tables import lifecycle, rematch
-from game.models import Kind, Occasion, Seat, Status, Table
+from game.models import Kind, Seat, Status, Table
 from game.models.tables import silence_limit
 
 # Strangers should not wait for someone who has gone. Friends do, while the link is sent around.
@@ -28,9 +28,9 @@ def tables_to_tidy() -> QuerySet[Table]:
         | Q(Exists(back) | Exists(gone.filter(absent=False)), status=Status.WAITING)
         | Exists(silent_host) & Exists(here.present().of_people())
     )
-    # Found by their seats, since daily matches that nobody comes back to pile up.
+    # Found by their seats, since solo matches that nobody comes back to pile up.
     put_down = Table.objects.filter(
-        pk__in=_given_up().values("table"), status=Status.PLAYING, occasion=Occasion.DAILY
+        pk__in=_given_up().values("table"), status=Status.PLAYING, kind=Kind.PRACTICE
     )
     return between_matches.union(put_down, all=True)
 

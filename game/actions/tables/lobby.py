@@ -9,13 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
-from game.actions.matches import pause, play
+from game.actions.matches import pause
 from game.actions.matches.start import start_match
-from game.actions.tables import entry, lifecycle, seating
-from game.engine.live.commands import MemberMove
+from game.actions.tables import entry, lifecycle, seating, solo
 from game.engine.match import PRACTICE_LENGTH
-from game.engine.moves import Leave
-from game.models import BotLevel, Kind, Match, Occasion, Queue, Seat, Status, Table
+from game.models import BotLevel, Kind, Match, Queue, Seat, Status, Table
 from game.wording.refusals import RefusedError, TableReason
 
 # Each candidate after the first is for a race that was lost.
@@ -26,7 +24,10 @@ DOUBLE_TAP = timedelta(seconds=3)
 def open_table(host: Member, draft: Table) -> Table:
     """Saves a table with `draft`'s settings and seats its host. A practice table starts at once."""
     pause.require_off()  # Before the seat that they have is given up.
-    return changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
+    table = changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
+    if table.kind == Kind.PRACTICE:
+        solo.drop_surplus(host, table)
+    return table
 
 
 def practise(
@@ -39,21 +40,24 @@ def practise(
     return open_table(member, draft)
 
 
-@transaction.atomic
 def go_solo(table: Table, member: Member) -> Table:
     """Plays `table`'s game against bots. One who waited for gold there will be called back."""
-    entry.lock_member(member)
-    seating.stand_up(table.pk, member)
-    solo = Table(kind=Kind.PRACTICE, **table.settings)
+    draft = Table(kind=Kind.PRACTICE, **table.settings)
     if table.calls_back:
-        solo.awaited_stake = table.stake
-    return _open(member, solo)
+        draft.awaited_stake = table.stake
+    with transaction.atomic():
+        entry.lock_member(member)
+        seating.stand_up(table.pk, member)
+        opened = _open(member, draft)
+    solo.drop_surplus(member, opened)
+    return opened
 
 
 def join(table_id: int, member: Member, position: int | None = None) -> Table:
     def attempt() -> Table:
         with _changing_with_its_match(table_id) as table:
-            seating.take_seat(table, member, position)
+            if not (table.kind == Kind.PRACTICE and solo.sit_again(table, member)):
+                seating.take_seat(table, member, position)
         return table
 
     return changing_seats(member, attempt)
@@ -144,7 +148,7 @@ def _changing_with_its_match(table_id: int) -> Iterator[Table]:
 
 
 def changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
-    """A seat where nobody counts on the member gives way to a new one: practice, or a match over.
+    """A seat where nobody counts on the member gives way to a new one: solo, or a match over.
 
     It is given up only once nothing else stands in the way, and not in the same transaction, so
     that no two tables are ever locked together.
@@ -170,7 +174,7 @@ def give_up_if_idle(seat: Seat) -> None:
     table = seat.table
     assert seat.member is not None
     with suppress(RefusedError):  # It has just changed; the attempt to sit will tell.
-        if table.status == Status.FINISHED or table.occasion == Occasion.DAILY:
+        if table.status == Status.FINISHED:
             seating.stand_up(table.pk, seat.member)
         elif table.kind == Kind.PRACTICE and table.match_id:
-            play.submit(table.match_id, MemberMove(seat.position, "", Leave()))
+            solo.put_down(table, seat.member)

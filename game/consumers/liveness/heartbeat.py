@@ -1,4 +1,4 @@
-"""Four loops in each process. One pings its quiet sockets, and one notes who was heard. The server
+"""Five loops in each process. Two ping its quiet sockets, and one notes who was heard. The server
 pings, because a browser slows a hidden tab's timers.
 
 The others make up for lost messages: they resync laggards, and close sockets whose login has ended.
@@ -12,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple, Protocol
 
 from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from accounts.actions.members import note_online
 from game import updates
@@ -19,8 +20,10 @@ from game.actions.clocks import presence
 from game.consumers.liveness import logins
 from game.consumers.transport.admission import door
 from game.consumers.transport.threads import ahead_of_the_queue, in_thread
+from game.engine.live.clock import Millis
 from game.models import ChatLine, Seat, Table
 from game.models.tables import heartbeat_interval
+from game.models.times import to_millis
 from game.monitoring import outages
 from game.updates.history import History, Listener, News, histories, latest_news
 
@@ -29,6 +32,7 @@ Versions = tuple[int, int]
 Job = Callable[[], Awaitable[None]]
 
 PINGS_AT_ONCE = 20
+PINGED_BEFORE_A_TIMEOUT = 4_000  # ms
 MENDED_AT_ONCE = 20
 RUSH = 16  # new sockets in a second
 IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
@@ -58,6 +62,7 @@ class Socket(Protocol):
     async def deliver(self, update: updates.Update) -> None: ...
     async def deliver_history(self, history: History) -> None: ...
     async def ping_if_quiet(self) -> None: ...
+    async def ping_if_time_runs_out(self, by: Millis) -> None: ...
     async def turn_away(self) -> None: ...
 
 
@@ -77,6 +82,7 @@ class Heartbeat:
         beats_between = {
             self._note_heard: 1 / 3,
             self._ping: 1,
+            self._ping_before_timeouts: 1 / 3,
             self._mend: 1,
             self._tend_logins: 4,
         }
@@ -121,6 +127,11 @@ class Heartbeat:
             for socket in self._sockets.keys() & batch:
                 await socket.ping_if_quiet()
             await asyncio.sleep(0.8 * heartbeat_interval().total_seconds() / len(batches))
+
+    async def _ping_before_timeouts(self) -> None:
+        soon = to_millis(timezone.now()) + PINGED_BEFORE_A_TIMEOUT
+        for socket in list(self._sockets):
+            await socket.ping_if_time_runs_out(soon)
 
     async def _note_heard(self) -> None:
         seats, self._seats_heard = self._seats_heard, set()

@@ -38,6 +38,9 @@ class Timing(Struct, frozen=True):
     deal_pause: Millis = 7_000
     bot_pause: Millis = 700  # so that a person can follow the play
     bot_patience: Millis = 3_000  # after which a bot's task is given up for lost
+    unwatched_wait: Millis = 30 * 60_000  # for the first member to come back
+    together: Millis = 60_000  # Members who fall silent within it were probably cut off.
+    put_down_for: Millis = 7 * 24 * 60 * 60_000
 
     @classmethod
     def of(cls, speed: Speed, scale: float = 1) -> Self:

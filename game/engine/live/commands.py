@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from game.engine.live.clock import Millis, Pace
+from game.engine.live.clock import NEVER, Millis, Pace
 from game.engine.moves import Move
 from game.engine.seats import Seat
 
@@ -66,6 +66,20 @@ class ConnectionFound(Struct, frozen=True):
 class Tick(Struct, frozen=True):
     """Do whatever is due. Harmless at any time, however often."""
 
+    heard_until: Millis = NEVER  # A member's time that ends later does not run out yet.
+
+
+class Wait(Struct, frozen=True):
+    """Stops the match, unless one of its members is connected."""
+
+
+class GoOn(Struct, frozen=True):
+    """Ends the wait with nobody back, as when the rest of a tournament's round plays on."""
+
+
+class PutDown(Struct, frozen=True):
+    """Stops a solo match until its member takes it up again."""
+
 
 class Resume(Struct, frozen=True):
     """The site was down, so every wait starts afresh."""
@@ -74,4 +88,5 @@ class Resume(Struct, frozen=True):
 MoveCommand = MemberMove | BotMove | ClaimRest
 SeatCommand = ComeBack | TakeBotSeat | ConnectionLost | ConnectionFound
 SoloCommand = SetPaused | SetPace | DealNow
-Command = MoveCommand | SeatCommand | SoloCommand | AddSalt | Tick | Resume
+WaitCommand = Wait | GoOn | PutDown | Resume
+Command = MoveCommand | SeatCommand | SoloCommand | WaitCommand | AddSalt | Tick

@@ -43,6 +43,8 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
     pace: Pace = Pace.NORMAL
     secrets_withheld: bool = False  # Others have yet to play these cards.
     untimed: bool = False  # It waits for its member for ever, who can neither leave nor surrender.
+    unwatched_since: Millis | None = None  # Since then no clock has run, and no bot has moved.
+    put_down: bool = False  # It is unwatched, and a solo match.
 
     @classmethod
     def begin(
@@ -79,6 +81,44 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
         return tuple(seat for seat, player in enumerate(self.players) if player.control is control)
 
     @property
+    def members(self) -> list[Player]:
+        """Those who have not left."""
+        return [player for player in self.players if player.belongs_to_member]
+
+    @property
+    def nobody_there(self) -> bool:
+        """It has members to wait for, and none of them is connected."""
+        return bool(self.members) and not any(player.connected for player in self.members)
+
+    @property
+    def unwatched(self) -> bool:
+        return self.unwatched_since is not None
+
+    @property
+    def stopped(self) -> bool:
+        return self.unwatched or self.paused_until is not None
+
+    @property
+    def given_up_at(self) -> Millis | None:
+        """If it stays unwatched."""
+        if self.unwatched_since is None:
+            return None
+        if self.untimed:
+            return NEVER
+        wait = self.timing.put_down_for if self.put_down else self.timing.unwatched_wait
+        return self.unwatched_since + wait
+
+    def is_void(self, now: Millis) -> bool:
+        """Nobody came back, and nobody is to blame: it is solo, or the last two went together.
+
+        An earlier pair does not count, or whoever stayed on could escape a loss by going too.
+        """
+        if self.given_up_at is None or now < self.given_up_at:
+            return False
+        went = sorted(p.silent_since for p in self.members if p.silent_since is not None)
+        return self.put_down or (len(went) > 1 and went[-1] - went[-2] <= self.timing.together)
+
+    @property
     def open_seat(self) -> Seat | None:
         return self.match.deal.open_seat if self.match else None
 
@@ -110,7 +150,7 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def bots_to_move(self) -> tuple[Seat, ...]:
-        if self.paused_until:
+        if self.stopped:
             return ()
         return tuple(seat for seat in self.to_choose if self.players[seat].is_bot)
 
@@ -132,7 +172,7 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
 
     def pause(self, duration: Millis) -> Millis:
         """Once every member has left, the bots finish without pauses."""
-        return duration if any(player.belongs_to_member for player in self.players) else 0
+        return duration if self.members else 0
 
     @property
     def bots_move_at(self) -> Millis:
@@ -167,12 +207,24 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
         return None
 
     @property
+    def runs_out_at(self) -> Millis:
+        """When a member's time next ends: for a salt, for a move, or for coming back."""
+        if self.finished or self.stopped:
+            return NEVER
+        times = (
+            self.next_deal_at if None in self.salts else None,
+            *(self.turn_ends_at(s) for s in self.to_choose if not self.players[s].is_bot),
+            *map(self.takeover_at, self.terms.game.every_seat),
+        )
+        return min((time for time in times if time is not None), default=NEVER)
+
+    @property
     def due_at(self) -> Millis | None:
         """When something happens even if nobody moves; never, once the match is finished."""
         if self.finished:
             return None
-        if self.paused_until:
-            return self.paused_until
+        if self.stopped:
+            return self.given_up_at or self.paused_until
         times = (
             self.next_deal_at,
             self.clock_starts if self.claim else None,

@@ -51,6 +51,8 @@ class Outcome(Struct, frozen=True):
         """A member whom this gives the turn gets a clock of their own."""
         before = self.state
         after = self.changed(players=with_seat(before.players, seat, change(before.players[seat])))
+        if before.unwatched and not after.state.nobody_there:
+            return _go_on(after, now)
         was_bot = before.players[seat].control is Control.BOT and seat in after.state.to_choose
         if was_bot or (before.open_seat is not None and after.state.to_choose != before.to_choose):
             return after.changed(clock_starts=max(now, before.clock_starts))
@@ -72,13 +74,13 @@ def apply(state: LiveMatch, command: Command, now: Millis) -> Outcome:
         case ClaimRest():
             return _claim(_unpaused(so_far, now), command, now)
         case commands.AddSalt(seat, salt):
-            return _add_salt(so_far, seat, salt, now)
-        case commands.Tick():
-            return _tick(so_far, now)
+            return _add_salt(so_far.with_player(seat, Player.found, now), seat, salt, now)
+        case commands.Tick(heard_until):
+            return _tick(so_far, now, min(now, heard_until))
         case commands.ConnectionLost() if state.untimed:
             return so_far
-        case commands.Resume():
-            return _resume(so_far, now)
+        case _ if isinstance(command, commands.WaitCommand):
+            return _stop_or_start(so_far, command, now)
         case _ if isinstance(command, commands.SeatCommand):
             return so_far.with_player(command.seat, _change_of_player(state, command), now)
         case _:
@@ -115,6 +117,43 @@ def _solo(so_far: Outcome, command: commands.SoloCommand, now: Millis) -> Outcom
             return _deal(_unpaused(so_far, now), now) if between_deals else so_far
         case _:
             assert_never(command)
+
+
+def _stop_or_start(so_far: Outcome, command: commands.WaitCommand, now: Millis) -> Outcome:
+    state = so_far.state
+    match command:
+        case commands.Wait():
+            return _wait(so_far, now)
+        case commands.PutDown() if state.members:
+            gone = tuple(player.lost(now) for player in state.players)
+            return _wait(so_far.changed(players=gone, put_down=True), now)
+        case commands.GoOn() if state.unwatched:
+            return _go_on(so_far, now)
+        case commands.Resume():
+            return _resume(so_far, now)
+        case _:
+            return so_far
+
+
+def _wait(so_far: Outcome, now: Millis) -> Outcome:
+    """Whoever was away may have been cut off already, and comes back to a full clock."""
+    state = so_far.state
+    if state.unwatched or not state.nobody_there:
+        return so_far
+    return so_far.changed(unwatched_since=now, players=tuple(map(Player.attentive, state.players)))
+
+
+def _go_on(so_far: Outcome, now: Millis) -> Outcome:
+    return _resume(so_far.changed(unwatched_since=None, put_down=False, clock_starts=now), now)
+
+
+def _give_up(so_far: Outcome, now: Millis) -> Outcome:
+    """Nobody came back, so they have all left."""
+    so_far = _go_on(so_far, now)
+    for seat, player in enumerate(so_far.state.players):
+        if player.belongs_to_member:
+            so_far = _leave(so_far, seat, now, by_choice=False)
+    return so_far
 
 
 def _member_move(so_far: Outcome, command: MemberMove, now: Millis) -> Outcome:
@@ -193,12 +232,12 @@ def _play_claimed_trick(so_far: Outcome, now: Millis) -> Outcome:
     return so_far
 
 
-def _leave(so_far: Outcome, seat: Seat, now: Millis) -> Outcome:
+def _leave(so_far: Outcome, seat: Seat, now: Millis, by_choice: bool = True) -> Outcome:
     if so_far.state.finished:
         raise IllegalMoveError(Reason.WRONG_PHASE)
-    so_far = so_far.with_player(seat, Player.left, now)
+    so_far = so_far.with_player(seat, Player.left if by_choice else Player.given_up, now)
     if so_far.state.to_move:
-        return _make(so_far, seat, Leave(), Source.MEMBER, now)
+        return _make(so_far, seat, Leave(), Source.MEMBER if by_choice else Source.CLOCK, now)
     # Between deals, the next deal records it. Before the first, nobody waits for this salt.
     return _add_salt(so_far, seat, shuffle.NO_SALT, now)
 
@@ -211,22 +250,30 @@ def _add_salt(so_far: Outcome, seat: Seat, salt: str, now: Millis) -> Outcome:
     return so_far if None in so_far.state.salts else _deal(so_far, now)
 
 
-def _tick(so_far: Outcome, now: Millis) -> Outcome:
-    if paused_until := so_far.state.paused_until:
-        return _unpaused(so_far, now) if paused_until <= now else so_far
+def _tick(so_far: Outcome, now: Millis, heard_until: Millis) -> Outcome:
+    if so_far.state.stopped:
+        return _end_of_stop(so_far, now)
     for seat in so_far.state.terms.game.every_seat:
-        if _has_come(so_far.state.takeover_at(seat), now):
+        if _has_come(so_far.state.takeover_at(seat), heard_until):
             so_far = so_far.with_player(seat, Player.taken_over, now)
     state = so_far.state
-    if _has_come(state.next_deal_at, now):
+    if _has_come(state.next_deal_at, heard_until if None in state.salts else now):
         return _deal(so_far, now)
     if state.claim:
         return _play_claimed_trick(so_far, now) if state.clock_starts <= now else so_far
     for seat, chooser in zip(state.to_move, state.to_choose, strict=True):
-        if not state.players[chooser].is_bot and state.turn_ends_at(chooser) <= now:
+        if not state.players[chooser].is_bot and state.turn_ends_at(chooser) <= heard_until:
             so_far = _time_out(_noting_extra_time(so_far, chooser, now), seat, now)
             so_far = so_far.with_player(chooser, Player.timed_out, now)
     return so_far
+
+
+def _end_of_stop(so_far: Outcome, now: Millis) -> Outcome:
+    """A match that is void stays as it is, to be cancelled."""
+    state = so_far.state
+    if not _has_come(state.due_at, now) or state.is_void(now):
+        return so_far
+    return _give_up(so_far, now) if state.unwatched else _unpaused(so_far, now)
 
 
 def _time_out(so_far: Outcome, seat: Seat, now: Millis) -> Outcome:
@@ -249,10 +296,18 @@ def _unpaused(so_far: Outcome, now: Millis) -> Outcome:
 def _resume(so_far: Outcome, now: Millis) -> Outcome:
     """Every clock starts afresh. The pause after a deal is nobody's time, and is not repeated."""
     state = so_far.state
-    players = (p if p.connected else replace(p, silent_since=now) for p in state.players)
+    if state.unwatched:
+        return so_far.changed(unwatched_since=now)
+    players = (
+        p if p.connected or p.is_bot else replace(p, silent_since=now) for p in state.players
+    )
     between_deals = state.match is not None and not state.to_move
-    clock_starts = state.clock_starts if between_deals else now
-    return so_far.changed(clock_starts=clock_starts, players=tuple(players))
+    # These two lie too far ahead if the server's clock was set back.
+    clock_starts = min(state.clock_starts, now) if between_deals else now
+    paused_until = state.paused_until and min(state.paused_until, now + LONGEST_PAUSE)
+    return so_far.changed(
+        clock_starts=clock_starts, paused_until=paused_until, players=tuple(players)
+    )
 
 
 def _has_come(time: Millis | None, now: Millis) -> bool:

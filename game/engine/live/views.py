@@ -30,7 +30,7 @@ class PlayerView(Struct, frozen=True):
     takeover_in: Millis | None
     clock: ClockView | None
     timeouts: int
-    deserted: bool  # counted as having left, for missing a whole deal
+    deserted: bool  # counted as having left, for not coming back
 
 
 class ShuffleView(Struct, frozen=True):
@@ -60,6 +60,7 @@ class MatchView(Struct, frozen=True, kw_only=True):
     players: BySeat[PlayerView]
     shuffle: ShuffleView
     paused: bool
+    unwatched: bool  # No member is connected, so it waits.
     pace: Pace
     next_deal_in: Millis | None
     deal_index: int = 0
@@ -107,7 +108,7 @@ def final_view(state: LiveMatch, result: Result) -> MatchView:
 
 def _public_view(state: LiveMatch, now: Millis) -> MatchView:
     game, match = state.terms.game, state.match
-    on_the_clock = () if state.paused_until or state.untimed else state.to_choose
+    on_the_clock = () if state.stopped or state.untimed else state.to_choose
     waiting = MatchView(
         step=state.step,
         phase="waiting",
@@ -119,8 +120,9 @@ def _public_view(state: LiveMatch, now: Millis) -> MatchView:
         players=tuple(_player_view(state, s, s in on_the_clock, now) for s in game.every_seat),
         shuffle=_shuffle_view(state),
         paused=state.paused_until is not None,
+        unwatched=state.unwatched,
         pace=state.pace,
-        next_deal_in=None if state.paused_until else _until(state.next_deal_at, now),
+        next_deal_in=None if state.stopped else _until(state.next_deal_at, now),
         totals=(0,) * game.seats,
     )
     if match is None:
@@ -143,7 +145,7 @@ def _player_view(state: LiveMatch, seat: Seat, on_the_clock: bool, now: Millis) 
     player, clock = state.players[seat], None
     if on_the_clock and not player.is_bot:
         clock = ClockView(max(0, state.turn_ends_at(seat) - now), *state.time_for(seat))
-    stopped = state.finished or state.paused_until
+    stopped = state.finished or state.stopped
     takeover_in = None if stopped else _until(state.takeover_at(seat), now)
     return PlayerView(
         control=player.control,

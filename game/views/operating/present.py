@@ -20,8 +20,9 @@ class Backlog(NamedTuple):
 
 
 def matches_running() -> int:
-    """Those with a clock. A daily match waits for its player for ever, through an upgrade too."""
-    return Table.objects.filter(status=Status.PLAYING).exclude(occasion=Occasion.DAILY).count()
+    """Those with a clock. A daily or unwatched match waits, through an upgrade too."""
+    playing = Table.objects.filter(status=Status.PLAYING, match__unwatched=False)
+    return playing.exclude(occasion=Occasion.DAILY).count()
 
 
 def figures() -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.actions.matches import treasury
 from game.forms.staff import ReasonForm
-from game.models import ChatLine, Match, Occasion, Seat, Status, Table
+from game.models import ChatLine, Kind, Match, Seat, Status, Table
 from game.models.chat import name_seats
 from game.views.context import MemberRequest
 from game.views.staff.access import carry_out
@@ -28,7 +28,7 @@ def _with_members() -> QuerySet[Table]:
 def live(request: MemberRequest) -> HttpResponse:
     people = Seat.objects.of_members().filter(table=OuterRef("pk"))
     in_use = _with_members().filter(status__in=(Status.WAITING, Status.PLAYING, Status.FINISHED))
-    in_use = in_use.exclude(~Exists(people), occasion=Occasion.DAILY)  # It may wait for ever.
+    in_use = in_use.exclude(~Exists(people), kind=Kind.PRACTICE)  # It may wait for days.
     pages = Paginator(in_use.order_by("-waiting_since", "-pk"), TABLES_ON_A_PAGE)
     return render(request, "staff/tables.html", {"page": pages.get_page(request.GET.get("page"))})
 

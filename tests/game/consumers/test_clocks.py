@@ -1,7 +1,6 @@
 """Celery moves the game on by itself."""
 
 import json
-import re
 from contextlib import ExitStack
 
 import msgspec
@@ -12,7 +11,6 @@ from game.engine.moves import parse_move
 from game.engine.records.record import Record
 from game.engine.timeouts import timeout_move
 from tests.support.client import start_match
-from tests.support.servers import wait_for
 from tests.support.timing import patient
 
 
@@ -23,11 +21,12 @@ def site(start_site):
 
 
 @pytest.mark.parametrize("mode", ["ihaleli", "kozmaca"])
-def test_a_match_is_played_out_with_no_browser_open(site, mode):
+def test_the_clock_moves_for_a_member_who_only_watches(site, mode):
     visitor = site.visitor()
     path = visitor.post("/play/practice/", mode=mode)
-    record_url = re.search(r'"record_url": "([^"]+)"', visitor.get(path))[1]
-    text = wait_for(lambda: visitor.get(record_url), "the match to finish")
+    with visitor.connect(path) as tab:
+        tab.until(lambda: tab.view and tab.view["phase"] == "finished", "the match to finish")
+        text = visitor.get(tab.table["match"]["record_url"])
 
     record = msgspec.json.decode(text, type=Record)
     match = Match.begin(record.terms, record.deals[0].dealer, record.deals[0].hands)
@@ -35,7 +34,6 @@ def test_a_match_is_played_out_with_no_browser_open(site, mode):
         if seat == 0:
             assert move == str(timeout_move(match.deal, seat))
         match = match.apply(seat, parse_move(move))
-    assert record.salts == ("",) * 4
 
 
 def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(start_site):

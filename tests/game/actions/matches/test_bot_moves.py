@@ -56,16 +56,20 @@ def test_the_host_picks_the_level_unless_gold_is_at_stake(members, asked, chosen
     assert (run_task(table), asked) == (1, [level])
 
 
-def test_a_seat_that_was_left_gets_medium(table, asked):
+def test_a_seat_that_was_left_gets_medium_and_so_do_all_once_no_member_is_left(members, asked):
+    table = running_table(members[:2], mode="kozmaca", bot_level=BotLevel.EXPERT)
     make_move(table, 0, "leave")
     run_task(table)
     run_task(table)
-    assert asked == ["medium", "expert"]
+    make_move(table, 1, "leave")
+    run_task(table)
+    run_task(table)
+    assert asked == ["medium", "expert", "medium", "medium"]
 
 
 def test_a_seat_that_is_taken_over_gets_medium(members, clock, asked):
     table = running_table(members, mode="kozmaca", stake=100)
-    clock.silent = {member.pk for member in members}
+    clock.silent = {member.pk for member in members[1:]}
     while not Match.objects.get(pk=table.match_id).state.bots_to_move:
         clock.run(1)
     asked.clear()

@@ -17,6 +17,7 @@ from game.models import Answer, BotLevel, Match, Occasion, Seat, Status, Table
 from game.views.members import download
 from game.wording.refusals import TableReason
 from tests.support.tables import (
+    connect,
     fresh,
     make_move,
     next_move,
@@ -39,6 +40,7 @@ def draw(mode="kozmaca"):
 
 
 def until_the_members_turn(table):
+    connect(table)
     while (match := Match.objects.get(pk=table.match_id)).state.bots_to_move:
         bot_moves.move_at_once(match)
 

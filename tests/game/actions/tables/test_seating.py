@@ -128,7 +128,7 @@ def test_practice_and_a_finished_match_give_way_to_a_new_seat(members):
         lobby.join(friends.pk, members[0], 0)
     assert sitters(practice)[0] == members[0]
     lobby.join(friends.pk, members[0])
-    assert state_of(practice).players[0].control == "left"
+    assert state_of(practice).put_down
 
 
 def test_quick_play_picks_the_fullest_attended_public_table_of_the_game(new_member, clock):

@@ -18,7 +18,7 @@ from game.models import Kind, Match, Table
 from game.wording.news.challenges import ChallengePlayed
 from tests.support.matches import stored_match
 from tests.support.pages import words
-from tests.support.tables import fresh, play_deal
+from tests.support.tables import connect, fresh, play_deal
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -49,6 +49,7 @@ def test_the_same_moves_make_the_same_match(members, monkeypatch, mode):
     own = [move for (_, move), source in sources if source != "bot"]
 
     table = challenges.take_up(members[1], offered)
+    connect(table)
     while not (match := Match.objects.get(pk=table.match_id)).finished_at:
         if match.state.bots_to_move:
             bot_moves.move_at_once(match)
