@@ -3,12 +3,13 @@
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import Redis, RedisError
 
 from batak_site.sealing import BrokenSealError, seal, unseal
 
@@ -30,6 +31,7 @@ class RedisOrLocalCache(BaseCache):
         super().__init__(params)
         options = {**params.get("OPTIONS", {}), "serializer": _Bytes}
         self._shared = RedisCache(server, {**params, "OPTIONS": options})
+        self._connect = partial(Redis.from_url, server, **params.get("OPTIONS", {}))
 
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         if sealed := self._ask(lambda store: store.get(key, version=version)):
@@ -53,7 +55,11 @@ class RedisOrLocalCache(BaseCache):
         return self._ask(lambda store: store.delete(key, version))
 
     def clear(self) -> None:
-        self._ask(lambda store: store.clear())
+        """Only its own keys: Django's would empty the whole of Redis, with Celery's queues."""
+        _local.clear()
+        with suppress(RedisError), self._connect() as client:
+            for key in client.scan_iter(self.make_key("*"), count=1000):
+                client.unlink(key)
 
     def _purpose(self, key: str, version: int | None) -> str:
         return f"value of {self.make_key(key, version)}"

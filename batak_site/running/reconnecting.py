@@ -36,6 +36,17 @@ class Consumer(consumer.Consumer):
 class Scheduler(beat.Scheduler):
     """Keeps no file, and waits for nothing: a task that cannot be sent is due again soon."""
 
+    max_interval = 2  # seconds of sleep, whatever the clock has done meanwhile
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        """After the clock is set back, Celery would wait for it to catch up with each last run."""
+        now = self.app.now()
+        if ahead := [entry for entry in self.schedule.values() if entry.last_run_at > now]:
+            for entry in ahead:
+                entry.last_run_at = now
+            self.populate_heap()
+        return super().tick(*args, **kwargs)
+
     def _ensure_connected(self) -> Connection:
         return self.connection
 

@@ -13,7 +13,10 @@ WEB_GAP = 4 * WEB_INTERVAL
 
 
 class Pulse(models.Model):
-    """An unbroken run of the sweep, or of one web process. A gap means that it was down."""
+    """An unbroken run of the sweep, or of one web process. A gap means that it was down.
+
+    One from the future means that the clock was set back, which counts as a gap too.
+    """
 
     name = models.CharField(max_length=32, primary_key=True)
     since = models.DateTimeField(default=timezone.now)
@@ -36,9 +39,9 @@ class Vitals(NamedTuple):
         now = timezone.now()  # After the query, which may itself have waited out an outage.
         sweep = web.pop(SWEEP, None)
         return cls(
-            sweep=sweep if sweep and now - sweep.at < SWEEP_GAP else None,
-            living=[pulse for pulse in web.values() if now - pulse.at < WEB_GAP],
-            stopped=[pulse for pulse in web.values() if now - pulse.at >= WEB_GAP],
+            sweep=sweep if sweep and abs(now - sweep.at) < SWEEP_GAP else None,
+            living=[pulse for pulse in web.values() if abs(now - pulse.at) < WEB_GAP],
+            stopped=[pulse for pulse in web.values() if abs(now - pulse.at) >= WEB_GAP],
         )
 
     @property

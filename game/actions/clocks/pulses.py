@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from game.actions.clocks import presence
+from game.actions.clocks import presence, set_back
 from game.actions.matches import play
 from game.actions.tables import lifecycle, rematch
 from game.engine.live.commands import Resume
@@ -21,7 +21,7 @@ RESUMED_AT_ONCE = 100
 def note_web(name: str | None, sockets: int, tables: list[int]) -> str:
     """Gives the name to use next. After a gap it is a new one: the sweep must see the old stop."""
     now = timezone.now()
-    unbroken = Pulse.objects.filter(name=name, at__gt=now - WEB_GAP)
+    unbroken = Pulse.objects.filter(name=name, at__gt=now - WEB_GAP, at__lt=now + WEB_GAP)
     if unbroken.update(at=now, sockets=sockets, tables=tables):
         return str(name)
     return Pulse.objects.create(name=uuid.uuid4().hex, sockets=sockets, tables=tables).name
@@ -40,7 +40,8 @@ def note_sweep(vitals: Vitals) -> None:
 
 
 def start_afresh() -> None:
-    """For when the whole site was down."""
+    """For when the whole site was down, or its clock has jumped."""
+    set_back.mend()
     _restart_clocks(Table.objects.all())
     now = timezone.now()
     Pulse.objects.update_or_create(name=SWEEP, defaults={"since": now, "at": now})
