@@ -7,17 +7,19 @@ from typing import Any
 
 import redis
 
+from batak_site.bench.chaos.proxy import Proxy
 from batak_site.bench.servers import Servers
 from batak_site.bench.site import Site
 from batak_site.bench.waiting import listens, wait_for
 
 # In seconds, against a turn of about 6. The site has to notice both kinds.
 BRIEF, LONG = 1, 8
+PAST_A_TAKEOVER = 20
 
 Fault = Callable[[], None]
 
 
-def plan(site: Site, servers: Servers, *, short: bool) -> dict[str, Fault]:
+def plan(site: Site, servers: Servers, proxy: Proxy, *, short: bool) -> dict[str, Fault]:
     web = [name for name in site.commands if name.startswith("web")]
 
     def kill(names: list[str], seconds: float) -> None:
@@ -45,6 +47,11 @@ def plan(site: Site, servers: Servers, *, short: bool) -> dict[str, Fault]:
         with redis.Redis.from_url(servers.redis.url) as client:
             client.flushall()
 
+    def cut_off() -> None:
+        proxy.dead = True
+        time.sleep(PAST_A_TAKEOVER)
+        proxy.dead = False
+
     def stop_everything() -> None:
         site.kill()
         servers.redis.kill()
@@ -58,6 +65,7 @@ def plan(site: Site, servers: Servers, *, short: bool) -> dict[str, Fault]:
         "flush Redis": flush_redis,
         "restart Redis": partial(restart, "redis", BRIEF),
         "restart PostgreSQL": partial(restart, "postgresql", BRIEF),
+        "a dead proxy": cut_off,
         "stop everything": stop_everything,
     }
     further: dict[str, Fault] = {

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from batak_site.bench.chaos import faults
 from batak_site.bench.chaos.party import Made, Party
+from batak_site.bench.chaos.proxy import Proxy
 from batak_site.bench.servers import throwaway_servers
 from batak_site.bench.site import Site
 from batak_site.bench.waiting import until
@@ -65,8 +66,10 @@ def run(tables: int, *, short: bool, break_sweep: bool, tell: Tell) -> Report:
         tempfile.TemporaryDirectory(prefix="batak-chaos-") as directory,
         throwaway_servers(durable=True) as servers,
         Site(Path(directory), TIME_SCALE, servers.urls) as site,
+        Proxy(site.ports) as proxy,
     ):
-        plan = faults.plan(site, servers, short=short)
+        site.urls = proxy.urls
+        plan = faults.plan(site, servers, proxy, short=short)
         if break_sweep:
             plan = {"kill beat, for good": lambda: site.kill("beat")}
         return play_through(site, plan, tables, lengths, tell)
