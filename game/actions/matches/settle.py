@@ -60,7 +60,8 @@ def _tell_challenger(taker: Player, table: Table) -> None:
     assert table.deals is not None
     challenger = Player.objects.get(match=table.deals.copied_from_id)
     is_first_try = Player.objects.first_tries_at(challenger.match_id).contains(taker)
-    if is_first_try and challenger.member and taker.member:
+    comparable = all(each.match.result.is_own_work(each.seat) for each in (challenger, taker))
+    if is_first_try and comparable and challenger.member and taker.member:
         inbox.notify(
             challenger.member,
             ChallengePlayed(theirs=taker.points or 0, yours=challenger.points or 0),

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.engine import shuffle
 from game.engine.live.state import LiveMatch
+from game.engine.live.transitions import Source
 from game.engine.match import SheetRow
 from game.engine.records.record import FORMAT, DealRecord, Record
 from game.engine.seats import BySeat, Seat
@@ -22,6 +23,17 @@ class Result(Struct, frozen=True, kw_only=True):
     sheet: tuple[SheetRow, ...]
     running_totals: tuple[BySeat[int], ...]
     standings: Standings
+
+    def is_own_work(self, seat: Seat) -> bool:
+        """The seat's member played it to the end, and no bot made a move in their place."""
+        sources = {
+            source
+            for deal, of_deal in zip(self.record.deals, self.sources, strict=True)
+            for (mover, _), source in zip(deal.moves, of_deal, strict=True)
+            if mover == seat
+        }
+        left = seat in self.standings.forfeits
+        return not left and Source.MEMBER in sources and Source.BOT not in sources
 
 
 def result_of(state: LiveMatch, log: Sequence[tuple[int, Seat, str, str]]) -> Result:

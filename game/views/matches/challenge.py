@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control, never_cache
@@ -31,6 +31,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponseBase:
         return _take_up(request, offered=offered)
     context = {
         "challenger": challenger,
+        "has_score": _is_own_work(challenger),
         "table": offered.table,
         "link": request.build_absolute_uri(offered.challenge_url()),
     }
@@ -50,6 +51,8 @@ def _take_up(request: MemberRequest, offered: Match) -> HttpResponse:
 @cache_control(max_age=60 * 60)
 def picture(request: HttpRequest, code: str) -> HttpResponse:
     challenger = _challenger(code)
+    if not _is_own_work(challenger):
+        raise Http404
     game, points = challenger.match.table.get_mode_display(), grouped(challenger.points or 0)
     png = challenge_picture(str(challenger.name), str(game), points)
     return HttpResponse(png, content_type="image/png")
@@ -65,20 +68,31 @@ def _results(challenger: Player, viewer: Member, chosen: str | None) -> dict[str
     tries = Player.objects.first_tries_at(challenger.match_id).select_related("member", "match")
     own = tries.filter(member=viewer).first()
     is_challenger = viewer == challenger.member
-    if not (is_challenger or (own and own.points is not None)):
+    was_dropped = bool(own and own.match.cancelled_at)
+    if not (is_challenger or was_dropped or (own and own.points is not None)):
         return {"has_begun": own is not None}
     welcome = tries.finished().exclude(member__in=kept_apart_from(viewer))
     takers = list(welcome.order_by("forfeited", "-points", "pk")[:MOST_LISTED])
-    newest = max(takers, key=lambda taker: taker.pk, default=None)
-    rival = next((taker for taker in takers if str(taker.pk) == chosen), own or newest)
+    scored = list(filter(_is_own_work, takers))
+    own_counts = bool(own and not was_dropped and _is_own_work(own))
+    newest = max(scored, key=lambda taker: taker.pk, default=None)
+    rival = next((t for t in scored if str(t.pk) == chosen), own if own_counts else newest)
+    if not _is_own_work(challenger):
+        rival = None
     return {
         "is_challenger": is_challenger,
         "has_played": True,
-        "takers": takers,
+        "own_is_unfinished": own and not own_counts,
+        "takers": scored,
+        "unfinished": [taker for taker in takers if taker not in scored],
         "rival": rival,
         "pair": rival and [challenger, rival],
         "deals": rival and list(zip(_by_deal(challenger), _by_deal(rival), strict=True)),
     }
+
+
+def _is_own_work(player: Player) -> bool:
+    return player.match.result.is_own_work(player.seat)
 
 
 def _by_deal(player: Player) -> list[int]:

@@ -9,16 +9,16 @@ from PIL import Image
 
 from accounts.models import Member
 from game.actions.community import chat
-from game.actions.matches import bot_moves, play
+from game.actions.matches import bot_moves, play, settle
 from game.actions.tables import challenges, departure
 from game.engine.games import MODES
-from game.engine.live.commands import MemberMove
+from game.engine.live.commands import ConnectionLost, MemberMove, Tick
 from game.engine.moves import parse_move
 from game.models import Kind, Match, Table
 from game.wording.news.challenges import ChallengePlayed
 from tests.support.matches import stored_match
 from tests.support.pages import words
-from tests.support.tables import connect, fresh, play_deal
+from tests.support.tables import connect, fresh, make_move, play_deal, running_table
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -113,3 +113,45 @@ def test_the_link_unfurls_with_a_picture(client, members, offered):
     assert f'og:title" content="{members[0].username} sana meydan okuyor"' in page
     address = page.split('og:image" content="')[1].split('"')[0]
     assert Image.open(BytesIO(client.get(address).content)).size == (1200, 630)
+
+
+def left_at_once(table):
+    make_move(table, 0, "leave")
+    play_deal(table)
+    return fresh(table).match
+
+
+def finished_by_a_stand_in(table):
+    """As happened before a solo match waited for its member."""
+    connect(table)
+    make_move(table, 0, "bid 3")
+    play.submit(table.match_id, ConnectionLost(0, since=0))
+    play.submit(table.match_id, Tick())
+    play_deal(table)
+    assert not fresh(table).match.players.get().forfeited
+
+
+@pytest.mark.parametrize("end", [left_at_once, finished_by_a_stand_in])
+def test_a_try_that_a_bot_finished_is_nobodys_score(members, offered, end):
+    owner, taker = members[:2]
+    end(challenges.take_up(taker, offered))
+    assert not owner.notices.exists()
+    for viewer in (owner, taker):
+        page = page_for(viewer, offered)
+        assert f"{taker.username} Did not play it through" in words(page)
+        assert (page.context["pair"], "is ahead" in page.text) == (None, False)
+
+
+def test_a_first_try_that_was_dropped_is_over(members, offered):
+    settle.cancel(challenges.take_up(members[1], offered).match_id)
+    assert "your first try through, so it has no score" in words(page_for(members[1], offered))
+
+
+def test_a_match_that_was_left_offers_its_cards_and_no_score(client, members):
+    left = left_at_once(running_table(members[:1], kind=Kind.PRACTICE, length=1))
+    played_by(members[1], left)
+    page = page_for(members[1], left)
+    assert "no score to beat" in words(page)
+    assert not any(claim in page.text for claim in ("is ahead", "og:image", "to-beat"))
+    assert not members[0].notices.exists()
+    assert client.get(f"{left.get_absolute_url()}challenge.png").status_code == 404
