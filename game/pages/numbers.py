@@ -17,7 +17,7 @@ from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
 from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS
 from game.models import notices
-from game.models.tables import QUICK_START_WITHIN
+from game.models.tables import MOST_UNFINISHED, QUICK_START_WITHIN
 from game.pages.wording import grouped, signed
 from ledger import amounts, company, skill
 
@@ -74,6 +74,8 @@ def numbers() -> dict[str, int | str]:
         **{f"{speed}_seconds": seconds(turn) for speed, turn in TURN_AT_SPEED.items()},
         "away_seconds": seconds(timing.away_turn),
         "takeover_seconds": seconds(timing.takeover),
+        "unwatched_minutes": timing.unwatched_wait // 60_000,
+        "most_unfinished": MOST_UNFINISHED,
         "quick_start_seconds": QUICK_START_WITHIN.seconds,
         "turns_until_away": MISSED_TURNS_UNTIL_AWAY,
         "timeout_bid": str(own_bids.timeout_bid),

@@ -29,7 +29,6 @@ def test_quick_play_deals_by_itself_and_later_players_take_the_bots_seats(new_pl
     second.expect_phase("bid")
     second.page.goto("/")
     second.action("quick-kozmaca-partners").click()
-    second.action("end-solo").click()
     expect(second.page.locator(".hand .card").first).to_be_visible()
     expect(first.seat(1)).to_contain_text(second.name)
 

@@ -37,6 +37,16 @@ AT_THE_TABLE = (
         rule="connection",
     ),
     Question(
+        "nobody-there",
+        _("What if we all lose our connection, or I close a solo match?"),
+        _(
+            "The match waits: no clock runs and no bot moves until the first of you is back. "
+            "A table waits %(unwatched_minutes)s minutes. A solo match or a challenge waits a "
+            "week, and the lobby lists it."
+        ),
+        rule="nobody-there",
+    ),
+    Question(
         "alone",
         _("What if nobody else is online?"),
         _(

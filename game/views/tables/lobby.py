@@ -19,7 +19,8 @@ from game.actions.tables.matchmaking import waiting_for_gold
 from game.engine.match import PRACTICE_LENGTH
 from game.engine.standings import STAKES
 from game.forms.tables import SOLO_LENGTHS, LobbyFilterForm, stake_choices
-from game.models import BotLevel, Player, Seat, Status, Table
+from game.models import BotLevel, Occasion, Player, Seat, Status, Table
+from game.models.tables import MOST_UNFINISHED
 from game.pages.catalogue import WELCOME
 from game.pages.views import show
 from game.views.context import daily_gold
@@ -41,7 +42,12 @@ def home(request: HttpRequest) -> HttpResponse:
     filters = LobbyFilterForm(request.GET)
     # The last stake that they played for, as far as their gold goes.
     at_most = min(session.get("stake", 0), 0 if member.is_guest else member.wallet.balance)
+    alone = Table.objects.unfinished_alone_by(member).exclude(occasion=Occasion.DAILY)
+    unfinished = list(alone.order_by("-changed_at"))
     context = {
+        "unfinished": unfinished,
+        "solo_is_full": sum(not table.occasion for table in unfinished) >= MOST_UNFINISHED,
+        "most_unfinished": MOST_UNFINISHED,
         "modes": modes(),
         "stakes": stake_choices(),
         "stake": max(stake for stake in STAKES if stake <= at_most),

@@ -1,4 +1,4 @@
-/** The lobby keeps itself up to date, says when it cannot, and asks before a solo match is ended. */
+/** The lobby keeps itself up to date, says when it cannot, and asks before a solo match is dropped. */
 
 import { byId } from "../table/dom.js";
 import { showTables } from "./listing.js";
@@ -79,12 +79,10 @@ function showWaiters() {
 }
 
 /** @param {SubmitEvent} sending */
-function askBeforeEndingSolo(sending) {
+function askBeforeDroppingSolo(sending) {
   const { target: form, submitter } = sending;
-  if (!(form instanceof HTMLFormElement) || !("takesASeat" in form.dataset)) return;
-  const deals = document.querySelector(".own-table:not(.over)")?.getAttribute("data-solo-deals");
-  const isOneDealForAnother = deals === "1" && form.id === "practice";
-  if (!deals || isOneDealForAnother || question.returnValue === "end") return;
+  if (!(form instanceof HTMLFormElement) || !("dropsAMatch" in form.dataset)) return;
+  if (question.returnValue === "end") return;
   sending.preventDefault();
   sending.stopPropagation(); // It is not sent, so the next is no double tap.
   question.onclose = () => {
@@ -99,7 +97,7 @@ filters.addEventListener("change", () => {
   refresh();
 });
 document.addEventListener("change", showWaiters);
-document.addEventListener("submit", askBeforeEndingSolo);
+document.addEventListener("submit", askBeforeDroppingSolo);
 // An answer to the question is no second tap either, however soon it follows the last.
 question.addEventListener("submit", (answer) => answer.stopPropagation());
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
