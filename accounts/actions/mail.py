@@ -72,7 +72,7 @@ def _claim() -> Letter | None:
 def _sender() -> str:
     name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
     if name:
-        return settings.DEFAULT_FROM_EMAIL
+        return str(settings.DEFAULT_FROM_EMAIL)
     return f'"{quote(SiteSettings.cached().name)}" <{address}>'
 
 

@@ -1,11 +1,13 @@
 """What stops a start, and what it says."""
 
+import re
 import socket
 
 import pytest
 
 from deploy.check_system import obstacle
 from tests.support.commands import manage
+from tests.support.site import ROOT
 
 PUBLIC = {"SECRET_KEY": "0123456789abcdef" * 4, "ALLOWED_HOSTS": "batak.example"}
 
@@ -111,3 +113,10 @@ def test_hsts_binds_no_other_host():
     ask += "headers={'Host': 'batak.example'})['Strict-Transport-Security'])"
     run = manage("shell", "-v0", "-c", ask, **PUBLIC, BATAK_HTTPS="on")
     assert run.stdout == "max-age=31536000\n", run.stderr
+
+
+def test_the_proxys_probe_is_answered_while_the_services_are_away(services):
+    probe = re.search(r"health_uri (\S+)", (ROOT / "deploy/Caddyfile").read_text())[1]
+    ask = f"from django.test import Client; print(Client().get('{probe}').status_code)"
+    run = manage("shell", "-v0", "-c", ask, **PUBLIC, **services)
+    assert run.stdout == "200\n", run.stderr
