@@ -28,7 +28,7 @@ FORM = {
     "reach": "word",
     "off": "on",
 }
-GOLD = {"adjust", "cancel"}
+NEED_MORE_RIGHTS = {"adjust", "cancel", "reset_link"}
 
 
 @pytest.fixture
@@ -72,6 +72,7 @@ def routes(case, ring):
         "remedy": [ring.pk],
         "boards": [name],
         "adjust": [name],
+        "reset_link": [name],
         "cancel": [case.table.match.code],
     }
     _, resolver = get_resolver().namespace_dict["staff"]
@@ -94,15 +95,18 @@ def test_others_see_and_change_nothing(client, new_member, routes, logged_in, st
     assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}
 
 
-def test_a_moderator_does_all_but_gold_and_all_is_logged(staff, routes, moderator, case, ring):
+def test_a_moderator_does_all_but_gold_and_passwords_and_all_is_logged(
+    staff, routes, moderator, case, ring
+):
     pages, actions = routes
     cheats = ring.members()[:2]
     form = FORM | {"cheats": [each.pk for each in cheats], "names": " ".join(map(str, cheats))}
     assert {staff.get(url).status_code for url in pages.values()} == {200}
     for name, url in actions.items():
         logged = StaffAction.objects.filter(staff=moderator).count()
-        assert staff.post(url, form).status_code == (403 if name in GOLD else 302), name
-        assert (StaffAction.objects.filter(staff=moderator).count() > logged) != (name in GOLD)
+        assert staff.post(url, form).status_code == (403 if name in NEED_MORE_RIGHTS else 302), name
+        is_logged = StaffAction.objects.filter(staff=moderator).count() > logged
+        assert is_logged != (name in NEED_MORE_RIGHTS)
         assert name in pages or staff.get(url).status_code in (403, 405)
     assert balance(case.offender) == 2400
     assert staff.get(pages["log"]).status_code == 200
