@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import Appeal, Member
 from game.models import KeptLine
 
 
 def sections(member: Member) -> dict[str, Iterable[Any]]:
-    appeals = Appeal.objects.filter(sanction__member=member).order_by("pk")
+    theirs = Q(sanction__member=member) | Q(sanction__member__program__owner=member)
+    appeals = Appeal.objects.filter(theirs).order_by("pk")
     kept = KeptLine.objects.filter(report__subject=member).order_by("number")
     return {
         "appeals": appeals.values(

@@ -89,6 +89,7 @@ def test_its_owner_is_told_of_a_sanction_and_appeals(client, program, moderator,
     assert "It stalls" in words(client.get(PAGE))
     page = words(client.post(f"/sanctions/{sanction.pk}/appeal/", {"text": "Fixed"}, follow=True))
     assert all(each in page for each in (f"{program}:", "It stalls", "waiting for an answer"))
+    assert json.loads(b"".join(download.document(program.owner)))["appeals"][0]["text"] == "Fixed"
     appeals.answer(moderator, sanction.appeal, "Good", granted=True)
     assert "Bot-Şahin: Your appeal was granted" in words(client.get("/inbox/"))
     assert Program.objects.allowed_to_play().contains(program)
