@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 
 from game.engine.live.clock import Millis
-from game.engine.live.commands import BotMove, Command, MemberMove, Tick
+from game.engine.live.commands import BotMove, Command, ConnectionFound, MemberMove, Tick
+from game.engine.live.players import Control
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import MadeMove, Outcome, apply
 from game.engine.moves import Move
@@ -16,6 +17,8 @@ Chooser = Callable[[LiveMatch, Seat], Move]  # for members and bots alike
 def play_on(state: LiveMatch, choose: Chooser, now: Millis = 0, moves: float = math.inf) -> Outcome:
     """To the first turn after so many moves, or to the end."""
     made: list[MadeMove] = []
+    if state.put_down:
+        state = apply(state, ConnectionFound(state.seats_with(Control.MEMBER)[0]), now).state
     while not (state.finished or (state.to_choose and len(made) >= moves)):
         now = max(now, state.next_deal_at or now)
         outcome = apply(state, _next(state, choose), now)
