@@ -76,6 +76,7 @@ class TableFrame(Struct, tag="table"):
     played: int | None = None  # the member's seat in the latest match, even after leaving it
     gold: int | None = None  # in the wallet of a member who is seated
     next_up: bool = False
+    left: bool = False  # the latest match
 
 
 class HeldSeat(NamedTuple):
@@ -93,13 +94,15 @@ class TableUpdate(Struct):
     spectators: bool
     gold: dict[int, int] = {}  # by member
     next_up: set[int] = set()
+    left: set[int] = set()
 
     def frame_for(self, member_id: int) -> str:
         seat = self.seats.get(member_id)
         position = seat.position if seat else None
         played, gold = self.players.get(member_id), self.gold.get(member_id)
         barred, next_up = member_id in self.barred, member_id in self.next_up
-        return encode_frame(TableFrame(position, barred, self.view, played, gold, next_up))
+        left = member_id in self.left
+        return encode_frame(TableFrame(position, barred, self.view, played, gold, next_up, left))
 
 
 def table_update(table: Table, occupants: Occupants) -> TableUpdate:
@@ -129,9 +132,19 @@ def table_update(table: Table, occupants: Occupants) -> TableUpdate:
         call_ends_in=_until(table.called_until),
     )
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
+    left = {each.member_id for each in players if each and each.member_id and each.quit_at}
     barred, gold = occupants.barred(table), occupants.gold(table)
     return TableUpdate(
-        table.pk, view, table.match_id, held, began_in, barred, table.spectators, gold, set(next_up)
+        table.pk,
+        view,
+        table.match_id,
+        held,
+        began_in,
+        barred,
+        table.spectators,
+        gold,
+        set(next_up),
+        left,
     )
 
 

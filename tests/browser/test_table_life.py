@@ -97,8 +97,13 @@ def test_a_solo_match_gives_way_to_a_friends_table(new_player):
 
     guest.sit_at(host, 1)
     expect(guest.action("return")).to_have_count(0)
-    expect(solo.locator(".result h2")).to_have_text("Bu maçtan ayrıldın.")
+    expect(solo.locator(".result h2")).to_have_text("Maçın seni bekliyor.")
     expect(solo.locator(".hand .card")).to_have_count(0)
+
+    guest.action("stand").click()
+    expect(guest.page).to_have_url("/")
+    solo.click('[data-action="take-up"]')
+    expect(solo.locator(".hand .card")).to_have_count(13)
 
 
 def test_a_silent_phone_is_counted_down_taken_over_and_reconnects_by_itself(new_player, start_site):

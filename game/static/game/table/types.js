@@ -148,6 +148,7 @@
  * @property {boolean} barred
  * @property {boolean} next_up
  * @property {TableView} table
+ * @property {boolean} left
  * @property {number | null} played
  * @property {number | null} gold
  *

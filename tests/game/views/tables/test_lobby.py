@@ -67,7 +67,7 @@ def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, c
 
 
 @pytest.mark.parametrize("tables", [1, 25])
-@pytest.mark.parametrize(("path", "queries"), [("/", 19), ("/tables/", 11)])
+@pytest.mark.parametrize(("path", "queries"), [("/", 20), ("/tables/", 11)])
 def test_its_queries_do_not_grow_with_the_tables(
     client, member, new_member, django_assert_num_queries, path, queries, tables, monkeypatch
 ):

@@ -73,9 +73,13 @@ function withoutMatch(state) {
  * Whether a solo player's seat was freed, while their phone slept or they sat down elsewhere.
  * @param {State} state
  */
-function isPutDown({ room: { seat, played, table }, setup }) {
+function isPutDown({ room: { seat, played, left, table }, setup }) {
   return (
-    setup.kind === "practice" && table.status === "playing" && seat === null && played !== null
+    setup.kind === "practice" &&
+    table.status === "playing" &&
+    seat === null &&
+    played !== null &&
+    !left
   );
 }
 
