@@ -41,7 +41,7 @@ class Scheduler(beat.Scheduler):
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         """After the clock is set back, Celery would wait for it to catch up with each last run."""
         now = self.app.now()
-        if ahead := [entry for entry in self.schedule.values() if entry.last_run_at > now]:
+        if ahead := [each for each in self.schedule.values() if (each.last_run_at or now) > now]:
             for entry in ahead:
                 entry.last_run_at = now
             self.populate_heap()

@@ -16,7 +16,7 @@ from game.models.times import to_millis
 @transaction.atomic
 def mark_seen(seats: QuerySet[Seat], at: datetime | None = None) -> None:
     """Passes over locked rows: waiting for them could deadlock with a change to a table."""
-    unlocked = seats.select_for_update(skip_locked=True, no_key=True)
+    unlocked = seats.select_for_update(skip_locked=True, no_key=True, of=("self",))
     Seat.objects.filter(pk__in=unlocked).update(seen_at=at or timezone.now())
 
 

@@ -25,6 +25,7 @@ def mend() -> None:
     jump = ahead.at - now
     logger.warning("The clock was set back by %d s", jump.total_seconds())
     tables = Table.objects.exclude(status=Status.CLOSED)
+    rows: QuerySet[Any]
     for rows, field in (
         (Member.objects.all(), "seen_at"),
         (Seat.objects.all(), "seen_at"),
