@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from game import bots
+from game.actions.clocks import presence
 from game.actions.matches import bot_moves, shared_deals
 from game.actions.tables import seating
 from game.actions.tables.idle import PRIVATE_SEAT_KEPT
@@ -18,6 +19,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 MEMBERS = 7
 BUSY_TURNS = 200
+LINGERING_TURNS = 35
 # For those who are silent to be noticed, and for bots to end a match that was given up.
 QUIET_TURNS = 1800
 
@@ -59,6 +61,9 @@ def check_tables():
 def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, caplog):
     print(f"To replay this run: make test ARGS='tests/simulation --seed {seed}'")  # noqa: T201
     world = busy_world(seed, BUSY_TURNS)
+    for _ in range(LINGERING_TURNS):  # So not all fall silent together, and are refunded.
+        presence.mark_seen(Seat.objects.filter(member__in=Table.objects.values("host")))
+        world.turn(members_act=False)
     for _ in range(QUIET_TURNS):
         playing = Match.objects.filter(due_at__isnull=False)
         if playing and all(match.unwatched for match in playing):

@@ -14,10 +14,11 @@ from itertools import combinations, combinations_with_replacement
 import pytest
 from django.db import connection
 from django.utils import timezone
+from msgspec.structs import replace
 
 from accounts.actions import former, guests
 from accounts.models import Appeal, Member
-from game.actions.clocks import pulses
+from game.actions.clocks import pulses, unwatched
 from game.actions.clubs import evenings, managing, memberships
 from game.actions.community import (
     appeals,
@@ -146,6 +147,7 @@ def at_tables(new_member, moderator, clock):
         "start": lambda: seating.start(waiting.pk, host, waiting.version),
         "rematch": lambda: rematch.accept(over.pk, slow),
         "sign up": lambda: guests.make_member(guest.pk),
+        "keep a guest's seat": lambda: seating.keep_seat(guest),
         "start as a guest": lambda: seating.start(free.pk, guest, free.version),
         "invite a program": lambda: invite(free.pk, guest, "Zeki"),
         "make a program": lambda: programs.create(leaver, "Çaylak"),
@@ -183,6 +185,10 @@ def at_evenings(new_member, moderator, clock):
     entrants.join(resting.pk, guest := guests.create())
     organising.tell_all(running.pk, manager, "Çay?")
     line = manager.lines.get()
+    put_down = lobby.practise(loner := new_member(), "ihaleli")
+    forgotten = lobby.practise(loner, "kozmaca").match
+    forgotten.set_state(replace(forgotten.state, unwatched_since=0))
+    forgotten.save()
 
     return {
         "last card": finishing(*running_matches(running)),
@@ -205,6 +211,8 @@ def at_evenings(new_member, moderator, clock):
         "hand a club over": lambda: managing.hand_over(club.pk, manager, regular),
         "close a club": lambda: managing.close(club.pk, manager),
         "take up a challenge": lambda: challenges.take_up(regular, offered),
+        "go back to a solo match": lambda: lobby.join(put_down.pk, loner),
+        "drop a solo match": lambda: unwatched.cancel_if_void(forgotten.pk),
         "begin a daily match": lambda: attempts.play(soloist, today),
         "finish a daily match": finishing(daily.begin(newcomer, today)),
         "add up the week": weeks.tally,
