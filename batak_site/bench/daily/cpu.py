@@ -22,7 +22,7 @@ from game import bots
 from game.actions.daily import attempts, days
 from game.actions.matches import bot_moves, play, shared_deals
 from game.engine.daily import SEAT
-from game.engine.live.commands import DealNow, MemberMove
+from game.engine.live.commands import ConnectionFound, DealNow, MemberMove
 from game.engine.live.state import LiveMatch
 from game.models import Answer, DailyMatch, Match
 from game.models.daily import today
@@ -53,6 +53,7 @@ def _play(member: Member, daily: DailyMatch, earlier: int, rng: random.Random) -
     Answer.objects.all().delete()  # The other sampled members are among the earlier ones.
     match_id, alongside = attempts.play(member, daily).match_id, earlier
     assert match_id is not None
+    play.submit(match_id, ConnectionFound(SEAT))
     seconds, bots_moves, stored = 0.0, 0, 0
     while not (match := Match.objects.select_related("table").get(pk=match_id)).finished_at:
         state = match.state
