@@ -15,6 +15,7 @@ def _follow(order):
     while True:
         if order.exists() and (wanted := int(order.read_text() or offset)) != offset:
             time_machine.travel(time.time() + wanted - offset).start()
+            time.time()  # It ticks from its first reading, and a sleeping process would lag.
             offset = wanted
         time.sleep(0.05)
 
