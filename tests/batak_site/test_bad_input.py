@@ -174,6 +174,7 @@ def test_no_route_and_no_field_answers_a_bad_value_with_a_500(callers, settings)
         return BAD_VALUES if new else rng.sample(BAD_VALUES, 5 if new_here else 1)
 
     for route in every_route():
+        settings.SENDS_MAIL = not route.template.startswith("staff/")  # or staff hand out no reset
         found = existing_values(route, callers[::-1])
         if found is None and not route.template.startswith((*BEHIND_A_MAIL, "admin/")):
             unreached.append(route.template)
