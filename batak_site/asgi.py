@@ -4,6 +4,12 @@ import django
 
 from batak_site import static_files
 from batak_site.handler import SyncViewsHandler
+from batak_site.origins import SameOriginOnly
+from batak_site.page_turns import TakingTurns
+from batak_site.proxies import BehindProxies
+from game.routing import websocket_urlpatterns
+from game.sockets.admission import FewAtATime
+from game.sockets.uptime import CloseInOutage
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
 django.setup()
@@ -13,13 +19,6 @@ pages = SyncViewsHandler()
 # These import models, which the calls above have only just made ready.
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-
-from batak_site.origins import SameOriginOnly
-from batak_site.page_turns import TakingTurns
-from batak_site.proxies import BehindProxies
-from game.consumers.liveness.pulse import CloseInOutage
-from game.consumers.transport.admission import FewAtATime
-from game.routing import websocket_urlpatterns
 
 tables = CookieMiddleware(URLRouter(websocket_urlpatterns))
 sockets = SameOriginOnly(FewAtATime(CloseInOutage(tables)))

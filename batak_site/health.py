@@ -9,9 +9,9 @@ from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
 
 from batak_site.metrics import metrics
-from game.consumers.liveness.pulse import reach_layer
-from game.models import Vitals
-from game.monitoring import outages
+from game import outages
+from game.matches.clocks.models import Vitals
+from game.sockets.uptime import reach_layer
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 

@@ -1,7 +1,7 @@
 import logging
 from http import HTTPStatus
 
-from game.monitoring import outages
+from game import outages
 
 
 class TracesOnlyForBugs(logging.Filter):

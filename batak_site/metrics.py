@@ -13,8 +13,9 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from game.models import Status, Table, Vitals
-from game.monitoring.metrics import alarm_lateness, move_latency
+from game.matches.clocks.models import Vitals
+from game.metrics import alarm_lateness, move_latency
+from game.tables.models import Status, Table
 
 # Where the processes of one machine add up their times.
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"

@@ -72,6 +72,8 @@ INSTALLED_APPS = [
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
+if IN_CHECKOUT and (BASE_DIR / "tests" / "bench").is_dir():
+    INSTALLED_APPS.append("tests.bench")  # for `benchmark`, `loadtest` and `chaos`
 
 MIDDLEWARE = [
     "batak_site.health.answer_probes",
@@ -129,7 +131,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.site_settings",
-                "game.views.context.own_table",
+                "game.tables.context.own_table",
             ],
         },
     },

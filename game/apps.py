@@ -13,7 +13,7 @@ class GameConfig(AppConfig):
         from game import receivers
 
         # In the order of their locks.
-        import_module("game.actions.clubs.receivers")
-        import_module("game.actions.tournaments.receivers")
+        import_module("game.clubs.receivers")
+        import_module("game.tournaments.receivers")
 
         post_migrate.connect(receivers.create_moderators, sender=self)

@@ -10,10 +10,10 @@ from django.http import HttpRequest
 
 from accounts.models import FormerMember, Member
 from accounts.signals import came_back, signed_up, signing_up
-from game.actions import announce
-from game.actions.community import moderation, names, records, reports
-from game.actions.tables import departure, seating
-from game.models.reports import MODERATORS
+from game.moderation.actions import names, records, reports, verdicts
+from game.moderation.models import MODERATORS
+from game.sockets import announce
+from game.tables.actions import departure, seating
 
 
 @receiver(signed_up)
@@ -34,7 +34,7 @@ def keep_seat(guest: Member, **kwargs: Any) -> None:
 @receiver(came_back)
 def take_up_record(member: Member, former: FormerMember, **kwargs: Any) -> None:
     records.hand_back(member, former)
-    moderation.enforce(member)
+    verdicts.enforce(member)
 
 
 @receiver(user_logged_out)

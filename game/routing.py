@@ -3,10 +3,10 @@ from typing import Any
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
-from game.consumers.calls import CallsConsumer
-from game.consumers.program import ProgramConsumer
-from game.consumers.table import TableConsumer
-from game.models.codes import CODE_PATTERN
+from game.bot_accounts.consumers import ProgramConsumer
+from game.codes import CODE_PATTERN
+from game.sockets.member import CallsConsumer
+from game.sockets.table import TableConsumer
 
 _consumers: dict[str, Any] = {
     rf"^tables/(?P<code>{CODE_PATTERN})/socket/$": TableConsumer.as_asgi(),

@@ -8,18 +8,22 @@ from celery.signals import worker_init
 from django.conf import settings
 
 from accounts import budget
-from game.actions.clocks import days
-from game.actions.clocks import sweep as sweeping
-from game.actions.clubs import managing
-from game.actions.community import chat, friends, inbox, newcomers, records
-from game.actions.daily import days as daily_days
-from game.actions.daily import weeks
-from game.actions.matches import bot_moves, hints, reviews
-from game.actions.tournaments import rounds
+from game import outages
+from game.chat import actions as chat
+from game.clubs import actions as clubs
+from game.daily import actions as daily
 from game.engine.live.clock import Millis
-from game.models import Match
-from game.models.times import from_millis
-from game.monitoring import outages
+from game.friends import actions as friends
+from game.inbox import actions as inbox
+from game.matches.actions import bot_moves, hints
+from game.matches.clocks import sweep as sweeping
+from game.matches.models import Match
+from game.moderation.actions import records
+from game.operations import actions as operations
+from game.reviews import actions as reviews
+from game.tables.actions import departure
+from game.times import from_millis
+from game.tournaments.actions import rounds
 
 _sweeping = threading.Lock()
 
@@ -52,14 +56,14 @@ def advance_reviews() -> None:
 @budget.job(lane="expert")
 def tend_daily() -> None:
     with outages.dispensable(None, "The daily match's upkeep"):
-        daily_days.tend()
+        daily.tend()
 
 
 @shared_task
 @budget.job(lane="weeks")
 def tally_weeks() -> None:
     with outages.dispensable(None, "Adding up the week"):
-        weeks.tally()
+        daily.tally()
 
 
 @worker_init.connect
@@ -100,14 +104,14 @@ def purge_inboxes() -> None:
 @shared_task
 @budget.job(lane="purges")
 def purge_newcomers() -> None:
-    newcomers.purge()
-    managing.follow_bans()
+    departure.purge()
+    clubs.follow_bans()
 
 
 @shared_task
 @budget.job(lane="purges")
 def store_past_days() -> None:
-    days.store_past_days()
+    operations.store_past_days()
 
 
 @contextmanager

@@ -1,4 +1,3 @@
-from accounts.models import lookups  # noqa: F401
 from accounts.models.appeals import Appeal
 from accounts.models.blocks import Block
 from accounts.models.former import FormerMember, HeldBlock, HeldName

@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from batak_site import data_folder
 from batak_site.backups import archive, postgresql, sqlite
 from batak_site.backups.archive import DATABASE, KEY, MANIFEST, Manifest
-from batak_site.moving import import_sqlite
+from batak_site.backups.sqlite_import import import_sqlite
 from batak_site.running import preflight
 
 

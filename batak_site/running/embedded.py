@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from celery.beat import Service
 
 from batak_site.celery import app
-from game.actions.clocks.pulses import start_afresh
+from game.matches.clocks.uptime import start_afresh
 
 
 @contextmanager

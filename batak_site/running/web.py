@@ -8,7 +8,7 @@ from typing import Any
 
 from batak_site.asgi import application
 from batak_site.running.loop import Server, WebSocketProtocol, twisted_loop
-from game.consumers.liveness.pulse import pulse
+from game.sockets.uptime import pulse
 
 LARGEST_MESSAGE = 128 * 1024
 KERNEL_BUFFER = 64 * 1024  # for what a socket has yet to send; Twisted's own is as large

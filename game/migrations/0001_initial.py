@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import game.models.codes
+import game.codes
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=game.models.codes.new_code,
+                        default=game.codes.new_code,
                         editable=False,
                         max_length=16,
                         unique=True,
@@ -97,7 +97,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=game.models.codes.new_code,
+                        default=game.codes.new_code,
                         editable=False,
                         max_length=16,
                         unique=True,

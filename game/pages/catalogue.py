@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.wording import Text
+from game.wording.cards import Text
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Page:
 WELCOME = Page(
     "welcome",
     "",
-    "game/welcome.html",
+    "pages/welcome.html",
     _("Play Batak online: İhaleli, Gömmeli, Koz maça"),
     _(
         "Play İhaleli, Eşli ihaleli, Gömmeli or Koz maça with friends, with new people, "

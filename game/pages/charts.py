@@ -8,7 +8,7 @@ from game.engine.live.clock import Timing
 from game.engine.scoring import Tally
 from game.engine.standings import prizes
 from game.pages.numbers import GOLD_STAKES, seconds
-from game.pages.wording import Text, call_name, grouped, signed
+from game.wording.cards import Text, call_name, grouped, signed
 from game.wording.games import SPEEDS
 
 Row = tuple[Text, ...]

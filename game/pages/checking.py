@@ -12,9 +12,9 @@ from game.engine.records.fairness import Mismatch, mismatches
 from game.engine.records.flaws import RecordError
 from game.engine.records.record import Record
 from game.engine.records.referee import Rejection, Verdict, judge_file
-from game.pages.wording import Text
-from game.wording.record_flaws import explain
-from game.wording.refusals import MESSAGES
+from game.matches.record_flaws import explain
+from game.refusals import MESSAGES
+from game.wording.cards import Text
 
 MOST_MEGABYTES = 2  # The longest record fits, also in UTF-16.
 MOST_RECORDS = 10

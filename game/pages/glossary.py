@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from game.pages.numbers import numbers
-from game.pages.wording import Text
+from game.wording.cards import Text
 
 
 class Term(NamedTuple):

@@ -16,9 +16,9 @@ from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
 from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
 from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS
-from game.models import notices
-from game.models.tables import MOST_UNFINISHED, QUICK_START_WITHIN
-from game.pages.wording import grouped, signed
+from game.inbox import models as inbox_models
+from game.tables.models import MOST_UNFINISHED, QUICK_START_WITHIN
+from game.wording.cards import grouped, signed
 from ledger import amounts, company, skill
 
 GOLD_STAKES = tuple(filter(None, STAKES))
@@ -82,8 +82,8 @@ def numbers() -> dict[str, int | str]:
         # Friends
         "most_friends": friendships.MOST_FRIENDS,
         "requests_in_a_day": friendships.REQUESTS_IN_A_DAY,
-        "invitation_minutes": notices.INVITATION_LASTS.seconds // 60,
-        "inbox_days": notices.KEPT_FOR.days,
+        "invitation_minutes": inbox_models.INVITATION_LASTS.seconds // 60,
+        "inbox_days": inbox_models.KEPT_FOR.days,
         # Gold and ratings
         "lowest_stake": grouped(min(GOLD_STAKES)),
         "highest_stake": grouped(max(GOLD_STAKES)),

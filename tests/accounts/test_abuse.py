@@ -9,7 +9,7 @@ from accounts.abuse import WordFilter
 from accounts.models import FilteredWord
 from accounts.models.words import word_filter
 from accounts.text import MOST_ACCENTS_ON_A_LETTER, lower_word, search_key, tidy
-from batak_site.bench.word_filter import WAYS_TO_TYPE, catches, samples
+from tests.bench.word_filter import WAYS_TO_TYPE, catches, samples
 from tests.support.staff import later_words, restore_first_words
 
 

@@ -10,11 +10,13 @@ from django.utils import timezone
 from accounts.actions import guests
 from accounts.actions.members import note_online
 from accounts.models import Member
-from game import tasks, updates
-from game.actions.community import chat
+from game import tasks
+from game.chat import actions as chat
+from game.chat.models import ChatLine
 from game.engine.games import MODES
-from game.models import ChatLine, Seat
-from game.wording.refusals import RefusedError, TableReason
+from game.refusals import RefusedError, TableReason
+from game.sockets import updates
+from game.tables.models import Seat
 from ledger import amounts
 from ledger.models import Account
 from tests.game.pages.test_pages import Document

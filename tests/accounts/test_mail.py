@@ -18,7 +18,7 @@ from accounts import tasks
 from accounts.actions import mail
 from accounts.models import Letter, Member, SiteSettings
 from accounts.models.site import CACHE_KEY
-from batak_site.bench.waiting import free_port
+from tests.bench.waiting import free_port
 from tests.support.accounts import ask_for_reset, sign_up
 from tests.support.broker import watching_tasks
 

@@ -21,10 +21,12 @@ from django.test import Client
 
 from accounts.actions import guests
 from accounts.models import FilteredWord
-from game.actions.community import appeals, chat, moderation, programs
-from game.actions.tables import seating
-from game.models import Report
-from game.models.daily import today
+from game.bot_accounts import actions as bot_accounts
+from game.chat import actions as chat
+from game.daily.models import today
+from game.moderation.actions import appeals, verdicts
+from game.moderation.models import Report
+from game.tables.actions import seating
 from tests.support.clubs import new_club, past_evening
 from tests.support.matches import stored_match
 from tests.support.rings import reported_ring
@@ -125,9 +127,9 @@ def callers(new_member, moderator, clock):
     waiting_table([host], kind="public")
     chat.say(running_table([rude], stake=100).pk, rude, "hadi siktir")
     for each in (member, rude):
-        moderation.sanction(moderator, each, "warn", "Kibar ol", None)
+        verdicts.sanction(moderator, each, "warn", "Kibar ol", None)
     appeals.appeal(rude, rude.sanctions.get().pk, "Ben değildim")
-    programs.create(member, "Zeki")
+    bot_accounts.create(member, "Zeki")
     assert Report.objects.exists()
     assert FilteredWord.objects.exists()
 
@@ -262,7 +264,7 @@ def complaints(caller, method, path, fields):
 def test_a_text_that_fits_its_box_is_never_refused_for_its_length(callers, settings):
     """A box without a limit is given 1,000 characters."""
     settings.ACCOUNT_RATE_LIMITS = False
-    moderation.sanction(callers["staff"], callers["member"], "rename", "Uygunsuz", None)
+    verdicts.sanction(callers["staff"], callers["member"], "rename", "Uygunsuz", None)
     callers["member"].refresh_from_db()
     callers = [Caller(name, member, {}) for name, member in callers.items()]
     boxes = {}

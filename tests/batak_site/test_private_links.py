@@ -5,8 +5,8 @@ from html import unescape
 
 from django.test import Client
 
-from game.actions.community import chat
-from game.models import Kind
+from game.chat import actions as chat
+from game.tables.models import Kind
 from tests.support.tables import finished_table, waiting_table
 
 SAID = "aramızda kalsın"

@@ -17,10 +17,10 @@ from celery.worker import state as worker_state
 from django.conf import settings
 
 from batak_site import sealing
-from batak_site.bench import servers
 from batak_site.cache import RedisOrLocalCache
 from batak_site.celery import app as site_app
 from batak_site.layers import RedisChannelLayer
+from tests.bench import servers
 
 HAND = "AS KS QS JS"
 

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import IntegrityError, OperationalError, connection, transaction
 
-from batak_site.bench.waiting import wait_for
+from tests.bench.waiting import wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from batak_site.bench.chromium import find_chromium
+from tests.bench.chromium import find_chromium
 from tests.browser.player import PHONE, Player
 from tests.support.timing import SHORT_PAUSES, patient
 

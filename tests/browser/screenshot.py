@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from batak_site.bench.chromium import find_chromium
+from tests.bench.chromium import find_chromium
 from tests.browser.player import LEGAL, PHONE, Player
 from tests.support.servers import wait_for
 from tests.support.site import Site

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.models.daily import end_of, today
+from game.daily.models import end_of, today
 from ledger.templatetags.numbers import signed
 from tests.browser.accessibility import assert_accessible
 from tests.browser.player import Player

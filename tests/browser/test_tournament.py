@@ -70,7 +70,7 @@ def test_a_player_in_a_crowd_is_taken_to_their_seat_with_no_request_but_its_page
     new_player, unhurried
 ):
     player = new_player(site=unhurried)
-    path, organiser, _ = unhurried.call("batak_site.bench.tournament.gather", 20, True)
+    path, organiser, _ = unhurried.call("tests.bench.tournament.gather", 20, True)
     player.page.goto(path)
     with player.page.expect_websocket(lambda socket: socket.url.endswith("/inbox/socket/")):
         player.action("join").click()
@@ -89,7 +89,7 @@ def test_a_player_in_a_crowd_is_taken_to_their_seat_with_no_request_but_its_page
 def test_either_frame_takes_a_player_from_their_last_table(new_player, unhurried, missed):
     """A sleeping phone misses the first. A page that heeds it need not ask for its seat."""
     player = new_player(site=unhurried)
-    path, organiser, _ = unhurried.call("batak_site.bench.tournament.gather", 7, True)
+    path, organiser, _ = unhurried.call("tests.bench.tournament.gather", 7, True)
     organiser = Visitor(unhurried.url, "", organiser)
     player.visitor.post(f"{path}join/")
     organiser.post(f"{path}start/")
@@ -106,8 +106,8 @@ def test_either_frame_takes_a_player_from_their_last_table(new_player, unhurried
 
 def test_a_player_in_a_crowd_sees_another_call_without_asking(new_player, unhurried):
     player = new_player(site=unhurried)
-    other, organiser, _ = unhurried.call("batak_site.bench.tournament.gather", 4, True)
-    crowded, _, _ = unhurried.call("batak_site.bench.tournament.gather", 20, True)
+    other, organiser, _ = unhurried.call("tests.bench.tournament.gather", 4, True)
+    crowded, _, _ = unhurried.call("tests.bench.tournament.gather", 20, True)
     player.visitor.post(f"{other}join/")
     player.visitor.post(f"{crowded}join/")
     with player.page.expect_websocket(lambda socket: socket.url.endswith("/inbox/socket/")):

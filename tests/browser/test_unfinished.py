@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from game.models.tables import MOST_UNFINISHED
+from game.tables.models import MOST_UNFINISHED
 from tests.browser.accessibility import assert_accessible
 
 

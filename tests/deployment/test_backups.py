@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from batak_site.bench.servers import find
+from tests.bench.servers import find
 from tests.support.client import finished, play_one_move, start_match
 from tests.support.commands import manage
 from tests.support.site import Site

@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from batak_site.backups import drafts
-from batak_site.bench.servers import missing_programs, throwaway_servers
+from tests.bench.servers import missing_programs, throwaway_servers
 from tests.support.commands import bare_environment, manage
 from tests.support.site import ROOT
 

@@ -5,7 +5,7 @@ import re
 import subprocess
 from contextlib import ExitStack
 
-from batak_site.bench.servers import find, throwaway_servers
+from tests.bench.servers import find, throwaway_servers
 from tests.support.client import play_one_move, start_match
 from tests.support.commands import manage
 from tests.support.site import Site

@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 import pytest
 import trustme
 
-from batak_site.bench.servers import find, missing_programs, throwaway_servers
-from batak_site.bench.waiting import free_port, listens, wait_for
+from tests.bench.servers import find, missing_programs, throwaway_servers
+from tests.bench.waiting import free_port, listens, wait_for
 from tests.support.client import play_one_move, start_match
 from tests.support.commands import manage
 from tests.support.site import ROOT, Site

@@ -10,8 +10,8 @@ import urllib.request
 from contextlib import ExitStack
 from pathlib import Path
 
-from batak_site.bench.servers import throwaway_servers
-from batak_site.bench.waiting import free_port, wait_for
+from tests.bench.servers import throwaway_servers
+from tests.bench.waiting import free_port, wait_for
 from tests.support.client import play_one_move, start_match
 from tests.support.commands import bare_environment
 from tests.support.site import ROOT

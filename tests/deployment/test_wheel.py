@@ -13,9 +13,9 @@ from contextlib import ExitStack
 import msgspec
 import pytest
 
-from batak_site.bench.waiting import free_port, wait_for
 from game.engine.records.record import Record
 from game.engine.records.referee import judge
+from tests.bench.waiting import free_port, wait_for
 from tests.support.client import finished, play_one_move
 from tests.support.commands import bare_environment
 from tests.support.site import ROOT

@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
 
-from game.models import Match
+from game.matches.models import Match
 from ledger.models import Account, Entry, Transfer
 from tests.support.gold import assert_books_balance, played_match
 from tests.support.tables import running_table

@@ -16,13 +16,15 @@ from accounts.models import Member, SiteSettings
 from accounts.models.site import CACHE_KEY
 from batak_site import settings as site_settings
 from game import tasks
-from game.actions.community import chat, newcomers
-from game.actions.tables import departure
-from game.actions.tournaments import entrants
-from game.models import ChatLine, Entrant, Kind, Seat
+from game.challenges.views import challenge_picture
+from game.chat import actions as chat
+from game.chat.models import ChatLine
 from game.pages.catalogue import LESSONS
-from game.pictures.canvas import Canvas
-from game.pictures.challenge import challenge_picture
+from game.pictures import Canvas
+from game.tables.actions import departure
+from game.tables.models import Kind, Seat
+from game.tournaments.actions import entrants
+from game.tournaments.models import Entrant
 from tests.support.clubs import new_club, planned_evening
 from tests.support.matches import stored_match
 from tests.support.pages import download
@@ -48,7 +50,7 @@ def forget_all_guests():
 def test_600_unused_guests_are_purged_in_few_queries(db):
     accounts(600, is_guest=True)
     forget_all_guests()
-    assert queries(newcomers.purge) < 200
+    assert queries(departure.purge) < 200
     assert not Member.objects.exists()
 
 

@@ -18,13 +18,18 @@ from django.utils import timezone
 
 from accounts.actions import guests
 from accounts.models import Member, Program
-from game import updates
-from game.actions.community import chat, friends, inbox, moderation, names, newcomers, programs
-from game.actions.tables import departure, seating
-from game.actions.tables.programs import invite
-from game.models import Club, Tournament
-from game.updates.history import Listener, histories
-from game.wording.news.challenges import ChallengePlayed
+from game.bot_accounts import actions as bot_accounts
+from game.bot_accounts.actions import invite
+from game.challenges.notices import ChallengePlayed
+from game.chat import actions as chat
+from game.clubs.models import Club
+from game.friends import actions as friends
+from game.inbox import actions as inbox
+from game.moderation.actions import names, verdicts
+from game.sockets import updates
+from game.sockets.updates.history import Listener, histories
+from game.tables.actions import departure, seating
+from game.tournaments.models import Tournament
 from tests.support.accounts import PASSWORD, log_in, sign_up
 from tests.support.clubs import new_club, past_evening
 from tests.support.pages import words
@@ -80,7 +85,7 @@ class World:
         if is_member:
             friends.ask(self.host, subject)
             friends.accept(subject, self.host)
-            programs.create(subject, "Şahin")
+            bot_accounts.create(subject, "Şahin")
             invite(self.table.pk, self.host, "Şahin")
 
     @property
@@ -107,7 +112,7 @@ class Events(World):
         pass
 
     def name_taken(self):
-        self.taken = moderation.sanction(self.moderator, self.now, "rename", "Kaba", None)
+        self.taken = verdicts.sanction(self.moderator, self.now, "rename", "Kaba", None)
         chat.send_emoji(self.table.pk, self.subject, "👍")  # as their open socket knows them
 
     def name_chosen(self):
@@ -116,17 +121,17 @@ class Events(World):
 
     def name_given_back(self):
         self.name_taken()
-        moderation.lift(self.moderator, self.taken)
+        verdicts.lift(self.moderator, self.taken)
         assert self.now.username == self.first_name
 
     def banned_for_a_day(self):
-        moderation.sanction(self.moderator, self.now, "ban", "Hile", timedelta(days=1))
+        verdicts.sanction(self.moderator, self.now, "ban", "Hile", timedelta(days=1))
 
     def banned_for_good(self):
-        return moderation.sanction(self.moderator, self.now, "ban", "Hile", None)
+        return verdicts.sanction(self.moderator, self.now, "ban", "Hile", None)
 
     def ban_lifted(self):
-        moderation.lift(self.moderator, self.banned_for_good())
+        verdicts.lift(self.moderator, self.banned_for_good())
 
     def blocked(self):
         chat.set_block(self.host, self.first_name, "block")
@@ -149,7 +154,7 @@ class Events(World):
         Member.objects.filter(pk=self.subject.pk).update(
             seen_at=timezone.now() - guests.KEPT_FOR * 2
         )
-        newcomers.purge()
+        departure.purge()
 
 
 class Places:

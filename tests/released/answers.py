@@ -8,9 +8,9 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.models import Member
-from game import updates
-from game.models import Table
-from game.updates.history import Listener, histories
+from game.sockets import updates
+from game.sockets.updates.history import Listener, histories
+from game.tables.models import Table
 
 # It signs the stored logins, which must outlast an upgrade.
 SECRET_KEY = "the key of the site in database.json, which never served anyone"

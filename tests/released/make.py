@@ -36,10 +36,6 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.utils import timezone
-
-from accounts.actions import guests
-from accounts.models import Appeal, Member
-from game import bots
 from game.actions.clocks import days
 from game.actions.clubs import evenings, managing, memberships
 from game.actions.community import (
@@ -58,12 +54,16 @@ from game.actions.matches import bot_moves, play, reviews, settle
 from game.actions.tables import challenges, departure, lobby, rematch, seating
 from game.actions.tables.programs import invite
 from game.actions.tournaments import entrants, organising, rounds
-from game.engine.live.commands import AddSalt, ConnectionLost, MemberMove, Tick
-from game.engine.moves import parse_move
-from game.models import Match, Review, Table, Tournament
 from game.models.daily import ONE_DAY, today
 from game.models.reports import MODERATORS
 from game.models.times import from_millis, to_millis
+
+from accounts.actions import guests
+from accounts.models import Appeal, Member
+from game import bots
+from game.engine.live.commands import AddSalt, ConnectionLost, MemberMove, Tick
+from game.engine.moves import parse_move
+from game.models import Match, Review, Table, Tournament
 from game.wording import sayings
 from ledger.actions import wallets
 from tests.support import servers

@@ -17,10 +17,10 @@ from django.utils import timezone
 
 from accounts.models import Member, Program
 from accounts.models.programs import digest_of
-from game.actions.matches import bot_moves, play
 from game.engine.live.commands import MemberMove, Tick
 from game.engine.moves import parse_move
-from game.models import Match, SharedDeals
+from game.matches.actions import bot_moves, play
+from game.matches.models import Match, SharedDeals
 from tests.released import answers
 from tests.support.gold import assert_books_balance
 

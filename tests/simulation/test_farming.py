@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from batak_site.bench.farming import GAMES, cheats, honest, ratings
-from batak_site.bench.farming.tables import Tables
-from game.models import Kind
+from game.tables.models import Kind
 from ledger.company import DAILY_GOLD_FROM_BOTS, MOST_LIFT
+from tests.bench.farming import GAMES, cheats, honest, ratings
+from tests.bench.farming.tables import Tables
 from tests.support.gold import assert_books_balance
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -5,12 +5,13 @@ import pytest
 from django.utils import timezone
 
 from game import bots
-from game.actions.clocks import presence
-from game.actions.matches import bot_moves, shared_deals
-from game.actions.tables import seating
-from game.actions.tables.idle import PRIVATE_SEAT_KEPT
 from game.engine.records.referee import judge, replay
-from game.models import Match, Move, Seat, Status, Table
+from game.matches.actions import bot_moves, shared_deals
+from game.matches.clocks import presence
+from game.matches.models import Match, Move
+from game.tables.actions import seating
+from game.tables.actions.idle import PRIVATE_SEAT_KEPT
+from game.tables.models import Seat, Status, Table
 from tests.simulation.world import World
 from tests.support.broker import watching_tasks
 from tests.support.gold import assert_books_balance

@@ -7,16 +7,16 @@ from functools import partial
 
 from django.utils import timezone
 
-from game.actions.clocks import presence
-from game.actions.clocks.sweep import sweep
-from game.actions.matches import play
-from game.actions.tables import lobby, rematch, seating
 from game.engine.games import MODES, every_game
 from game.engine.live.commands import AddSalt, ClaimRest, ComeBack, MemberMove, SetPaused
 from game.engine.live.views import match_view
 from game.engine.moves import Leave, Surrender, parse_move
-from game.models import Kind, Seat, Status, Table
-from game.wording.refusals import RefusedError
+from game.matches.actions import play
+from game.matches.clocks import presence
+from game.matches.clocks.sweep import sweep
+from game.refusals import RefusedError
+from game.tables.actions import lobby, rematch, seating
+from game.tables.models import Kind, Seat, Status, Table
 from ledger.actions import wallets
 
 SWEEP_EVERY = 2

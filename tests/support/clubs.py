@@ -2,20 +2,20 @@
 
 from django.utils import timezone
 
-from game.actions.clubs import evenings, managing, memberships
-from game.models import Entrant, Tournament
+from game.clubs import actions as clubs
+from game.tournaments.models import Entrant, Tournament
 
 
 def new_club(manager, members=(), name="Moda Lokali"):
-    club = managing.found(manager, name)
+    club = clubs.found(manager, name)
     for member in members:
-        memberships.join(club.pk, member)
+        clubs.join(club.pk, member)
     return club
 
 
 def planned_evening(club, **settings):
     draft = Tournament(**{"name": "Cuma akşamı", "round_count": 1, "deal_count": 1, **settings})
-    return evenings.plan(club.pk, club.manager, draft)
+    return clubs.plan(club.pk, club.manager, draft)
 
 
 def past_evening(club, ranked, **settings):

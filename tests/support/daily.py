@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from accounts.models import Member
 from game import bots
-from game.actions.daily import attempts, days
-from game.actions.matches import play, shared_deals
+from game.daily import actions as daily_actions
+from game.daily.models import Attempt, DailyMatch, today
 from game.engine.daily import SEAT
 from game.engine.deal import Phase
 from game.engine.live.autoplay import play_on
@@ -19,9 +19,8 @@ from game.engine.live.recording import result_of
 from game.engine.live.transitions import Outcome
 from game.engine.match import SheetRow
 from game.engine.moves import parse_move
-from game.models import Attempt, DailyMatch, Match, SharedDeals
-from game.models.daily import today
-from game.models.shared_deals import UNTIL_REVEALED
+from game.matches.actions import play, shared_deals
+from game.matches.models import UNTIL_REVEALED, Match, SharedDeals
 from tests.support.friends import befriend
 
 HOURS = 3600
@@ -30,7 +29,7 @@ UNTIL_MIDNIGHT = 21 * HOURS  # from where `clock` starts, on a Tuesday
 
 
 def daily_match(mode="ihaleli", day=None):
-    daily, rng = days.matches_of(day or today())[mode], random.Random(mode)
+    daily, rng = daily_actions.matches_of(day or today())[mode], random.Random(mode)
     daily.deals.secrets = [rng.randbytes(32).hex() for _ in daily.deals.secrets]
     daily.deals.save()
     return daily
@@ -45,7 +44,7 @@ def first_legal(view):
 
 
 def begin(member, daily):
-    table = attempts.play(member, daily)
+    table = daily_actions.play(member, daily)
     play.submit(table.match_id, ConnectionFound(SEAT))
     return Match.objects.select_related("table").get(table=table)
 

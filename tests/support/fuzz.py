@@ -6,9 +6,9 @@ import typing
 import msgspec
 from hypothesis import strategies as st
 
-from game.consumers.protocol import messages
-from game.models import Ground
-from game.wording import sayings
+from game.chat import sayings
+from game.moderation.models import Ground
+from game.sockets import messages
 
 _awkward = st.sampled_from(["\0", "\ud800", "a\0b", "\u202e", "İ" * 200, "%s", "%", "<b>", "\n"])
 _texts = st.text(max_size=30) | _awkward

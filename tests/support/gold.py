@@ -7,14 +7,15 @@ from django.core.management import call_command
 from django.utils import timezone
 from msgspec.structs import replace
 
-from game.actions.matches import play
-from game.actions.tables import seating
 from game.engine.cards import Suit
 from game.engine.deal import Phase
 from game.engine.live.players import Control, Player
 from game.engine.live.transitions import Outcome
 from game.engine.match import SheetRow
-from game.models import Kind, Match
+from game.matches.actions import play
+from game.matches.models import Match
+from game.tables.actions import seating
+from game.tables.models import Kind
 from ledger.actions import wallets
 from ledger.models import Account, Rating, Reputation
 from tests.support.tables import fresh, running_table

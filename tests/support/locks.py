@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from django.db import connection, transaction
 
-from game.wording.refusals import RefusedError
+from game.refusals import RefusedError
 
 _LOCKING = re.compile(
     r'(?:^\s*|AS \(\s*)(?:UPDATE|DELETE FROM) "?(\w+)|FROM "(\w+)".* FOR (?:NO KEY )?UPDATE'

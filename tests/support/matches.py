@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from accounts.models import Member
 from game import bots
-from game.actions.matches import play
-from game.actions.tables import seating
 from game.engine.live.commands import AddSalt, BotMove, MemberMove, Tick
 from game.engine.live.transitions import Outcome, apply
 from game.engine.moves import parse_move
-from game.models import Match
+from game.matches.actions import play
+from game.matches.models import Match
+from game.tables.actions import seating
 from tests.support.tables import fresh, waiting_table
 
 # In a Koz maça match of three deals, with members in seats 0 and 1.

@@ -2,8 +2,9 @@
 
 from django.db import transaction
 
-from game.actions.matches import advice, reviews
-from game.models import Review
+from game.matches import advice
+from game.reviews import actions as reviews
+from game.reviews.models import Review
 
 
 @transaction.atomic  # or a site's worker would start on it

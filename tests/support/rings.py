@@ -1,8 +1,7 @@
 """Matches that were given away, without the cost of playing them."""
 
-from game.actions.farming import search
-from game.models import Inspection, Ring
-from game.models.rings import Way
+from game.farming import actions as farming
+from game.farming.models import Inspection, Ring, Way
 from tests.support.gold import played_match
 
 
@@ -16,7 +15,7 @@ def thrown_match(members, throwers, way=Way.BIDS, against_chance=(None, None), *
         theirs, others = against_chance
         found, score = (way, theirs) if player.member in throwers else ("", others)
         Inspection.objects.create(player=player, done=True, way=found, against_chance=score)
-    while search.advance():
+    while farming.advance():
         pass
     return match
 

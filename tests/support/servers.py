@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 
-from batak_site.bench.servers import missing_programs, throwaway_servers
-from batak_site.bench.waiting import wait_for
+from tests.bench.servers import missing_programs, throwaway_servers
+from tests.bench.waiting import wait_for
 
 __all__ = ["missing_programs", "throwaway_servers", "wait_for"]
 

@@ -8,7 +8,7 @@ import psycopg
 from django.core.management import call_command
 
 from batak_site import static_files
-from batak_site.bench import servers, site
+from tests.bench import servers, site
 from tests.support.client import Visitor
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +26,7 @@ class Site(site.Site):
     def visitor(self):
         """A new member. One after another, they are spread over the web processes."""
         if not self.sessions:
-            self.sessions = self.call("batak_site.bench.seeding.members", MEMBERS_AT_ONCE)
+            self.sessions = self.call("tests.bench.seeding.members", MEMBERS_AT_ONCE)
         name, session = self.sessions.pop()
         return Visitor(self.urls[len(self.sessions) % len(self.urls)], name, session)
 
@@ -62,7 +62,7 @@ class Original:
 
 
 def _prepare():
-    from batak_site.bench.seeding import members
+    from tests.bench.seeding import members
 
     call_command("migrate", verbosity=0)
     static_files.collect()

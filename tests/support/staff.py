@@ -6,7 +6,7 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 
 from accounts.models import FilteredWord
-from game.models.reports import MODERATORS
+from game.moderation.models import MODERATORS
 
 first_words = importlib.import_module("accounts.migrations.0004_first_filtered_words")
 later_words = importlib.import_module("accounts.migrations.0008_words_in_plain_letters")

@@ -5,15 +5,17 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from game.actions.clocks import presence
-from game.actions.clocks.sweep import sweep
-from game.actions.matches import bot_moves, play
-from game.actions.tables import lobby, seating
 from game.engine.live.commands import AddSalt, MemberMove
 from game.engine.moves import parse_move
-from game.models import Kind, Match, Pulse, Seat, Table
-from game.updates.occupants import Occupants
-from game.wording.refusals import RefusedError
+from game.matches.actions import bot_moves, play
+from game.matches.clocks import presence
+from game.matches.clocks.models import Pulse
+from game.matches.clocks.sweep import sweep
+from game.matches.models import Match
+from game.refusals import RefusedError
+from game.sockets.updates.occupants import Occupants
+from game.tables.actions import lobby, seating
+from game.tables.models import Kind, Seat, Table
 
 
 class Clock:

@@ -4,12 +4,13 @@ import random
 
 from django.utils import timezone
 
-from game.actions.matches import play
-from game.actions.tournaments import entrants, organising, rounds, scores
 from game.engine.live.autoplay import play_on
 from game.engine.moves import parse_move
-from game.models import Match, RoundTable, Tournament
-from game.models.scoreboard import Scoreboard
+from game.matches.actions import play
+from game.matches.models import Match
+from game.tournaments.actions import entrants, organising, rounds, scores
+from game.tournaments.models import RoundTable, Tournament
+from game.tournaments.scoreboard import Scoreboard
 
 
 def new_tournament(organiser, players=(), **settings):

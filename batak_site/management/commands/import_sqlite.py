@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from batak_site.moving import import_sqlite
+from batak_site.backups.sqlite_import import import_sqlite
 from batak_site.running import preflight
 
 

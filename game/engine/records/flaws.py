@@ -1,4 +1,4 @@
-"""Why a text cannot be read as a record. `game.wording.record_flaws` puts each cause into words."""
+"""Why a text cannot be read as a record. `game.matches.record_flaws` puts each cause into words."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

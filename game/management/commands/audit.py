@@ -9,7 +9,7 @@ from django.db.models import Case, F, IntegerField, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
 
 from game.engine.games import MODES
-from game.models import Match
+from game.matches.models import Match
 from ledger import audit
 
 

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from accounts.models import Member
-from game.actions import demo
+from game.operations import demo
 from ledger.models import Rating
 
 

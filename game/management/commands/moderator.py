@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from accounts.actions import staff
 from accounts.models import Member
-from game.models.reports import MODERATORS
+from game.moderation.models import MODERATORS
 
 
 class Command(BaseCommand):

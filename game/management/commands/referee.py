@@ -11,7 +11,7 @@ from django.utils import translation
 
 from game.engine.records.flaws import RecordError
 from game.engine.records.referee import judge_file
-from game.wording.record_flaws import explain
+from game.matches.record_flaws import explain
 
 FOUL = 1
 UNREADABLE = 2

@@ -5,17 +5,17 @@ import json
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.faq.boards import BOARDS
-from game.pages.faq.challenges import CHALLENGES
-from game.pages.faq.clubs import CLUBS
-from game.pages.faq.conduct import CONDUCT
-from game.pages.faq.daily import DAILY_MATCH
-from game.pages.faq.friends import FRIENDS
+from game.challenges.faq import CHALLENGES
+from game.clubs.faq import CLUBS
+from game.daily.faq import DAILY_MATCH
+from game.friends.faq import FRIENDS
+from game.moderation.faq import CONDUCT
 from game.pages.faq.games import PLAYING, POINTS
-from game.pages.faq.progress import PROGRESS
 from game.pages.faq.question import Topic
 from game.pages.faq.site import AT_THE_TABLE, TRUST, WINNING
-from game.pages.faq.tournaments import EVENINGS
+from game.profiles.faq import BOARDS
+from game.reviews.faq import PROGRESS
+from game.tournaments.faq import EVENINGS
 
 TOPICS = (
     Topic("playing", _("Playing the game"), PLAYING + PROGRESS),

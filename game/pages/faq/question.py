@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from game.pages.catalogue import Page
 from game.pages.numbers import numbers
-from game.pages.wording import Text
+from game.wording.cards import Text
 
 
 class Question(NamedTuple):

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import pytest
 
 from game import bots
-from game.actions.matches import advice
 from game.engine.cards import DECK
 from game.engine.games import Game, Gommeli, Ihaleli, KozMaca
 from game.engine.refusals import IllegalMoveError
 from game.engine.views import Score, deal_view
+from game.matches import advice
 from tests.support.deals import after_moves, new_deal
 
 pytestmark = pytest.mark.usefixtures("expert_ready")

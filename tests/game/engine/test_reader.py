@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from game.engine.records.flaws import Flaw, RecordError
 from game.engine.records.reader import MAX_RECORD_CHARS, read_records
 from game.engine.records.referee import judge_file
-from game.wording.record_flaws import CAUSES, explain
+from game.matches.record_flaws import CAUSES, explain
 from tests.support.records import RECORD, record, whole_deal
 
 WHOLE = record(deals=[whole_deal()], options={"break_trumps": True})

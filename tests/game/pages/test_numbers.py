@@ -15,7 +15,7 @@ from tests.support.site import ROOT
 SOURCES = [
     *ROOT.glob("game/pages/**/*.py"),
     *ROOT.glob("templates/pages/**/*.html"),
-    ROOT / "templates/game/welcome.html",
+    ROOT / "templates/pages/welcome.html",
 ]
 
 

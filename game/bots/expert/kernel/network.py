@@ -20,11 +20,7 @@ from game.bots.expert.kernel.bits import (
 )
 from game.bots.expert.kernel.choice import NEURONS, Choice
 from game.bots.expert.kernel.compiler import compiled, entry_point, layout
-from game.bots.expert.kernel.describe_calls import (
-    describe_burials,
-    describe_calls,
-    describe_trumps,
-)
+from game.bots.expert.kernel.describe_calls import describe_burials, describe_calls, describe_trumps
 from game.bots.expert.kernel.describe_cards import describe_cards, stance_of
 from game.bots.expert.kernel.features import AGAINST_BOTH, ROWS, SLOTS, USUAL
 from game.bots.expert.kernel.position import BIDDING, BURYING, PASS, PLAYING, Position, out_of_play

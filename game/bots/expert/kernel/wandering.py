@@ -12,14 +12,7 @@ from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
 from game.bots.expert.kernel.inference import Trail, chance_of_moves
 from game.bots.expert.kernel.network import Networks
-from game.bots.expert.kernel.position import (
-    EXPERT,
-    FACE_DOWN,
-    ORDINARY,
-    PLACES,
-    Integers,
-    Position,
-)
+from game.bots.expert.kernel.position import EXPERT, FACE_DOWN, ORDINARY, PLACES, Integers, Position
 from game.bots.expert.kernel.worlds import Unknown, World, Worlds, any_card
 
 # Of the changes. The rest swap two cards, which alone cannot reach every world that fits.

@@ -1,1 +1,0 @@
-"""Clubs. A club's row is locked after its members', and before any tournament's."""

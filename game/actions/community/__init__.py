@@ -1,1 +1,0 @@
-"""Chat, reports and sanctions."""

@@ -1,1 +1,0 @@
-"""Opening a table, its seats, quick play and the rematch."""

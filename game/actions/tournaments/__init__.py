@@ -1,1 +1,0 @@
-"""Tournaments. A tournament's lock comes after its members', and before any match's or table's."""

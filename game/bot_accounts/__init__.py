@@ -1,0 +1,1 @@
+"""Accounts under which members' own programs play."""

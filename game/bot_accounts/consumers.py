@@ -1,0 +1,104 @@
+"""A program's socket. It waits for an invitation, and then serves that one seat."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.actions.members import note_online
+from accounts.models import Program
+from accounts.models.programs import digest_of
+from game.arena.outside import outside_view
+from game.engine.refusals import Reason
+from game.refusals import RefusedError, TableReason
+from game.sockets import logins, messages
+from game.sockets.member import side_by_side
+from game.sockets.replies import Close, Turn, Welcome
+from game.sockets.table import TableConsumer
+from game.sockets.threads import in_thread
+from game.sockets.updates import Update
+from game.sockets.updates.frames import encode_frame
+from game.tables.models import Table
+from game.times import to_millis
+
+LOOKS_AGAIN_AFTER = 10  # seconds, in case word of an invitation was lost
+
+
+class ProgramConsumer(TableConsumer):
+    most_sockets = 1  # Two copies of a program would race each other for every move.
+    newest_line = sys.maxsize  # It hears no chat, so the heartbeat must never find it behind.
+    asked: tuple[int, str] | None = None  # the match and the step of the turn that it is on
+
+    async def serve(self, handshake: Any) -> None:
+        self.has_news = asyncio.Event()
+        await side_by_side(super().serve(handshake), self._wait_for_a_seat())
+
+    async def connect(self) -> None:
+        await self.accept()
+        scheme, _, token = dict(self.scope["headers"]).get(b"authorization", b"").partition(b" ")
+        self.digest = digest_of(token.strip().decode("latin-1") if scheme == b"Bearer" else "")
+        if program := await self._program():
+            await self.admit(program.member, logins.TokenLogin(self.digest))
+            await self.send(encode_frame(Welcome(program.member.username)))
+            self.has_news.set()
+
+    async def _program(self) -> Program | None:
+        """If its token opens nothing, it is told why, and turned away."""
+        try:
+            return await in_thread(logins.program, self.digest)
+        except RefusedError as refusal:
+            await self.refuse(refusal)
+            await self.turn_away()
+            return None
+
+    async def member_changed(self, event: dict[str, Any]) -> None:
+        if await self._program():
+            self.has_news.set()
+
+    async def _wait_for_a_seat(self) -> None:
+        await self.has_news.wait()
+        while not self.turned_away and await self._program():
+            self.has_news.clear()
+            if code := await in_thread(_report_for_play, self.member.pk):
+                return await self.attend(code)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.has_news.wait(), LOOKS_AGAIN_AFTER)
+        return None
+
+    async def answer(self, message: messages.Pong | messages.Request) -> None:
+        if not isinstance(message, messages.ProgramMessage):
+            raise RefusedError(TableReason.NOT_FOR_PROGRAMS)
+        if self.table is None:
+            raise RefusedError(Reason.NO_SEAT)
+        await super().answer(message)
+
+    async def deliver(self, update: Update) -> None:
+        table = update.table
+        if table and table.view.version > self.versions[0] and self.member.pk not in table.seats:
+            return await self.turn_away(Close.SEAT_GONE)  # It is no spectator.
+        await self.deliver_play(update)
+        return await self._ask_if_due()
+
+    async def _ask_if_due(self) -> None:
+        if self.match is None or (seat := self.match_seat) is None:
+            return
+        state = self.match.state
+        is_due = seat in state.to_choose and not state.players[seat].is_bot
+        before, self.asked = self.asked, (self.match.row.id, state.step) if is_due else None
+        if self.asked and self.asked != before:
+            now = to_millis(timezone.now())
+            turn = Turn(
+                step=state.step,
+                view=outside_view(state.deal_view(seat)),
+                ends_in=max(0, state.turn_ends_at(seat) - now),
+                pause=max(0, state.bots_move_at - now),
+            )
+            await self.send(encode_frame(turn))
+
+
+def _report_for_play(member_id: int) -> str | None:
+    """Notes that it is running, and gives the code of its table."""
+    note_online([member_id])
+    return Table.objects.filter(seats__member=member_id).values_list("code", flat=True).first()

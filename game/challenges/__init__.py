@@ -1,0 +1,1 @@
+"""Meydan okuma: a solo match's cards, offered by link."""

@@ -1,0 +1,16 @@
+from django.utils.translation import gettext as _
+
+from game.inbox.notices import News
+from ledger.templatetags.numbers import grouped
+
+
+class ChallengePlayed(News, tag="challenge_played"):
+    theirs: int
+    yours: int
+
+    def words(self, name: str) -> str:
+        return _("%(name)s took up your challenge: %(theirs)s points to your %(yours)s.") % {
+            "name": name,
+            "theirs": grouped(self.theirs),
+            "yours": grouped(self.yours),
+        }

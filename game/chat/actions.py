@@ -1,0 +1,123 @@
+"""What members say at a table, whom they hear, and how long it is kept."""
+
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import budget
+from accounts import text as texts
+from accounts.actions import blocks, members
+from accounts.models import Block, Member
+from accounts.models.words import word_filter
+from game.chat.models import MAX_LENGTH, ChatLine
+from game.friends import actions as friends
+from game.moderation.actions import reports
+from game.moderation.models import Report
+from game.refusals import MutedError, RefusedError, TableReason
+from game.sockets import announce
+from game.tables.actions import entry
+from game.tables.models import Status, Table
+
+MESSAGES_IN_A_BURST = 3
+BURST = timedelta(seconds=10)
+
+
+def say(table_id: int, member: Member, typed: str) -> None:
+    # A socket's member is as old as the socket, and may have signed up since.
+    if member.is_guest and Member.objects.filter(pk=member.pk, is_guest=True).exists():
+        raise RefusedError(TableReason.GUEST_NO_TEXT)
+    _post(table_id, member, text_line(tidied(typed)))
+
+
+def tidied(typed: str) -> str:
+    if not (text := texts.tidy(typed)):
+        raise RefusedError(TableReason.EMPTY)
+    if len(text) > MAX_LENGTH:
+        raise RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH)
+    return text
+
+
+def text_line(text: str) -> ChatLine:
+    masked = word_filter().mask(text)
+    line = ChatLine(kind=ChatLine.Kind.TEXT, text=masked, search_key=texts.search_key(text))
+    line.unmasked = "" if masked == text else text
+    return line
+
+
+def send_emoji(table_id: int, member: Member, emoji: str) -> None:
+    _post(table_id, member, ChatLine(kind=ChatLine.Kind.EMOJI, text=emoji))
+
+
+def send_phrase(table_id: int, member: Member, phrase: str) -> None:
+    _post(table_id, member, ChatLine(kind=ChatLine.Kind.PHRASE, text=phrase))
+
+
+def require_voice(member: Member) -> None:
+    entry.lock_member(member)  # So all their tabs, in every process, share one count.
+    if mute := member.sanctions.mute():
+        raise MutedError(mute)
+
+
+@transaction.atomic
+def _post(table_id: int, member: Member, line: ChatLine) -> None:
+    require_voice(member)
+    table = Table.objects.get(pk=table_id)
+    seat = table.seats.filter(member=member).first()
+    if table.status == Status.CLOSED:
+        raise RefusedError(TableReason.TABLE_CLOSED)
+    if seat is None and (not table.spectators or table.barred.contains(member)):
+        raise RefusedError(TableReason.SEATED_ONLY)
+    typed_in_play = line.kind == ChatLine.Kind.TEXT and table.status == Status.PLAYING
+    if typed_in_play and seat and table.match and table.match.state.open_seat == seat.position:
+        raise RefusedError(TableReason.PHRASES_ONLY)
+    require_a_pause(member)
+
+    line.table, line.match_id = table, table.match_id
+    line.member = Member.objects.get(pk=member.pk)  # Their name may be newer than their socket.
+    line.seat = seat.position if seat else None
+    line.aside = seat is None and table.status == Status.PLAYING
+    line.said_at = timezone.now()
+    line.save()
+    if line.unmasked:
+        reports.file_for_filter(line)
+    announce.chat_changed(table, [line])
+
+
+def require_a_pause(member: Member) -> None:
+    now = timezone.now()
+    said = member.lines.filter(said_at__lte=now)  # The clock may have been set back.
+    latest = said.order_by("-pk").values_list("said_at", flat=True)[:MESSAGES_IN_A_BURST]
+    if len(latest) == MESSAGES_IN_A_BURST:
+        wait = (min(latest) + BURST - now).total_seconds()
+        if wait > 0:
+            raise RefusedError(TableReason.TOO_FAST, seconds=math.ceil(wait))
+
+
+@transaction.atomic
+def set_block(member: Member, name: str, kind: str | None) -> None:
+    other = Member.objects.named(name).first()
+    if other is None or not blocks.set_block(member, other, kind):
+        raise RefusedError(TableReason.NO_SUCH_MEMBER)
+    if kind == Block.Kind.BLOCK:
+        friends.part(member, other)
+    announce.member_changed(member)
+
+
+def read_warning(member: Member, sanction_id: int) -> None:
+    """It goes from all their tabs."""
+    members.read_warning(member, sanction_id)
+    announce.member_changed(member)
+
+
+def purge() -> None:
+    """Deletes old lines, except those that an open report needs: its table's or its member's."""
+    cutoff = timezone.now() - timedelta(days=settings.CHAT_RETENTION_DAYS)
+    still_open = Report.objects.filter(closed_at=None)
+    tables = still_open.filter(table__isnull=False).values("table")
+    speakers = still_open.filter(table=None, subject__isnull=False).values("subject")
+    old = ChatLine.objects.filter(said_at__lt=cutoff).exclude(table__in=tables)
+    old = old.exclude(member__in=speakers)
+    budget.delete(old)

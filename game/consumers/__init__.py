@@ -1,1 +1,0 @@
-"""A table's socket. docs/protocol.md describes what goes over it."""

@@ -1,1 +1,0 @@
-"""Whether a socket, its login and this process are still alive."""

@@ -1,1 +1,0 @@
-"""What goes over the socket, and which action each message asks for."""

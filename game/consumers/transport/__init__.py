@@ -1,1 +1,0 @@
-"""How messages get in and out: admission, limits and threads."""

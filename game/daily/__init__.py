@@ -1,0 +1,1 @@
+"""Günün maçı: the same cards for everyone, each day."""

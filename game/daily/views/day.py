@@ -1,0 +1,119 @@
+"""One day's match in one game: the viewer's result, their friends', and the board."""
+
+from datetime import date
+from http import HTTPStatus
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Member
+from accounts.models.friendships import friends_of
+from game.daily import actions
+from game.daily.models import Attempt, DailyMatch, end_of
+from game.daily.views.overview import daily_modes
+from game.daily.views.spread import share_text, spreads
+from game.friends.whereabouts import circle
+from ledger.leaderboards import PAGE_SIZE
+
+FRIENDS_SHOWN = 10
+
+
+class Row(NamedTuple):
+    rank: int
+    member: Member
+    points: int
+    score: int | None
+
+
+def match_or_404(day: date, mode: str) -> DailyMatch:
+    if (match := actions.matches_of(day).get(mode)) is None:
+        raise Http404
+    return match
+
+
+def own_attempt(request: HttpRequest, match: DailyMatch) -> Attempt | None:
+    if not request.user.is_authenticated:
+        return None
+    own = match.attempts.filter(member=request.user)
+    return own.select_related("match", "member__reputation").first()
+
+
+@require_safe
+@never_cache
+def day(request: HttpRequest, day: date, mode: str) -> HttpResponse:
+    match = match_or_404(day, mode)
+    context = {"daily": match, "modes": daily_modes(), "ends_at": end_of(day)}
+    secrets = () if match.deals.is_hidden else match.deals.secrets
+    context["seals"] = list(zip_longest(match.deals.commitments, secrets))
+    context |= _board(request, match)
+    attempt = own_attempt(request, match)
+    if attempt and attempt.match.cancelled_at:
+        context["was_cancelled"] = True
+    elif attempt:
+        context |= _result(request, attempt)
+    if request.user.is_authenticated and request.user.can_have_friends:
+        context["friends"] = _among_friends(request.user, match, attempt)
+    return render(request, "daily/day.html", context)
+
+
+@require_safe
+@never_cache
+def last_deal(request: HttpRequest, day: date, mode: str) -> HttpResponse:
+    """For the panel that the table shows after a deal."""
+    attempt = own_attempt(request, match_or_404(day, mode))
+    if not (finished := attempt and spreads(attempt)):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return render(request, "daily/parts/spread.html", {"spread": finished[-1]})
+
+
+def _result(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
+    match, deals = attempt.daily, spreads(attempt)
+    context = {"attempt": attempt, "spreads": deals}
+    if attempt.points is None:
+        return context
+    # One who is not ranked is told where they would have come.
+    rank = match.field.rank(attempt.points)
+    return context | {
+        "rank": rank,
+        "score": match.score_of(attempt.points) if attempt.has_rank else None,
+        "share_text": share_text(attempt, deals, request.build_absolute_uri(request.path)),
+    }
+
+
+def _among_friends(member: Member, match: DailyMatch, own: Attempt | None) -> list[Row]:
+    """The best of them, and the member wherever they came. Nothing, if no friend has a result."""
+    friends = match.attempts.on_the_board().filter(member__in=friends_of(member))
+    best = list(friends.best_first().values_list("member", flat=True)[:FRIENDS_SHOWN])
+    oneself = [member.pk] if own and own.has_rank else []
+    return _rows(match, oneself + best) if best else []
+
+
+def _board(request: HttpRequest, match: DailyMatch) -> dict[str, Any]:
+    """Among friends too, a rank is the one on the whole board."""
+    entrants, members = match.attempts.on_the_board(), circle(request)
+    if members is not None:
+        entrants = entrants.filter(member__in=members)
+    size = match.field.size if members is None else entrants.count()
+    page = Paginator(range(size), PAGE_SIZE).get_page(request.GET.get("page"))
+    skipped = (page.number - 1) * PAGE_SIZE
+    if skipped and members is None:
+        # The database then walks only through those who tie with the page's first row.
+        points = match.field.points_at(skipped + 1)
+        entrants = entrants.filter(points__lte=points)
+        skipped -= match.field.rank(points) - 1
+    listed = entrants.best_first().values_list("member", flat=True)[skipped : skipped + PAGE_SIZE]
+    return {"page": page, "rows": _rows(match, list(listed))}
+
+
+def _rows(match: DailyMatch, member_ids: list[int]) -> list[Row]:
+    attempts = match.attempts.ranked().filter(member__in=member_ids).select_related("member")
+    return [
+        Row(match.field.rank(each.points), each.member, each.points, match.score_of(each.points))
+        for each in attempts.best_first()
+        if each.points is not None
+    ]

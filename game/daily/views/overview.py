@@ -1,0 +1,101 @@
+"""Today's matches, for their own page and for the lobby, and the list of past days."""
+
+from collections import defaultdict
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Member
+from game.daily import actions
+from game.daily.models import ONE_DAY, Attempt, DailyMatch, end_of, today
+from game.engine import daily
+from game.pages.numbers import numbers
+from game.wording.games import Mode, modes
+
+DAYS_ON_A_PAGE = 14
+
+Viewer = Member | AnonymousUser
+
+
+class Offer(NamedTuple):
+    """One game's match on one day, and how far the viewer has got with it."""
+
+    day: date
+    mode: Mode
+    attempt: Attempt | None
+
+
+def daily_modes() -> list[Mode]:
+    return [mode for mode in modes() if mode.value in daily.MODES]
+
+
+def daily_card(viewer: Viewer) -> dict[str, Any]:
+    """In one query. A guest is offered yesterday's matches."""
+    now = today()
+    attempts = _attempts(viewer, now - ONE_DAY, now)
+    day = now - ONE_DAY if viewer.is_authenticated and viewer.is_guest else now
+    offers = [Offer(day, mode, attempts.get((day, mode.value))) for mode in daily_modes()]
+    return {
+        "day": day,
+        "is_over": day < now,
+        "offers": offers,
+        "next_step": _next_step([offer.attempt for offer in offers]),
+        # Yesterday's streak is alive until today ends.
+        "streak": max((attempt.streak for attempt in attempts.values()), default=0),
+    }
+
+
+@require_safe
+@never_cache
+def todays(request: HttpRequest) -> HttpResponse:
+    card = daily_card(request.user)
+    matches = actions.matches_of(card["day"])
+    context = {
+        "card": card,
+        "games": [(offer, matches[offer.mode.value]) for offer in card["offers"]],
+        "ends_at": end_of(today()),
+    }
+    return render(request, "daily/today.html", context | numbers())
+
+
+@require_safe
+@never_cache
+def past(request: HttpRequest) -> HttpResponse:
+    actions.matches_of(today() - ONE_DAY)
+    matches = DailyMatch.objects.filter(day__lt=today()).order_by("-day")
+    all_days = matches.values_list("day", flat=True).distinct()
+    page = Paginator(all_days, DAYS_ON_A_PAGE).get_page(request.GET.get("page"))
+    listed = list(page)
+    attempts = _attempts(request.user, listed[-1], listed[0])
+    players = {
+        (day, mode): results
+        for day, mode, results in matches.filter(day__in=listed).values_list(
+            "day", "mode", "results"
+        )
+    }
+    rows = defaultdict(list)
+    for day in listed:
+        for mode in daily_modes():
+            if (key := (day, mode.value)) in players:
+                rows[day].append((Offer(day, mode, attempts.get(key)), players[key]))
+    return render(request, "daily/past.html", {"page": page, "days": dict(rows)})
+
+
+def _next_step(attempts: list[Attempt | None]) -> str:
+    if any(attempt and not attempt.finished for attempt in attempts):
+        return "continue"
+    return "results" if all(attempts) else "play"
+
+
+def _attempts(viewer: Viewer, first: date, last: date) -> dict[tuple[date, str], Attempt]:
+    if not viewer.is_authenticated:
+        return {}
+    attempts = viewer.daily_attempts.not_cancelled().filter(daily__day__range=(first, last))
+    with_days = attempts.select_related("daily").defer("daily__expert_json")
+    return {(each.daily.day, each.daily.mode): each for each in with_days}

@@ -1,0 +1,1 @@
+"""Finding accounts that lose to one another on purpose."""

@@ -1,0 +1,26 @@
+"""The part of a member's download that is about keeping the boards fair."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import F
+
+from accounts.models import Member
+from game.farming.models import Inspection
+from ledger.models import Reputation
+
+
+def sections(member: Member) -> dict[str, Iterable[Any]]:
+    inspections = Inspection.objects.filter(player__member=member, done=True).order_by("pk")
+    return {
+        "reputation": Reputation.objects.filter(member=member).values(
+            "matches", "established", "off_boards", "gold_from_bots", "played_on"
+        ),
+        "rating_from_close_company": member.ratings.order_by("game").values("game", "lift"),
+        "played_with": member.acquaintances.order_by("pk").values(
+            "matches", name=F("other__username")
+        ),
+        "inspections": inspections.values(
+            "way", "moves", "against_chance", match_code=F("player__match__code")
+        ),
+    }

@@ -1,1 +1,0 @@
-"""What people may type or choose, and what is wrong with the rest."""

@@ -1,0 +1,103 @@
+"""The page of a member's friends, and the buttons that concern one."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.actions import members
+from accounts.guests import members_only
+from accounts.models import Friendship, Member
+from game.friends import actions
+from game.friends.forms import FriendForm
+from game.friends.whereabouts import whereabouts
+from game.http import MemberRequest, redirect_back
+from game.refusals import RefusedError
+from game.tables.views.joining import opens_a_table
+
+REQUESTS_LISTED = 50
+
+_ACTIONS = {
+    "ask": actions.ask,
+    "accept": actions.accept,
+    "decline": actions.decline,
+    "remove": actions.remove,
+}
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def friends(request: MemberRequest) -> HttpResponse:
+    member = request.user
+    form = FriendForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        other = form.cleaned_data["name"]
+        try:
+            messages.success(request, _outcome(actions.ask(member, other), other))
+            return redirect("friends")
+        except RefusedError as refusal:
+            form.add_error("name", refusal.message)
+    unanswered = Friendship.objects.unanswered().order_by("-pk")
+    context = {
+        "form": form,
+        "friends": whereabouts(member),
+        "received": unanswered.filter(asked=member).select_related("asker")[:REQUESTS_LISTED],
+        "sent": unanswered.filter(asker=member).select_related("asked")[:REQUESTS_LISTED],
+    }
+    return render(request, "friends/friends.html", context)
+
+
+@require_POST
+@members_only
+def befriend(request: MemberRequest, name: str) -> HttpResponse:
+    other = get_object_or_404(Member.objects.named(name))
+    if (action := _ACTIONS.get(request.POST.get("action", "ask"))) is None:
+        raise BadRequest("No such action.")
+    try:
+        friendship = action(request.user, other)
+    except RefusedError as refusal:
+        return _answer(request, refusal.message, ok=False)
+    if friendship and action is actions.decline:
+        said = _("That request was accepted meanwhile, so %(name)s is your friend.")
+        return _answer(request, said % {"name": other.username}, ok=False)
+    return _answer(request, _outcome(friendship, other), ok=True)
+
+
+@require_POST
+@members_only
+@opens_a_table
+def invite(request: MemberRequest, name: str) -> HttpResponse:
+    friend = get_object_or_404(Member.objects.named(name))
+    try:
+        table = actions.invite(request.user, friend)
+    except RefusedError as refusal:
+        return _answer(request, refusal.message, ok=False)
+    said = _("%(name)s is invited.") % {"name": friend.username}
+    return _answer(request, said, ok=True, onward=table.get_absolute_url())
+
+
+@require_POST
+@members_only
+def hide_online(request: MemberRequest) -> HttpResponse:
+    members.hide_online(request.user, request.POST.get("hide") == "on")
+    return redirect_back(request, "settings")
+
+
+def _outcome(friendship: Friendship | None, other: Member) -> str:
+    if friendship is None:
+        said = _("%(name)s is off your list.")
+    elif friendship.state == Friendship.State.ACCEPTED:
+        said = _("%(name)s is now your friend.")
+    else:
+        said = _("Friend request sent: %(name)s")
+    return said % {"name": other.username}
+
+
+def _answer(request: MemberRequest, message: str, *, ok: bool, onward: str = "") -> HttpResponse:
+    """The table's page asks in the background, since leaving it would drop its socket."""
+    if not request.accepts("text/html"):
+        return JsonResponse({"ok": ok, "message": message})
+    messages.add_message(request, messages.SUCCESS if ok else messages.ERROR, message)
+    return redirect(onward) if onward else redirect_back(request, "friends")

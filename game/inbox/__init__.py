@@ -1,0 +1,1 @@
+"""Notices to a member, which any feature may send."""

@@ -1,0 +1,91 @@
+from datetime import timedelta
+from functools import cached_property
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import Member
+from game.friends.notices import FriendAccepted, FriendRequest, Invitation
+from game.inbox.notices import News, kinds
+from game.tables.models import Seat
+
+KEPT_FOR = timedelta(days=90)
+INVITATION_LASTS = timedelta(minutes=10)
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def telling(self, *news: type[News]) -> Self:
+        return self.filter(kind__in=[each.tag() for each in news])
+
+    def between(self, one: Member, other: Member) -> Self:
+        return self.filter(Q(member=one, sender=other) | Q(member=other, sender=one))
+
+    def unread(self) -> Self:
+        return self.filter(read_at=None)
+
+    def standing(self) -> Self:
+        """An invitation, which is about a table's code, stands while its sender sits there."""
+        host = Seat.objects.filter(member=OuterRef("sender"), table__code=OuterRef("about"))
+        in_time = Q(calls_until__gt=timezone.now())
+        return self.filter(~Q(kind=Invitation.tag()) | Q(in_time, Exists(host)))
+
+    def calling(self) -> Self:
+        return self.unread().filter(calls_until__gt=timezone.now())
+
+
+class Notice(models.Model):
+    """A line in a member's inbox. It is put into words when it is read."""
+
+    # A constraint would lock the member's row as the notice is committed, after the writer's other
+    # locks and so out of order. One that is written just as an account goes is purged later.
+    member = models.ForeignKey(
+        Member, models.CASCADE, related_name="notices", db_constraint=False, db_index=False
+    )
+    sender = models.ForeignKey(
+        Member, models.CASCADE, null=True, related_name="notices_sent", db_constraint=False
+    )
+    kind = models.CharField(max_length=40)
+    about = models.CharField(max_length=64)  # names the thing, so that it is told once
+    details = models.JSONField(default=dict)
+    url = models.CharField(max_length=200, blank=True)
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    read_at = models.DateTimeField(null=True)
+    calls_until = models.DateTimeField(null=True)  # While unread, it shows on every page till then.
+
+    objects = NoticeQuerySet.as_manager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("member", "kind", "about"), name="told_once"),
+        )
+        indexes = (
+            models.Index(fields=("member",), condition=Q(read_at=None), name="unread_notices"),
+            models.Index(fields=("kind", "about"), name="notices_of_a_thing"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.member}"
+
+    @cached_property
+    def news(self) -> News:
+        return msgspec.convert(self.details, kinds()[self.kind])
+
+    @property
+    def words(self) -> str:
+        return self.news.words(self.sender.username if self.sender else "")
+
+    @property
+    def link(self) -> str:
+        """A profile's address has a name in it, which may have changed since."""
+        if self.sender and isinstance(self.news, FriendRequest | FriendAccepted):
+            return self.sender.get_absolute_url()
+        return self.url
+
+    @property
+    def millis_to_call(self) -> int:
+        """How much longer it calls."""
+        left = self.calls_until - timezone.now() if self.calls_until else timedelta()
+        return max(0, left // timedelta(milliseconds=1))

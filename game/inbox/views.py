@@ -1,0 +1,98 @@
+"""The inbox, and what reaches a member on a page that is already open."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.actions.members import keep_online
+from accounts.models import Member
+from accounts.models.friendships import names_of_friends
+from game.friends import actions as friends
+from game.friends.notices import Invitation
+from game.friends.whereabouts import friends_in_lobby
+from game.http import MemberRequest, button_login_required
+from game.inbox import actions
+from game.inbox.models import KEPT_FOR, Notice
+from game.refusals import RefusedError
+from game.tables.context import table_of
+from game.tables.models import Seat
+
+NOTICES_ON_A_PAGE = 20
+
+
+@login_required
+@require_safe
+def inbox_page(request: MemberRequest) -> HttpResponse:
+    """What it shows is read from then on. This once, it is still marked as new."""
+    notices = request.user.notices.standing().select_related("sender").order_by("-pk")
+    page = Paginator(notices, NOTICES_ON_A_PAGE).get_page(request.GET.get("page"))
+    if new := [notice.pk for notice in page if notice.read_at is None]:
+        actions.mark_read(request.user, new)
+    return render(request, "inbox/inbox.html", {"page": page, "days": KEPT_FOR.days})
+
+
+@require_POST
+@button_login_required
+def open_notice(request: MemberRequest, pk: int) -> HttpResponse:
+    member = request.user
+    if (notice := member.notices.standing().filter(pk=pk).first()) is None:
+        messages.error(request, _("That invitation is no longer open."))
+        return redirect(table_of(request) or "home")
+    actions.mark_read(member, [pk])
+    if not isinstance(notice.news, Invitation):
+        return redirect(notice.link or "inbox")
+    try:
+        return redirect(friends.accept_invitation(member, notice.about))
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return redirect(table_of(request) or "home")
+
+
+@require_POST
+@button_login_required
+def dismiss(request: MemberRequest, pk: int) -> HttpResponse:
+    """A call stops calling, and stays in the inbox."""
+    if request.user.notices.filter(pk=pk).exists():
+        actions.mark_read(request.user, [pk])
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+# What reaches a member on a page that is already open.
+
+
+@require_safe
+@never_cache
+def latest(request: HttpRequest) -> HttpResponse:
+    """A page in sight asks every few seconds, but the table's only when its socket says to."""
+    if not request.user.is_authenticated:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    member = request.user
+    keep_online(member)
+    unread = member.notices.unread().standing().count()
+    context: dict[str, Any] = {"unread": unread, "call": call_for(member) if unread else None}
+    if "friends" in request.GET:
+        context["friends"] = friends_in_lobby(member)
+    return render(request, "inbox/latest.html", context)
+
+
+def friends_setup(member: Member) -> dict[str, object]:
+    """For the table's script."""
+    if not member.can_have_friends:
+        return {}
+    names = names_of_friends(member)
+    return {"hasFriends": bool(names), "befriended": names}
+
+
+def call_for(member: Member) -> Notice | None:
+    """One at a time, the newest first. Nobody is invited to where they sit."""
+    calls = member.notices.calling().standing().select_related("sender")
+    own_table = Seat.objects.filter(member=member).values("table__code")
+    return calls.exclude(kind=Invitation.tag(), about__in=own_table).order_by("pk").last()

@@ -1,0 +1,1 @@
+"""A match from its first card to its settling."""

@@ -1,0 +1,136 @@
+"""Having a bot move. It thinks outside any transaction, and a table never waits long for it."""
+
+import logging
+import secrets
+import threading
+from functools import cache, partial
+
+from django.conf import settings
+from django.utils import timezone
+
+from game import bots
+from game.bots import Level
+from game.engine.live.commands import BotMove
+from game.engine.live.players import Control
+from game.engine.moves import Move
+from game.engine.refusals import Reason
+from game.engine.timeouts import timeout_move
+from game.engine.views import DealView
+from game.matches.actions import play, shared_deals
+from game.matches.clocks import schedule
+from game.matches.models import Match
+from game.refusals import RefusedError
+from game.times import to_millis
+
+logger = logging.getLogger(__name__)
+
+# Half of a worker's threads never search, so an alarm does not queue up behind the bots.
+search_slots = threading.BoundedSemaphore(settings.CELERY_WORKER_CONCURRENCY // 2)
+WAIT_FOR_SLOT = 250  # ms
+
+
+def move_bot(match_id: int, version: int) -> None:
+    """Every change wakes the bots anew, so a task for an older version has nothing to do."""
+    match = Match.objects.select_related("table").filter(pk=match_id, version=version).first()
+    if match is None or not match.state.bots_to_move:
+        return
+    state, now = match.state, to_millis(timezone.now())
+    is_late = now > state.bots_move_at + state.timing.bot_patience // 2
+    if known := _known_answer(match):
+        _submit(match, known)
+    elif (level := _level(match)) is not Level.EXPERT:
+        _submit(match, _choose(match, level))
+    elif not bots.is_ready():
+        start_warming_up()
+        move_at_once(match)
+    elif is_late:
+        move_at_once(match)  # Searching would only make the queue later.
+    elif move := _search(match):
+        _submit(match, move)
+    else:
+        schedule.wake_bots(match, at=now + WAIT_FOR_SLOT)
+
+
+def move_at_once(match: Match) -> None:
+    """For the first bot that is to move. Only an answer that others will get is worth a search."""
+    level = _level(match) if _shared_deals_id(match) else Level.MEDIUM
+    if level is Level.EXPERT and not bots.is_ready():
+        level = Level.MEDIUM
+    _submit(match, _known_answer(match) or _choose(match, level))
+
+
+@cache
+def start_warming_up() -> None:
+    """Gets the expert ready in the background, once in a process."""
+
+    def warm_up() -> None:
+        try:
+            bots.warm_up(settings.CACHE_DIR)
+        except bots.NotReadyError as error:
+            logger.error("Medium bots play for the expert, since %s", error)
+
+    threading.Thread(target=warm_up, name="bots-warm-up", daemon=True).start()
+
+
+def _is_stand_in(match: Match) -> bool:
+    """Once every member has left, no seat is worth a search."""
+    state = match.state
+    return not state.members or state.players[state.bots_to_move[0]].control is not Control.BOT
+
+
+def _level(match: Match) -> Level:
+    return Level.MEDIUM if _is_stand_in(match) else Level(match.table.bot_level_in_force)
+
+
+def _shared_deals_id(match: Match) -> int | None:
+    """Where the answer of the bot that is to move is kept. A stand-in's is its own."""
+    return None if _is_stand_in(match) else match.table.deals_id
+
+
+def _known_answer(match: Match) -> Move | None:
+    if deals_id := _shared_deals_id(match):
+        return shared_deals.known_answer(deals_id, match.state, match.state.bots_to_move[0])
+    return None
+
+
+def _search(match: Match) -> Move | None:
+    """None if every slot is taken."""
+    if not search_slots.acquire(blocking=False):
+        return None
+    try:
+        return _choose(match, Level.EXPERT)
+    finally:
+        search_slots.release()
+
+
+def _choose(match: Match, level: Level) -> Move:
+    state, seat = match.state, match.state.bots_to_move[0]
+    if deals_id := _shared_deals_id(match):
+        return shared_deals.first_answer(deals_id, state, seat, partial(_think, match, level))
+    return _think(match, level, state.deal_view(seat))
+
+
+def _think(match: Match, level: Level, view: DealView) -> Move:
+    """A bot's fault must not cost the match: medium moves for the expert, and then the clock."""
+    try:
+        # A seed made from the match would tie the bot's moves to the secret of the deal.
+        move = bots.choose(view, level, seed=secrets.randbits(64))
+    except Exception:
+        logger.exception("Table %s: the %s bot failed", match.table_id, level.value)
+    else:
+        if str(move) in view.legal:
+            return move
+        logger.error("Table %s: the %s bot chose an illegal move", match.table_id, level.value)
+    if level is Level.EXPERT:
+        return _think(match, Level.MEDIUM, view)
+    state = match.state
+    assert state.match is not None
+    return timeout_move(state.match.deal, state.seat_due_from(state.bots_to_move[0]))
+
+
+def _submit(match: Match, move: Move) -> None:
+    try:
+        play.submit(match.pk, BotMove(match.state.bots_to_move[0], match.state.step, move))
+    except RefusedError as refusal:
+        if refusal.reason is not Reason.STALE:  # The game may move on while a bot thinks.
+            raise

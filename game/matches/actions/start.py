@@ -1,0 +1,92 @@
+from collections.abc import Collection
+
+from django.utils import timezone
+from msgspec.structs import replace
+
+from game.engine.live.clock import Millis
+from game.engine.live.commands import PutDown
+from game.engine.live.state import LiveMatch
+from game.engine.live.transitions import apply
+from game.matches.actions.shared_deals import new_secrets
+from game.matches.clocks import schedule
+from game.matches.models import Match, Player
+from game.tables.actions import lifecycle, pause
+from game.tables.models import Kind, Occasion, Seat, Status, Table
+from game.times import to_millis
+from ledger.actions import escrow
+from ledger.actions.transfers import NotEnoughGoldError
+
+
+def start_match(table: Table) -> None:
+    """For a table that is being changed. Bots take the seats that are still free.
+
+    During the operator's pause, a table that people can come to waits, and a solo one is refused.
+    """
+    if table.kind == Kind.PRACTICE:
+        pause.require_off()
+    elif pause.is_on():
+        lifecycle.wait_for_players(table)
+        return
+    member_ids = list(table.seats.of_members().values_list("member", flat=True))
+    if bots := table.game.seats - len(member_ids):
+        lifecycle.require_bots_allowed(table)
+    if table.would_stake_the_absent():
+        lifecycle.wait_for_players(table)
+        return
+    match = Match(table=table)
+    try:
+        if table.stake:
+            escrow.collect(match.code, table.stake, member_ids, bots)
+    except NotEnoughGoldError as error:  # Staff have taken gold from them since they sat down.
+        table.seats.filter(member__in=error.member_ids).delete()
+        lifecycle.wait_for_players(table)
+    else:
+        _begin(match, table)
+
+
+def _begin(match: Match, table: Table) -> None:
+    Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
+    # Whatever silence went before, a member has the full time until a takeover.
+    table.seats.update(seen_at=timezone.now(), wants_rematch=False, absent=False)
+    begin_together([match], list(table.seats.all()))
+    schedule.keep_alarm_set(match)
+
+
+def begin_together(matches: Collection[Match], seats: Collection[Seat]) -> None:
+    """Stores new matches at tables whose seats are all taken. The tables are yet to be saved."""
+    now = timezone.now()
+    players = []
+    for match in matches:
+        table = match.table
+        here = [seat for seat in seats if seat.table_id == table.pk]
+        bots = [seat.position for seat in here if seat.member_id is None]
+        state = _first_state(table, bots, to_millis(now))
+        if table.kind == Kind.PRACTICE and not table.deals_id:
+            state = apply(state, PutDown(), to_millis(now)).state  # until its member connects
+        match.set_state(state)
+        if table.kind == Kind.PUBLIC and table.status == Status.WAITING:
+            match.waited = max(0, round((now - table.waiting_since).total_seconds()))
+        players += [_player(match, seat) for seat in here if seat.member_id is not None]
+    Match.objects.bulk_create(matches)
+    Player.objects.bulk_create(players)
+    for match in matches:
+        table = match.table
+        table.match, table.status = match, Status.PLAYING
+        table.rematch_until = table.starts_at = None
+
+
+def _player(match: Match, seat: Seat) -> Player:
+    kind, member_id = match.table.kind, seat.member_id
+    return Player(match=match, seat=seat.position, member_id=member_id, kind=kind, took_hints=False)
+
+
+def _first_state(table: Table, bots: list[int], now: Millis) -> LiveMatch:
+    if (deals := table.deals) is None:
+        state = LiveMatch.begin(table.terms, table.timing, new_secrets(table.length), bots, now)
+        return replace(state, pace=table.match.state.pace) if table.match else state
+    return replace(
+        LiveMatch.begin(table.terms, table.timing, deals.secrets, bots, now),
+        salts=tuple(deals.salts),
+        secrets_withheld=deals.is_hidden,
+        untimed=table.occasion == Occasion.DAILY,
+    )

@@ -1,0 +1,70 @@
+"""Signs of life, from the sweep and from each web process, and the fresh start after a gap."""
+
+import uuid
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game.engine.live.commands import Resume
+from game.matches.actions import play
+from game.matches.clocks import presence, set_back
+from game.matches.clocks.models import SWEEP, WEB_GAP, Pulse, Vitals
+from game.matches.models import Match
+from game.matches.sql import read_matches
+from game.outages import contained
+from game.tables.actions import lifecycle, rematch
+from game.tables.models import Seat, Status, Table, TableQuerySet, silence_limit
+
+RESUMED_AT_ONCE = 100
+
+
+def note_web(name: str | None, sockets: int, tables: list[int]) -> str:
+    """Gives the name to use next. After a gap it is a new one: the sweep must see the old stop."""
+    now = timezone.now()
+    unbroken = Pulse.objects.filter(name=name, at__gt=now - WEB_GAP, at__lt=now + WEB_GAP)
+    if unbroken.update(at=now, sockets=sockets, tables=tables):
+        return str(name)
+    return Pulse.objects.create(name=uuid.uuid4().hex, sockets=sockets, tables=tables).name
+
+
+def note_sweep(vitals: Vitals) -> None:
+    """Whoever was cut off since the last sweep must lose neither a turn nor a seat by it."""
+    stopped = Pulse.objects.filter(name__in=[pulse.name for pulse in vitals.stopped])
+    if vitals.all_were_down:
+        start_afresh()
+    else:
+        Pulse.objects.filter(name=SWEEP).update(at=timezone.now())
+        if served := {pk for each in stopped.values_list("tables", flat=True) for pk in each}:
+            _restart_clocks(Table.objects.filter(pk__in=served))
+    stopped.delete()  # Last, since alarms are trusted from here on.
+
+
+def start_afresh() -> None:
+    """For when the whole site was down, or its clock has jumped."""
+    set_back.mend()
+    _restart_clocks(Table.objects.all())
+    now = timezone.now()
+    Pulse.objects.update_or_create(name=SWEEP, defaults={"since": now, "at": now})
+
+
+def _restart_clocks(tables: TableQuerySet) -> None:
+    seats = Seat.objects.filter(table__in=tables).exclude(
+        table__status=Status.PLAYING, table__match__unwatched=True
+    )
+    before_a_stake = seats.filter(table__in=tables.between_matches().filter(stake__gt=0))
+    presence.mark_seen(seats.exclude(pk__in=before_a_stake))
+    # These keep their seats too, but their gold is not staked until they are heard from.
+    limit = silence_limit() + timedelta(seconds=1)
+    presence.mark_seen(before_a_stake.silent_for(limit), at=timezone.now() - limit)
+    deciding = tables.between_matches().filter(rematch_until__isnull=False)
+    for table_id in deciding.values_list("pk", flat=True):
+        with contained(table_id), lifecycle.changing(table_id) as table:
+            if table.rematch_until:
+                table.rematch_until = timezone.now() + rematch.TIME_TO_ACCEPT
+    running = list(Match.objects.running().filter(table__in=tables).values_list("pk", flat=True))
+    for first in range(0, len(running), RESUMED_AT_ONCE):
+        matches = read_matches(running[first : first + RESUMED_AT_ONCE])
+        orders = {play.Order(match, Resume()) for match in matches}
+        for order in orders - play.submit_together(orders):
+            with contained(order.match.table_id):
+                play.submit(order.match.pk, order.command)

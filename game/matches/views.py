@@ -1,0 +1,118 @@
+"""A match's page, and its replay."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from game.engine.games import Game
+from game.engine.live.views import final_view
+from game.engine.match import SheetRow
+from game.engine.seats import Side
+from game.matches.models import Match
+from game.matches.replay import replay_of
+from game.sockets.updates.table import past_table_frame
+from game.tables.context import held_seat
+from game.tables.models import Kind
+from game.tables.views.table import page_setup
+from game.wording.names import player_name
+
+# A match that has ended. Its link is all that it takes to open it.
+
+
+@require_safe
+def match(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.select_related("table"), code=code)
+    if match.finished_at is None and match.cancelled_at is None:
+        return redirect(match.table)
+    if match.finished_at and match.table.deals_id and not match.is_open_to(request.user):
+        return render(request, "matches/hidden.html", {"table": match.table})
+    context = {"match": match, **(_result(match) if match.finished_at else {})}
+    if request.user.is_authenticated:
+        context["played"] = played = match.players.filter(member=request.user.pk).exists()
+        is_solo = played and match.table.kind == Kind.PRACTICE
+        context["is_challenge"] = is_solo and Match.objects.challenges().contains(match)
+    return render(request, "matches/match.html", context | held_seat(request))
+
+
+def _result(match: Match) -> dict[str, Any]:
+    result = match.result
+    final, players, changes = result.standings, match.players_by_seat(), match.rating_changes()
+    game = match.state.terms.game
+    names = [player_name(each.name if each else None, seat) for seat, each in enumerate(players)]
+    barred = set(match.table.barred.values_list("pk", flat=True)) if match.table.occasion else ()
+    removed = {seat for seat, each in enumerate(players) if each and each.member_id in barred}
+
+    def seat_result(seat: int) -> dict[str, Any]:
+        player, state = players[seat], match.state.players[seat]
+        return {
+            "name": names[seat],
+            "partners": [names[each] for each in game.side_of(seat) if each != seat],
+            "player": player,
+            "place": final.places[seat],
+            "total": final.totals[seat],
+            "forfeited": seat in final.forfeits,
+            "removed": seat in removed,
+            "deserted": state.counted_as_left,
+            "rating": changes.get(player.member_id) if player and player.member_id else None,
+        }
+
+    def entry(row: SheetRow, side: Side) -> dict[str, Any]:
+        return {
+            "points": sum(row.points[seats[0]] for seats in _bidders(game, side)),
+            "tricks": tricks_against_bids(game, row, side),
+            "forced": row.forced and row.declarer in side,
+            "surrendered": row.surrendered_by in side,
+            "left": not set(side).isdisjoint(set(row.left) - removed),
+            "removed": not removed.intersection(side).isdisjoint(row.left),
+        }
+
+    seats = list(map(seat_result, game.every_seat))
+    return {
+        "seats": [seats[seat] for side in game.sides for seat in side],  # partners together
+        "uncounted": [s["name"] for s in seats if s["rating"] and not s["rating"].counted],
+        "sides": [[seats[seat] for seat in side] for side in game.sides],
+        "deals": [(row.trump, [entry(row, side) for side in game.sides]) for row in result.sheet],
+        "record": msgspec.json.encode(result.record).decode(),
+    }
+
+
+def _bidders(game: Game, side: Side) -> list[Side]:
+    """A pair either plays one contract for the same points, or each partner their own bid."""
+    return [side] if game.pair_points_shared else [(seat,) for seat in side]
+
+
+def tricks_against_bids(game: Game, row: SheetRow, side: Side) -> list[str]:
+    return [_tricks_against_bid(row, seats) for seats in _bidders(game, side)]
+
+
+def _tricks_against_bid(row: SheetRow, seats: Side) -> str:
+    won = sum(row.tricks[seat] for seat in seats)
+    bids = [row.bids[seat] for seat in seats if row.bids[seat] is not None]
+    return "/".join(map(str, [won, *bids]))
+
+
+# A finished match on the table again, with all hands open. Its link is all that it takes.
+
+
+@require_safe
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(
+        Match.objects.open_to(request.user).select_related("table"), code=code
+    )
+    own = match.players.filter(member=request.user.pk) if request.user.is_authenticated else ()
+    frame = msgspec.to_builtins(past_table_frame(match))
+    ending = final_view(match.state, match.result)
+    context = {
+        "match": match,
+        "table": match.table,
+        "setup": page_setup(match.table, [frame]) | {"kind": "replay"},
+        "replay": {
+            "ending": msgspec.to_builtins(ending),
+            "deals": msgspec.to_builtins(replay_of(match.result)),
+            "seat": next((player.seat for player in own), 0),
+        },
+    }
+    return render(request, "matches/replay.html", context | held_seat(request))

@@ -1,0 +1,39 @@
+from django.urls import URLPattern, path
+
+from game.farming import views as farming_views
+from game.moderation.views import appeals, chat, log, members, reports, tables, words
+from game.moderation.views.access import View, staff_only
+
+
+def _guarded(route: str, view: View, name: str, *permissions: str) -> URLPattern:
+    return path(route, staff_only(view, *permissions), name=name)
+
+
+app_name = "staff"
+urlpatterns = [
+    _guarded("", reports.queue, "queue"),
+    _guarded("reports/<int:pk>/judge/", reports.judge, "judge"),
+    _guarded("reports/<int:pk>/reopen/", reports.reopen, "reopen"),
+    _guarded("appeals/", appeals.appeals, "appeals"),
+    _guarded("appeals/<int:pk>/answer/", appeals.answer, "answer"),
+    _guarded("rings/", farming_views.rings, "rings"),
+    _guarded("rings/<int:pk>/", farming_views.ring, "ring"),
+    _guarded("rings/<int:pk>/remedy/", farming_views.remedy, "remedy"),
+    _guarded("members/<name>/boards/", farming_views.boards, "boards"),
+    _guarded("members/", members.find, "members"),
+    _guarded("members/<name>/", members.member, "member"),
+    _guarded("members/<name>/sanction/", members.sanction, "sanction"),
+    _guarded("members/<name>/adjust/", members.adjust, "adjust", "ledger.adjust_wallet"),
+    _guarded("members/<name>/reset/", members.reset_link, "reset_link", "accounts.change_member"),
+    _guarded("sanctions/<int:pk>/lift/", members.lift, "lift"),
+    _guarded("chat/", chat.search, "search"),
+    _guarded("chat/<int:pk>/", chat.line, "line"),
+    _guarded("chat/<int:pk>/delete/", chat.delete, "delete_line"),
+    _guarded("chat/<int:pk>/restore/", chat.restore, "restore_line"),
+    _guarded("tables/", tables.live, "tables"),
+    _guarded("tables/<code:code>/", tables.follow, "table"),
+    _guarded("matches/<code:code>/cancel/", tables.cancel, "cancel", "game.cancel_match"),
+    _guarded("words/", words.words, "words"),
+    _guarded("words/<int:pk>/remove/", words.remove, "remove_word"),
+    _guarded("log/", log.log, "log"),
+]

@@ -1,0 +1,58 @@
+from functools import partial
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from game.chat.models import ChatLine, name_seats
+from game.http import MemberRequest
+from game.matches.models import Match
+from game.moderation.actions import verdicts
+from game.moderation.forms import ReasonForm
+from game.moderation.views.access import carry_out
+from game.tables.models import Kind, Seat, Status, Table
+
+TABLES_ON_A_PAGE = 20
+LINES_FOLLOWED = 60
+
+
+def _with_members() -> QuerySet[Table]:
+    seats = Seat.objects.of_members().select_related("member").order_by("position")
+    in_order: Any = Prefetch("seats", seats)  # django-stubs cannot infer its parameters.
+    return Table.objects.prefetch_related(in_order)
+
+
+@require_safe
+def live(request: MemberRequest) -> HttpResponse:
+    people = Seat.objects.of_members().filter(table=OuterRef("pk"))
+    in_use = _with_members().filter(status__in=(Status.WAITING, Status.PLAYING, Status.FINISHED))
+    in_use = in_use.exclude(~Exists(people), kind=Kind.PRACTICE)  # It may wait for days.
+    pages = Paginator(in_use.order_by("-waiting_since", "-pk"), TABLES_ON_A_PAGE)
+    return render(
+        request, "moderation/tables.html", {"page": pages.get_page(request.GET.get("page"))}
+    )
+
+
+@require_safe
+def follow(request: MemberRequest, code: str) -> HttpResponse:
+    """The page asks again for its lines every two seconds."""
+    table = get_object_or_404(_with_members(), code=code)
+    lines = (
+        ChatLine.objects.for_staff(request.user).filter(table=table).latest_lines(LINES_FOLLOWED)
+    )
+    name_seats(lines)
+    if "HX-Request" in request.headers:
+        return render(request, "moderation/parts/lines.html", {"lines": lines[::-1]})
+    running = table.matches.filter(due_at__isnull=False).values_list("code", flat=True).first()
+    context = {"followed": table, "lines": lines[::-1], "running": running, "form": ReasonForm()}
+    return render(request, "moderation/table.html", context)
+
+
+@require_POST
+def cancel(request: MemberRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.only("code"), code=code)
+    action = partial(verdicts.cancel_match, request.user, match)
+    return carry_out(request, action, ReasonForm(request.POST))

@@ -1,1 +1,0 @@
-"""Pictures for a chat to show beside a link."""

@@ -1,0 +1,1 @@
+"""A member's profile, wallet, settings and data, and the leaderboards."""

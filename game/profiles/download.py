@@ -1,0 +1,121 @@
+"""Everything that the site keeps about one member, as a JSON document of any size."""
+
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator
+from typing import Any
+
+import msgspec
+from allauth.account.models import EmailAddress
+from django.db.models import F, QuerySet
+
+from accounts.models import Friendship, Member
+from game.clubs import download as download_clubs
+from game.farming import download as download_farming
+from game.matches.models import Match, Player
+from game.moderation import download
+from game.tournaments import download as download_tournaments
+from game.wording.names import DELETED
+from ledger.models import Entry, RatingChange
+
+FORMAT = 1
+
+Row = dict[str, Any]
+
+
+def document(member: Member) -> Generator[bytes]:
+    """In pieces, one row to a line."""
+    account = ["username", "email", "avatar", "language", "date_joined", "last_login", "seen_at"]
+    account += ["hides_online", "browser_language"]
+    details = msgspec.json.encode({field: getattr(member, field) for field in account})
+    yield b'{"format": %d,\n"account": %b' % (FORMAT, details)
+    for name, rows in _sections(member).items():
+        yield b',\n"%b": [' % name.encode()
+        for index, row in enumerate(rows.iterator() if isinstance(rows, QuerySet) else rows):
+            yield (b",\n" if index else b"\n") + msgspec.json.encode(row)
+        yield b"]"
+    yield b"}\n"
+
+
+def _sections(member: Member) -> dict[str, Iterable[Any]]:
+    entries = Entry.objects.filter(account__member=member).order_by("pk")
+    changes = RatingChange.objects.filter(rating__member=member).order_by("pk")
+    of_transfer = {f: F(f"transfer__{f}") for f in ("cause", "match_code", "reason", "made_at")}
+    return {
+        "email_addresses": EmailAddress.objects.filter(user=member).values("email", "verified"),
+        "wallet": entries.values("amount", "balance", **of_transfer),
+        "ratings": member.ratings.values("game", "value", "provisional", "matches", "mu", "sigma"),
+        "rating_changes": changes.values(
+            "match_code", "value", "change", "made_at", game=F("rating__game")
+        ),
+        "leaderboard_totals": member.tallies.values("period", "matches", "wins", "gold"),
+        "matches": _matches(member),
+        "daily_matches": member.daily_attempts.order_by("pk").values(
+            "points",
+            "ranked",
+            "streak",
+            day=F("daily__day"),
+            mode=F("daily__mode"),
+            match_code=F("match__code"),
+        ),
+        "daily_weeks": member.week_scores.order_by("pk").values(
+            "monday", "mode", "score", "matches"
+        ),
+        "reviews": member.reviews.order_by("pk").values(
+            "requested_at", "state", "decisions", "mistakes", match_code=F("match__code")
+        ),
+        "chat": member.lines.order_by("pk").values(
+            "kind", "text", "unmasked", "deleted", "said_at", table_code=F("table__code")
+        ),
+        "bots": _programs(member),
+        "blocks": member.blocks.values("kind", name=F("other__username")),
+        "friendships": Friendship.objects.of(member).values(
+            "state", "asked_at", by=F("asker__username"), to=F("asked__username")
+        ),
+        "inbox": member.notices.order_by("pk").values(
+            "kind", "details", "url", "sent_at", "read_at", by=F("sender__username")
+        ),
+        "reports_made": member.complaints.values(
+            "ground", "made_at", about=F("report__subject__username")
+        ),
+        # Who made a report is that member's data, and not this one's.
+        "reports_received": member.reports.values("opened_at", "verdict", "closed_at"),
+        "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
+        **download.sections(member),
+        **download_farming.sections(member),
+        **download_tournaments.sections(member),
+        **download_clubs.sections(member),
+    }
+
+
+def _programs(owner: Member) -> Iterator[Row]:
+    """With the codes of their matches, whose records anyone may fetch."""
+    for program in owner.programs.select_related("member"):
+        member = program.member
+        played = member.played.finished().order_by("pk")
+        yield {
+            **{field: getattr(member, field) for field in ("username", "date_joined", "seen_at")},
+            "token_made_at": program.token_made_at,
+            "match_codes": list(played.values_list("match__code", flat=True)),
+            "sanctions": list(member.sanctions.values("kind", "reason", "given_at", "until")),
+        }
+
+
+def _matches(member: Member) -> Iterator[Row]:
+    """Only the finished ones, and no record while others have yet to play its cards."""
+    theirs = Match.objects.filter(players__member=member)
+    hidden = set(theirs.hidden_from(member).values_list("pk", flat=True))
+    names: dict[int, dict[int, str]] = defaultdict(dict)
+    seats = Player.objects.filter(match__in=theirs).values_list("match", "seat", "member__username")
+    for match_id, seat, name in seats.iterator():
+        names[match_id][seat] = name or DELETED
+    played = member.played.finished().select_related("match").defer("match__state_json")
+    for player in played.order_by("pk").iterator(chunk_size=100):
+        match = player.match
+        own = ("kind", "seat", "place", "forfeited", "points", "gold", "quit_at", "took_hints")
+        yield {
+            "code": match.code,
+            "started_at": match.started_at,
+            "finished_at": match.finished_at,
+            **{field: getattr(player, field) for field in own},
+            "record": None if match.pk in hidden else match.record_naming(names[match.pk]),
+        }

@@ -1,0 +1,1 @@
+"""The expert's look at a member's decisions."""

@@ -1,0 +1,96 @@
+"""Reviews are worked out a few decisions at a time, between the live tables' tasks."""
+
+import logging
+import threading
+from datetime import timedelta
+from itertools import islice
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from game import bots
+from game.engine.refusals import Reason
+from game.farming import actions as farming
+from game.matches import advice
+from game.matches.actions import bot_moves
+from game.matches.clocks import schedule
+from game.matches.models import Match
+from game.refusals import RefusedError, TableReason
+from game.reviews.models import Review
+from game.tables.actions import entry
+
+logger = logging.getLogger(__name__)
+
+MOST_IN_AN_HOUR = 10
+DECISIONS_AT_A_TIME = 3
+
+# However many reviews wait, they take one of a worker's threads, and leave the rest to the tables.
+_one_at_a_time = threading.Lock()
+
+
+@transaction.atomic
+def request_review(member: Member, match: Match) -> None:
+    """Asking again changes nothing, except that a review that failed goes on."""
+    entry.lock_member(member)
+    player = match.players.finished().filter(member=member).first()
+    if player is None:
+        raise RefusedError(Reason.NO_SEAT)
+    earlier = member.reviews.filter(match=match)
+    if earlier.exists():
+        earlier.filter(state=Review.State.FAILED).update(state=Review.State.UNDER_WAY)
+    else:
+        lately = member.reviews.filter(requested_at__gt=timezone.now() - timedelta(hours=1))
+        if lately.count() >= MOST_IN_AN_HOUR:
+            raise RefusedError(TableReason.TOO_MANY_REVIEWS, most=MOST_IN_AN_HOUR)
+        deals = [each.deal_index for each in advice.decisions(match.result, player.seat)]
+        state = Review.State.UNDER_WAY if deals else Review.State.DONE
+        member.reviews.create(
+            match=match, seat=player.seat, decisions=len(deals), deals=len(set(deals)), state=state
+        )
+    schedule.wake_reviewer()
+
+
+def advance_reviews() -> None:
+    """Takes the review that has waited longest. Beat calls it too, in case a task is lost."""
+    if not _one_at_a_time.acquire(blocking=False):
+        return
+    try:
+        review = Review.objects.under_way().select_related("match").order_by("worked_at").first()
+        if review is None:
+            if (
+                not farming.advance()
+            ):  # The search for rings has the thread when no review wants it.
+                return
+        elif not bots.is_ready():
+            bot_moves.start_warming_up()
+            return
+        else:
+            _advance(review)
+    finally:
+        _one_at_a_time.release()
+    schedule.wake_reviewer()
+
+
+def _advance(review: Review) -> None:
+    # Another worker may have got there first, and then this one writes nothing.
+    as_read = Review.objects.under_way().filter(pk=review.pk, reviewed=review.reviewed)
+    as_read.update(worked_at=timezone.now())
+    reviewed = min(review.reviewed + DECISIONS_AT_A_TIME, review.decisions)
+    try:
+        mistakes = review.mistakes + _mistakes(review, reviewed)
+    except Exception:
+        logger.exception("The review of %s failed", review)
+        as_read.update(state=Review.State.FAILED)
+    else:
+        state = Review.State.DONE if reviewed == review.decisions else Review.State.UNDER_WAY
+        as_read.update(reviewed=reviewed, mistakes=mistakes, state=state)
+
+
+def _mistakes(review: Review, up_to: int) -> list[dict[str, object]]:
+    decisions = advice.decisions(review.match.result, review.seat)
+    return [
+        {"deal": decision.deal_index, "move": decision.move_index, **mistake._asdict()}
+        for decision in islice(decisions, review.reviewed, up_to)
+        if (mistake := advice.mistake(decision))
+    ]

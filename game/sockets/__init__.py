@@ -1,0 +1,1 @@
+"""The consumers, and what goes over their sockets."""

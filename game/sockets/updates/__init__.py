@@ -1,0 +1,74 @@
+"""What the sockets of a table are told when it changes.
+
+An update is built once, by whoever made the change, and each socket gets its own frames from it
+without a query. docs/protocol.md describes the frames.
+"""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from game import outages
+from game.sockets.updates.chat import ChatUpdate
+from game.sockets.updates.match import HintUpdate, MatchUpdate
+from game.sockets.updates.occupants import Occupants
+from game.sockets.updates.table import TableUpdate, table_update
+from game.tables.models import Table
+
+
+class Update(Struct):
+    table: TableUpdate | None = None
+    match: MatchUpdate | None = None
+    chat: ChatUpdate | None = None
+    hint: HintUpdate | None = None
+
+    def seats(self, member_id: int) -> bool:
+        return self.table is not None and member_id in self.table.seats
+
+    def is_signing_up(self, member_id: int) -> bool:
+        assert self.table is not None
+        seat = self.table.seats.get(member_id)
+        occupant = seat and self.table.view.seats[seat.position]
+        return bool(occupant and occupant.signing_up)
+
+    def frames_for(self, member_id: int) -> list[str]:
+        """For an update that has the table in it."""
+        assert self.table is not None
+        match = self.match and self.match.frame_for(self.table.players.get(member_id))
+        return [self.table.frame_for(member_id), *([match] if match else [])]
+
+
+def table_group(table_code: str) -> str:
+    return f"table.{table_code}"
+
+
+def member_group(member_id: int) -> str:
+    return f"member.{member_id}"
+
+
+def snapshot(table_code: str) -> Update:
+    return snapshot_of(Table.objects.select_related("match").get(code=table_code))
+
+
+def snapshot_of(table: Table) -> Update:
+    """Everything about a table. It was read before its seats, so its version is never ahead."""
+    return _snapshot(table, Occupants([table]))
+
+
+def snapshots(table_codes: Collection[str]) -> dict[str, Update | None]:
+    """Of those that exist. None for a broken one, which must not keep the others waiting."""
+    tables = list(Table.objects.select_related("match").filter(code__in=table_codes))
+    occupants = Occupants(tables)
+    found: dict[str, Update | None] = {table.code: None for table in tables}
+    for table in tables:
+        with outages.contained(table.pk):
+            update = _snapshot(table, occupants)
+            if update.match:
+                update.match.frame_for(None)  # If its state is broken, that shows here.
+            found[table.code] = update
+    return found
+
+
+def _snapshot(table: Table, occupants: Occupants) -> Update:
+    match = MatchUpdate.of(table.match, table) if table.match else None
+    return Update(table_update(table, occupants), match)

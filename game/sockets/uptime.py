@@ -1,0 +1,83 @@
+"""Shows the sweep that this process can serve: its loop runs, and Redis and the database answer."""
+
+import asyncio
+import logging
+from typing import Any
+
+from channels.layers import get_channel_layer
+from channels.middleware import BaseMiddleware
+
+from game import outages
+from game.matches.clocks import uptime
+from game.matches.clocks.models import WEB_INTERVAL
+from game.sockets.heartbeat import heartbeat
+from game.sockets.replies import Close
+from game.sockets.threads import ahead_of_the_queue
+
+logger = logging.getLogger(__name__)
+
+
+def reach_layer() -> None:
+    layer: Any = get_channel_layer()
+    layer.publish("nobody", {"type": "pulse"})
+
+
+def _beat(name: str | None, sockets: int, tables: list[int]) -> str:
+    reach_layer()
+    return uptime.note_web(name, sockets, tables)
+
+
+class WebPulse:
+    def __init__(self) -> None:
+        self.failing = False
+        self._loop: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        if self._loop is None or self._loop.done():
+            self._loop = asyncio.ensure_future(self._run())
+
+    async def _run(self) -> None:
+        name = None
+        while True:
+            try:
+                tables = heartbeat.tables_served()
+                name = await ahead_of_the_queue(_beat, name, len(heartbeat), tables)
+            except Exception as error:
+                if not self.failing:
+                    logger.error("Out of service: %s", outages.summary(error))
+                self.failing = True
+            else:
+                if self.failing:
+                    logger.warning("In service again")
+                self.failing = False
+            await asyncio.sleep(WEB_INTERVAL.total_seconds())
+
+
+pulse = WebPulse()
+
+
+class CloseInOutage(BaseMiddleware):
+    """While the database or Redis is away, sockets close with a code that means "try again".
+
+    A move that was cut short may or may not stand. The next socket's first frame tells.
+    """
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        pulse.start()
+        accepted = False
+
+        async def watched_send(message: Any) -> None:
+            nonlocal accepted
+            accepted |= message["type"] == "websocket.accept"
+            await send(message)
+
+        # Every browser retries, and each attempt would leave a queue behind in the channel layer.
+        if not pulse.failing:
+            try:
+                await super().__call__(scope, receive, watched_send)
+                return
+            except outages.OUTAGES as error:
+                logger.warning("A socket was closed: %s", outages.summary(error))
+        if not accepted:
+            await send({"type": "websocket.accept"})
+        await send({"type": "websocket.close", "code": Close.UNAVAILABLE.value})

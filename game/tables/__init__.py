@@ -1,0 +1,1 @@
+"""Tables and their seats: opening one, sitting down, quick play and the rematch."""

@@ -1,0 +1,97 @@
+"""The frame around every change to a table or its seats."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
+from game.refusals import RefusedError, TableReason
+from game.sockets import announce
+from game.tables.models import QUICK_START_WITHIN, Seat, Status, Table
+
+# The rest is for the sweep to come round, and for the salts.
+BOTS_SIT_AFTER = QUICK_START_WITHIN - timedelta(seconds=4)
+
+_WHY_NOT_WAITING: dict[str, TableReason] = {
+    Status.PLAYING: TableReason.ALREADY_STARTED,
+    Status.FINISHED: TableReason.REMATCH_PENDING,
+    Status.CLOSED: TableReason.TABLE_CLOSED,
+}
+
+
+@contextmanager
+def changing(table_id: int) -> Iterator[Table]:
+    """Locks the table for the block, then saves and announces it. A refusal undoes the block."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+        yield table
+        _keep_a_host(table)
+        table.version += 1
+        table.changed_at = timezone.now()
+        table.save()
+        announce.table_changed(table)
+
+
+def require_waiting(table: Table) -> None:
+    if table.status != Status.WAITING:
+        raise RefusedError(_WHY_NOT_WAITING[table.status])
+
+
+def require_bots_allowed(table: Table) -> None:
+    if not table.bots_allowed:
+        raise RefusedError(TableReason.NO_BOTS, stake=HIGHEST_STAKE_WITH_BOTS)
+
+
+def wait_for_players(table: Table) -> None:
+    table.seats.update(wants_rematch=False)
+    table.status = Status.WAITING
+    table.waiting_since = timezone.now()
+    table.rematch_until = None
+    if table.quick:
+        start_soon(table)
+
+
+def start_soon(table: Table) -> None:
+    """Without gold, quick play keeps nobody waiting: the sweep will start the match with bots."""
+    if table.status == Status.WAITING and not table.stake and not table.starts_at:
+        table.starts_at = timezone.now() + BOTS_SIT_AFTER * settings.TIME_SCALE
+
+
+def reseat(table: Table, places: Mapping[int, int]) -> None:
+    """From old positions to new. All step aside first, since no two may ever share one."""
+    aside = table.game.seats
+    table.seats.filter(position__in=places).update(position=F("position") + aside)
+    for old, new in places.items():
+        table.seats.filter(position=old + aside).update(position=new)
+
+
+def close(table: Table) -> None:
+    table.status = Status.CLOSED
+    table.rematch_until = table.starts_at = None
+    table.next_up.clear()
+    table.seats.all().delete()
+
+
+def close_all(tables: QuerySet[Table]) -> list[str]:
+    """Arranged tables whose players are being seated elsewhere. Gives their codes, to announce."""
+    locking = tables.select_for_update(no_key=True).order_by("pk")
+    codes = list(locking.values_list("code", flat=True))
+    closing = Table.objects.filter(code__in=codes)
+    closed = {"status": Status.CLOSED, "host": None, "rematch_until": None}
+    closing.update(**closed, version=F("version") + 1, changed_at=timezone.now())
+    Seat.objects.filter(table__in=closing).delete()
+    return codes
+
+
+def _keep_a_host(table: Table) -> None:
+    """The role passes to whoever has sat longest. With no person left, the table closes."""
+    seated = list(table.seats.of_people().order_by("pk").values_list("member_id", flat=True))
+    if table.host_id not in seated:
+        table.host_id = seated[0] if seated else None
+    if not seated and table.status != Status.PLAYING:
+        close(table)

@@ -1,0 +1,180 @@
+"""The ways to a table: open one, join one, or be put at the best."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from itertools import islice
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Member
+from game.engine.match import PRACTICE_LENGTH
+from game.matches.actions.start import start_match
+from game.matches.models import Match
+from game.refusals import RefusedError, TableReason
+from game.tables.actions import entry, lifecycle, pause, seating, solo
+from game.tables.models import BotLevel, Kind, Queue, Seat, Status, Table
+
+# Each candidate after the first is for a race that was lost.
+QUICK_PLAY_CANDIDATES = 5
+DOUBLE_TAP = timedelta(seconds=3)
+
+
+def open_table(host: Member, draft: Table) -> Table:
+    """Saves a table with `draft`'s settings and seats its host. A practice table starts at once."""
+    pause.require_off()  # Before the seat that they have is given up.
+    table = changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
+    if table.kind == Kind.PRACTICE:
+        solo.drop_surplus(host, table)
+    return table
+
+
+def practise(
+    member: Member,
+    mode: str,
+    bot_level: BotLevel = BotLevel.MEDIUM,
+    length: int = PRACTICE_LENGTH,
+) -> Table:
+    draft = Table(mode=mode, kind=Kind.PRACTICE, length=length, bot_level=bot_level)
+    return open_table(member, draft)
+
+
+def go_solo(table: Table, member: Member) -> Table:
+    """Plays `table`'s game against bots. One who waited for gold there will be called back."""
+    draft = Table(kind=Kind.PRACTICE, **table.settings)
+    if table.calls_back:
+        draft.awaited_stake = table.stake
+    with transaction.atomic():
+        entry.lock_member(member)
+        seating.stand_up(table.pk, member)
+        opened = _open(member, draft)
+    solo.drop_surplus(member, opened)
+    return opened
+
+
+def join(table_id: int, member: Member, position: int | None = None) -> Table:
+    def attempt() -> Table:
+        with _changing_with_its_match(table_id) as table:
+            if not (table.kind == Kind.PRACTICE and solo.sit_again(table, member)):
+                seating.take_seat(table, member, position)
+        return table
+
+    return changing_seats(member, attempt)
+
+
+def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
+    """A table that waits, or else a bot's seat in a match, or else a new table."""
+    pause.require_off()
+    tables = Table.objects.for_quick_play(mode, stake)
+
+    def attempt() -> Table:
+        if own := tables.filter(status=Status.WAITING, seats__member=member).first():
+            return own
+        draft = Table(mode=mode, stake=stake, quick=True)
+        entry.require_eligible(member, draft)
+        # One at a time, or two who press together would each find no table, and open one.
+        Queue.objects.select_for_update().get_or_create(mode=mode, stake=stake)
+        for table_id in _candidates(member, mode, stake):
+            try:
+                with _changing_with_its_match(table_id) as table:
+                    if not tables.welcoming(member).contains(table):  # Someone has just sat down.
+                        raise RefusedError(TableReason.TABLE_CHANGED)
+                    seating.take_seat(table, member)
+                    lifecycle.start_soon(table)
+            except RefusedError as refusal:
+                if refusal.reason is TableReason.ALREADY_SEATED:
+                    raise
+            else:
+                return table
+        return _open(member, draft)
+
+    return changing_seats(member, attempt)
+
+
+def _candidates(member: Member, mode: str, stake: int) -> Iterator[int]:
+    waiting = Table.objects.best_for(member, mode, stake)
+    yield from waiting.values_list("pk", flat=True)[:QUICK_PLAY_CANDIDATES]
+    if not stake:
+        running = Table.objects.with_a_bots_seat_for(member, mode).select_related("match")
+        early = (t.pk for t in running if t.match and not _is_in_last_deal(t.match))
+        yield from islice(early, QUICK_PLAY_CANDIDATES)
+
+
+def _is_in_last_deal(match: Match) -> bool:
+    played = match.state.match
+    return (played.deal_index if played else 0) == match.state.terms.length - 1
+
+
+def _open(host: Member, draft: Table) -> Table:
+    draft.pk = None  # A first attempt that was undone leaves its key behind.
+    draft.save()
+    with lifecycle.changing(draft.pk) as table:
+        seating.take_seat(table, host)
+        if table.quick:
+            lifecycle.start_soon(table)
+        if table.kind == Kind.PRACTICE:
+            table.spectators = False
+            start_match(table)
+    return table
+
+
+def _just_opened(member: Member, draft: Table) -> Table | None:
+    """The solo table of a double tap's first half: no page has come to it with a salt yet."""
+    if draft.kind != Kind.PRACTICE:
+        return None
+    table = Table.objects.filter(
+        seats__member=member,
+        kind=Kind.PRACTICE,
+        occasion="",
+        status=Status.PLAYING,
+        waiting_since__gt=timezone.now() - DOUBLE_TAP,
+        **draft.settings,
+    ).first()
+    return table if table and table.match and not any(table.match.state.salts) else None
+
+
+@contextmanager
+def _changing_with_its_match(table_id: int) -> Iterator[Table]:
+    """Taking a bot's seat changes the match too, whose lock comes before its table's."""
+    with transaction.atomic():
+        running = Table.objects.filter(pk=table_id, status=Status.PLAYING).values("match")
+        matches = Match.objects.select_for_update(no_key=True).filter(pk__in=running)
+        locked = matches.values_list("pk", flat=True).first()
+        with lifecycle.changing(table_id) as table:
+            if table.status == Status.PLAYING and table.match_id != locked:
+                raise RefusedError(TableReason.ALREADY_STARTED)
+            yield table
+
+
+def changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
+    """A seat where nobody counts on the member gives way to a new one: solo, or a match over.
+
+    It is given up only once nothing else stands in the way, and not in the same transaction, so
+    that no two tables are ever locked together.
+    """
+
+    @transaction.atomic
+    def attempt() -> Table:
+        entry.lock_member(member)
+        return sit()
+
+    # Read first, since a seat that another request takes meanwhile is no idle one.
+    seat = Seat.objects.select_related("table", "member").filter(member=member).first()
+    try:
+        return attempt()
+    except RefusedError as refusal:
+        if seat is None or refusal.reason is not TableReason.ALREADY_SEATED:
+            raise
+    give_up_if_idle(seat)
+    return attempt()
+
+
+def give_up_if_idle(seat: Seat) -> None:
+    table = seat.table
+    assert seat.member is not None
+    with suppress(RefusedError):  # It has just changed; the attempt to sit will tell.
+        if table.status == Status.FINISHED:
+            seating.stand_up(table.pk, seat.member)
+        elif table.kind == Kind.PRACTICE and table.match_id:
+            solo.put_down(table, seat.member)

@@ -1,0 +1,152 @@
+"""What the sweep does to bring people together: it merges tables, starts them, and calls players.
+
+It decides from one unlocked reading of the waiting tables, and looks again under each lock.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from itertools import combinations
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.matches.actions.start import start_match
+from game.outages import contained
+from game.tables.actions import lifecycle, pause
+from game.tables.models import Kind, Seat, Status, Table, kept_apart_from
+
+# A host's own table first has time to fill with the people who were invited to it.
+MERGED_AFTER = timedelta(seconds=15)
+TIME_TO_ANSWER = timedelta(seconds=30)
+
+
+def bring_together() -> None:
+    if pause.is_on():
+        return
+    waiting = list(Table.objects.public(Status.WAITING).order_by("pk").prefetch_related("seats"))
+    for source, target in _pairs_to_merge(waiting):
+        with contained(source.pk):
+            merge(source.pk, target.pk)
+    for table in waiting:
+        if table.starts_by_itself(list(table.seats.all())):
+            with contained(table.pk):
+                start_if_due(table.pk)
+    _call_those_who_practise()
+
+
+def start_if_due(table_id: int) -> None:
+    with lifecycle.changing(table_id) as table:
+        if table.starts_by_itself(list(table.seats.all())):
+            start_match(table)
+
+
+@transaction.atomic
+def merge(source_id: int, target_id: int) -> None:
+    """Moves everyone from one table to another, to which its link leads from then on."""
+    # No transaction may wait for two tables, so a busy one is left for the next sweep.
+    both = Table.objects.filter(pk__in=(source_id, target_id), status=Status.WAITING)
+    if len(both.select_for_update(skip_locked=True, no_key=True)) < 2:
+        return
+    with lifecycle.changing(source_id) as source, lifecycle.changing(target_id) as target:
+        if not (places := _places_at(target, source)):
+            return
+        for old, new in places.items():
+            source.seats.filter(position=old).update(table=target, position=new)
+        source.moved_to = target
+        target.barred.add(*source.barred.all())
+        target.starts_at = min(filter(None, (source.starts_at, target.starts_at)), default=None)
+        if target.starts_by_itself(list(target.seats.all())):
+            start_match(target)
+
+
+def _pairs_to_merge(waiting: Sequence[Table]) -> list[tuple[Table, Table]]:
+    """The emptier or newer table first. No table is in two pairs."""
+    kinds: dict[object, list[Table]] = defaultdict(list)
+    for table in waiting:
+        settled = table.quick or table.changed_at <= timezone.now() - MERGED_AFTER
+        if settled and all(seat.is_present for seat in table.seats.all() if seat.member_id):
+            kinds[table.terms, table.speed, table.bot_level, table.spectators].append(table)
+    taken = {table: len(table.seats.all()) for table in waiting}
+    pairs, paired = [], set[Table]()
+    for tables in kinds.values():
+        seats = tables[0].game.seats
+        for target, source in combinations(sorted(tables, key=lambda table: -taken[table]), 2):
+            fits = taken[source] + taken[target] <= seats and paired.isdisjoint((source, target))
+            if fits and _places_at(target, source):
+                pairs.append((source, target))
+                paired |= {source, target}
+    return pairs
+
+
+def _places_at(target: Table, source: Table) -> dict[int, int] | None:
+    """Where each of `source`'s members would sit, if all can. Partners stay partners."""
+    game, movers, sitters = target.game, source.seats.all(), target.seats.all()
+    if not all(seat.is_present for seat in movers):  # Nor is a bot, which its host wanted there.
+        return None
+    if any(seat.member and seat.member.is_program for seat in (*movers, *sitters)):
+        return None  # It plays where it was invited, with those who chose to sit there.
+    old = [seat.position for seat in movers]
+    free = sorted(set(game.every_seat) - {seat.position for seat in sitters})
+    seatings = [[game.after(position, steps) for position in old] for steps in game.every_seat]
+    if not game.partners and len(old) <= len(free):
+        seatings.append(free[: len(old)])
+    new = next((each for each in seatings if set(each) <= set(free)), None)
+    if new is None or not (_may_join(target, movers) and _may_join(source, sitters)):
+        return None
+    return dict(zip(old, new, strict=True))
+
+
+def _may_join(table: Table, seats: QuerySet[Seat]) -> bool:
+    this = Table.objects.filter(pk=table.pk)
+    return all(this.welcoming(seat.member).exists() for seat in seats if seat.member)
+
+
+def waiting_for_gold() -> Counter[tuple[str, int]]:
+    """By mode and stake: those whom quick play would find, at a table or practising meanwhile."""
+    present = Seat.objects.present()
+    tables = Table.objects.public(Status.WAITING).with_usual_rules().filter(stake__gt=0)
+    seated = present.filter(table__in=tables).values_list("table__mode", "table__stake")
+    practising = present.filter(table__awaited_stake__isnull=False).values_list(
+        "table__mode", "table__awaited_stake"
+    )
+    return Counter(seated.union(practising, all=True))
+
+
+def _call_those_who_practise() -> None:
+    """A call holds no seat and stakes nothing. Answering it is quick play."""
+    now = timezone.now()
+    groups: dict[tuple[str, int], list[Seat]] = defaultdict(list)
+    seats = Seat.objects.of_members().filter(
+        table__kind=Kind.PRACTICE, table__awaited_stake__isnull=False
+    )
+    for seat in seats.select_related("table", "member").order_by("pk"):
+        solo = seat.table
+        if solo.called_until and solo.called_until <= now:
+            with contained(solo.pk), lifecycle.changing(solo.pk) as table:
+                table.awaited_stake = table.called_until = None  # Nobody should count on them.
+        elif solo.awaited_stake and seat.is_present:
+            groups[solo.mode, solo.awaited_stake].append(seat)
+    for (mode, stake), practising in groups.items():
+        for seat in _who_would_fill_a_table(practising, mode, stake):
+            if not seat.table.called_until:
+                with contained(seat.table_id), lifecycle.changing(seat.table_id) as table:
+                    table.called_until = now + TIME_TO_ANSWER
+
+
+def _who_would_fill_a_table(practising: list[Seat], mode: str, stake: int) -> list[Seat]:
+    """Those who have waited longest, or nobody if they are too few."""
+    first = practising[0]
+    assert first.member is not None
+    best = Table.objects.best_for(first.member, mode, stake).first()
+    sitters = list(best.seats.all()) if best else []
+    company = [seat.member_id for seat in sitters if seat.member_id]
+    needed = first.table.game.seats - sum(not s.member_id or s.is_present for s in sitters)
+    chosen: list[Seat] = []
+    for seat in practising:
+        assert seat.member is not None
+        if not kept_apart_from(seat.member).filter(pk__in=company).exists():
+            company.append(seat.member.pk)
+            chosen.append(seat)
+    return chosen[:needed] if len(chosen) >= needed else []

@@ -1,0 +1,89 @@
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import SiteSettings
+from game.chat import sayings
+from game.chat.models import MAX_LENGTH
+from game.engine.refusals import Reason
+from game.inbox.views import call_for, friends_setup
+from game.matches.models import Match
+from game.moderation.models import Ground
+from game.refusals import MESSAGES, RefusedError, TableReason
+from game.sockets import updates
+from game.tables.actions import seating
+from game.tables.models import Occasion, Status, Table, silence_limit
+from game.tables.views.joining import invitation
+from game.tournaments.actions import alerts
+from game.wording.names import BOT_NAMES
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.select_related("match"), code=code)
+    if table.moved_to:
+        return redirect(table.after_merges())
+    if not request.user.is_authenticated:
+        return invitation(request, table)
+    snapshot = updates.snapshot_of(table)
+    is_seated = snapshot.seats(request.user.pk)
+    if is_seated and table.occasion == Occasion.TOURNAMENT:
+        alerts.answer(request.user)
+    if snapshot.is_signing_up(request.user.pk):
+        seating.keep_seat(request.user, keeping=False)  # They are back.
+    # The page brings the frames that its socket will send first, so it is drawn at once.
+    frames = snapshot.frames_for(request.user.pk)
+    setup = page_setup(table, list(map(msgspec.json.decode, frames)))
+    if request.user.is_guest:
+        setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
+    setup |= friends_setup(request.user)
+    is_called = request.user.notices.calling().exists()  # Seldom, and far cheaper to ask.
+    context = {"table": table, "setup": setup, "call": is_called and call_for(request.user)}
+    if is_seated and table.status == Status.PLAYING:
+        context["own_table"] = table  # which then needs no query
+    return render(request, "tables/table.html", context)
+
+
+def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
+    return {
+        "frames": frames,
+        "kind": table.kind,
+        "occasion": table.occasion,
+        "occasionUrl": table.occasion_url,
+        "partners": table.game.partners,
+        "spectators": table.spectators,
+        "reasons": {reason: MESSAGES[reason] for reason in Reason},
+        "silenceLimit": silence_limit().total_seconds() * 1000,
+        "trickPause": table.timing.trick_pause,
+        "botNames": BOT_NAMES,
+        "fairnessUrl": reverse("pages:fairness"),
+        "chat": _chat_setup(),
+    }
+
+
+def _chat_setup() -> dict[str, object]:
+    return {
+        "longest": MAX_LENGTH,
+        "tooLong": RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH).message,
+        "emojis": sayings.EMOJIS,
+        "phrases": sayings.PHRASES,
+        "grounds": dict(Ground.choices),
+        "profileUrl": reverse("profile", args=["NAME"]),
+    }
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    """Only of a finished match, since it shows every hand and secret."""
+    match = get_object_or_404(Match.objects.open_to(request.user), code=code)
+    name = SiteSettings.cached().file_name(f"{code}.json")
+    return HttpResponse(
+        msgspec.json.encode(match.named_record()) + b"\n",
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )

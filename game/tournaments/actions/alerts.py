@@ -1,0 +1,74 @@
+"""What a tournament tells its players. A round calls each to their seat until they have come."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from accounts.models import Member
+from game.chat.models import ChatLine
+from game.inbox import actions as inbox
+from game.inbox.models import Notice
+from game.inbox.notices import News
+from game.sockets import announce
+from game.tables.models import Seat, Table
+from game.tournaments.models import Round, RoundTable, Tournament
+from game.tournaments.notices import RoundBegun
+
+CALLED_FOR = timedelta(minutes=15)
+
+
+def send(member_ids: Collection[int], place: RoundTable, table: Table) -> None:
+    """It leads to their seat only while they have one, and then to the standings."""
+    begun = place.round
+    url = reverse("tournaments:table", args=[begun.tournament.code])
+    news = RoundBegun(begun.number, place.number)
+    announce.seated(member_ids, table)
+    inbox.notify_all(member_ids, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
+
+
+def tell(tournament: Tournament, member_ids: Iterable[int | None], news: News) -> None:
+    """In place of older news of its kind. Once the evening has begun, it shows at a table too."""
+    told, about = [key for key in member_ids if key], tournament.code
+    inbox.discard(Notice.objects.telling(type(news)).filter(about=about, member__in=told))
+    call_for = CALLED_FOR if tournament.rounds_begun else None
+    inbox.notify_all(told, news, about=about, url=tournament.get_absolute_url(), call_for=call_for)
+
+
+def tell_players(tournament: Tournament, news: News) -> None:
+    """With those who have withdrawn but still finish their match, and without the organiser."""
+    entered = tournament.entrants.playing().values_list("member", flat=True)
+    seated = tournament.seats_in_play().values_list("member", flat=True)
+    tell(tournament, {*entered, *seated} - {tournament.organiser_id}, news)
+
+
+def tell_table(
+    table: Table, event: str, seat: int | None = None, deleted: Sequence[int] = ()
+) -> None:
+    line = table.lines.create(
+        kind=ChatLine.Kind.EVENT, text=event, match_id=table.match_id, seat=seat
+    )
+    announce.chat_changed(table, [line], deleted)
+
+
+def answer(member: Member) -> None:
+    """They have opened their own table's page."""
+    ended, _ = _unanswered(member).delete()
+    if ended:
+        announce.calls_changed(member.pk)
+
+
+def end(over: Round) -> None:
+    inbox.withdraw(RoundBegun, str(over.pk))
+
+
+def awaited_at(member: Member, tournament: Tournament) -> Seat | None:
+    """Their seat in the round under way, if they have yet to come to it."""
+    if not _unanswered(member).exists():
+        return None
+    return tournament.seats_in_play().filter(member=member).select_related("table").first()
+
+
+def _unanswered(member: Member) -> QuerySet[Notice]:
+    return member.notices.telling(RoundBegun).unread()

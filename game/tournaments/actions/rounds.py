@@ -1,0 +1,184 @@
+"""Seating a round, and starting all its tables in one transaction."""
+
+import logging
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Member
+from game.engine.seats import BySeat
+from game.engine.tournament import FEWEST_PLAYERS, Lineup, seating
+from game.matches.actions import shared_deals
+from game.matches.clocks.models import Vitals
+from game.outages import OUTAGES
+from game.sockets import announce
+from game.tables.actions import arranged, pause
+from game.tables.actions import lifecycle as tables
+from game.tables.models import Occasion, Seat, Status, Table
+from game.tournaments.actions import alerts, entrants, lifecycle, organising, scores
+from game.tournaments.models import Entrant, Round, RoundTable, Tournament
+from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.scoreboard import Scoreboard
+
+logger = logging.getLogger(__name__)
+
+Draw = list[list[int | None]]
+
+
+class _LatecomerError(Exception):
+    """Somebody joined after the players were locked."""
+
+
+def start(tournament_id: int, organiser: Member, number: int | None = None) -> None:
+    """The next round. With `number` it must be that one, so that a stale page starts no other."""
+    scores.keep_score(tournament_id)
+    tournament = Tournament.objects.get(pk=tournament_id)
+    lifecycle.require_organiser(tournament, organiser)
+    _start(tournament, number or tournament.rounds_begun + 1)
+
+
+def _start(tournament: Tournament, number: int) -> None:
+    _require_ready(tournament, number)  # before anybody is taken from a seat
+    draw_next(tournament)
+    while True:
+        players = Member.objects.filter(entered__in=tournament.entrants.playing())
+        arranged.free_seats(players.exclude(seat__table__in=_last_tables(tournament)))
+        with suppress(_LatecomerError), transaction.atomic():
+            locking = players.select_for_update(no_key=True, of=("self",)).order_by("pk")
+            locked = set(locking.values_list("pk", flat=True))
+            with lifecycle.changing(tournament.pk) as tournament:
+                _require_ready(tournament, number)
+                _begin(tournament, locked)
+            return
+
+
+def _last_tables(tournament: Tournament) -> QuerySet[Table]:
+    """Where players still sit, with their result before them."""
+    return Table.objects.filter(status=Status.FINISHED, occasion_url=tournament.get_absolute_url())
+
+
+def _require_ready(tournament: Tournament, number: int) -> None:
+    lifecycle.require_open(tournament)
+    pause.require_off()
+    if number != tournament.rounds_begun + 1 or tournament.rounds.filter(finished_at=None).exists():
+        raise TournamentRefusedError(TournamentReason.ROUND_UNDER_WAY)
+    players = tournament.entrants.playing().count()
+    if players < FEWEST_PLAYERS:
+        raise TournamentRefusedError(TournamentReason.TOO_FEW_PLAYERS, least=FEWEST_PLAYERS)
+    if tournament.same_cards and players <= tournament.game.seats:
+        raise TournamentRefusedError(TournamentReason.ONE_TABLE, least=tournament.game.seats + 1)
+
+
+def _begin(tournament: Tournament, locked: set[int]) -> None:
+    entrants.pair_the_rest(tournament)
+    board = Scoreboard(tournament)
+    if any(entrant.member_id not in locked for entrant in board.playing):
+        raise _LatecomerError
+    draw = tournament.draw or _drawn(board)
+    closed = tables.close_all(_last_tables(tournament))
+    free = locked - _unavailable(locked)
+    game, length = tournament.game, tournament.deal_count
+    deals = shared_deals.draw(game, length) if tournament.same_cards else None
+    tournament.rounds_begun += 1
+    tournament.draw = tournament.next_round_at = None
+    begun = tournament.rounds.create(number=tournament.rounds_begun, deals=deals)
+    _open_tables(begun, draw, [_seating(board.seated(keys), free) for keys in draw])
+    tournament.entrants.filter(pk__in=[key for keys in draw for key in keys]).update(has_sat=True)
+    announce.tables_changed(closed)  # Last, so that their pages have been told where to go.
+
+
+def _unavailable(member_ids: set[int]) -> set[int]:
+    """A bot plays for those who are in the middle of another match, or banned."""
+    busy = Seat.objects.filter(member__in=member_ids)
+    banned = organising.bans().filter(member__in=member_ids)
+    return {*busy.values_list("member", flat=True), *banned.values_list("member", flat=True)}
+
+
+def _seating(seated: BySeat[Entrant | None], free: set[int]) -> arranged.Seating:
+    return {
+        position: entrant.member
+        for position, entrant in enumerate(seated)
+        if entrant and entrant.member and entrant.member_id in free
+    }
+
+
+def _open_tables(begun: Round, draw: Draw, seatings: list[arranged.Seating]) -> None:
+    tournament = begun.tournament
+    opened = arranged.start_tables(
+        seatings,
+        occasion=Occasion.TOURNAMENT,
+        occasion_url=tournament.get_absolute_url(),
+        mode=tournament.mode,
+        options=tournament.options,
+        speed=tournament.speed,
+        length=tournament.deal_count,
+        deals=begun.deals,
+        spectators=not tournament.same_cards,
+    )
+    places = RoundTable.objects.bulk_create(
+        RoundTable(round=begun, number=number, seats=keys, match=table.match)
+        for number, (keys, table) in enumerate(zip(draw, opened, strict=True), start=1)
+    )
+    for place, table, here in zip(places, opened, seatings, strict=True):
+        alerts.send([member.pk for member in here.values()], place, table)
+
+
+def draw_next(tournament: Tournament) -> None:
+    """Ahead of the round and without the lock: it can take a second, and shows each a partner."""
+    if tournament.draw is None and tournament.rounds_begun and tournament.has_rounds_left:
+        board = Scoreboard(tournament)
+        unchanged = Tournament.objects.filter(pk=tournament.pk, version=tournament.version)
+        unchanged.update(draw=_drawn(board), version=F("version") + 1)
+
+
+def _drawn(board: Scoreboard) -> Draw:
+    tournament = board.tournament
+    if not (teams := {entrant.team for entrant in board.playing}):
+        return []
+    lineups = seating.next_round(
+        tournament.game,
+        teams,
+        past=[list(map(board.lineup, board.tables[each])) for each in board.rounds],
+        rounds_left=tournament.round_count - tournament.rounds_begun,
+        seed=tournament.code,
+        fixed_pairs=tournament.fixed_pairs,
+    )
+    return [_entrants_at(lineup, board.teams) for lineup in lineups]
+
+
+def _entrants_at(lineup: Lineup, teams: dict[int, list[Entrant]]) -> list[int | None]:
+    """A partner who has gone keeps their seat, and a bot plays for them."""
+    unseated = {team: iter(teams[team]) for team in lineup if team is not None}
+    entrants = (None if team is None else next(unseated[team], None) for team in lineup)
+    return [entrant.pk if entrant else None for entrant in entrants]
+
+
+def see_to_all() -> None:
+    """Every two seconds: scores, the next round's seating, and rounds whose break is over."""
+    running = Round.objects.filter(finished_at=None).values("tournament")
+    undrawn = Q(draw__isnull=True, rounds_begun__gt=0, rounds_begun__lt=F("round_count"))
+    waiting = Q(undrawn | Q(next_round_at__lte=timezone.now()), finished_at=None)
+    due = Tournament.objects.filter(Q(pk__in=running) | waiting)
+    for key in due.values_list("pk", flat=True):
+        try:
+            _see_to(key)
+        except OUTAGES:
+            raise
+        except Exception:
+            logger.exception("Tournament %s failed", key)
+
+
+def _see_to(tournament_id: int) -> None:
+    scores.keep_score(tournament_id)
+    tournament = Tournament.objects.get(pk=tournament_id)
+    is_due = tournament.next_round_at and tournament.next_round_at <= timezone.now()
+    if not is_due or Vitals.read().web_is_down or pause.is_on():
+        draw_next(tournament)
+        return
+    try:
+        _start(tournament, tournament.rounds_begun + 1)
+    except TournamentRefusedError:  # Too few are left, so it is for the organiser to decide.
+        still_due = Tournament.objects.filter(pk=tournament_id, next_round_at__lte=timezone.now())
+        still_due.update(next_round_at=None, version=F("version") + 1)

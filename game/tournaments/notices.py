@@ -1,0 +1,61 @@
+from typing import Literal
+
+from django.utils.translation import gettext, gettext_lazy
+
+from game.inbox.notices import News
+
+
+class RoundBegun(News, tag="round_begun"):
+    round: int
+    table: int
+
+    button = gettext_lazy("Go to your table")
+
+    def words(self, name: str) -> str:
+        numbers = {"round": self.round, "table": self.table}
+        return gettext("Round %(round)s has begun. You play at table %(table)s.") % numbers
+
+
+class TournamentMoved(News, tag="tournament_moved"):
+    def words(self, name: str) -> str:
+        return gettext("A tournament that you have joined has a new date or time.")
+
+
+class TournamentCalledOff(News, tag="tournament_called_off"):
+    def words(self, name: str) -> str:
+        return gettext("A tournament that you had joined has been called off.")
+
+
+class TournamentEnded(News, tag="tournament_ended"):
+    mid_round: bool
+
+    button = gettext_lazy("Standings")
+
+    def words(self, name: str) -> str:
+        if self.mid_round:
+            return gettext("The organiser has ended the tournament. This round does not count.")
+        return gettext("The tournament has ended early, with the rounds so far.")
+
+
+class LastRoundChanged(News, tag="last_round_changed"):
+    round: int
+
+    def words(self, name: str) -> str:
+        return gettext("The tournament will end with round %(round)s.") % {"round": self.round}
+
+
+class EntryChanged(News, tag="entry_changed"):
+    change: Literal["removed", "taken_back", "replaced", "substitute"]
+
+    def words(self, name: str) -> str:
+        return {
+            "removed": gettext("The organiser has taken you out of the tournament."),
+            "taken_back": gettext("The organiser has taken you back into the tournament."),
+            "replaced": gettext("The organiser has given your place to a substitute."),
+            "substitute": gettext("From the next round you have another's place and points."),
+        }[self.change]
+
+
+class TournamentHandedOver(News, tag="tournament_handed_over"):
+    def words(self, name: str) -> str:
+        return gettext("You are now the organiser of a tournament, and start its rounds.")

@@ -1,0 +1,154 @@
+"""The organiser's form, list of players and buttons."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import members_only
+from game.http import MemberRequest, button_login_required
+from game.refusals import RefusedError
+from game.tables.views.joining import opens_a_table
+from game.tournaments.actions import entrants, lifecycle, organising, rounds
+from game.tournaments.forms import TournamentForm
+from game.tournaments.models import MOST_OPEN, Entrant, Tournament
+from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.scoreboard import Scoreboard
+from game.tournaments.views import pages
+from game.tournaments.views.buttons import View, button, chosen
+
+_about_a_player = button(then="tournaments:players")
+
+
+@members_only
+@require_http_methods(["GET", "HEAD", "POST"])
+@opens_a_table
+def new(request: MemberRequest) -> HttpResponse:
+    form = TournamentForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(organising.create(request.user, form.instance))
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    return render(request, "tournaments/form.html", {"form": form, "most_open": MOST_OPEN})
+
+
+def _organisers_page(view: Callable[[MemberRequest, Tournament], HttpResponse]) -> View:
+    """For one who has handed it over, or once it has ended, the tournament's page says so."""
+
+    @wraps(view)
+    def answer(request: MemberRequest, code: str) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, code=code)
+        try:
+            lifecycle.require_organiser(tournament, request.user)
+            lifecycle.require_open(tournament)
+            return view(request, tournament)
+        except RefusedError as refusal:
+            messages.error(request, refusal.message)
+            return redirect(tournament)
+
+    return answer
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+@_organisers_page
+def settings(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.rounds_begun:
+        raise TournamentRefusedError(TournamentReason.BEGUN)
+    planned = {"starts_at": tournament.starts_at}
+    if request.method != "POST":
+        form = TournamentForm.filled_from(tournament)
+    elif (form := TournamentForm(request.POST, initial=planned)).is_valid():
+        try:
+            organising.change_settings(tournament.pk, request.user, form.instance)
+            return redirect(tournament)
+        except RefusedError as refusal:
+            form.add_error(None, refusal.message)
+    return render(request, "tournaments/form.html", {"form": form, "tournament": tournament})
+
+
+@button()
+def start(request: MemberRequest, tournament: Tournament) -> None:
+    rounds.start(tournament.pk, request.user, chosen(request, "round"))
+
+
+@button()
+def hold(request: MemberRequest, tournament: Tournament) -> None:
+    organising.hold(tournament.pk, request.user)
+
+
+@require_POST
+@button_login_required
+@_organisers_page
+def tell_all(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    typed = request.POST.get("text", "")
+    try:
+        organising.tell_all(tournament.pk, request.user, typed)
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+        return pages.show(request, tournament, unsent=typed)
+    return redirect(tournament)
+
+
+@button()
+def end(request: MemberRequest, tournament: Tournament) -> None:
+    organising.end(tournament.pk, request.user, after_this_round="after_round" in request.POST)
+
+
+@button()
+def play_on(request: MemberRequest, tournament: Tournament) -> None:
+    organising.play_on(tournament.pk, request.user)
+
+
+@login_required
+@require_safe
+@never_cache
+@_organisers_page
+def players(request: MemberRequest, tournament: Tournament) -> HttpResponse:
+    board = Scoreboard(tournament)
+    listed = [each for each in board.entrants.values() if each.state != Entrant.State.REPLACED]
+    context = {
+        "tournament": tournament,
+        "listed": listed,
+        "seated": set(tournament.seats_in_play().values_list("member", flat=True)),
+        "substitutes": [each for each in board.playing if not each.has_sat],
+        "alone": board.without_partner,
+        "pairs": [team for team in board.teams.values() if len(team) > 1 and not team[1].has_sat],
+        "heirs": [
+            each
+            for each in board.playing
+            if each.member and not each.member.is_guest and each.member != request.user
+        ],
+    }
+    return render(request, "tournaments/players.html", context)
+
+
+@_about_a_player
+def remove(request: MemberRequest, tournament: Tournament) -> None:
+    """A page from before the round began has not said what "now" costs, and does not send it."""
+    entrant, after_match = chosen(request, "entrant"), "now" not in request.POST
+    entrants.remove(tournament.pk, request.user, entrant, after_match=after_match)
+
+
+@_about_a_player
+def take_back(request: MemberRequest, tournament: Tournament) -> None:
+    entrants.take_back(tournament.pk, request.user, chosen(request, "entrant"))
+
+
+@_about_a_player
+def replace(request: MemberRequest, tournament: Tournament) -> None:
+    both = chosen(request, "entrant"), chosen(request, "other")
+    entrants.replace(tournament.pk, request.user, *both)
+    messages.success(request, _("The substitute plays from the next round."))
+
+
+@button()
+def hand_over(request: MemberRequest, tournament: Tournament) -> None:
+    organising.hand_over(tournament.pk, request.user, chosen(request, "entrant"))

@@ -1,0 +1,164 @@
+"""The tournament's own page, and its forms for a television and for paper."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.formats import get_format
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.actions.members import keep_online
+from accounts.models import Member
+from game.chat.models import MAX_LENGTH
+from game.clubs.views import members
+from game.tournaments.actions import alerts
+from game.tournaments.models import Entrant, RoundTable, Tournament
+from game.tournaments.scoreboard import Scoreboard
+from game.wording.names import BOT_NAMES
+
+LISTED = 50  # of a member's own tournaments
+# Between a player's refreshes, for each who has joined: so all together ask for ten pages a second.
+REST_MILLIS = 100
+
+
+class Sitter(NamedTuple):
+    name: str
+    entrant: Entrant | None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Place(NamedTuple):
+    """A table, of a round or of the draw."""
+
+    number: int
+    sides: list[list[Sitter]]
+    played: RoundTable | None = None
+
+
+def place_of(
+    board: Scoreboard, number: int, keys: list[int | None], played: RoundTable | None = None
+) -> Place:
+    seated = board.seated(keys)
+    sitters = [Sitter(str(each or BOT_NAMES[seat]), each) for seat, each in enumerate(seated)]
+    sides = [[sitters[seat] for seat in side] for side in board.tournament.game.sides]
+    return Place(number, sides, played)
+
+
+def places_of(board: Scoreboard, tables: list[RoundTable]) -> list[Place]:
+    return [place_of(board, table.number, table.seats, table) for table in tables]
+
+
+def player_context(request: HttpRequest, board: Scoreboard) -> dict[str, Any]:
+    """For the pages on which a player may wait for the next round."""
+    tournament = board.tournament
+    organises = request.user.is_authenticated and tournament.organiser_id == request.user.pk
+    seat = tournament.seats_in_play().filter(member=request.user.pk).first()
+    return {
+        "tournament": tournament,
+        "organises": organises,
+        "table": seat and seat.table,
+        "rest": 0 if organises else REST_MILLIS * len(board.playing),
+    }
+
+
+def _progress(board: Scoreboard) -> dict[str, Any]:
+    tournament, under_way = board.tournament, board.under_way
+    tables = board.tables[under_way] if under_way else []
+    next_at = tournament.next_round_at
+    return {
+        "tournament": tournament,
+        "board": board,
+        "under_way": under_way,
+        "places": places_of(board, tables),
+        "still_playing": sum(not table.is_over for table in tables),
+        "break_left": next_at and max(0, round((next_at - timezone.now()).total_seconds())),
+        "has_room": tournament.has_rounds_left and len(board.playing) < tournament.places,
+    }
+
+
+def _next_company(board: Scoreboard, own: Entrant) -> dict[str, Any]:
+    for number, keys in enumerate(board.tournament.draw or (), start=1):
+        if own.pk in keys:
+            sides = place_of(board, number, keys).sides
+            ours = next(side for side in sides if own in [sitter.entrant for sitter in side])
+            return {
+                "table": number,
+                "partner": next((each.name for each in ours if each.entrant != own), None),
+                "opponents": [each.name for side in sides if side is not ours for each in side],
+            }
+    return {}
+
+
+def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> HttpResponse:
+    board = Scoreboard(tournament)
+    own = board.entrant_of(request.user.pk)
+    link = request.build_absolute_uri(tournament.get_absolute_url())
+    podium = (
+        f"{step.rank}. {line.name} ({step.figure})" for step in board.podium for line in step.lines
+    )
+    context: dict[str, Any] = {
+        "link": link,
+        "invitation": f"{tournament}\n{link}",
+        "outcome": "\n".join([str(tournament), *podium, link]),
+        "own": own,
+        "own_line": next((line for line in board.lines if own in line.entrants), None),
+        "next": _next_company(board, own) if own and own.is_playing else {},
+        "unsent": unsent,
+        "has_decimal_point": get_format("DECIMAL_SEPARATOR") == ".",
+        "longest_line": MAX_LENGTH,
+    }
+    if not board.counted:
+        here = Member.objects.online().filter(entered__tournament=tournament)
+        context["here"] = set(here.values_list("pk", flat=True))
+    context |= (
+        _progress(board) | player_context(request, board) | members.of_evening(request, tournament)
+    )
+    return render(request, "tournaments/page.html", context)
+
+
+@require_safe
+@never_cache
+def tournament(request: HttpRequest, code: str) -> HttpResponse:
+    return show(request, get_object_or_404(Tournament, code=code))
+
+
+@require_safe
+@never_cache
+def pulse(request: HttpRequest, code: str) -> HttpResponse:
+    """What an open page keeps asking: has it changed, and does a seat wait?"""
+    tournament, seat = get_object_or_404(Tournament, code=code), None
+    if request.user.is_authenticated:
+        keep_online(request.user)
+        seat = alerts.awaited_at(request.user, tournament) if tournament.rounds_begun else None
+    table = seat and seat.table.get_absolute_url()
+    return JsonResponse({"version": tournament.version, "table": table})
+
+
+@require_safe
+@never_cache
+def television(request: HttpRequest, code: str) -> HttpResponse:
+    """It takes nobody to a table, though it may run under a player's login."""
+    board = Scoreboard(get_object_or_404(Tournament, code=code))
+    return render(request, "tournaments/television.html", _progress(board))
+
+
+@require_safe
+def printable(request: HttpRequest, code: str) -> HttpResponse:
+    board = Scoreboard(get_object_or_404(Tournament, code=code))
+    return render(request, "tournaments/print.html", _progress(board))
+
+
+@require_safe
+def own_tournaments(request: HttpRequest) -> HttpResponse:
+    listed: list[tuple[Tournament, Entrant | None]] = []
+    if request.user.is_authenticated:
+        latest = list(Tournament.objects.of(request.user).order_by("-pk")[:LISTED])
+        entered = request.user.entered.filter(tournament__in=latest)
+        own = {entrant.tournament_id: entrant for entrant in entered}
+        latest.sort(key=lambda each: each.finished_at is not None)
+        listed = [(each, own.get(each.pk)) for each in latest]
+    return render(request, "tournaments/list.html", {"listed": listed})

@@ -1,1 +1,0 @@
-"""Pages. They validate, call an action, and show the result."""

@@ -1,1 +1,0 @@
-"""Friends, and the inbox through which they and the site reach a member."""

@@ -1,1 +1,0 @@
-"""A match that has ended: its result, replay and review."""

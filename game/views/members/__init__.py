@@ -1,1 +1,0 @@
-"""A member's own pages, and what others see of them."""

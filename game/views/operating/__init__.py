@@ -1,1 +1,0 @@
-"""The operator's pages: how the site is doing, and its settings."""

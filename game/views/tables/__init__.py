@@ -1,1 +1,0 @@
-"""The lobby, the ways to a seat, and the table's page."""

@@ -1,1 +1,0 @@
-"""A tournament's pages and buttons. Its link is all that it takes to open them."""

@@ -1,8 +1,0 @@
-from django.utils.translation import gettext as _
-
-from game.wording.news import News
-
-
-class Repaid(News, tag="repaid"):
-    def words(self, name: str) -> str:
-        return _("Someone cheated at your table. We have given back the gold and rating you lost.")
