@@ -367,7 +367,7 @@ ACCOUNT_RATE_LIMITS = {
     "login": "300/5m/ip",
     "login_failed": "60/m/ip,5/5m/key",
     "open_table": "60/m/user",
-    "new_program": "20/h/user",
+    "new_bot": "20/h/user",
     "export_data": "5/h/user",
     "check_record": "20/m/ip",
 }

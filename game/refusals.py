@@ -42,15 +42,15 @@ class TableReason(StrEnum):
     GUEST_NO_TEXT = "guest_no_text"
     BAD_TOKEN = "bad_token"
     TOKEN_CHANGED = "token_changed"
-    OWN_PROGRAM = "own_program"
+    OWN_BOT = "own_program"
     BANNED = "banned"
-    NOT_FOR_PROGRAMS = "not_for_programs"
-    NO_SUCH_PROGRAM = "no_such_program"
-    PROGRAM_BUSY = "program_busy"
-    PROGRAM_NAME_TAKEN = "program_name_taken"
-    PROGRAM_NO_GOLD = "program_no_gold"
-    PROGRAM_UNAVAILABLE = "program_unavailable"
-    TOO_MANY_PROGRAMS = "too_many_programs"
+    NOT_FOR_BOTS = "not_for_programs"
+    NO_SUCH_BOT = "no_such_program"
+    BOT_BUSY = "program_busy"
+    BOT_NAME_TAKEN = "program_name_taken"
+    BOT_NO_GOLD = "program_no_gold"
+    BOT_UNAVAILABLE = "program_unavailable"
+    TOO_MANY_BOTS = "too_many_programs"
     MUST_WAIT = "must_wait"
     PAUSED = "paused"
     NO_BOTS = "no_bots"
@@ -170,17 +170,17 @@ MESSAGES: dict[StrEnum, "_StrPromise"] = {
     TableReason.TOKEN_CHANGED: _(
         "That form was sent before, so nothing changed. A token is shown only once."
     ),
-    TableReason.OWN_PROGRAM: _("You have this bot already, and its token has not changed."),
+    TableReason.OWN_BOT: _("You have this bot already, and its token has not changed."),
     TableReason.BANNED: _("Staff have banned this bot or its owner."),
-    TableReason.NOT_FOR_PROGRAMS: _("A bot account can only play its own seat."),
-    TableReason.NO_SUCH_PROGRAM: _("No bot has that name."),
-    TableReason.PROGRAM_BUSY: _("That bot sits at another table. Try again later."),
-    TableReason.PROGRAM_NAME_TAKEN: _(
+    TableReason.NOT_FOR_BOTS: _("A bot account can only play its own seat."),
+    TableReason.NO_SUCH_BOT: _("No bot has that name."),
+    TableReason.BOT_BUSY: _("That bot sits at another table. Try again later."),
+    TableReason.BOT_NAME_TAKEN: _(
         "That name is taken, or looks just like one that is. Choose another."
     ),
-    TableReason.PROGRAM_NO_GOLD: _("Members' bots play only at tables without gold."),
-    TableReason.PROGRAM_UNAVAILABLE: _("That bot cannot come to this table."),
-    TableReason.TOO_MANY_PROGRAMS: _("You can have %(most)s bots. Delete one to make another."),
+    TableReason.BOT_NO_GOLD: _("Members' bots play only at tables without gold."),
+    TableReason.BOT_UNAVAILABLE: _("That bot cannot come to this table."),
+    TableReason.TOO_MANY_BOTS: _("You can have %(most)s bots. Delete one to make another."),
     TableReason.MUST_WAIT: _(
         "You have quit rated matches lately. You can join another in %(minutes)s min."
     ),

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from ledger.company import Company
 from ledger.models import Acquaintance, Reputation
+from ledger.relations import Relation
 
 
 class Circle:
@@ -12,11 +12,11 @@ class Circle:
         pairs = Acquaintance.objects.filter(member__in=member_ids, other__in=member_ids)
         self._together = {(pair.member_id, pair.other_id): pair.matches for pair in pairs}
 
-    def company(self, member_id: int, other_id: int | None) -> Company:
+    def relation(self, member_id: int, other_id: int | None) -> Relation:
         """What the other is to the member. An account that is gone vouches for nothing."""
         if other_id is None or (other := self.reputations.get(other_id)) is None:
-            return Company.CLOSE
-        return Company.of_member(
+            return Relation.CLOSE
+        return Relation.of_member(
             established=other.established,
             matches=other.matches,
             together=self._together.get((member_id, other_id), 0),

@@ -14,7 +14,7 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from accounts import smtp
-from accounts.models import Letter, Member, SiteSettings
+from accounts.models import Member, OutgoingEmail, SiteSettings
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,9 @@ def post(message: EmailMessage) -> None:
         message.send()
         return
     for address in message.to:
-        Letter.objects.create(address=address, subject=str(message.subject), body=str(message.body))
+        OutgoingEmail.objects.create(
+            address=address, subject=str(message.subject), body=str(message.body)
+        )
     transaction.on_commit(_wake_sender)
 
 
@@ -45,28 +47,28 @@ def tell(member: Member, template_prefix: str, **context: object) -> None:
 
 
 def send_due() -> None:
-    while letter := _claim():
+    while email := _claim():
         try:
-            EmailMessage(letter.subject, letter.body, _sender(), [letter.address]).send()
+            EmailMessage(email.subject, email.body, _sender(), [email.address]).send()
         except (OSError, ValueError) as error:  # smtplib's errors are OSErrors too.
-            giving_up = letter.tries == MOST_TRIES or smtp.is_unknown_address(error)
+            giving_up = email.tries == MOST_TRIES or smtp.is_unknown_address(error)
             outcome = "was given up" if giving_up else "will be tried again"
-            logger.warning("Mail %s %s: %s", letter.pk, outcome, smtp.reason(error, letter.address))
+            logger.warning("Mail %s %s: %s", email.pk, outcome, smtp.reason(error, email.address))
             if not giving_up:
                 continue
-        letter.delete()
+        email.delete()
 
 
 @transaction.atomic
-def _claim() -> Letter | None:
+def _claim() -> OutgoingEmail | None:
     """Its next try is set before this one, so a sender that dies loses nothing."""
     now = timezone.now()
-    due = Letter.objects.filter(due_at__lte=now).order_by("tries", "pk")
-    if letter := due.select_for_update(skip_locked=True).first():
-        letter.due_at = now + min(FIRST_RETRY * 2**letter.tries, LONGEST_RETRY)
-        letter.tries = min(letter.tries + 1, MOST_TRIES)
-        letter.save()
-    return letter
+    due = OutgoingEmail.objects.filter(due_at__lte=now).order_by("tries", "pk")
+    if email := due.select_for_update(skip_locked=True).first():
+        email.due_at = now + min(FIRST_RETRY * 2**email.tries, LONGEST_RETRY)
+        email.tries = min(email.tries + 1, MOST_TRIES)
+        email.save()
+    return email
 
 
 def _sender() -> str:

@@ -6,15 +6,15 @@ import secrets
 from django.db import IntegrityError, transaction
 
 from accounts.actions import former, mail, sanctions
-from accounts.models import HeldName, Member, Program, Sanction
-from accounts.models.programs import LABEL, plain_name
+from accounts.models import BotAccount, HeldName, Member, Sanction
+from accounts.models.bot_accounts import LABEL, plain_name
 
 STAND_IN = "Oyuncu"  # with a number, in every language
 
 
 def take_away(staff: Member, member: Member, reason: str) -> Sanction:
     old_name = member.username
-    stem = LABEL + STAND_IN if member.is_program else STAND_IN
+    stem = LABEL + STAND_IN if member.is_bot_account else STAND_IN
     for digits in itertools.count(5):  # A number that is taken is followed by a longer one.
         if set_name(member, f"{stem}{secrets.randbelow(10**digits):0{digits}}"):
             break
@@ -55,8 +55,8 @@ def set_name(member: Member, name: str) -> bool:
     try:
         with transaction.atomic():
             renamed.save(update_fields=("username",))
-            if member.is_program:
-                Program.objects.filter(member=member).update(plain_name=plain_name(name))
+            if member.is_bot_account:
+                BotAccount.objects.filter(member=member).update(plain_name=plain_name(name))
     except IntegrityError:
         return False
     member.refresh_from_db()

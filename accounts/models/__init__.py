@@ -1,10 +1,11 @@
+from accounts.models import lookups  # noqa: F401
 from accounts.models.appeals import Appeal
 from accounts.models.blocks import Block
+from accounts.models.bot_accounts import BotAccount
 from accounts.models.former import FormerMember, HeldBlock, HeldName
 from accounts.models.friendships import Friendship
-from accounts.models.letters import Letter
+from accounts.models.mail import OutgoingEmail
 from accounts.models.members import Member
-from accounts.models.programs import Program
 from accounts.models.sanctions import Sanction
 from accounts.models.site import LegalText, SiteSettings
 from accounts.models.staff_log import Deed, StaffAction
@@ -13,6 +14,7 @@ from accounts.models.words import FilteredWord
 __all__ = [
     "Appeal",
     "Block",
+    "BotAccount",
     "Deed",
     "FilteredWord",
     "FormerMember",
@@ -20,9 +22,8 @@ __all__ = [
     "HeldBlock",
     "HeldName",
     "LegalText",
-    "Letter",
     "Member",
-    "Program",
+    "OutgoingEmail",
     "Sanction",
     "SiteSettings",
     "StaffAction",

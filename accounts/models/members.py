@@ -41,7 +41,7 @@ class MemberManager(UserManager["Member"]):
         return confirmed or holders.exclude(emailaddress__verified=True)
 
     def online(self) -> models.QuerySet["Member"]:
-        return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR, is_program=False)
+        return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR, is_bot_account=False)
 
 
 class Member(AbstractUser):
@@ -53,7 +53,7 @@ class Member(AbstractUser):
     name_look = models.CharField(max_length=names.MAX_LENGTH, null=True, editable=False)  # noqa: DJ001
     twin = models.PositiveSmallIntegerField(default=0, editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
-    is_program = models.BooleanField(default=False, editable=False)  # a bot account
+    is_bot_account = models.BooleanField(default=False, editable=False, db_column="is_program")
     # Held for a guest who has signed up, until they confirm their address.
     wanted_name = models.CharField(max_length=names.MAX_LENGTH, blank=True, editable=False)
     address_asked_at = models.DateTimeField(null=True, editable=False)
@@ -90,7 +90,7 @@ class Member(AbstractUser):
         is_new = self._state.adding
         with transaction.atomic():
             super().save(**kwargs)
-            if is_new and not (self.is_guest or self.is_program):
+            if is_new and not (self.is_guest or self.is_bot_account):
                 signed_up.send(Member, member=self)
 
     def get_absolute_url(self) -> str:
@@ -114,7 +114,7 @@ class Member(AbstractUser):
     @property
     def person(self) -> "Member":
         """Who answers for the account: for a bot account, its owner."""
-        return self.program.owner if self.is_program else self
+        return self.bot_account.owner if self.is_bot_account else self
 
     @property
     def reading_language(self) -> str:
@@ -123,11 +123,11 @@ class Member(AbstractUser):
 
     @property
     def avatar_url(self) -> str:
-        return avatars.avatar_url("program" if self.is_program else self.avatar)
+        return avatars.avatar_url("program" if self.is_bot_account else self.avatar)
 
     @property
     def can_have_friends(self) -> bool:
-        return not (self.is_guest or self.is_program)
+        return not (self.is_guest or self.is_bot_account)
 
     @property
     def has_confirmed_address(self) -> bool:

@@ -36,7 +36,9 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
     def answered_for_by(self, member: Member) -> Self:
         """Their own, and their bot accounts'."""
-        return self.filter(member__in=[member.pk, *member.programs.values_list("pk", flat=True)])
+        return self.filter(
+            member__in=[member.pk, *member.bot_accounts.values_list("pk", flat=True)]
+        )
 
     def ban(self) -> "Sanction | None":
         return self.in_force().filter(kind=Sanction.Kind.BAN).first()

@@ -17,7 +17,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.models import Member
-from game.matches.clocks.models import WEB_GAP, Pulse
+from game.matches.clocks.models import WEB_GAP, Uptime
 
 SOURCE = "sqlite"
 ROWS_AT_ONCE = 1_000
@@ -55,7 +55,7 @@ def _require_ready() -> None:
             "That file is not a database of this version of Batak. "
             "If it is of an older one, run `migrate` on it first, without DATABASE_URL."
         )
-    if Pulse.objects.using(SOURCE).filter(at__gt=timezone.now() - WEB_GAP).exists():
+    if Uptime.objects.using(SOURCE).filter(at__gt=timezone.now() - WEB_GAP).exists():
         raise CommandError("A site is running on that file. Stop it first.")
     if Member.objects.exists():
         raise CommandError("The database at DATABASE_URL has members. Import into an empty one.")

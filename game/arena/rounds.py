@@ -10,7 +10,7 @@ from game.arena.errors import ArenaError
 from game.arena.players import Player
 from game.engine import shuffle
 from game.engine.games import Game
-from game.engine.match import Match, Terms
+from game.engine.match import MatchState, Terms
 from game.engine.records.record import FORMAT, DealRecord, Record
 from game.engine.seats import Seat, Side
 from game.engine.views import deal_view
@@ -59,11 +59,11 @@ class _Play:
         salts = (shuffle.NO_SALT,) * game.seats
         secrets = [hashlib.sha256(f"cards {seed} {n}".encode()).hexdigest() for n in numbers]
         dealer = shuffle.first_dealer(secrets[0], salts)
-        match: Match | None = None
+        match: MatchState | None = None
         for number, secret in zip(numbers, secrets, strict=True):
             cards = shuffle.shuffled(game, secret, salts)
             terms = Terms(game, len(numbers))
-            start = match.next_deal(*cards) if match else Match.begin(terms, dealer, *cards)
+            start = match.next_deal(*cards) if match else MatchState.begin(terms, dealer, *cards)
             try:
                 match, moves = self._play_deal(start, random.Random(f"moves {seed} {number}"))
             except ArenaError as error:
@@ -82,8 +82,8 @@ class _Play:
         return self._outcome(match, tuple(recorded))
 
     def _play_deal(
-        self, match: Match, seeds: random.Random
-    ) -> tuple[Match, list[tuple[Seat, str]]]:
+        self, match: MatchState, seeds: random.Random
+    ) -> tuple[MatchState, list[tuple[Seat, str]]]:
         """Every play of a deal has the same seeds, so plays differ only where the players do."""
         moves, score = [], match.score if self._form.length else None
         while to_move := match.deal.to_move:
@@ -101,7 +101,7 @@ class _Play:
             moves.append((due, str(move)))
         return match, moves
 
-    def _outcome(self, match: Match, deals: tuple[DealRecord, ...]) -> Outcome:
+    def _outcome(self, match: MatchState, deals: tuple[DealRecord, ...]) -> Outcome:
         game, seat = self._game, self._seats[0]
         own = match.totals[seat]
         others = [match.totals[side[0]] for side in game.sides if seat not in side]

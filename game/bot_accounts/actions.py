@@ -6,8 +6,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.actions import members
-from accounts.models import HeldName, Member, Program
-from accounts.models.programs import LABEL, MOST_FOR_AN_OWNER, digest_of, plain_name
+from accounts.models import BotAccount, HeldName, Member
+from accounts.models.bot_accounts import LABEL, MOST_FOR_AN_OWNER, digest_of, plain_name
 from game.moderation.actions import names, reports
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
@@ -21,69 +21,71 @@ TOKEN_PREFIX = "batak_"  # so that a token is known for what it is, in a log or 
 
 
 @transaction.atomic
-def create(owner: Member, name: str) -> tuple[Program, str]:
+def create(owner: Member, name: str) -> tuple[BotAccount, str]:
     """`name` is without the label. Gives the token too, which is not kept."""
     entry.lock_member(owner)
-    if owner.programs.named(name).exists():
-        raise RefusedError(TableReason.OWN_PROGRAM)
-    if owner.programs.count() >= MOST_FOR_AN_OWNER:
-        raise RefusedError(TableReason.TOO_MANY_PROGRAMS, most=MOST_FOR_AN_OWNER)
+    if owner.bot_accounts.named(name).exists():
+        raise RefusedError(TableReason.OWN_BOT)
+    if owner.bot_accounts.count() >= MOST_FOR_AN_OWNER:
+        raise RefusedError(TableReason.TOO_MANY_BOTS, most=MOST_FOR_AN_OWNER)
     _require_not_held(name)
     try:
-        member = Member.objects.create_user(LABEL + name, is_program=True)
-        program = Program.objects.create(member=member, owner=owner, plain_name=plain_name(name))
+        member = Member.objects.create_user(LABEL + name, is_bot_account=True)
+        bot_account = BotAccount.objects.create(
+            member=member, owner=owner, plain_name=plain_name(name)
+        )
     except IntegrityError:
-        raise RefusedError(TableReason.PROGRAM_NAME_TAKEN) from None
+        raise RefusedError(TableReason.BOT_NAME_TAKEN) from None
     reports.screen_name(member)
-    return program, renew_token(program)
+    return bot_account, renew_token(bot_account)
 
 
-def choose_name(program: Program, name: str) -> None:
+def choose_name(bot_account: BotAccount, name: str) -> None:
     """Without the label, in place of the one that staff took away."""
     _require_not_held(name)
-    names.choose(program.member, LABEL + name)
+    names.choose(bot_account.member, LABEL + name)
 
 
 def _require_not_held(name: str) -> None:
     if HeldName.objects.looking_like(LABEL + name).exists():
-        raise RefusedError(TableReason.PROGRAM_NAME_TAKEN)
+        raise RefusedError(TableReason.BOT_NAME_TAKEN)
 
 
-def renew_token(program: Program, mark: str | None = None) -> str:
+def renew_token(bot_account: BotAccount, mark: str | None = None) -> str:
     """The old one stops working. The seat is kept, for the program to come back to.
 
     With the mark of the token that the owner saw, a form that is sent again replaces no other.
     """
     token = TOKEN_PREFIX + secrets.token_hex(24)
-    row = Program.objects.filter(pk=program.pk)
+    row = BotAccount.objects.filter(pk=bot_account.pk)
     if mark is not None:
-        if mark != program.token_mark:
+        if mark != bot_account.token_mark:
             raise RefusedError(TableReason.TOKEN_CHANGED)
-        row = row.filter(token_digest=program.token_digest)
+        row = row.filter(token_digest=bot_account.token_digest)
     if not row.update(token_digest=digest_of(token), token_made_at=timezone.now()):
         raise RefusedError(TableReason.TOKEN_CHANGED)
-    announce.member_changed(program.member)
+    announce.member_changed(bot_account.member)
     return token
 
 
-def revoke_token(program: Program) -> None:
-    Program.objects.filter(pk=program.pk).update(token_digest=None, token_made_at=None)
-    _shut_out(program)
+def revoke_token(bot_account: BotAccount) -> None:
+    BotAccount.objects.filter(pk=bot_account.pk).update(token_digest=None, token_made_at=None)
+    _shut_out(bot_account)
 
 
 def follow_ban(owner: Member) -> None:
     """After the commit, since each may sit at another table, and no two are locked together."""
 
     def shut_out_all() -> None:
-        for program in owner.programs.select_related("member"):
-            _shut_out(program)
+        for bot_account in owner.bot_accounts.select_related("member"):
+            _shut_out(bot_account)
 
     transaction.on_commit(shut_out_all, robust=True)
 
 
-def _shut_out(program: Program) -> None:
-    announce.member_changed(program.member)
-    departure.vacate_seat(program.member)
+def _shut_out(bot_account: BotAccount) -> None:
+    announce.member_changed(bot_account.member)
+    departure.vacate_seat(bot_account.member)
 
 
 # A program's one way to a seat: the host invites it.
@@ -91,16 +93,16 @@ def _shut_out(program: Program) -> None:
 
 def invite(table_id: int, host: Member, name: str) -> None:
     """To the first free seat. One that is not running is shown as away until it comes."""
-    program = Program.objects.named(name).select_related("member", "owner").first()
-    if program is None:
-        raise RefusedError(TableReason.NO_SUCH_PROGRAM)
-    if seat := Seat.objects.filter(member=program.pk).select_related("table").first():
+    bot_account = BotAccount.objects.named(name).select_related("member", "owner").first()
+    if bot_account is None:
+        raise RefusedError(TableReason.NO_SUCH_BOT)
+    if seat := Seat.objects.filter(member=bot_account.pk).select_related("table").first():
         if seat.table_id == table_id:
             return  # a double tap
-        _require_welcome(program, Table.objects.get(pk=table_id), host)
+        _require_welcome(bot_account, Table.objects.get(pk=table_id), host)
         if seat.table.status == Status.FINISHED and not seat.table.rematch_until:
-            seating.stand_up_between_matches(program.member)  # Nobody counts on it there.
-    _seat(program, table_id, host)
+            seating.stand_up_between_matches(bot_account.member)  # Nobody counts on it there.
+    _seat(bot_account, table_id, host)
 
 
 def require_host_without_gold(table: Table, member: Member) -> None:
@@ -108,29 +110,29 @@ def require_host_without_gold(table: Table, member: Member) -> None:
     if table.host_id != member.pk:
         raise RefusedError(TableReason.NOT_HOST)
     if table.stake:
-        raise RefusedError(TableReason.PROGRAM_NO_GOLD)
+        raise RefusedError(TableReason.BOT_NO_GOLD)
 
 
 @transaction.atomic
-def _seat(program: Program, table_id: int, host: Member) -> None:
-    if not members.lock(program.member):
-        raise RefusedError(TableReason.NO_SUCH_PROGRAM)
+def _seat(bot_account: BotAccount, table_id: int, host: Member) -> None:
+    if not members.lock(bot_account.member):
+        raise RefusedError(TableReason.NO_SUCH_BOT)
     with lifecycle.changing(table_id) as table:
-        _require_welcome(program, table, host)
-        if Seat.objects.filter(member=program.pk).exists():
-            raise RefusedError(TableReason.PROGRAM_BUSY)
-        seat = Seat(table=table, position=table.free_positions()[0], member=program.member)
-        if not program.member.is_online:  # A public table must not start by itself without it.
+        _require_welcome(bot_account, table, host)
+        if Seat.objects.filter(member=bot_account.pk).exists():
+            raise RefusedError(TableReason.BOT_BUSY)
+        seat = Seat(table=table, position=table.free_positions()[0], member=bot_account.member)
+        if not bot_account.member.is_online:  # A public table must not start by itself without it.
             seat.absent, seat.seen_at = True, timezone.now() - silence_limit()
         seat.save()
-        announce.member_changed(program.member)
+        announce.member_changed(bot_account.member)
 
 
-def _require_welcome(program: Program, table: Table, host: Member) -> None:
+def _require_welcome(bot_account: BotAccount, table: Table, host: Member) -> None:
     require_host_without_gold(table, host)
     if not table.free_positions():
         raise RefusedError(TableReason.TABLE_FULL)
-    may_play = Program.objects.allowed_to_play().contains(program)
-    blocked = kept_apart_from(program.member) | kept_apart_from(program.owner)
+    may_play = BotAccount.objects.allowed_to_play().contains(bot_account)
+    blocked = kept_apart_from(bot_account.member) | kept_apart_from(bot_account.owner)
     if not may_play or blocked.filter(seat__table=table).exists():
-        raise RefusedError(TableReason.PROGRAM_UNAVAILABLE)
+        raise RefusedError(TableReason.BOT_UNAVAILABLE)

@@ -8,8 +8,8 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.actions.members import note_online
-from accounts.models import Program
-from accounts.models.programs import digest_of
+from accounts.models import BotAccount
+from accounts.models.bot_accounts import digest_of
 from game.arena.outside import outside_view
 from game.engine.refusals import Reason
 from game.refusals import RefusedError, TableReason
@@ -26,7 +26,7 @@ from game.times import to_millis
 LOOKS_AGAIN_AFTER = 10  # seconds, in case word of an invitation was lost
 
 
-class ProgramConsumer(TableConsumer):
+class BotAccountConsumer(TableConsumer):
     most_sockets = 1  # Two copies of a program would race each other for every move.
     newest_line = sys.maxsize  # It hears no chat, so the heartbeat must never find it behind.
     asked: tuple[int, str] | None = None  # the match and the step of the turn that it is on
@@ -39,27 +39,27 @@ class ProgramConsumer(TableConsumer):
         await self.accept()
         scheme, _, token = dict(self.scope["headers"]).get(b"authorization", b"").partition(b" ")
         self.digest = digest_of(token.strip().decode("latin-1") if scheme == b"Bearer" else "")
-        if program := await self._program():
-            await self.admit(program.member, logins.TokenLogin(self.digest))
-            await self.send(encode_frame(Welcome(program.member.username)))
+        if bot_account := await self._bot_account():
+            await self.admit(bot_account.member, logins.TokenLogin(self.digest))
+            await self.send(encode_frame(Welcome(bot_account.member.username)))
             self.has_news.set()
 
-    async def _program(self) -> Program | None:
+    async def _bot_account(self) -> BotAccount | None:
         """If its token opens nothing, it is told why, and turned away."""
         try:
-            return await in_thread(logins.program, self.digest)
+            return await in_thread(logins.bot_account, self.digest)
         except RefusedError as refusal:
             await self.refuse(refusal)
             await self.turn_away()
             return None
 
     async def member_changed(self, event: dict[str, Any]) -> None:
-        if await self._program():
+        if await self._bot_account():
             self.has_news.set()
 
     async def _wait_for_a_seat(self) -> None:
         await self.has_news.wait()
-        while not self.turned_away and await self._program():
+        while not self.turned_away and await self._bot_account():
             self.has_news.clear()
             if code := await in_thread(_report_for_play, self.member.pk):
                 return await self.attend(code)
@@ -68,8 +68,8 @@ class ProgramConsumer(TableConsumer):
         return None
 
     async def answer(self, message: messages.Pong | messages.Request) -> None:
-        if not isinstance(message, messages.ProgramMessage):
-            raise RefusedError(TableReason.NOT_FOR_PROGRAMS)
+        if not isinstance(message, messages.BotAccountMessage):
+            raise RefusedError(TableReason.NOT_FOR_BOTS)
         if self.table is None:
             raise RefusedError(Reason.NO_SEAT)
         await super().answer(message)

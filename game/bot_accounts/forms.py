@@ -5,14 +5,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.models.programs import LABEL, LONGEST_NAME, plain_name, without_label
+from accounts.models.bot_accounts import LABEL, LONGEST_NAME, plain_name, without_label
 from accounts.models.words import word_filter
 from game.wording.names import BOT_NAMES
 
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
-class NewProgramForm(forms.Form):
+class NewBotAccountForm(forms.Form):
     name = forms.CharField(
         label=_("The bot's name"),
         help_text=_("Everyone sees it with “Bot-” in front."),
@@ -38,7 +38,7 @@ class NewProgramForm(forms.Form):
         return name
 
 
-class InviteProgramForm(forms.Form):
+class InviteBotAccountForm(forms.Form):
     name = forms.CharField(
         label=_("The bot's name"), max_length=100, widget=forms.TextInput(_AS_TYPED)
     )

@@ -4,11 +4,11 @@ from game.bot_accounts import views
 from game.bot_accounts.views import invite
 
 urlpatterns = [
-    path("settings/bots/", views.overview, name="programs"),
+    path("settings/bots/", views.overview, name="bot_accounts"),
     path("settings/bots/<int:pk>/token/", views.renew_token, name="renew_token"),
     path("settings/bots/<int:pk>/revoke/", views.revoke_token, name="revoke_token"),
-    path("settings/bots/<int:pk>/name/", views.choose_name, name="name_program"),
-    path("settings/bots/<int:pk>/leave/", views.call_back, name="call_program_back"),
-    path("settings/bots/<int:pk>/delete/", views.delete, name="delete_program"),
-    path("tables/<code:code>/invite-bot/", invite, name="invite_program"),
+    path("settings/bots/<int:pk>/name/", views.choose_name, name="name_bot"),
+    path("settings/bots/<int:pk>/leave/", views.call_back, name="recall_bot"),
+    path("settings/bots/<int:pk>/delete/", views.delete, name="delete_bot"),
+    path("tables/<code:code>/invite-bot/", invite, name="invite_bot"),
 ]

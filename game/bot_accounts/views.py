@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.actions import renaming
 from accounts.guests import members_only
-from accounts.models import Program
-from accounts.models.programs import MOST_FOR_AN_OWNER, without_label
+from accounts.models import BotAccount
+from accounts.models.bot_accounts import MOST_FOR_AN_OWNER, without_label
 from game.bot_accounts import actions
-from game.bot_accounts.forms import InviteProgramForm, NewProgramForm
+from game.bot_accounts.forms import InviteBotAccountForm, NewBotAccountForm
 from game.http import MemberRequest
 from game.refusals import RefusedError
 from game.tables.actions import departure
@@ -25,9 +25,9 @@ from game.tables.models import Table
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def overview(request: MemberRequest) -> HttpResponse:
-    form = NewProgramForm(request.POST if request.method == "POST" else None)
+    form = NewBotAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if not ratelimit.consume(request, action="new_program"):
+        if not ratelimit.consume(request, action="new_bot"):
             too_many: HttpResponse = ratelimit.respond_429(request)
             return too_many
         try:
@@ -38,47 +38,51 @@ def overview(request: MemberRequest) -> HttpResponse:
 
 
 def _overview(
-    request: MemberRequest, form: NewProgramForm, sent: dict[int, NewProgramForm] | None = None
+    request: MemberRequest,
+    form: NewBotAccountForm,
+    sent: dict[int, NewBotAccountForm] | None = None,
 ) -> HttpResponse:
-    own = request.user.programs.select_related("member__seat__table")
+    own = request.user.bot_accounts.select_related("member__seat__table")
     listed = [(each, (sent or {}).get(each.pk) or _name_form(each)) for each in own]
-    context = {"form": form, "programs": listed, "most": MOST_FOR_AN_OWNER}
+    context = {"form": form, "bot_accounts": listed, "most": MOST_FOR_AN_OWNER}
     return render(request, "bot_accounts/overview.html", context)
 
 
-def _name_form(program: Program, posted: QueryDict | None = None) -> NewProgramForm | None:
+def _name_form(
+    bot_account: BotAccount, posted: QueryDict | None = None
+) -> NewBotAccountForm | None:
     """For one whose name was taken away."""
-    if not renaming.may_choose(program.member):
+    if not renaming.may_choose(bot_account.member):
         return None
-    freed = {"name": without_label(renaming.freed_name(program.member))}
-    return NewProgramForm(posted, initial=freed, auto_id=f"bot_{program.pk}_%s")
+    freed = {"name": without_label(renaming.freed_name(bot_account.member))}
+    return NewBotAccountForm(posted, initial=freed, auto_id=f"bot_{bot_account.pk}_%s")
 
 
 @require_POST
 @members_only
 def choose_name(request: MemberRequest, pk: int) -> HttpResponse:
-    program = _own(request, pk)
-    if (form := _name_form(program, request.POST)) is None:  # a double tap
-        return redirect("programs")
+    bot_account = _own(request, pk)
+    if (form := _name_form(bot_account, request.POST)) is None:  # a double tap
+        return redirect("bot_accounts")
     if form.is_valid():
         try:
-            actions.choose_name(program, form.cleaned_data["name"])
-            return redirect("programs")
+            actions.choose_name(bot_account, form.cleaned_data["name"])
+            return redirect("bot_accounts")
         except RefusedError as refusal:
             form.add_error("name", refusal.message)
-    return _overview(request, NewProgramForm(), {pk: form})
+    return _overview(request, NewBotAccountForm(), {pk: form})
 
 
 @require_POST
 @members_only
 def renew_token(request: MemberRequest, pk: int) -> HttpResponse:
-    program = _own(request, pk)
+    bot_account = _own(request, pk)
     try:
-        token = actions.renew_token(program, request.POST.get("replaces"))
+        token = actions.renew_token(bot_account, request.POST.get("replaces"))
     except RefusedError as refusal:
         messages.warning(request, refusal.message)
-        return redirect("programs")
-    return _show_token(request, program, token)
+        return redirect("bot_accounts")
+    return _show_token(request, bot_account, token)
 
 
 @require_POST
@@ -86,14 +90,14 @@ def renew_token(request: MemberRequest, pk: int) -> HttpResponse:
 def revoke_token(request: MemberRequest, pk: int) -> HttpResponse:
     actions.revoke_token(_own(request, pk))
     messages.success(request, _("The token no longer works."))
-    return redirect("programs")
+    return redirect("bot_accounts")
 
 
 @require_POST
 @members_only
 def call_back(request: MemberRequest, pk: int) -> HttpResponse:
     departure.vacate_seat(_own(request, pk).member)
-    return redirect("programs")
+    return redirect("bot_accounts")
 
 
 @require_POST
@@ -101,16 +105,18 @@ def call_back(request: MemberRequest, pk: int) -> HttpResponse:
 def delete(request: MemberRequest, pk: int) -> HttpResponse:
     departure.delete_account(_own(request, pk).member)
     messages.success(request, _("The bot account is deleted."))
-    return redirect("programs")
+    return redirect("bot_accounts")
 
 
-def _own(request: MemberRequest, pk: int) -> Program:
-    return get_object_or_404(request.user.programs.select_related("member"), pk=pk)
+def _own(request: MemberRequest, pk: int) -> BotAccount:
+    return get_object_or_404(request.user.bot_accounts.select_related("member"), pk=pk)
 
 
-def _show_token(request: MemberRequest, program: Program, token: str) -> HttpResponse:
+def _show_token(request: MemberRequest, bot_account: BotAccount, token: str) -> HttpResponse:
     site = request.build_absolute_uri("/").removesuffix("/")
-    return render(request, "bot_accounts/token.html", {"bot": program, "token": token, "url": site})
+    return render(
+        request, "bot_accounts/token.html", {"bot": bot_account, "token": token, "url": site}
+    )
 
 
 # The page on which a host invites a program.
@@ -125,7 +131,7 @@ def invite(request: MemberRequest, code: str) -> HttpResponse:
     except RefusedError as refusal:
         messages.error(request, refusal.message)
         return redirect(table)
-    form = InviteProgramForm(request.POST if request.method == "POST" else None)
+    form = InviteBotAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
             actions.invite(table.pk, request.user, form.cleaned_data["name"])
@@ -133,6 +139,6 @@ def invite(request: MemberRequest, code: str) -> HttpResponse:
             form.add_error("name", refusal.message)
         else:
             return redirect(table)
-    own = request.user.programs.allowed_to_play().exclude(member__seat__table=table)
+    own = request.user.bot_accounts.allowed_to_play().exclude(member__seat__table=table)
     context = {"table": table, "form": form, "own": own.select_related("member")}
     return render(request, "bot_accounts/invite.html", context)

@@ -5,13 +5,13 @@ from game.matches.actions import shared_deals
 from game.matches.models import Match
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import arranged, lifecycle, lobby, solo
-from game.tables.models import MOST_UNFINISHED, Occasion, Table
+from game.tables.models import MOST_UNFINISHED, Competition, Table
 
 
 def take_up(member: Member, offered: Match) -> Table:
     """The member's try that is under way, or else a new one. Only their first will count."""
     deals, original = shared_deals.copy_of(offered), offered.table
-    unfinished = Table.objects.unfinished_alone_by(member).filter(occasion=Occasion.CHALLENGE)
+    unfinished = Table.objects.unfinished_alone_by(member).filter(competition=Competition.CHALLENGE)
 
     def sit() -> Table:
         if under_way := unfinished.filter(deals=deals).first():
@@ -22,8 +22,8 @@ def take_up(member: Member, offered: Match) -> Table:
             raise RefusedError(TableReason.TOO_MANY_PUT_DOWN, most=MOST_UNFINISHED)
         return arranged.start_table(
             {offered.players.get().seat: member},
-            occasion=Occasion.CHALLENGE,
-            occasion_url=offered.challenge_url(),
+            competition=Competition.CHALLENGE,
+            competition_url=offered.challenge_url(),
             deals=deals,
             **original.settings,
         )

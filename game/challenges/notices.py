@@ -1,10 +1,10 @@
 from django.utils.translation import gettext as _
 
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 from ledger.templatetags.numbers import grouped
 
 
-class ChallengePlayed(News, tag="challenge_played"):
+class ChallengePlayed(NoticeKind, tag="challenge_played"):
     theirs: int
     yours: int
 

@@ -23,7 +23,7 @@ from game.clubs.notices import (
 from game.clubs.refusals import ClubReason, ClubRefusedError
 from game.inbox import actions as inbox
 from game.inbox.models import Notice
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 from game.tables.actions import entry
 from game.tables.models import kept_apart_from
 from game.tournaments.actions import lifecycle, organising
@@ -99,7 +99,7 @@ def _tell(club: Club, member: Member, news: MembershipChanged) -> None:
     inbox.notify(member, news, about=club.code, url=club.get_absolute_url())
 
 
-def tell_all(club: Club, news: News, *, about: str, url: str) -> None:
+def tell_all(club: Club, news: NoticeKind, *, about: str, url: str) -> None:
     """From the manager to the other members."""
     others = club.memberships.current().exclude(member=club.manager_id)
     keys = others.values_list("member", flat=True)

@@ -1,19 +1,19 @@
 from django.utils.translation import gettext
 
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 
 
-class EveningPlanned(News, tag="evening_planned"):
+class EveningPlanned(NoticeKind, tag="evening_planned"):
     def words(self, name: str) -> str:
         return gettext("%(name)s has planned an evening at your club.") % {"name": name}
 
 
-class ClubHandedOver(News, tag="club_handed_over"):
+class ClubHandedOver(NoticeKind, tag="club_handed_over"):
     def words(self, name: str) -> str:
         return gettext("You are now the manager of a club.")
 
 
-class MembershipChanged(News, tag="membership_changed"):
+class MembershipChanged(NoticeKind, tag="membership_changed"):
     is_removed: bool
 
     def words(self, name: str) -> str:
@@ -22,18 +22,18 @@ class MembershipChanged(News, tag="membership_changed"):
         return gettext("A club that had removed you lets you join again.")
 
 
-class EveningTakenOut(News, tag="evening_taken_out"):
+class EveningTakenOut(NoticeKind, tag="evening_taken_out"):
     def words(self, name: str) -> str:
         return gettext("An evening that you played no longer counts in its club's season.")
 
 
-class SeasonEnded(News, tag="season_ended"):
+class SeasonEnded(NoticeKind, tag="season_ended"):
     season: int
 
     def words(self, name: str) -> str:
         return gettext("Season %(number)s has ended at your club.") % {"number": self.season}
 
 
-class ClubClosed(News, tag="club_closed"):
+class ClubClosed(NoticeKind, tag="club_closed"):
     def words(self, name: str) -> str:
         return gettext("%(name)s has closed a club that you were in.") % {"name": name}

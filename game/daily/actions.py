@@ -20,7 +20,7 @@ from game.matches.clocks import schedule
 from game.matches.models import Match
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import arranged, lobby
-from game.tables.models import Occasion, Status, Table
+from game.tables.models import Competition, Status, Table
 
 Totals = dict[int, tuple[int, int]]  # by member: the score, and how many days they played
 
@@ -82,8 +82,8 @@ def play(member: Member, match: DailyMatch) -> Table:
 def _begin(member: Member, match: DailyMatch) -> Table:
     table = arranged.start_table(
         {daily.SEAT: member},
-        occasion=Occasion.DAILY,
-        occasion_url=match.get_absolute_url(),
+        competition=Competition.DAILY,
+        competition_url=match.get_absolute_url(),
         deals=match.deals,
         mode=match.mode,
         length=daily.LENGTH,

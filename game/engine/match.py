@@ -55,7 +55,7 @@ class SheetRow(Struct, frozen=True):
         )
 
 
-class Match(Struct, frozen=True, dict=True):
+class MatchState(Struct, frozen=True, dict=True):
     terms: Terms
     deal: Deal  # the latest, done or not
     deal_index: int = 0

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from game.engine.games import Game
-from game.engine.match import Match
+from game.engine.match import MatchState
 from game.engine.seats import BySeat, Seat
 
 STAKES = (0, 100, 250, 500, 1_000, 5_000, 10_000)
@@ -25,19 +25,19 @@ class Standings(Struct, frozen=True):
     forfeits: tuple[Seat, ...]
 
 
-def standings(match: Match) -> Standings:
+def standings(match: MatchState) -> Standings:
     game, totals, forfeited = match.terms.game, match.totals, forfeits(match)
     # A leaver must not drag a partner's place down.
     placed = places(totals, _surrendered(match) if game.partners else forfeited)
     return Standings(totals, placed, prizes(game, placed, match.terms.stake, forfeited), forfeited)
 
 
-def forfeits(match: Match) -> tuple[Seat, ...]:
+def forfeits(match: MatchState) -> tuple[Seat, ...]:
     """The seats that can win nothing any more."""
     return tuple(sorted(_surrendered(match) | match.left))
 
 
-def _surrendered(match: Match) -> set[Seat]:
+def _surrendered(match: MatchState) -> set[Seat]:
     """A pair surrenders together."""
     return {each for seat in match.surrendered_for_gold for each in match.terms.game.side_of(seat)}
 
@@ -62,7 +62,7 @@ def prizes(
     return tuple(0 if seat in forfeited else share(place) for seat, place in enumerate(placed))
 
 
-def contracts(match: Match, seat: Seat) -> tuple[int, int]:
+def contracts(match: MatchState, seat: Seat) -> tuple[int, int]:
     """How many bids the seat played for before any leaving, and how many of them it made."""
     own_rows = takewhile(lambda row: seat not in row.left, match.sheet)
     points = [row.points[seat] for row in own_rows if row.bids[seat] is not None]

@@ -13,7 +13,7 @@ from game.farming.models import Ring, Way
 from game.matches.models import Player
 from game.moderation.models import Verdict
 from ledger.circles import Circle
-from ledger.company import Company
+from ledger.relations import Relation
 
 LOOKS_BACK = timedelta(days=30)
 MOST_MATCHES = 30
@@ -146,7 +146,7 @@ def _sittings(win: Player) -> list[Sitting]:
     cleared = set(Player.objects.filter(rings__in=dismissed).values_list("member", flat=True))
 
     def is_close(other: Player) -> bool:
-        is_new = circle.company(member_id, other.member_id) is Company.CLOSE
+        is_new = circle.relation(member_id, other.member_id) is Relation.CLOSE
         return other.member_id not in cleared - {None} and (is_new or met[other.member_id] >= OFTEN)
 
     tables = ((player, by_match[player.match_id]) for player in own)

@@ -137,7 +137,7 @@ def invite(member: Member, friend: Member) -> Table:
             about=table.code,
             url=table.get_absolute_url(),
             sender=member,
-            call_for=INVITATION_LASTS,
+            alert_for=INVITATION_LASTS,
         )
     return table
 

@@ -1,22 +1,22 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 from game.wording.games import modes
 from ledger.templatetags.numbers import grouped
 
 
-class FriendRequest(News, tag="friend_request"):
+class FriendRequest(NoticeKind, tag="friend_request"):
     def words(self, name: str) -> str:
         return _("%(name)s wants to be your friend.") % {"name": name}
 
 
-class FriendAccepted(News, tag="friend_accepted"):
+class FriendAccepted(NoticeKind, tag="friend_accepted"):
     def words(self, name: str) -> str:
         return _("%(name)s is now your friend.") % {"name": name}
 
 
-class Invitation(News, tag="invitation"):
+class Invitation(NoticeKind, tag="invitation"):
     mode: str
     stake: int
 

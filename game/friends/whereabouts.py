@@ -29,7 +29,7 @@ def whereabouts(viewer: Member, most: int | None = None) -> list[Friend]:
     own_table = Seat.objects.filter(member=viewer).values("table")
     # A private table's link is the way to its seats, so only an invitation gives it.
     open_tables = Table.objects.filter(kind=Kind.PUBLIC, spectators=True).welcoming(viewer)
-    invitations = Notice.objects.telling(Invitation).calling().standing().filter(sender=viewer)
+    invitations = Notice.objects.telling(Invitation).alerting().standing().filter(sender=viewer)
     bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
     seen_lately = Q(seen_at__isnull=False, seen_at__gt=timezone.now() - ONLINE_FOR)
     friends = (

@@ -11,73 +11,73 @@ from django.utils import timezone
 from accounts import budget
 from accounts.models import Member
 from game.inbox.models import KEPT_FOR, Notice
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 from game.sockets import announce
 from game.tables.models import kept_apart_from
 
 
 def notify(
     member: Member,
-    news: News,
+    news: NoticeKind,
     *,
     about: str,
     url: str = "",
     sender: Member | None = None,
-    call_for: timedelta | None = None,
+    alert_for: timedelta | None = None,
 ) -> None:
     """Once for each member, kind and `about`, and never across a block.
 
-    It locks no row, so any transaction may call it. A call also shows on whatever page is open.
+    It locks no row, so any transaction may call it. An alert also shows on whatever page is open.
     """
-    notify_all([member.pk], news, about=about, url=url, sender=sender, call_for=call_for)
+    notify_all([member.pk], news, about=about, url=url, sender=sender, alert_for=alert_for)
 
 
 def notify_all(
     member_ids: Iterable[int],
-    news: News,
+    news: NoticeKind,
     *,
     about: str,
     url: str,
     sender: Member | None = None,
-    call_for: timedelta | None = None,
+    alert_for: timedelta | None = None,
 ) -> None:
     """As `notify`, without a query for each member."""
     apart = kept_apart_from(sender).values_list("pk", flat=True) if sender else ()
-    _send(sorted({*member_ids} - {*apart}), news, call_for, about=about, url=url, sender=sender)
+    _send(sorted({*member_ids} - {*apart}), news, alert_for, about=about, url=url, sender=sender)
 
 
 def _send(
-    member_ids: Collection[int], news: News, call_for: timedelta | None, **fields: object
+    member_ids: Collection[int], news: NoticeKind, alert_for: timedelta | None, **fields: object
 ) -> None:
     details = msgspec.to_builtins(news)
     fields |= {"kind": details.pop("kind"), "details": details}
-    if call_for:
-        fields["calls_until"] = timezone.now() + call_for
+    if alert_for:
+        fields["alert_until"] = timezone.now() + alert_for
     notices = [Notice(member_id=key, **fields) for key in member_ids]
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    if call_for:
-        announce.calls_changed(*member_ids)
+    if alert_for:
+        announce.alerts_changed(*member_ids)
 
 
-def withdraw(kind: type[News], about: str, member: Member | None = None) -> None:
+def withdraw(kind: type[NoticeKind], about: str, member: Member | None = None) -> None:
     """From that member's inbox, or from everyone's."""
     notices = Notice.objects.telling(kind).filter(about=about)
     discard(notices.filter(member=member) if member else notices)
 
 
 def discard(notices: QuerySet[Notice]) -> None:
-    called = set(notices.filter(calls_until__gt=timezone.now()).values_list("member", flat=True))
+    alerted = set(notices.filter(alert_until__gt=timezone.now()).values_list("member", flat=True))
     notices.delete()
-    if called:
-        announce.calls_changed(*called)
+    if alerted:
+        announce.alerts_changed(*alerted)
 
 
 @transaction.atomic
 def mark_read(member: Member, notice_ids: Collection[int]) -> None:
-    """A call ends in all their tabs."""
+    """An alert ends in all their tabs."""
     unread = member.notices.unread().filter(pk__in=notice_ids)
-    if unread.calling().exists():
-        announce.calls_changed(member.pk)
+    if unread.alerting().exists():
+        announce.alerts_changed(member.pk)
     unlocked = unread.select_for_update(skip_locked=True, no_key=True)
     Notice.objects.filter(pk__in=unlocked).update(read_at=timezone.now())
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Member
 from game.friends.notices import FriendAccepted, FriendRequest, Invitation
-from game.inbox.notices import News, kinds
+from game.inbox.notices import NoticeKind, kinds
 from game.tables.models import Seat
 
 KEPT_FOR = timedelta(days=90)
@@ -17,7 +17,7 @@ INVITATION_LASTS = timedelta(minutes=10)
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
-    def telling(self, *news: type[News]) -> Self:
+    def telling(self, *news: type[NoticeKind]) -> Self:
         return self.filter(kind__in=[each.tag() for each in news])
 
     def between(self, one: Member, other: Member) -> Self:
@@ -29,11 +29,11 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
     def standing(self) -> Self:
         """An invitation, which is about a table's code, stands while its sender sits there."""
         host = Seat.objects.filter(member=OuterRef("sender"), table__code=OuterRef("about"))
-        in_time = Q(calls_until__gt=timezone.now())
+        in_time = Q(alert_until__gt=timezone.now())
         return self.filter(~Q(kind=Invitation.tag()) | Q(in_time, Exists(host)))
 
-    def calling(self) -> Self:
-        return self.unread().filter(calls_until__gt=timezone.now())
+    def alerting(self) -> Self:
+        return self.unread().filter(alert_until__gt=timezone.now())
 
 
 class Notice(models.Model):
@@ -53,7 +53,8 @@ class Notice(models.Model):
     url = models.CharField(max_length=200, blank=True)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
     read_at = models.DateTimeField(null=True)
-    calls_until = models.DateTimeField(null=True)  # While unread, it shows on every page till then.
+    # While unread, it shows on every page till then.
+    alert_until = models.DateTimeField(null=True, db_column="calls_until")
 
     objects = NoticeQuerySet.as_manager()
 
@@ -70,7 +71,7 @@ class Notice(models.Model):
         return f"{self.kind} for {self.member}"
 
     @cached_property
-    def news(self) -> News:
+    def news(self) -> NoticeKind:
         return msgspec.convert(self.details, kinds()[self.kind])
 
     @property
@@ -85,7 +86,7 @@ class Notice(models.Model):
         return self.url
 
     @property
-    def millis_to_call(self) -> int:
-        """How much longer it calls."""
-        left = self.calls_until - timezone.now() if self.calls_until else timedelta()
+    def millis_to_alert(self) -> int:
+        """How much longer it alerts."""
+        left = self.alert_until - timezone.now() if self.alert_until else timedelta()
         return max(0, left // timedelta(milliseconds=1))

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 
 
-class News(Struct, tag_field="kind"):
+class NoticeKind(Struct, tag_field="kind"):
     """A subclass's tag and fields are stored, so a tag stays, and a new field needs a default."""
 
-    button = _("Open")  # a call's
+    button = _("Open")  # an alert's
 
     @classmethod
     def tag(cls) -> str:
@@ -22,7 +22,7 @@ class News(Struct, tag_field="kind"):
 
 
 @cache
-def kinds() -> dict[str, type[News]]:
+def kinds() -> dict[str, type[NoticeKind]]:
     for feature in ("challenges", "clubs", "farming", "friends", "moderation", "tournaments"):
         import_module(f"game.{feature}.notices")
-    return {kind.tag(): kind for kind in News.__subclasses__()}
+    return {kind.tag(): kind for kind in NoticeKind.__subclasses__()}

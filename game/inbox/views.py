@@ -59,7 +59,7 @@ def open_notice(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 @button_login_required
 def dismiss(request: MemberRequest, pk: int) -> HttpResponse:
-    """A call stops calling, and stays in the inbox."""
+    """An alert ends, and stays in the inbox."""
     if request.user.notices.filter(pk=pk).exists():
         actions.mark_read(request.user, [pk])
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -77,7 +77,7 @@ def latest(request: HttpRequest) -> HttpResponse:
     member = request.user
     keep_online(member)
     unread = member.notices.unread().standing().count()
-    context: dict[str, Any] = {"unread": unread, "call": call_for(member) if unread else None}
+    context: dict[str, Any] = {"unread": unread, "alert": alert_for(member) if unread else None}
     if "friends" in request.GET:
         context["friends"] = friends_in_lobby(member)
     return render(request, "inbox/latest.html", context)
@@ -91,8 +91,8 @@ def friends_setup(member: Member) -> dict[str, object]:
     return {"hasFriends": bool(names), "befriended": names}
 
 
-def call_for(member: Member) -> Notice | None:
+def alert_for(member: Member) -> Notice | None:
     """One at a time, the newest first. Nobody is invited to where they sit."""
-    calls = member.notices.calling().standing().select_related("sender")
+    alerts = member.notices.alerting().standing().select_related("sender")
     own_table = Seat.objects.filter(member=member).values("table__code")
-    return calls.exclude(kind=Invitation.tag(), about__in=own_table).order_by("pk").last()
+    return alerts.exclude(kind=Invitation.tag(), about__in=own_table).order_by("pk").last()

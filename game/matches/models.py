@@ -21,7 +21,7 @@ from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import Source
 from game.engine.seats import BySeat
-from game.tables.models import Kind, Occasion, Table
+from game.tables.models import Competition, Kind, Table
 from game.times import from_millis
 from game.wording.names import DELETED
 from ledger.models import RatingChange
@@ -154,7 +154,7 @@ def _hidden_from(viewer: Member | AnonymousUser) -> Q:
     if viewer.pk is None:
         return hidden
     finished = Player.objects.finished().filter(
-        member=viewer.pk, match__table__occasion=Occasion.DAILY
+        member=viewer.pk, match__table__competition=Competition.DAILY
     )
     return hidden & ~Q(table__deals__in=finished.values("match__table__deals"))
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from game.engine.cards import Cards, Suit
 from game.engine.deal import Phase
 from game.engine.live.recording import Result
-from game.engine.match import Match, SheetRow
+from game.engine.match import MatchState, SheetRow
 from game.engine.records.positions import positions
 from game.engine.seats import BySeat, Seat
 from game.engine.standings import forfeits
@@ -47,7 +47,7 @@ def replay_of(result: Result) -> list[DealReplay]:
     return [_deal_replay(result, stages) for stages in positions(result.record)]
 
 
-def _deal_replay(result: Result, stages: list[Match]) -> DealReplay:
+def _deal_replay(result: Result, stages: list[MatchState]) -> DealReplay:
     index, deals = stages[0].deal_index, [stage.deal for stage in stages]
     moves = zip(result.record.deals[index].moves, result.sources[index], strict=True)
     made = [MoveMade(*move, source) for move, source in moves]
@@ -61,7 +61,7 @@ def _deal_replay(result: Result, stages: list[Match]) -> DealReplay:
     )
 
 
-def _position(stage: Match, after: MoveMade | None) -> Position:
+def _position(stage: MatchState, after: MoveMade | None) -> Position:
     deal = stage.deal
     return Position(
         after=after,

@@ -42,7 +42,7 @@ def _result(match: Match) -> dict[str, Any]:
     final, players, changes = result.standings, match.players_by_seat(), match.rating_changes()
     game = match.state.terms.game
     names = [player_name(each.name if each else None, seat) for seat, each in enumerate(players)]
-    barred = set(match.table.barred.values_list("pk", flat=True)) if match.table.occasion else ()
+    barred = set(match.table.barred.values_list("pk", flat=True)) if match.table.competition else ()
     removed = {seat for seat, each in enumerate(players) if each and each.member_id in barred}
 
     def seat_result(seat: int) -> dict[str, Any]:

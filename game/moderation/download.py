@@ -10,7 +10,7 @@ from game.moderation.models import KeptLine
 
 
 def sections(member: Member) -> dict[str, Iterable[Any]]:
-    theirs = Q(sanction__member=member) | Q(sanction__member__program__owner=member)
+    theirs = Q(sanction__member=member) | Q(sanction__member__bot_account__owner=member)
     appeals = Appeal.objects.filter(theirs).order_by("pk")
     kept = KeptLine.objects.filter(report__subject=member).order_by("number")
     return {

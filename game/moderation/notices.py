@@ -1,22 +1,22 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Sanction
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 
 
-class ReportUpheld(News, tag="report_upheld"):
+class ReportUpheld(NoticeKind, tag="report_upheld"):
     """What was done is between staff and the other member."""
 
     def words(self, name: str) -> str:
         return _("Staff have acted on a report of yours. Thank you for telling us.")
 
 
-class ReportDismissed(News, tag="report_dismissed"):
+class ReportDismissed(NoticeKind, tag="report_dismissed"):
     def words(self, name: str) -> str:
         return _("Staff have looked at a report of yours, and found no cause to act.")
 
 
-class AppealAnswered(News, tag="appeal_answered"):
+class AppealAnswered(NoticeKind, tag="appeal_answered"):
     granted: bool
     another_holds: bool = False
 
@@ -28,7 +28,7 @@ class AppealAnswered(News, tag="appeal_answered"):
         return _about(name, _("Your appeal was granted, and the sanction is lifted."))
 
 
-class SanctionLifted(News, tag="sanction_lifted"):
+class SanctionLifted(NoticeKind, tag="sanction_lifted"):
     sanction: str  # its kind
     another_holds: bool
 
@@ -40,7 +40,7 @@ class SanctionLifted(News, tag="sanction_lifted"):
         return _about(name, said % {"kind": Sanction.Kind(self.sanction).label})
 
 
-class ProgramSanctioned(News, tag="program_sanctioned"):
+class BotAccountSanctioned(NoticeKind, tag="program_sanctioned"):
     sanction: str  # its kind
 
     def words(self, name: str) -> str:
@@ -48,5 +48,5 @@ class ProgramSanctioned(News, tag="program_sanctioned"):
         return _about(name, said % {"kind": Sanction.Kind(self.sanction).label})
 
 
-def _about(program_name: str, sentence: str) -> str:
-    return f"{program_name}: {sentence}" if program_name else sentence
+def _about(bot_name: str, sentence: str) -> str:
+    return f"{bot_name}: {sentence}" if bot_name else sentence

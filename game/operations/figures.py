@@ -10,14 +10,14 @@ from django.db.models import Count, Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Letter, Member
+from accounts.models import Member, OutgoingEmail
 from game.farming.models import Screening
 from game.matches.clocks.models import Vitals
 from game.matches.models import Match
 from game.moderation.models import Report
-from game.operations.models import MATCHES, Day, shown_dates, summed_up
+from game.operations.models import MATCHES, DayStatistics, shown_dates, summed_up
 from game.reviews.models import Review
-from game.tables.models import Occasion, Status, Table
+from game.tables.models import Competition, Status, Table
 from ledger.models import Cause
 from ledger.models.gold import site_balance
 
@@ -38,7 +38,7 @@ class Backlog(NamedTuple):
 def matches_running() -> int:
     """Those with a clock. A daily or unwatched match waits, through an upgrade too."""
     playing = Table.objects.filter(status=Status.PLAYING, match__unwatched=False)
-    return playing.exclude(occasion=Occasion.DAILY).count()
+    return playing.exclude(competition=Competition.DAILY).count()
 
 
 def of_now() -> dict[str, Any]:
@@ -48,7 +48,7 @@ def of_now() -> dict[str, Any]:
         "running": matches_running(),
         "sweep_runs": vitals.sweep is not None,
         "web_processes": len(vitals.living),
-        "sockets": sum(pulse.sockets for pulse in vitals.living),
+        "sockets": sum(run.sockets for run in vitals.living),
         "gold_held": -site_balance(),
         "backlogs": _backlogs(),
     }
@@ -74,7 +74,9 @@ def _backlogs() -> list[Backlog]:
             "match__finished_at",
             timedelta(hours=1),
         ),
-        _backlog(_("Mail not yet sent"), Letter.objects.all(), "posted_at", timedelta(minutes=5)),
+        _backlog(
+            _("Mail not yet sent"), OutgoingEmail.objects.all(), "posted_at", timedelta(minutes=5)
+        ),
     ]
 
 
@@ -94,7 +96,7 @@ class Return(NamedTuple):
 
 
 class Row(NamedTuple):
-    day: Day
+    day: DayStatistics
     # Of that day's newcomers. None until the day on which they would return is over.
     after_a_day: Return | None
     after_a_week: Return | None
@@ -102,7 +104,7 @@ class Row(NamedTuple):
 
 def of_past_days() -> dict[str, Any]:
     counted: Any = cache.get_or_set(COUNT_KEY, _count, COUNTED_EVERY)
-    days: list[Day] = counted["days"]
+    days: list[DayStatistics] = counted["days"]
     rows = [_row(days, ago) for ago in range(len(days))]
     week = days[:7]
     return {
@@ -125,15 +127,15 @@ def of_past_days() -> dict[str, Any]:
 
 def _count() -> dict[str, Any]:
     dates = shown_dates()
-    stored = Day.objects.in_bulk(dates)
+    stored = DayStatistics.objects.in_bulk(dates)
     return {
         "counted_at": timezone.now(),
-        "days": [stored.get(date) or Day.counted(date) for date in dates],
-        "members": Member.objects.filter(is_guest=False, is_program=False).count(),
+        "days": [stored.get(date) or DayStatistics.counted(date) for date in dates],
+        "members": Member.objects.filter(is_guest=False, is_bot_account=False).count(),
     }
 
 
-def _row(days: Sequence[Day], ago: int) -> Row:
+def _row(days: Sequence[DayStatistics], ago: int) -> Row:
     came = days[ago].newcomers
     return Row(
         days[ago],
@@ -147,7 +149,7 @@ def _total(returns: Sequence[Return | None]) -> Return:
     return Return(sum(each.came for each in known), sum(each.back for each in known))
 
 
-def _gold_by_cause(days: Sequence[Day]) -> list[tuple[str, int, int]]:
+def _gold_by_cause(days: Sequence[DayStatistics]) -> list[tuple[str, int, int]]:
     """A label, what was made, and what was spent."""
     made, spent = Counter[str](), Counter[str]()
     for day in days:

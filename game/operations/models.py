@@ -31,7 +31,7 @@ class Waits(NamedTuple):
     ninetieth: int
 
 
-class Day(models.Model):
+class DayStatistics(models.Model):
     """Stored once the day is over: counting is slow, and deleted guests would drop out of it."""
 
     date = models.DateField(primary_key=True)  # in Istanbul
@@ -49,13 +49,17 @@ class Day(models.Model):
     tables_given_up = models.PositiveIntegerField()
     gold = models.JSONField()  # by cause: what the site gave out, less what it took in
 
+    class Meta:
+        db_table = "game_day"
+        verbose_name_plural = "day statistics"
+
     def __str__(self) -> str:
         return str(self.date)
 
     @classmethod
     def counted(cls, day: dt.date) -> Self:
         """Unsaved. Every query is bound to the day by an index."""
-        people = Member.objects.filter(is_program=False)
+        people = Member.objects.filter(is_bot_account=False)
         matches = Match.objects.filter(_during("started_at", day))
         waited = matches.filter(waited__isnull=False).values_list("waited").annotate(Count("pk"))
         unplayed = Table.objects.public(Status.CLOSED).filter(match=None, moved_to=None)

@@ -13,7 +13,7 @@ from game.engine.cards import DECK, Card, Cards, Suit, of_suit, rank_of, sort_ha
 from game.engine.claims import winning_order
 from game.engine.deal import Deal, Phase
 from game.engine.games import Game
-from game.engine.match import Match, SheetRow, Terms
+from game.engine.match import MatchState, SheetRow, Terms
 from game.engine.moves import Bury, NameTrump, Surrender, parse_move
 from game.engine.play import SeatCard, Trick, Turn, holder
 from game.engine.refusals import Reason
@@ -258,7 +258,7 @@ class ScoreFigure(Figure):
         deal = self.deal
         if not deal.game.partners:
             return ()
-        totals = Match(Terms(deal.game, length=1), deal, sheet=(SheetRow.of(deal),)).totals
+        totals = MatchState(Terms(deal.game, length=1), deal, sheet=(SheetRow.of(deal),)).totals
         return signed(totals[READER]), signed(totals[deal.game.after(READER)])
 
 

@@ -19,7 +19,7 @@ from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS
 from game.inbox import models as inbox_models
 from game.tables.models import MOST_UNFINISHED, QUICK_START_WITHIN
 from game.wording.cards import grouped, signed
-from ledger import amounts, company, skill
+from ledger import amounts, relations, skill
 
 GOLD_STAKES = tuple(filter(None, STAKES))
 
@@ -95,10 +95,10 @@ def numbers() -> dict[str, int | str]:
         "starting_rating": skill.STARTING_RATING,
         "bot_rating": skill.BOT_RATING,
         "provisional_matches": skill.PROVISIONAL_MATCHES,
-        "people_to_meet": company.PEOPLE_TO_MEET,
-        "established_to_meet": company.ESTABLISHED_TO_MEET,
-        "founders": company.FOUNDERS,
-        "matches_apart": company.MATCHES_APART,
-        "most_lift": company.MOST_LIFT,
-        "daily_gold_from_bots": grouped(company.DAILY_GOLD_FROM_BOTS),
+        "people_to_meet": relations.PEOPLE_TO_MEET,
+        "established_to_meet": relations.ESTABLISHED_TO_MEET,
+        "founders": relations.FOUNDERS,
+        "matches_apart": relations.MATCHES_APART,
+        "most_lift": relations.MOST_LIFT,
+        "daily_gold_from_bots": grouped(relations.DAILY_GOLD_FROM_BOTS),
     }

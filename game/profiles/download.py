@@ -66,7 +66,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         "chat": member.lines.order_by("pk").values(
             "kind", "text", "unmasked", "deleted", "said_at", table_code=F("table__code")
         ),
-        "bots": _programs(member),
+        "bots": _bot_accounts(member),
         "blocks": member.blocks.values("kind", name=F("other__username")),
         "friendships": Friendship.objects.of(member).values(
             "state", "asked_at", by=F("asker__username"), to=F("asked__username")
@@ -87,14 +87,14 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
     }
 
 
-def _programs(owner: Member) -> Iterator[Row]:
+def _bot_accounts(owner: Member) -> Iterator[Row]:
     """With the codes of their matches, whose records anyone may fetch."""
-    for program in owner.programs.select_related("member"):
-        member = program.member
+    for bot_account in owner.bot_accounts.select_related("member"):
+        member = bot_account.member
         played = member.played.finished().order_by("pk")
         yield {
             **{field: getattr(member, field) for field in ("username", "date_joined", "seen_at")},
-            "token_made_at": program.token_made_at,
+            "token_made_at": bot_account.token_made_at,
             "match_codes": list(played.values_list("match__code", flat=True)),
             "sanctions": list(member.sanctions.values("kind", "reason", "given_at", "until")),
         }

@@ -9,7 +9,7 @@ from channels.middleware import BaseMiddleware
 AT_A_TIME = 64
 
 
-class Door:
+class Admission:
     def __init__(self) -> None:
         self.places = asyncio.Semaphore(AT_A_TIME)
 
@@ -19,7 +19,7 @@ class Door:
         return self.places.locked()
 
 
-door = Door()
+admission = Admission()
 
 
 class FewAtATime(BaseMiddleware):
@@ -30,7 +30,7 @@ class FewAtATime(BaseMiddleware):
         async with AsyncExitStack() as place:
             gave_up = asyncio.ensure_future(receive())  # Nothing else can come before the accept.
             place.callback(gave_up.cancel)
-            await place.enter_async_context(door.places)
+            await place.enter_async_context(admission.places)
             if not gave_up.cancel():
                 return
             has_place = True

@@ -18,7 +18,7 @@ from game.sockets.updates.chat import event_lines, new_lines
 from game.sockets.updates.match import MatchUpdate, hint_update
 from game.tables.models import Table
 
-Letter = tuple[str, dict[str, Any]]  # a group, and its event
+GroupMessage = tuple[str, dict[str, Any]]  # a group, and its event
 
 
 def table_changed(table: Table) -> None:
@@ -26,20 +26,20 @@ def table_changed(table: Table) -> None:
 
 
 def tables_changed(codes: Collection[str]) -> None:
-    def letters() -> list[Letter]:
+    def messages() -> list[GroupMessage]:
         return [_to_table(code, each) for code, each in updates.snapshots(codes).items() if each]
 
-    _after_commit(letters)
+    _after_commit(messages)
 
 
 def matches_changed(changes: Sequence[Change], line_ids: Mapping[int, Sequence[int]]) -> None:
-    def letter(change: Change) -> Letter:
+    def message(change: Change) -> GroupMessage:
         match = change.match
         chat = event_lines(change.events, line_ids[match.pk]) if change.events else None
         update = Update(match=MatchUpdate.of(match, match.table), chat=chat)
         return _to_table(match.table.code, update)
 
-    _after_commit(lambda: list(map(letter, changes)))
+    _after_commit(lambda: list(map(message, changes)))
 
 
 def chat_changed(table: Table, lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> None:
@@ -60,14 +60,14 @@ def member_changed(member: Member) -> None:
     _tell_members([member.pk], "member.changed")
 
 
-def calls_changed(*member_ids: int) -> None:
+def alerts_changed(*member_ids: int) -> None:
     """Their table's page fetches what calls them now. Other pages ask by themselves."""
-    _tell_members(member_ids, "member.called")
+    _tell_members(member_ids, "member.alerted")
 
 
 def seated(member_ids: Collection[int], table: Table) -> None:
     """A page that waits for this goes straight to the table."""
-    addresses = {"table": table.get_absolute_url(), "occasion": table.occasion_url}
+    addresses = {"table": table.get_absolute_url(), "competition": table.competition_url}
     _tell_members(member_ids, "member.seated", **addresses)
 
 
@@ -80,15 +80,15 @@ def _tell_table(table: Table, build: Callable[[], Update]) -> None:
     _after_commit(lambda: [_to_table(table.code, build())], table.pk)
 
 
-def _to_table(code: str, update: Update) -> Letter:
+def _to_table(code: str, update: Update) -> GroupMessage:
     event = {"type": "table.update", "update": msgspec.msgpack.encode(update)}
     return updates.table_group(code), event
 
 
-def _after_commit(letters: Callable[[], list[Letter]], table_id: int | None = None) -> None:
+def _after_commit(messages: Callable[[], list[GroupMessage]], table_id: int | None = None) -> None:
     def publish() -> None:
         with outages.dispensable(table_id, "An announcement"):
             layer: Any = get_channel_layer()  # one of the site's own, which can publish
-            layer.publish_all(letters())
+            layer.publish_all(messages())
 
     transaction.on_commit(publish)

@@ -20,9 +20,9 @@ from game.chat.models import ChatLine
 from game.engine.live.clock import Millis
 from game.matches.clocks import presence
 from game.sockets import logins, updates
-from game.sockets.admission import door
+from game.sockets.admission import admission
 from game.sockets.threads import ahead_of_the_queue, in_thread
-from game.sockets.updates.history import History, Listener, News, histories, latest_news
+from game.sockets.updates.history import History, Listener, SiteStatus, histories, site_status
 from game.tables.models import Seat, Table, heartbeat_interval
 from game.times import to_millis
 
@@ -35,7 +35,7 @@ PINGED_BEFORE_A_TIMEOUT = 4_000  # ms
 MENDED_AT_ONCE = 20
 RUSH = 16  # new sockets in a second
 IN_FLIGHT = 0.25  # seconds, for an update that is not lost but on its way
-# A process that is stopping closes its sockets first, and its last pulse must still name them.
+# A process that is stopping closes its sockets first, and its last report must still name them.
 STILL_SERVED_FOR = 10  # seconds
 
 
@@ -48,7 +48,7 @@ class Socket(Protocol):
     code: str
     login: logins.AnyLogin
     newest_line: int
-    news: News | None
+    news: SiteStatus | None
 
     @property
     def versions(self) -> Versions: ...
@@ -152,7 +152,7 @@ class Heartbeat:
         await asyncio.sleep(IN_FLIGHT)
         await self._resync([each for each in sockets if each.versions < stored[each.code].versions])
         await self._retell([each for each in sockets if each.newest_line < stored[each.code].line])
-        news = await in_thread(latest_news)
+        news = await in_thread(site_status)
         await self._retell([each for each in sockets if each.news != news])
 
     async def _resync(self, sockets: list[Socket]) -> None:
@@ -165,7 +165,7 @@ class Heartbeat:
     async def _retell(self, sockets: list[Socket]) -> None:
         sockets.sort(key=lambda socket: socket.table_id)
         for batch in _batches(sockets, MENDED_AT_ONCE):
-            if door.crowded:
+            if admission.crowded:
                 return
             found = await in_thread(histories, {socket.listener for socket in batch})
             for socket in self._sockets.keys() & batch:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import Member, Program
+from accounts.models import BotAccount, Member
 from game.refusals import RefusedError, TableReason
 
 
@@ -31,9 +31,9 @@ class TokenLogin(NamedTuple):
 AnyLogin = Login | TokenLogin
 
 
-def program(digest: str) -> Program:
+def bot_account(digest: str) -> BotAccount:
     """Whose token has this digest, if it may play."""
-    holders = Program.objects.filter(token_digest=digest)
+    holders = BotAccount.objects.filter(token_digest=digest)
     if allowed := holders.allowed_to_play().select_related("member").first():
         return allowed
     raise RefusedError(TableReason.BANNED if holders.exists() else TableReason.BAD_TOKEN)
@@ -61,7 +61,7 @@ def ended(logins: Collection[AnyLogin]) -> set[AnyLogin]:
 
 
 def _ended_tokens(logins: Collection[TokenLogin]) -> set[TokenLogin]:
-    holders = Program.objects.filter(token_digest__in=[login.digest for login in logins])
+    holders = BotAccount.objects.filter(token_digest__in=[login.digest for login in logins])
     working = set(holders.allowed_to_play().values_list("token_digest", flat=True))
     return {login for login in logins if login.digest not in working}
 

@@ -134,9 +134,9 @@ class MemberConsumer(AsyncWebsocketConsumer):
             await self.turn_away()
 
     async def member_seated(self, event: dict[str, Any]) -> None:
-        await self.send(encode_frame(Seated(event["table"], event["occasion"])))
+        await self.send(encode_frame(Seated(event["table"], event["competition"])))
 
-    async def member_called(self, event: dict[str, Any]) -> None:
+    async def member_alerted(self, event: dict[str, Any]) -> None:
         await self.send(encode_frame(Inbox()))
 
     async def _tell_other_sockets(self, *, is_open: bool) -> None:
@@ -181,11 +181,11 @@ def _language(scope: Any) -> str:
     return translation.get_language_from_request(request)
 
 
-# A page that only waits to be called. Asking again and again would cost the site far more.
+# A page that only waits to be alerted. Asking again and again would cost the site far more.
 
 
-class CallsConsumer(MemberConsumer):
+class InboxConsumer(MemberConsumer):
     async def connect(self) -> None:
         await self.accept()
         if await self.log_in():
-            await self.send(encode_frame(Inbox()))  # A call may have come before the socket.
+            await self.send(encode_frame(Inbox()))  # An alert may have come before the socket.

@@ -166,7 +166,7 @@ MatchRequest = MakeMove | Claim | Salt | Hint | Back | Pause | SetPace | NextDea
 TableRequest = Sit | Stand | AddBot | ClearSeat | Start | Rematch | ShuffleSeats | WaitForSeat
 ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock | ReadWarning
 Request = MatchRequest | TableRequest | ChatRequest
-ProgramMessage = Pong | MakeMove | Claim | Salt | Back | Stand  # all that a token may send
+BotAccountMessage = Pong | MakeMove | Claim | Salt | Back | Stand  # all that a token may send
 
 _decoder: msgspec.json.Decoder[Pong | Request] = msgspec.json.Decoder(Pong | Request)
 

@@ -22,14 +22,14 @@ class Refused(Struct, tag="refused"):
     request: str | None  # None if it could not be read
 
 
-class Notice(Struct):
+class SanctionView(Struct):
     id: int
     kind: str
     message: str
 
 
 class Sanctions(Struct, tag="sanctions"):
-    notices: list[Notice]
+    notices: list[SanctionView]
     announcement: str
     paused: bool
 
@@ -55,7 +55,7 @@ class Seated(Struct, tag="seated"):
     """The addresses of a table that waits for the member, and of what it is played for."""
 
     table: str
-    occasion: str
+    occasion: str  # the competition's
 
 
 class Close(IntEnum):

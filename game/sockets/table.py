@@ -15,14 +15,14 @@ from game.matches.actions import play
 from game.matches.clocks import presence
 from game.refusals import RefusedError, TableReason
 from game.sockets import messages, updates
-from game.sockets.admission import door
+from game.sockets.admission import admission
 from game.sockets.heartbeat import Versions, heartbeat
 from game.sockets.member import MemberConsumer
-from game.sockets.replies import Close, Done, Notice, Ping, Sanctions
+from game.sockets.replies import Close, Done, Ping, Sanctions, SanctionView
 from game.sockets.threads import Batched, in_move_thread, in_thread
 from game.sockets.updates import Update, chat
 from game.sockets.updates.frames import encode_frame
-from game.sockets.updates.history import History, Listener, News, histories
+from game.sockets.updates.history import History, Listener, SiteStatus, histories
 from game.sockets.updates.match import MatchUpdate
 from game.sockets.updates.table import TableUpdate
 
@@ -52,7 +52,7 @@ class TableConsumer(MemberConsumer):
     table: TableUpdate | None = None
     match: MatchUpdate | None = None
     newest_line = UNTOLD
-    news: News | None = None
+    news: SiteStatus | None = None
     taken_for_silent = False
     quiet = True  # since the last beat
     heard_at = 0.0  # on the monotonic clock
@@ -138,7 +138,7 @@ class TableConsumer(MemberConsumer):
         await self.deliver_play(update)
         if self.seated != was_seated:  # Players and spectators hear different things.
             self.newest_line = UNTOLD
-            if was_seated is not None or not (door.crowded or heartbeat.in_a_rush):
+            if was_seated is not None or not (admission.crowded or heartbeat.in_a_rush):
                 await self._send_history()
         elif update.chat and self.newest_line != UNTOLD:
             if not update.match:
@@ -177,7 +177,9 @@ class TableConsumer(MemberConsumer):
     async def deliver_history(self, history: History) -> None:
         await self._deliver_chat(history.chat)
         with translation.override(self.language):
-            notices = [Notice(each.pk, each.kind, each.notice()) for each in history.sanctions]
+            notices = [
+                SanctionView(each.pk, each.kind, each.notice()) for each in history.sanctions
+            ]
         self.news = news = history.news
         announcement = news.announcements[self.language]
         await self.send(encode_frame(Sanctions(notices, announcement, news.paused)))

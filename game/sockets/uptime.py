@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 def reach_layer() -> None:
     layer: Any = get_channel_layer()
-    layer.publish("nobody", {"type": "pulse"})
+    layer.publish("nobody", {"type": "probe"})
 
 
 def _beat(name: str | None, sockets: int, tables: list[int]) -> str:
@@ -27,7 +27,7 @@ def _beat(name: str | None, sockets: int, tables: list[int]) -> str:
     return uptime.note_web(name, sockets, tables)
 
 
-class WebPulse:
+class UptimeReporter:
     def __init__(self) -> None:
         self.failing = False
         self._loop: asyncio.Task[None] | None = None
@@ -53,7 +53,7 @@ class WebPulse:
             await asyncio.sleep(WEB_INTERVAL.total_seconds())
 
 
-pulse = WebPulse()
+reporter = UptimeReporter()
 
 
 class CloseInOutage(BaseMiddleware):
@@ -63,7 +63,7 @@ class CloseInOutage(BaseMiddleware):
     """
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        pulse.start()
+        reporter.start()
         accepted = False
 
         async def watched_send(message: Any) -> None:
@@ -72,7 +72,7 @@ class CloseInOutage(BaseMiddleware):
             await send(message)
 
         # Every browser retries, and each attempt would leave a queue behind in the channel layer.
-        if not pulse.failing:
+        if not reporter.failing:
             try:
                 await super().__call__(scope, receive, watched_send)
                 return

@@ -43,7 +43,7 @@ class Kind(models.TextChoices):
     PRACTICE = "practice", _("Solo")
 
 
-class Occasion(models.TextChoices):
+class Competition(models.TextChoices):
     """Why the site seated a table itself. Nobody joins such a table, and it has one match."""
 
     DAILY = "daily", _("Daily match")
@@ -82,7 +82,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.filter(status__in=(Status.WAITING, Status.FINISHED))
 
     def unfinished_alone_by(self, member: Member) -> Self:
-        """The member's solo matches, of any occasion, that they can go on with."""
+        """The member's solo matches, of any competition, that they can go on with."""
         return self.filter(
             status=Status.PLAYING,
             kind=Kind.PRACTICE,
@@ -147,8 +147,11 @@ class Table(models.Model):
         Member, models.SET_NULL, null=True, blank=True, related_name="chosen_tables"
     )
     quick = models.BooleanField(default=False)  # opened by quick play
-    occasion = models.CharField(max_length=10, choices=Occasion, blank=True)
-    occasion_url = models.CharField(max_length=100, blank=True)  # where its page leads back to
+    competition = models.CharField(
+        max_length=10, choices=Competition, blank=True, db_column="occasion"
+    )
+    # where its page leads back to
+    competition_url = models.CharField(max_length=100, blank=True, db_column="occasion_url")
     deals = models.ForeignKey(  # in place of a fresh shuffle
         "game.SharedDeals", models.PROTECT, null=True, blank=True, related_name="tables"
     )
@@ -237,7 +240,7 @@ class Table(models.Model):
         # The moment at which a member fell silent is known no better, however fast the clocks.
         blur = (ping_interval() + heartbeat_interval()) // timedelta(milliseconds=1)
         timing = replace(timing, together=max(timing.together, blur))
-        if self.occasion == Occasion.DAILY:  # There is more to read after each deal.
+        if self.competition == Competition.DAILY:  # There is more to read after each deal.
             return replace(timing, deal_pause=4 * timing.deal_pause)
         return timing
 
@@ -248,11 +251,11 @@ class Table(models.Model):
 
     @property
     def takes_newcomers(self) -> bool:
-        return self.status != Status.CLOSED and self.kind != Kind.PRACTICE and not self.occasion
+        return self.status != Status.CLOSED and self.kind != Kind.PRACTICE and not self.competition
 
     @property
     def gives_hints(self) -> bool:
-        return self.kind == Kind.PRACTICE and self.occasion != Occasion.DAILY
+        return self.kind == Kind.PRACTICE and self.competition != Competition.DAILY
 
     def after_merges(self) -> "Table":
         return self.moved_to.after_merges() if self.moved_to else self
@@ -300,7 +303,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def of_people(self) -> Self:
         """Without programs, which neither host a table nor decide what it does next."""
-        return self.filter(member__is_program=False)
+        return self.filter(member__is_bot_account=False)
 
     def silent_for(self, duration: timedelta) -> Self:
         return self.of_members().filter(seen_at__lt=timezone.now() - duration)

@@ -96,7 +96,7 @@ class Tournament(models.Model):
 
     def seats_in_play(self) -> SeatQuerySet:
         """Of the members whose match in it is under way."""
-        here = {"table__occasion_url": self.get_absolute_url(), "table__status": Status.PLAYING}
+        here = {"table__competition_url": self.get_absolute_url(), "table__status": Status.PLAYING}
         return Seat.objects.of_members().filter(**here)
 
 

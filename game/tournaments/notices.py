@@ -2,10 +2,10 @@ from typing import Literal
 
 from django.utils.translation import gettext, gettext_lazy
 
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 
 
-class RoundBegun(News, tag="round_begun"):
+class RoundBegun(NoticeKind, tag="round_begun"):
     round: int
     table: int
 
@@ -16,17 +16,17 @@ class RoundBegun(News, tag="round_begun"):
         return gettext("Round %(round)s has begun. You play at table %(table)s.") % numbers
 
 
-class TournamentMoved(News, tag="tournament_moved"):
+class TournamentMoved(NoticeKind, tag="tournament_moved"):
     def words(self, name: str) -> str:
         return gettext("A tournament that you have joined has a new date or time.")
 
 
-class TournamentCalledOff(News, tag="tournament_called_off"):
+class TournamentCalledOff(NoticeKind, tag="tournament_called_off"):
     def words(self, name: str) -> str:
         return gettext("A tournament that you had joined has been called off.")
 
 
-class TournamentEnded(News, tag="tournament_ended"):
+class TournamentEnded(NoticeKind, tag="tournament_ended"):
     mid_round: bool
 
     button = gettext_lazy("Standings")
@@ -37,14 +37,14 @@ class TournamentEnded(News, tag="tournament_ended"):
         return gettext("The tournament has ended early, with the rounds so far.")
 
 
-class LastRoundChanged(News, tag="last_round_changed"):
+class LastRoundChanged(NoticeKind, tag="last_round_changed"):
     round: int
 
     def words(self, name: str) -> str:
         return gettext("The tournament will end with round %(round)s.") % {"round": self.round}
 
 
-class EntryChanged(News, tag="entry_changed"):
+class EntryChanged(NoticeKind, tag="entry_changed"):
     change: Literal["removed", "taken_back", "replaced", "substitute"]
 
     def words(self, name: str) -> str:
@@ -56,6 +56,6 @@ class EntryChanged(News, tag="entry_changed"):
         }[self.change]
 
 
-class TournamentHandedOver(News, tag="tournament_handed_over"):
+class TournamentHandedOver(NoticeKind, tag="tournament_handed_over"):
     def words(self, name: str) -> str:
         return gettext("You are now the organiser of a tournament, and start its rounds.")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from django.db import transaction
 from django.db.models import Q
 
-from ledger.actions.transfers import lock, take_till, transfer
+from ledger.actions.transfers import lock, take_house_account, transfer
 from ledger.models import Account, Cause, Transfer
 from ledger.models.gold import ESCROW_PREFIX, OF_THE_SITE
 
@@ -18,7 +18,7 @@ def collect(match_code: str, stake: int, member_ids: Collection[int], bots: int)
     name = f"stakes:{match_code}"
     amounts = dict.fromkeys(wallet_ids, -stake) | {escrow.pk: stake * (len(member_ids) + bots)}
     if bots:
-        amounts[take_till(name).pk] = -stake * bots
+        amounts[take_house_account(name).pk] = -stake * bots
     transfer(name, Cause.STAKE, amounts, match_code=match_code)
 
 
@@ -50,5 +50,5 @@ def _release(match_code: str, cause: Cause, staked: dict[int, int], shares: dict
     if left_over < 0:
         raise ValueError(f"Match {match_code} holds only {held}, and cannot pay {shares}.")
     name = f"release:{match_code}"  # one for prizes and refunds, so that no match can have both
-    amounts = shares | {escrow_id: -held, take_till(name).pk: left_over}
+    amounts = shares | {escrow_id: -held, take_house_account(name).pk: left_over}
     transfer(name, cause, amounts, match_code=match_code)

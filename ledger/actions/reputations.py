@@ -5,8 +5,8 @@ from itertools import permutations
 
 from django.db.models import Count, F, Q
 
-from ledger.company import ESTABLISHED_TO_MEET, FOUNDERS, PEOPLE_TO_MEET
 from ledger.models import Acquaintance, Reputation
+from ledger.relations import ESTABLISHED_TO_MEET, FOUNDERS, PEOPLE_TO_MEET
 
 
 def note_match(reputations: Collection[Reputation]) -> None:

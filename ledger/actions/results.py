@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import F, Q
 
-from ledger import company, skill
+from ledger import relations, skill
 from ledger.actions import reputations
 from ledger.actions.transfers import lock
 from ledger.circles import Circle
-from ledger.company import Company
 from ledger.models import Period, Rating, RatingChange, Reputation, Tally
+from ledger.relations import Relation
 from ledger.skill import Skill
 
 
@@ -32,22 +32,26 @@ class _Viewpoint:
     """A match as it bears on one member."""
 
     def __init__(self, member_id: int, teams: Sequence[Team], circle: Circle) -> None:
-        def company_of(other: Finisher) -> Company:
-            return Company.BOT if other.is_bot else circle.company(member_id, other.member_id)
+        def relation_of(other: Finisher) -> Relation:
+            return Relation.BOT if other.is_bot else circle.relation(member_id, other.member_id)
 
         [(self._team, self.own)] = [
             (team, each) for team in teams for each in team.finishers if each.member_id == member_id
         ]
         self._teams = teams
-        self._company = {f: company_of(f) for t in teams for f in t.finishers if f is not self.own}
+        self._relations = {
+            f: relation_of(f) for t in teams for f in t.finishers if f is not self.own
+        }
         self._rivals = [team for team in teams if team is not self._team]
-        self.counts = company.match_counts(
-            [self._company[each] for team in self._rivals for each in team.finishers]
+        self.counts = relations.match_counts(
+            [self._relations[each] for team in self._rivals for each in team.finishers]
         )
 
-    def gold_by_source(self) -> Mapping[Company, int]:
+    def gold_by_source(self) -> Mapping[Relation, int]:
         others = [f for team in self._teams for f in team.finishers if f is not self.own]
-        return company.gold_by_source(self.own.gold, [(self._company[f], f.gold) for f in others])
+        return relations.gold_by_source(
+            self.own.gold, [(self._relations[f], f.gold) for f in others]
+        )
 
     def skills(self, before: Mapping[int, Skill]) -> tuple[Skill, Skill]:
         """The member's new skill by the results that can be believed, and by all of them."""
@@ -62,7 +66,9 @@ class _Viewpoint:
 
     def _close_partners(self, skills: Mapping[int, Skill]) -> dict[int, Skill]:
         """As no weaker than a newcomer, or one could lower their rating to make wins worth more."""
-        close = {f.member_id for f in self._team.finishers if self._company.get(f) is Company.CLOSE}
+        close = {
+            f.member_id for f in self._team.finishers if self._relations.get(f) is Relation.CLOSE
+        }
         return {
             member_id: its._replace(mu=max(its.mu, skill.STARTING_RATING))
             for member_id, its in skills.items()
@@ -70,7 +76,7 @@ class _Viewpoint:
         }
 
     def _believes(self, rivals: Team) -> bool:
-        return self.counts and Company.CLOSE not in map(self._company.get, rivals.finishers)
+        return self.counts and Relation.CLOSE not in map(self._relations.get, rivals.finishers)
 
     def _rate(self, teams: Sequence[Team], before: Mapping[int, Skill]) -> Skill:
         index, places = teams.index(self._team), [team.place for team in teams]
@@ -104,8 +110,8 @@ def record(match_code: str, game: str, teams: Sequence[Team]) -> None:
         change = _change_rating(rating, seen, before, match_code)
         if seen.counts:
             gold = seen.gold_by_source()
-            from_bots = circle.reputations[rating.member_id].take_from_bots(gold[Company.BOT])
-            change.board_gold = gold[Company.INDEPENDENT] + from_bots
+            from_bots = circle.reputations[rating.member_id].take_from_bots(gold[Relation.BOT])
+            change.board_gold = gold[Relation.INDEPENDENT] + from_bots
             _add_to_tallies(rating.member_id, seen.own.won, change.board_gold)
         changes.append(change)
     RatingChange.objects.bulk_create(changes)

@@ -24,17 +24,17 @@ def site_account() -> Account:
     return Account.objects.get_or_create(name=SITE)[0]
 
 
-def take_till(transfer_name: str) -> Account:
+def take_house_account(transfer_name: str) -> Account:
     """One that nobody else holds, locked. There are as many as were ever needed at once.
 
-    So no match waits for another, and a till has no place in the order of locks.
+    So no match waits for another, and these have no place in the order of locks.
     """
     used_before = Account.objects.filter(OF_THE_SITE, entries__transfer__name=transfer_name)
-    tills = Account.objects.filter(is_till=True)
+    house_accounts = Account.objects.filter(is_house=True)
     return (
         used_before.first()
-        or tills.select_for_update(skip_locked=True, no_key=True).first()
-        or Account.objects.create(name=f"till:{secrets.token_hex(8)}", is_till=True)
+        or house_accounts.select_for_update(skip_locked=True, no_key=True).first()
+        or Account.objects.create(name=f"till:{secrets.token_hex(8)}", is_house=True)
     )
 
 

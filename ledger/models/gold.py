@@ -11,7 +11,7 @@ from accounts.models.append_only import AppendOnly
 from ledger.amounts import DAILY, DAILY_FILLS_UP_TO
 
 SITE = "site"
-OF_THE_SITE = Q(name=SITE) | Q(is_till=True)
+OF_THE_SITE = Q(name=SITE) | Q(is_house=True)
 ESCROW_PREFIX = "escrow:"
 
 
@@ -22,7 +22,8 @@ class Account(models.Model):
     # A wallet outlives its member, empty, since its entries balance other people's.
     member = models.OneToOneField(Member, models.SET_NULL, null=True, related_name="wallet")
     balance = models.BigIntegerField(default=0)
-    is_till = models.BooleanField(default=False)  # one of the site's, for its part in matches
+    # one of the site's, for its part in matches
+    is_house = models.BooleanField(default=False, db_column="is_till")
 
     class Meta:
         constraints = (
@@ -30,7 +31,7 @@ class Account(models.Model):
                 condition=Q(balance__gte=0) | OF_THE_SITE, name="only_the_site_goes_negative"
             ),
         )
-        indexes = (models.Index(fields=("id",), condition=Q(is_till=True), name="tills"),)
+        indexes = (models.Index(fields=("id",), condition=Q(is_house=True), name="tills"),)
         permissions = (("adjust_wallet", "Can adjust a wallet"),)
 
     def __str__(self) -> str:
@@ -38,7 +39,7 @@ class Account(models.Model):
 
     @property
     def is_the_sites(self) -> bool:
-        return self.name == SITE or self.is_till
+        return self.name == SITE or self.is_house
 
     @property
     def daily_transfer_name(self) -> str:

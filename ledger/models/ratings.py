@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Member
-from ledger.company import MOST_LIFT
+from ledger.relations import MOST_LIFT
 from ledger.skill import NEWCOMER, PROVISIONAL_MATCHES, STARTING_RATING, Skill, limited
 
 

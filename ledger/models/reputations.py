@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Member
-from ledger.company import DAILY_GOLD_FROM_BOTS
+from ledger.relations import DAILY_GOLD_FROM_BOTS
 
 
 class Reputation(models.Model):

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from accounts import tasks
 from accounts.actions import mail
-from accounts.models import Letter, Member, SiteSettings
+from accounts.models import Member, OutgoingEmail, SiteSettings
 from accounts.models.site import CACHE_KEY
 from tests.bench.waiting import free_port
 from tests.support.accounts import ask_for_reset, sign_up
@@ -95,7 +95,7 @@ def test_a_task_that_carries_no_link_sends_the_mail_over_either_kind_of_tls(
     [message] = received
     assert message["To"] == "ipek@example.com"
     assert "İpek" in message.get_content()
-    assert not Letter.objects.exists()
+    assert not OutgoingEmail.objects.exists()
 
 
 def test_with_the_server_down_pages_work_and_the_mail_goes_once_it_is_back(
@@ -118,11 +118,11 @@ def test_a_mail_is_given_up_in_the_end(start_server, time_machine, caplog):
     sign_up(Client())
     first_try = timezone.now()
     for _ in range(mail.MOST_TRIES):
-        due_at = Letter.objects.get().due_at
+        due_at = OutgoingEmail.objects.get().due_at
         assert due_at - timezone.now() <= timedelta(hours=1)
         time_machine.move_to(due_at + timedelta(seconds=1))
         tasks.send_mail()
-    assert not Letter.objects.exists()
+    assert not OutgoingEmail.objects.exists()
     assert timezone.now() - first_try > timedelta(days=1)
     assert "was given up" in caplog.text
 
@@ -133,7 +133,7 @@ def test_a_refused_address_holds_up_no_other_and_stays_out_of_the_log(start_serv
     sign_up(Client())
     tasks.send_mail()
     assert [message["To"] for message in received] == ["ipek@example.com"]
-    assert not Letter.objects.exists()
+    assert not OutgoingEmail.objects.exists()
     assert "550 <the recipient>: No such mailbox" in caplog.text
     assert "nobody@" not in caplog.text
 

@@ -31,10 +31,10 @@ def test_players_become_friends_and_an_invitation_reaches_them_anywhere(new_play
     other.page.goto("/")
     assert_accessible(other.page)
     other.action("invite").click()
-    expect(one.page.locator("#call")).to_contain_text(f"{other.name} seni masaya çağırıyor")
+    expect(one.page.locator("#alert")).to_contain_text(f"{other.name} seni masaya çağırıyor")
     assert_accessible(one.page)
     with one.page.expect_response("**/dismiss/"):
-        one.action("dismiss-call").press("Enter")
+        one.action("dismiss-alert").press("Enter")
 
     # From a table to a table, whose page asks only when its socket says to
     one.action("return").click()
@@ -44,5 +44,5 @@ def test_players_become_friends_and_an_invitation_reaches_them_anywhere(new_play
     one.action("invite").press("Enter")
     expect(one.page.locator("#friend-cards")).to_contain_text("Davet edildi")
     assert_accessible(one.page)
-    other.action("open-call").press("Enter")
+    other.action("open-alert").press("Enter")
     expect(one.seat(1)).to_contain_text(other.name)

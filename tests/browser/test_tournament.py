@@ -40,10 +40,10 @@ def test_a_clubs_evening_takes_each_player_from_seat_to_seat(new_player, unhurri
 
     member.page.goto("/")
     host.action("start").click()
-    member.action("open-call").press("Enter")
+    member.action("open-alert").press("Enter")
     for player in everyone:
         player.expect_phase("bid")
-    expect(guest.action("open-call")).to_have_count(0)
+    expect(guest.action("open-alert")).to_have_count(0)
 
     unhurried.call("tests.support.tournaments.play_round_on_site")
     host.action("results").click()
@@ -116,7 +116,7 @@ def test_a_player_in_a_crowd_sees_another_call_without_asking(new_player, unhurr
 
     Visitor(unhurried.url, "", organiser).post(f"{other}start/")
 
-    expect(player.action("open-call")).to_be_visible()
+    expect(player.action("open-alert")).to_be_visible()
     assert player.path == crowded
 
 
@@ -148,4 +148,4 @@ def test_a_player_hears_at_their_table_of_the_organisers_deeds(new_player, unhur
     expect(removed.page.locator("#evening")).to_contain_text("seni turnuvadan çıkardı")
 
     host.visitor.post(f"{path}end/")
-    expect(staying.action("open-call")).to_have_text("Puan durumu")
+    expect(staying.action("open-alert")).to_have_text("Puan durumu")

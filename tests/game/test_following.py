@@ -17,7 +17,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.actions import guests
-from accounts.models import Member, Program
+from accounts.models import BotAccount, Member
 from game.bot_accounts import actions as bot_accounts
 from game.bot_accounts.actions import invite
 from game.challenges.notices import ChallengePlayed
@@ -215,11 +215,11 @@ class Places:
         return "former" if champion == "Former member" else self.among([champion])
 
     def bot(self):
-        if not Program.objects.exists():
+        if not BotAccount.objects.exists():
             return "-"
         if "Bot-Şahin" in self._seated():
             return "seated"
-        return "idle" if Program.objects.allowed_to_play().exists() else "stopped"
+        return "idle" if BotAccount.objects.allowed_to_play().exists() else "stopped"
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row[0]}-{row[1]}")

@@ -15,8 +15,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test import override_settings
 from django.utils import timezone
 
-from accounts.models import Member, Program
-from accounts.models.programs import digest_of
+from accounts.models import BotAccount, Member
+from accounts.models.bot_accounts import digest_of
 from game.engine.live.commands import MemberMove, Tick
 from game.engine.moves import parse_move
 from game.matches.actions import bot_moves, play
@@ -218,7 +218,7 @@ def test_what_members_keep_together_opens(release):
 
 @since_a8f9310
 def test_a_bot_accounts_token_still_works(release):
-    account = Program.objects.get(token_digest=digest_of(release.site["facts"]["bot_token"]))
+    account = BotAccount.objects.get(token_digest=digest_of(release.site["facts"]["bot_token"]))
     assert account.owner.username == "Çağrı"
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game.tables.models import Kind
-from ledger.company import DAILY_GOLD_FROM_BOTS, MOST_LIFT
+from ledger.relations import DAILY_GOLD_FROM_BOTS, MOST_LIFT
 from tests.bench.farming import GAMES, cheats, honest, ratings
 from tests.bench.farming.tables import Tables
 from tests.support.gold import assert_books_balance

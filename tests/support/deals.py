@@ -6,7 +6,7 @@ from game.engine import shuffle
 from game.engine.cards import DECK
 from game.engine.deal import Deal
 from game.engine.games import Ihaleli, every_game
-from game.engine.match import Match, Terms
+from game.engine.match import MatchState, Terms
 from game.engine.moves import parse_move
 
 EVERY_GAME = every_game()
@@ -29,13 +29,13 @@ def new_deal(game, hands=None, kitty=""):
 
 
 def new_match(game, length=1, stake=0):
-    return Match(Terms(game, length, stake), new_deal(game))
+    return MatchState(Terms(game, length, stake), new_deal(game))
 
 
 def after_moves(position, *moves):
     """A move is a text for the seat that is to move, or a (seat, text) pair."""
     for move in moves:
-        deal = position.deal if isinstance(position, Match) else position
+        deal = position.deal if isinstance(position, MatchState) else position
         seat, text = (deal.to_move[0], move) if isinstance(move, str) else move
         position = position.apply(seat, parse_move(text))
     return position

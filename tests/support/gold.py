@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine.cards import Suit
 from game.engine.deal import Phase
-from game.engine.live.players import Control, Player
+from game.engine.live.players import Control, SeatState
 from game.engine.live.transitions import Outcome
 from game.engine.match import SheetRow
 from game.matches.actions import play
@@ -51,7 +51,7 @@ def finish(table, points, left=(), surrendered_by=None):
     state = match.state
     row = SheetRow(None, Suit.SPADES, (3,) * 4, (4, 3, 3, 3), points, surrendered_by, tuple(left))
     played = replace(state.match, deal=replace(state.match.deal, phase=Phase.DONE), sheet=(row,))
-    players = [Player(Control.LEFT) if s in left else p for s, p in enumerate(state.players)]
+    players = [SeatState(Control.LEFT) if s in left else p for s, p in enumerate(state.players)]
     ended = replace(state, match=played, players=tuple(players))
     assert play.commit(match, Outcome(ended), timezone.now())
     return match

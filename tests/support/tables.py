@@ -9,7 +9,7 @@ from game.engine.live.commands import AddSalt, MemberMove
 from game.engine.moves import parse_move
 from game.matches.actions import bot_moves, play
 from game.matches.clocks import presence
-from game.matches.clocks.models import Pulse
+from game.matches.clocks.models import Uptime
 from game.matches.clocks.sweep import sweep
 from game.matches.models import Match
 from game.refusals import RefusedError
@@ -31,7 +31,7 @@ class Clock:
     def skip_to(self, moment):
         """As if the sweep had run all the while, and found nothing to do."""
         self.time_machine.move_to(moment, tick=False)
-        Pulse.objects.update(at=moment)
+        Uptime.objects.update(at=moment)
 
     def run(self, seconds):
         while seconds > 0:

@@ -18,7 +18,7 @@ class Control(StrEnum):
     LEFT = "left"  # a bot, for the rest of the match
 
 
-class Player(Struct, frozen=True):
+class SeatState(Struct, frozen=True):
     control: Control
     missed_turns: int = 0
     silent_since: Millis | None = None

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from game.engine.deal import Phase
 from game.engine.live.clock import BOT_PAUSE_AT_PACE, NEVER, Millis, Pace, Timing
-from game.engine.live.players import Control, Player
-from game.engine.match import Match, Terms
+from game.engine.live.players import Control, SeatState
+from game.engine.match import MatchState, Terms
 from game.engine.play import SeatCard
 from game.engine.seats import BySeat, Seat
 from game.engine.shuffle import NO_SALT
@@ -34,8 +34,8 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
     timing: Timing
     secrets: tuple[str, ...]  # one for each deal, in hex
     salts: BySeat[str | None]  # None while a member's is awaited
-    players: BySeat[Player]
-    match: Match | None = None  # None until the salts are in
+    players: BySeat[SeatState]
+    match: MatchState | None = None  # None until the salts are in
     clock_starts: Millis  # after any pause, so that pauses cost nobody time
     extra_spent: tuple[Seat, ...] = ()  # in this trick, by one who plays two hands
     claim: Claim | None = None
@@ -61,7 +61,7 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
             timing=timing,
             secrets=tuple(secrets),
             salts=tuple(NO_SALT if seat in bots else None for seat in seats),
-            players=tuple(Player(Control.BOT if s in bots else Control.MEMBER) for s in seats),
+            players=tuple(SeatState(Control.BOT if s in bots else Control.MEMBER) for s in seats),
             clock_starts=now,
         )
 
@@ -81,7 +81,7 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
         return tuple(seat for seat, player in enumerate(self.players) if player.control is control)
 
     @property
-    def members(self) -> list[Player]:
+    def members(self) -> list[SeatState]:
         """Those who have not left."""
         return [player for player in self.players if player.belongs_to_member]
 

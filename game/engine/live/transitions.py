@@ -12,9 +12,9 @@ from game.engine.deal import Phase
 from game.engine.live import commands
 from game.engine.live.clock import LONGEST_PAUSE, Millis
 from game.engine.live.commands import BotMove, ClaimRest, Command, MemberMove
-from game.engine.live.players import Control, Player
+from game.engine.live.players import Control, SeatState
 from game.engine.live.state import Claim, LiveMatch
-from game.engine.match import Match
+from game.engine.match import MatchState
 from game.engine.moves import Leave, Move, Play, Surrender
 from game.engine.refusals import IllegalMoveError, Reason
 from game.engine.seats import Seat, with_seat
@@ -47,7 +47,9 @@ class Outcome(Struct, frozen=True):
     def changed(self, **fields: Any) -> "Outcome":
         return Outcome(replace(self.state, **fields), self.moves)
 
-    def with_player(self, seat: Seat, change: Callable[[Player], Player], now: Millis) -> "Outcome":
+    def with_player(
+        self, seat: Seat, change: Callable[[SeatState], SeatState], now: Millis
+    ) -> "Outcome":
         """A member whom this gives the turn gets a clock of their own."""
         before = self.state
         after = self.changed(players=with_seat(before.players, seat, change(before.players[seat])))
@@ -74,7 +76,7 @@ def apply(state: LiveMatch, command: Command, now: Millis) -> Outcome:
         case ClaimRest():
             return _claim(_unpaused(so_far, now), command, now)
         case commands.AddSalt(seat, salt):
-            return _add_salt(so_far.with_player(seat, Player.found, now), seat, salt, now)
+            return _add_salt(so_far.with_player(seat, SeatState.found, now), seat, salt, now)
         case commands.Tick(heard_until):
             return _tick(so_far, now, min(now, heard_until))
         case commands.ConnectionLost() if state.untimed:
@@ -89,18 +91,18 @@ def apply(state: LiveMatch, command: Command, now: Millis) -> Outcome:
 
 def _change_of_player(
     state: LiveMatch, command: commands.SeatCommand
-) -> Callable[[Player], Player]:
+) -> Callable[[SeatState], SeatState]:
     match command:
         case commands.ComeBack():
-            return Player.attentive
+            return SeatState.attentive
         case commands.ConnectionLost(_, since):
             return lambda player: player.lost(since)
         case commands.ConnectionFound():
-            return Player.found
+            return SeatState.found
         case commands.TakeBotSeat(seat):
             if state.finished or seat not in state.seats_with(Control.BOT):
                 raise IllegalMoveError(Reason.STALE)
-            return lambda _: Player(Control.MEMBER, replaced_a_bot=True)
+            return lambda _: SeatState(Control.MEMBER, replaced_a_bot=True)
         case _:
             assert_never(command)
 
@@ -140,7 +142,9 @@ def _wait(so_far: Outcome, now: Millis) -> Outcome:
     state = so_far.state
     if state.unwatched or not state.nobody_there:
         return so_far
-    return so_far.changed(unwatched_since=now, players=tuple(map(Player.attentive, state.players)))
+    return so_far.changed(
+        unwatched_since=now, players=tuple(map(SeatState.attentive, state.players))
+    )
 
 
 def _go_on(so_far: Outcome, now: Millis) -> Outcome:
@@ -167,9 +171,9 @@ def _member_move(so_far: Outcome, command: MemberMove, now: Millis) -> Outcome:
         raise IllegalMoveError(Reason.STALE)
     moved = _seat_moved(state, seat, move)
     if not state.players[seat].connected:
-        so_far = so_far.with_player(seat, Player.found, now)
+        so_far = so_far.with_player(seat, SeatState.found, now)
     if state.players[seat].missed_turns and not command.automatic:
-        so_far = so_far.with_player(seat, Player.attentive, now)
+        so_far = so_far.with_player(seat, SeatState.attentive, now)
     source = Source.MEMBER if moved == seat else Source.PARTNER
     return _make(_noting_extra_time(so_far, seat, now), moved, move, source, now)
 
@@ -235,7 +239,7 @@ def _play_claimed_trick(so_far: Outcome, now: Millis) -> Outcome:
 def _leave(so_far: Outcome, seat: Seat, now: Millis, by_choice: bool = True) -> Outcome:
     if so_far.state.finished:
         raise IllegalMoveError(Reason.WRONG_PHASE)
-    so_far = so_far.with_player(seat, Player.left if by_choice else Player.given_up, now)
+    so_far = so_far.with_player(seat, SeatState.left if by_choice else SeatState.given_up, now)
     if so_far.state.to_move:
         return _make(so_far, seat, Leave(), Source.MEMBER if by_choice else Source.CLOCK, now)
     # Between deals, the next deal records it. Before the first, nobody waits for this salt.
@@ -255,7 +259,7 @@ def _tick(so_far: Outcome, now: Millis, heard_until: Millis) -> Outcome:
         return _end_of_stop(so_far, now)
     for seat in so_far.state.terms.game.every_seat:
         if _has_come(so_far.state.takeover_at(seat), heard_until):
-            so_far = so_far.with_player(seat, Player.taken_over, now)
+            so_far = so_far.with_player(seat, SeatState.taken_over, now)
     state = so_far.state
     if _has_come(state.next_deal_at, heard_until if None in state.salts else now):
         return _deal(so_far, now)
@@ -264,7 +268,7 @@ def _tick(so_far: Outcome, now: Millis, heard_until: Millis) -> Outcome:
     for seat, chooser in zip(state.to_move, state.to_choose, strict=True):
         if not state.players[chooser].is_bot and state.turn_ends_at(chooser) <= heard_until:
             so_far = _time_out(_noting_extra_time(so_far, chooser, now), seat, now)
-            so_far = so_far.with_player(chooser, Player.timed_out, now)
+            so_far = so_far.with_player(chooser, SeatState.timed_out, now)
     return so_far
 
 
@@ -320,7 +324,7 @@ def _deal(so_far: Outcome, now: Millis) -> Outcome:
     if state.match is None:
         secret = state.secrets[0]
         dealer = shuffle.first_dealer(secret, salts)
-        match = Match.begin(state.terms, dealer, *shuffle.shuffled(game, secret, salts))
+        match = MatchState.begin(state.terms, dealer, *shuffle.shuffled(game, secret, salts))
     else:
         secret = state.secrets[state.match.deal_index + 1]
         match = state.match.next_deal(*shuffle.shuffled(game, secret, salts))
@@ -342,7 +346,7 @@ def _make(so_far: Outcome, seat: Seat, move: Move, source: Source, now: Millis) 
     deserter = next((other for other, player in enumerate(state.players) if player.deserted), None)
     if match.finished and deserter is not None:
         # No move may follow a deal's end, so the leaving goes in before the match's last move.
-        so_far = so_far.with_player(deserter, Player.given_up, now)
+        so_far = so_far.with_player(deserter, SeatState.given_up, now)
         so_far = _make(so_far, deserter, Leave(), Source.CLOCK, now)
         return _make(so_far, seat, move, source, now)
 

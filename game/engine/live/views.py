@@ -8,7 +8,7 @@ from game.engine.live.clock import Millis, Pace
 from game.engine.live.players import Control
 from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
-from game.engine.match import Match, SheetRow, Terms
+from game.engine.match import MatchState, SheetRow, Terms
 from game.engine.refusals import Reason
 from game.engine.seats import BySeat, Seat, Side
 from game.engine.standings import Standings, forfeits, standings
@@ -170,7 +170,7 @@ def _shuffle_view(state: LiveMatch) -> ShuffleView:
     )
 
 
-def _surrender_cost(match: Match, seat: Seat) -> SurrenderCost | None:
+def _surrender_cost(match: MatchState, seat: Seat) -> SurrenderCost | None:
     if not match.may_surrender(seat):
         return None
     forfeiting = match.terms.game.side_of(seat) if match.terms.stake else ()

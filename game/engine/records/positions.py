@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.deal import Phase
-from game.engine.match import Match
+from game.engine.match import MatchState
 from game.engine.moves import parse_move
 from game.engine.records.flaws import Flaw, RecordError
 from game.engine.records.record import Record
@@ -25,13 +25,13 @@ class FoulError(Exception):
         self.foul = foul
 
 
-def positions(record: Record) -> Iterator[list[Match]]:
+def positions(record: Record) -> Iterator[list[MatchState]]:
     """For each deal: the match as the cards were dealt, and after each of its moves.
 
     Raises FoulError at an illegal move, and RecordError if the deals do not make up a match.
     """
     first = record.deals[0]
-    match = Match.begin(record.terms, first.dealer, first.hands, first.kitty or ())
+    match = MatchState.begin(record.terms, first.dealer, first.hands, first.kitty or ())
     for deal_index, recorded in enumerate(record.deals):
         if deal_index:
             match = _next_deal(match, record)
@@ -45,7 +45,7 @@ def positions(record: Record) -> Iterator[list[Match]]:
         yield stages
 
 
-def _next_deal(match: Match, record: Record) -> Match:
+def _next_deal(match: MatchState, record: Record) -> MatchState:
     if match.deal.phase is not Phase.DONE:
         raise RecordError(Flaw.UNFINISHED_DEAL, f"deals[{match.deal_index}]")
     recorded = record.deals[match.deal_index + 1]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.engine.cards import Suit
 from game.engine.deal import Deal, Phase
-from game.engine.match import Match
+from game.engine.match import MatchState
 from game.engine.records.fairness import Mismatch, mismatches
 from game.engine.records.flaws import starting_on
 from game.engine.records.positions import Foul, FoulError, positions
@@ -74,7 +74,7 @@ def judge(record: Record) -> Verdict | Rejection:
     return Verdict(deals=deals, totals=final.totals, places=final.places, prizes=final.prizes)
 
 
-def replay(record: Record) -> list[Match] | Foul:
+def replay(record: Record) -> list[MatchState] | Foul:
     """The match as it stands after each recorded deal, or the first illegal move."""
     try:
         return [stages[-1] for stages in positions(record)]

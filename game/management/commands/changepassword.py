@@ -13,7 +13,7 @@ class Command(changepassword.Command):
     def handle(self, *args: Any, username: str | None, **options: Any) -> str | None:
         """Django's own takes only the exact spelling, and leaves no trace in the staff log."""
         named = Member.objects.named(username or "")
-        if (member := named.filter(is_guest=False, is_program=False).first()) is None:
+        if (member := named.filter(is_guest=False, is_bot_account=False).first()) is None:
             raise CommandError("Give the name of a member who has signed up.")
         done = super().handle(*args, username=member.username, **options)
         staff.log(None, Deed.PASSWORD, member)

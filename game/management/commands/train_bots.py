@@ -24,10 +24,7 @@ class Command(BotCommand):
         )
 
     def play(self, game: Game, **options: Any) -> None:
-        from game.bots.expert import (
-            training,
-            weights,  # They take a second to load Numba.
-        )
+        from game.bots.expert import training, weights
 
         name, deals, seed = weights.file_name(game), options["deals"], options["seed"]
         path, resume = (options["into"] or weights.TRAINED) / name, options["resume"]

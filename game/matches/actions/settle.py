@@ -16,7 +16,7 @@ from game.inbox import actions as inbox
 from game.matches.models import Match, Player
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lifecycle
-from game.tables.models import Occasion, Table
+from game.tables.models import Competition, Table
 from game.tournaments.actions import scores
 from ledger.actions import escrow, results
 from ledger.actions.results import Finisher, Team
@@ -50,11 +50,11 @@ def settle(match: Match, table: Table) -> None:
             Screening.objects.bulk_create([Screening(match=match)], ignore_conflicts=True)
     if table.rated:
         results.record(match.code, table.mode, _teams(table, players, final))
-    if table.occasion == Occasion.DAILY:
+    if table.competition == Competition.DAILY:
         daily.record(match)
-    if table.occasion == Occasion.CHALLENGE:
+    if table.competition == Competition.CHALLENGE:
         _tell_challenger(present[0], table)
-    if table.occasion == Occasion.TOURNAMENT:
+    if table.competition == Competition.TOURNAMENT:
         scores.match_ended(match)
 
 
@@ -68,7 +68,7 @@ def _tell_challenger(taker: Player, table: Table) -> None:
             challenger.member,
             ChallengePlayed(theirs=taker.points or 0, yours=challenger.points or 0),
             about=str(taker.pk),
-            url=f"{table.occasion_url}?{urlencode({'with': taker.pk})}",
+            url=f"{table.competition_url}?{urlencode({'with': taker.pk})}",
             sender=taker.member,
         )
 

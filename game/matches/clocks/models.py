@@ -12,7 +12,7 @@ WEB_INTERVAL = timedelta(seconds=0.5)
 WEB_GAP = 4 * WEB_INTERVAL
 
 
-class Pulse(models.Model):
+class Uptime(models.Model):
     """An unbroken run of the sweep, or of one web process. A gap means that it was down.
 
     One from the future means that the clock was set back, which counts as a gap too.
@@ -24,24 +24,27 @@ class Pulse(models.Model):
     sockets = models.PositiveIntegerField(default=0)
     tables = models.JSONField(default=list)  # the keys of those whose players it serves
 
+    class Meta:
+        db_table = "game_pulse"
+
     def __str__(self) -> str:
         return f"{self.name} at {self.at}"
 
 
 class Vitals(NamedTuple):
-    sweep: Pulse | None  # None if it has stopped
-    living: list[Pulse]  # of web processes
-    stopped: list[Pulse]
+    sweep: Uptime | None  # None if it has stopped
+    living: list[Uptime]  # of web processes
+    stopped: list[Uptime]
 
     @classmethod
     def read(cls) -> Self:
-        web = {pulse.name: pulse for pulse in Pulse.objects.defer("tables")}
+        web = {run.name: run for run in Uptime.objects.defer("tables")}
         now = timezone.now()  # After the query, which may itself have waited out an outage.
         sweep = web.pop(SWEEP, None)
         return cls(
             sweep=sweep if sweep and abs(now - sweep.at) < SWEEP_GAP else None,
-            living=[pulse for pulse in web.values() if abs(now - pulse.at) < WEB_GAP],
-            stopped=[pulse for pulse in web.values() if abs(now - pulse.at) >= WEB_GAP],
+            living=[run for run in web.values() if abs(now - run.at) < WEB_GAP],
+            stopped=[run for run in web.values() if abs(now - run.at) >= WEB_GAP],
         )
 
     @property
@@ -53,7 +56,7 @@ class Vitals(NamedTuple):
     def all_were_down(self) -> bool:
         """The sweep had a gap, or no web process has run on through another's."""
         return self.sweep is None or any(
-            all(other.since > pulse.at for other in self.living) for pulse in self.stopped
+            all(other.since > run.at for other in self.living) for run in self.stopped
         )
 
     @property

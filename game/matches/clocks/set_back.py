@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from accounts.models import Letter, Member
+from accounts.models import Member, OutgoingEmail
 from game.inbox.models import Notice
-from game.matches.clocks.models import SWEEP, SWEEP_GAP, Pulse
+from game.matches.clocks.models import SWEEP, SWEEP_GAP, Uptime
 from game.matches.models import Player
 from game.tables.models import Seat, Status, Table
 from game.tournaments.models import Tournament
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 def mend() -> None:
     """Moves back each time that a wait is counted from, or ends at. History stays as it is."""
     now = timezone.now()
-    ahead = Pulse.objects.filter(name=SWEEP, at__gte=now + SWEEP_GAP).first()
+    ahead = Uptime.objects.filter(name=SWEEP, at__gte=now + SWEEP_GAP).first()
     if ahead is None:
         return
     jump = ahead.at - now
@@ -44,8 +44,8 @@ def mend() -> None:
         (tables, "called_until"),
         (Seat.objects.all(), "kept_until"),
         (Tournament.objects.all(), "next_round_at"),
-        (Notice.objects.all(), "calls_until"),
-        (Letter.objects.all(), "due_at"),
+        (Notice.objects.all(), "alert_until"),
+        (OutgoingEmail.objects.all(), "due_at"),
     ):
         _move_back(rows, field, jump, later_than=before_the_jump)
     cache.clear()  # Or the lobby would stand still, and rate limits would never run out.

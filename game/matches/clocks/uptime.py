@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.engine.live.commands import Resume
 from game.matches.actions import play
 from game.matches.clocks import presence, set_back
-from game.matches.clocks.models import SWEEP, WEB_GAP, Pulse, Vitals
+from game.matches.clocks.models import SWEEP, WEB_GAP, Uptime, Vitals
 from game.matches.models import Match
 from game.matches.sql import read_matches
 from game.outages import contained
@@ -21,19 +21,19 @@ RESUMED_AT_ONCE = 100
 def note_web(name: str | None, sockets: int, tables: list[int]) -> str:
     """Gives the name to use next. After a gap it is a new one: the sweep must see the old stop."""
     now = timezone.now()
-    unbroken = Pulse.objects.filter(name=name, at__gt=now - WEB_GAP, at__lt=now + WEB_GAP)
+    unbroken = Uptime.objects.filter(name=name, at__gt=now - WEB_GAP, at__lt=now + WEB_GAP)
     if unbroken.update(at=now, sockets=sockets, tables=tables):
         return str(name)
-    return Pulse.objects.create(name=uuid.uuid4().hex, sockets=sockets, tables=tables).name
+    return Uptime.objects.create(name=uuid.uuid4().hex, sockets=sockets, tables=tables).name
 
 
 def note_sweep(vitals: Vitals) -> None:
     """Whoever was cut off since the last sweep must lose neither a turn nor a seat by it."""
-    stopped = Pulse.objects.filter(name__in=[pulse.name for pulse in vitals.stopped])
+    stopped = Uptime.objects.filter(name__in=[run.name for run in vitals.stopped])
     if vitals.all_were_down:
         start_afresh()
     else:
-        Pulse.objects.filter(name=SWEEP).update(at=timezone.now())
+        Uptime.objects.filter(name=SWEEP).update(at=timezone.now())
         if served := {pk for each in stopped.values_list("tables", flat=True) for pk in each}:
             _restart_clocks(Table.objects.filter(pk__in=served))
     stopped.delete()  # Last, since alarms are trusted from here on.
@@ -44,7 +44,7 @@ def start_afresh() -> None:
     set_back.mend()
     _restart_clocks(Table.objects.all())
     now = timezone.now()
-    Pulse.objects.update_or_create(name=SWEEP, defaults={"since": now, "at": now})
+    Uptime.objects.update_or_create(name=SWEEP, defaults={"since": now, "at": now})
 
 
 def _restart_clocks(tables: TableQuerySet) -> None:

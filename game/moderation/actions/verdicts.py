@@ -15,14 +15,14 @@ from game.bot_accounts import actions as bot_accounts
 from game.chat import sayings
 from game.chat.models import ChatLine
 from game.inbox import actions as inbox
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 from game.matches.actions import settle
 from game.matches.models import Match
 from game.moderation.actions import names
 from game.moderation.models import Report, Verdict
 from game.moderation.notices import (
     AppealAnswered,
-    ProgramSanctioned,
+    BotAccountSanctioned,
     ReportDismissed,
     ReportUpheld,
     SanctionLifted,
@@ -96,8 +96,8 @@ def sanction(
         given = names.take_away(staff, member, reason)
     if isinstance(member, Member):
         enforce(member)
-        if member.is_program:
-            _notify(member, ProgramSanctioned(kind), given)
+        if member.is_bot_account:
+            _notify(member, BotAccountSanctioned(kind), given)
     return given
 
 
@@ -139,9 +139,9 @@ def close_appeal(sanction: Sanction, answer: str, *, granted: bool) -> bool:
     return True
 
 
-def _notify(member: Member, news: News, sanction: Sanction) -> None:
+def _notify(member: Member, news: NoticeKind, sanction: Sanction) -> None:
     """Of a bot account's, its owner is told, under its name."""
-    sender = member if member.is_program else None
+    sender = member if member.is_bot_account else None
     inbox.notify(
         member.person, news, about=str(sanction.pk), url=reverse("sanctions"), sender=sender
     )

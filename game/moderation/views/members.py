@@ -106,7 +106,7 @@ def adjust(request: MemberRequest, name: str) -> HttpResponse:
 def reset_link(request: MemberRequest, name: str) -> HttpResponse:
     if settings.SENDS_MAIL:  # Then the member's mailbox is the only way in.
         raise Http404
-    member = get_object_or_404(Member.objects.named(name), is_guest=False, is_program=False)
+    member = get_object_or_404(Member.objects.named(name), is_guest=False, is_bot_account=False)
     context = {
         "member": member,
         "link": request.build_absolute_uri(staff.hand_out_reset(request.user, member)),

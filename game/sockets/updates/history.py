@@ -24,7 +24,7 @@ class Listener(NamedTuple):
     member_id: int
 
 
-class News(NamedTuple):
+class SiteStatus(NamedTuple):
     """From the operator, to everyone."""
 
     announcements: dict[str, str]  # by language
@@ -34,13 +34,13 @@ class News(NamedTuple):
 class History(NamedTuple):
     chat: ChatUpdate
     sanctions: list[Sanction]
-    news: News
+    news: SiteStatus
 
 
-def latest_news() -> News:
+def site_status() -> SiteStatus:
     site = SiteSettings.cached()
     announcements = {code: site.announcement_in(code) for code, _ in settings.LANGUAGES}
-    return News(announcements, paused=site.paused_at is not None)
+    return SiteStatus(announcements, paused=site.paused_at is not None)
 
 
 def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
@@ -54,7 +54,7 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
     barred = set(removed.values_list("table", "member"))
     blocks = Block.objects.filter(member__in=member_ids).select_related("other")
     sanctions = Sanction.objects.filter(member__in=member_ids).in_force()
-    news = latest_news()
+    news = site_status()
 
     def history(table_id: int, member_id: int) -> History:
         (newest, spectators), seated = facts[table_id], (table_id, member_id) in seats

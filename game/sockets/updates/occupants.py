@@ -12,7 +12,7 @@ from ledger.models import Rating
 
 _SHOWN = (
     *("table", "position", "wants_rematch", "absent", "kept_until"),
-    *("member__username", "member__avatar", "member__is_program", "member__wallet__balance"),
+    *("member__username", "member__avatar", "member__is_bot_account", "member__wallet__balance"),
 )
 
 
@@ -31,7 +31,7 @@ class Occupants:
         self._next_up: dict[int, dict[int, str]] = defaultdict(dict)
         # Nobody waits for a seat at an arranged table, and only one who has left can be barred.
         left = {player.match_id for player in self._players.values() if player.quit_at}
-        if asked := [table for table in tables if not table.occasion or table.match_id in left]:
+        if asked := [table for table in tables if not table.competition or table.match_id in left]:
             self._read_unseated(asked)
 
     def _read_unseated(self, tables: Collection[Table]) -> None:

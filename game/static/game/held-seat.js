@@ -33,7 +33,7 @@ new Connection(url, Number(link.dataset.silenceLimit), {
     if (frame.type !== "table") return;
     [room, roomAt] = [frame, performance.now()];
     if (frame.seat !== null && frame.table.status === "playing") link.click();
-    if (frame.seat === null && link.dataset.occasion === "tournament") link.click();
+    if (frame.seat === null && link.dataset.competition === "tournament") link.click();
     draw();
   },
 });

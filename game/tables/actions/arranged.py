@@ -14,7 +14,7 @@ from game.matches.clocks import schedule
 from game.matches.models import Match
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lifecycle, lobby, pause, seating, solo
-from game.tables.models import BotLevel, Kind, Occasion, Seat, Status, Table
+from game.tables.models import BotLevel, Competition, Kind, Seat, Status, Table
 
 Seating = Mapping[int, Member]  # by position. Bots fill the other seats.
 
@@ -29,24 +29,26 @@ def free_seats(players: Iterable[Member]) -> None:
             lobby.give_up_if_idle(seat)
 
 
-def start_table(seating: Seating, *, occasion: Occasion, **settings: Any) -> Table:
-    [table] = start_tables([seating], occasion=occasion, **settings)
+def start_table(seating: Seating, *, competition: Competition, **settings: Any) -> Table:
+    [table] = start_tables([seating], competition=competition, **settings)
     return table
 
 
 @transaction.atomic
 def start_tables(
-    seatings: Sequence[Seating], *, occasion: Occasion, **settings: Any
+    seatings: Sequence[Seating], *, competition: Competition, **settings: Any
 ) -> list[Table]:
     """In a few statements, however many they are. Refused if one of the members sits elsewhere."""
     pause.require_off()  # First, or a caller would free their seats for nothing.
     everyone = [member for seating in seatings for member in seating.values()]
     if everyone and not members.lock(*everyone):
         raise RefusedError(TableReason.LOGGED_OUT)
-    kind = Kind.PRIVATE if occasion == Occasion.TOURNAMENT else Kind.PRACTICE
+    kind = Kind.PRIVATE if competition == Competition.TOURNAMENT else Kind.PRACTICE
     settings = {"kind": kind, "bot_level": BotLevel.EXPERT, "spectators": False} | settings
     tables = Table.objects.bulk_create(
-        Table(occasion=occasion, host=next(iter(seating.values()), None), version=1, **settings)
+        Table(
+            competition=competition, host=next(iter(seating.values()), None), version=1, **settings
+        )
         for seating in seatings
     )
     seats = [

@@ -47,14 +47,14 @@ def delete_account(member: Member) -> None:
     The seat is given up first, in a transaction of its own, since that locks a match and a table.
     """
     for _ in range(_ATTEMPTS):
-        for program in member.programs.select_related("member"):
-            delete_account(program.member)
+        for bot_account in member.bot_accounts.select_related("member"):
+            delete_account(bot_account.member)
         vacate_seat(member)
         with transaction.atomic():
             if not members.lock_any(member):
                 return
             # Or another tab has sat down, or made a bot account.
-            if not (Seat.objects.filter(member=member).exists() or member.programs.exists()):
+            if not (Seat.objects.filter(member=member).exists() or member.bot_accounts.exists()):
                 _delete(member)
                 return
     raise RefusedError(TableReason.ALREADY_SEATED)

@@ -126,7 +126,7 @@ def _just_opened(member: Member, draft: Table) -> Table | None:
     table = Table.objects.filter(
         seats__member=member,
         kind=Kind.PRACTICE,
-        occasion="",
+        competition="",
         status=Status.PLAYING,
         waiting_since__gt=timezone.now() - DOUBLE_TAP,
         **draft.settings,

@@ -85,7 +85,7 @@ def _places_at(target: Table, source: Table) -> dict[int, int] | None:
     game, movers, sitters = target.game, source.seats.all(), target.seats.all()
     if not all(seat.is_present for seat in movers):  # Nor is a bot, which its host wanted there.
         return None
-    if any(seat.member and seat.member.is_program for seat in (*movers, *sitters)):
+    if any(seat.member and seat.member.is_bot_account for seat in (*movers, *sitters)):
         return None  # It plays where it was invited, with those who chose to sit there.
     old = [seat.position for seat in movers]
     free = sorted(set(game.every_seat) - {seat.position for seat in sitters})

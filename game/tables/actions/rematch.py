@@ -22,7 +22,7 @@ def accept(table_id: int, member: Member, new_partners: bool = False) -> None:
     now = timezone.now()
     with lifecycle.changing(table_id) as table:
         seat = table.seats.filter(member=member)
-        is_offered = table.status == Status.FINISHED and not table.occasion
+        is_offered = table.status == Status.FINISHED and not table.competition
         if not is_offered or not seat.update(wants_rematch=True, seen_at=now):
             raise RefusedError(TableReason.NO_REMATCH)
         pause.require_off()

@@ -117,7 +117,7 @@ def leave_queues(member: Member) -> None:
 
 def keep_seat(guest: Member, keeping: bool = True) -> None:
     """While a guest signs up, their seat goes neither to a rematch nor for their silence."""
-    seat = Seat.objects.filter(member=guest, table__occasion="").first()
+    seat = Seat.objects.filter(member=guest, table__competition="").first()
     if seat and seat.is_kept != keeping:  # A new version for nothing would refuse the host's tap.
         with lifecycle.changing(seat.table_id) as table:
             until = timezone.now() + TIME_TO_SIGN_UP if keeping else None

@@ -37,7 +37,7 @@ def sit_again(table: Table, member: Member) -> bool:
 
 def drop_surplus(member: Member, newest: Table) -> None:
     """To make room for a new one, those of which the least has been played are dropped."""
-    others = Table.objects.unfinished_alone_by(member).filter(occasion="").exclude(pk=newest.pk)
+    others = Table.objects.unfinished_alone_by(member).filter(competition="").exclude(pk=newest.pk)
     by_worth = others.annotate(moves=Count("match__moves")).order_by("-moves", "-pk")
     for match_id in by_worth.values_list("match", flat=True)[MOST_UNFINISHED - 1 :]:
         with suppress(RefusedError):  # It has just ended.

@@ -25,7 +25,7 @@ from game.pages.views import show
 from game.tables.actions.matchmaking import waiting_for_gold
 from game.tables.context import daily_gold
 from game.tables.forms import SOLO_LENGTHS, LobbyFilterForm, stake_choices
-from game.tables.models import MOST_UNFINISHED, BotLevel, Occasion, Seat, Status, Table
+from game.tables.models import MOST_UNFINISHED, BotLevel, Competition, Seat, Status, Table
 from game.wording.games import modes
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
@@ -42,11 +42,11 @@ def home(request: HttpRequest) -> HttpResponse:
     filters = LobbyFilterForm(request.GET)
     # The last stake that they played for, as far as their gold goes.
     at_most = min(session.get("stake", 0), 0 if member.is_guest else member.wallet.balance)
-    alone = Table.objects.unfinished_alone_by(member).exclude(occasion=Occasion.DAILY)
+    alone = Table.objects.unfinished_alone_by(member).exclude(competition=Competition.DAILY)
     unfinished = list(alone.order_by("-changed_at"))
     context = {
         "unfinished": unfinished,
-        "solo_is_full": sum(not table.occasion for table in unfinished) >= MOST_UNFINISHED,
+        "solo_is_full": sum(not table.competition for table in unfinished) >= MOST_UNFINISHED,
         "most_unfinished": MOST_UNFINISHED,
         "modes": modes(),
         "stakes": stake_choices(),

@@ -10,13 +10,13 @@ from accounts.models import SiteSettings
 from game.chat import sayings
 from game.chat.models import MAX_LENGTH
 from game.engine.refusals import Reason
-from game.inbox.views import call_for, friends_setup
+from game.inbox.views import alert_for, friends_setup
 from game.matches.models import Match
 from game.moderation.models import Ground
 from game.refusals import MESSAGES, RefusedError, TableReason
 from game.sockets import updates
 from game.tables.actions import seating
-from game.tables.models import Occasion, Status, Table, silence_limit
+from game.tables.models import Competition, Status, Table, silence_limit
 from game.tables.views.joining import invitation
 from game.tournaments.actions import alerts
 from game.wording.names import BOT_NAMES
@@ -32,7 +32,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return invitation(request, table)
     snapshot = updates.snapshot_of(table)
     is_seated = snapshot.seats(request.user.pk)
-    if is_seated and table.occasion == Occasion.TOURNAMENT:
+    if is_seated and table.competition == Competition.TOURNAMENT:
         alerts.answer(request.user)
     if snapshot.is_signing_up(request.user.pk):
         seating.keep_seat(request.user, keeping=False)  # They are back.
@@ -42,8 +42,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if request.user.is_guest:
         setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
     setup |= friends_setup(request.user)
-    is_called = request.user.notices.calling().exists()  # Seldom, and far cheaper to ask.
-    context = {"table": table, "setup": setup, "call": is_called and call_for(request.user)}
+    has_alert = request.user.notices.alerting().exists()  # Seldom, and far cheaper to ask.
+    context = {"table": table, "setup": setup, "alert": has_alert and alert_for(request.user)}
     if is_seated and table.status == Status.PLAYING:
         context["own_table"] = table  # which then needs no query
     return render(request, "tables/table.html", context)
@@ -53,8 +53,8 @@ def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
     return {
         "frames": frames,
         "kind": table.kind,
-        "occasion": table.occasion,
-        "occasionUrl": table.occasion_url,
+        "competition": table.competition,
+        "competitionUrl": table.competition_url,
         "partners": table.game.partners,
         "spectators": table.spectators,
         "reasons": {reason: MESSAGES[reason] for reason in Reason},

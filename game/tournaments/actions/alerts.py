@@ -10,13 +10,13 @@ from accounts.models import Member
 from game.chat.models import ChatLine
 from game.inbox import actions as inbox
 from game.inbox.models import Notice
-from game.inbox.notices import News
+from game.inbox.notices import NoticeKind
 from game.sockets import announce
 from game.tables.models import Seat, Table
 from game.tournaments.models import Round, RoundTable, Tournament
 from game.tournaments.notices import RoundBegun
 
-CALLED_FOR = timedelta(minutes=15)
+ALERT_FOR = timedelta(minutes=15)
 
 
 def send(member_ids: Collection[int], place: RoundTable, table: Table) -> None:
@@ -25,18 +25,20 @@ def send(member_ids: Collection[int], place: RoundTable, table: Table) -> None:
     url = reverse("tournaments:table", args=[begun.tournament.code])
     news = RoundBegun(begun.number, place.number)
     announce.seated(member_ids, table)
-    inbox.notify_all(member_ids, news, about=str(begun.pk), url=url, call_for=CALLED_FOR)
+    inbox.notify_all(member_ids, news, about=str(begun.pk), url=url, alert_for=ALERT_FOR)
 
 
-def tell(tournament: Tournament, member_ids: Iterable[int | None], news: News) -> None:
+def tell(tournament: Tournament, member_ids: Iterable[int | None], news: NoticeKind) -> None:
     """In place of older news of its kind. Once the evening has begun, it shows at a table too."""
     told, about = [key for key in member_ids if key], tournament.code
     inbox.discard(Notice.objects.telling(type(news)).filter(about=about, member__in=told))
-    call_for = CALLED_FOR if tournament.rounds_begun else None
-    inbox.notify_all(told, news, about=about, url=tournament.get_absolute_url(), call_for=call_for)
+    alert_for = ALERT_FOR if tournament.rounds_begun else None
+    inbox.notify_all(
+        told, news, about=about, url=tournament.get_absolute_url(), alert_for=alert_for
+    )
 
 
-def tell_players(tournament: Tournament, news: News) -> None:
+def tell_players(tournament: Tournament, news: NoticeKind) -> None:
     """With those who have withdrawn but still finish their match, and without the organiser."""
     entered = tournament.entrants.playing().values_list("member", flat=True)
     seated = tournament.seats_in_play().values_list("member", flat=True)
@@ -56,7 +58,7 @@ def answer(member: Member) -> None:
     """They have opened their own table's page."""
     ended, _ = _unanswered(member).delete()
     if ended:
-        announce.calls_changed(member.pk)
+        announce.alerts_changed(member.pk)
 
 
 def end(over: Round) -> None:

@@ -16,7 +16,7 @@ from game.outages import OUTAGES
 from game.sockets import announce
 from game.tables.actions import arranged, pause
 from game.tables.actions import lifecycle as tables
-from game.tables.models import Occasion, Seat, Status, Table
+from game.tables.models import Competition, Seat, Status, Table
 from game.tournaments.actions import alerts, entrants, lifecycle, organising, scores
 from game.tournaments.models import Entrant, Round, RoundTable, Tournament
 from game.tournaments.refusals import TournamentReason, TournamentRefusedError
@@ -56,7 +56,9 @@ def _start(tournament: Tournament, number: int) -> None:
 
 def _last_tables(tournament: Tournament) -> QuerySet[Table]:
     """Where players still sit, with their result before them."""
-    return Table.objects.filter(status=Status.FINISHED, occasion_url=tournament.get_absolute_url())
+    return Table.objects.filter(
+        status=Status.FINISHED, competition_url=tournament.get_absolute_url()
+    )
 
 
 def _require_ready(tournament: Tournament, number: int) -> None:
@@ -108,8 +110,8 @@ def _open_tables(begun: Round, draw: Draw, seatings: list[arranged.Seating]) -> 
     tournament = begun.tournament
     opened = arranged.start_tables(
         seatings,
-        occasion=Occasion.TOURNAMENT,
-        occasion_url=tournament.get_absolute_url(),
+        competition=Competition.TOURNAMENT,
+        competition_url=tournament.get_absolute_url(),
         mode=tournament.mode,
         options=tournament.options,
         speed=tournament.speed,

@@ -128,7 +128,7 @@ def tournament(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def pulse(request: HttpRequest, code: str) -> HttpResponse:
+def status(request: HttpRequest, code: str) -> HttpResponse:
     """What an open page keeps asking: has it changed, and does a seat wait?"""
     tournament, seat = get_object_or_404(Tournament, code=code), None
     if request.user.is_authenticated:

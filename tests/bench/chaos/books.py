@@ -14,7 +14,7 @@ from game.engine.live.events import Happening
 from game.engine.live.transitions import Source
 from game.engine.records.flaws import RecordError
 from game.engine.records.referee import Verdict, judge
-from game.matches.clocks.models import Pulse
+from game.matches.clocks.models import Uptime
 from game.matches.models import Match, Move, Player
 from game.tables.models import Table
 from ledger import amounts, audit
@@ -32,7 +32,7 @@ def poison(code: str) -> None:
 
 
 def tables_at_two_processes() -> int:
-    served = Counter(table for pulse in Pulse.objects.all() for table in pulse.tables)
+    served = Counter(table for pulse in Uptime.objects.all() for table in pulse.tables)
     return sum(processes > 1 for processes in served.values())
 
 

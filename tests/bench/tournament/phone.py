@@ -59,9 +59,9 @@ class Phone:
 
     async def _refresh(self) -> str | None:
         """With the whole page, as while players are still joining. Gives a seat that waits."""
-        paths = f"{self.tournament}pulse/", "/inbox/latest/"
-        pulse, _ = await asyncio.gather(*map(self._fetch, paths))
-        table: str | None = json.loads(pulse)["table"]
+        paths = f"{self.tournament}status/", "/inbox/latest/"
+        status, _ = await asyncio.gather(*map(self._fetch, paths))
+        table: str | None = json.loads(status)["table"]
         if not table:
             await self._fetch(self.tournament)
         return table

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.actions import guests, members
-from accounts.models import Member, Program
-from accounts.models.programs import digest_of
+from accounts.models import BotAccount, Member
+from accounts.models.bot_accounts import digest_of
 from game.bot_accounts import actions as bot_accounts
 from game.chat import actions as chat
 from game.engine.live.commands import AddSalt
@@ -31,8 +31,8 @@ def token(owner):
 
 @pytest.fixture
 def bot(token):
-    members.note_online([Program.objects.get().pk])
-    return Program.objects.get().member
+    members.note_online([BotAccount.objects.get().pk])
+    return BotAccount.objects.get().member
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_a_block_on_or_by_its_owner_keeps_it_away(bot, owner, host):
 
 
 def test_a_public_table_does_not_start_with_one_that_is_not_running(token, new_member, clock):
-    clock.silent.add(bot := Program.objects.get().member)
+    clock.silent.add(bot := BotAccount.objects.get().member)
     table = table_with_the_bot(new_member(), new_member(), mode="gommeli", kind=Kind.PUBLIC)
     clock.run(4)
     assert (fresh(table).status, Seat.objects.get(member=bot).absent) == (Status.WAITING, True)
@@ -141,17 +141,17 @@ def test_a_ban_on_its_owner_stops_it_while_it_lasts(
         verdicts.sanction(moderator, owner, "ban", "Hile", timedelta(hours=1))
     assert (sitters(table)[1], logins.ended([login])) == (None, {login})
     with refused("banned"):
-        logins.program(login.digest)
+        logins.bot_account(login.digest)
     with refused("program_unavailable"):
         bot_accounts.invite(table.pk, host, "Şahin")
     clock.jump(3601)
-    assert (logins.program(login.digest).member, logins.ended([login])) == (bot, set())
+    assert (logins.bot_account(login.digest).member, logins.ended([login])) == (bot, set())
 
 
 def test_it_keeps_its_label_when_staff_take_its_name_away(bot, owner, moderator):
     verdicts.sanction(moderator, bot, "rename", "Kaba", None)
     assert bot.username.startswith("Bot-Oyuncu")
-    assert Program.objects.named(bot.username).get().member == bot
+    assert BotAccount.objects.named(bot.username).get().member == bot
     with refused("program_name_taken"):
         bot_accounts.create(owner, "Şahin")
 

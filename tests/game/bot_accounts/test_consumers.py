@@ -9,7 +9,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from tests.support.programs import new_token, press, program_socket, running
+from tests.support.bot_accounts import new_token, press, program_socket, running
 from tests.support.site import ROOT
 from tests.support.timing import SHORT_PAUSES, patient
 

@@ -64,7 +64,7 @@ def test_the_same_moves_make_the_same_match(members, monkeypatch, mode):
 
 def test_a_visitor_takes_it_up_as_a_guest_and_a_second_tap_finds_the_same_table(client, offered):
     first, second = (client.post(offered.challenge_url()) for _ in range(2))
-    table = Table.objects.get(occasion="challenge")
+    table = Table.objects.get(competition="challenge")
     assert first.url == second.url == table.get_absolute_url()
     assert table.seats.get(position=0).member.is_guest
 

@@ -178,7 +178,7 @@ def test_nobody_touches_anothers_notice(client, member, friend, new_member):
 def test_any_call_leads_to_its_link_and_stops_in_time(client, member, clock):
     for about in "ab":
         minute = timedelta(minutes=1)
-        inbox.notify(member, FriendAccepted(), about=about, url=f"/{about}/", call_for=minute)
+        inbox.notify(member, FriendAccepted(), about=about, url=f"/{about}/", alert_for=minute)
     button = re.search(r'action="(\S+/open/)"', client.get(LATEST).text)[1]
     assert client.post(button).url == "/b/"
     assert "/open/" in client.get(LATEST).text

@@ -16,7 +16,7 @@ def pair(members, clock):
 
 
 def calls(member):
-    return [notice.about for notice in member.notices.calling().standing()]
+    return [notice.about for notice in member.notices.alerting().standing()]
 
 
 def test_one_without_a_table_opens_a_private_one_with_their_last_game_and_no_stake(pair):

@@ -4,7 +4,7 @@ from accounts.actions import blocks
 from game.friends.notices import FriendAccepted, Invitation
 from game.inbox import actions as inbox
 from game.inbox.models import Notice
-from game.inbox.notices import News, kinds
+from game.inbox.notices import NoticeKind, kinds
 from game.tables.actions import departure
 
 INVITATION = Invitation("gommeli", 1000)
@@ -53,4 +53,4 @@ def test_notices_go_with_their_reader_and_with_their_sender(members):
 
 
 def test_no_two_kinds_share_a_tag():
-    assert len(kinds()) == len(News.__subclasses__())
+    assert len(kinds()) == len(NoticeKind.__subclasses__())

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.games import MODES
-from game.engine.live.players import Control, Player
+from game.engine.live.players import Control, SeatState
 from game.engine.moves import parse_move
 from game.engine.seats import with_seat
 from game.sockets import updates
@@ -27,7 +27,7 @@ def test_the_sheet_has_a_column_for_each_pair_and_marks_who_gave_up(client, memb
     assert len(cells(page, "tfoot")) == 2
     assert "bağlı değildi" not in page
 
-    deserter = Player(Control.LEFT, missed_a_deal=True)
+    deserter = SeatState(Control.LEFT, missed_a_deal=True)
     match.refresh_from_db()
     match.set_state(replace(match.state, players=with_seat(match.state.players, 1, deserter)))
     match.save()

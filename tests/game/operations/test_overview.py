@@ -7,7 +7,7 @@ from accounts.actions import guests
 from game.chat import actions as chat
 from game.operations.actions import store_past_days
 from game.operations.figures import COUNT_KEY
-from game.operations.models import Day, summed_up
+from game.operations.models import DayStatistics, summed_up
 from game.tables.actions import departure, lobby, seating
 from ledger.actions import wallets
 from tests.support.gold import balance
@@ -36,7 +36,7 @@ def test_a_day_is_counted_by_istanbuls_clock(clock, new_member):
     play(member, kind="practice")
     clock.jump(1)
     play(new_member())
-    day = Day.counted(first)
+    day = DayStatistics.counted(first)
     assert (day.new_members, day.new_guests, day.players) == (1, 1, 2)
     assert (day.matches, day.solo_matches) == (2, 1)
 
@@ -55,7 +55,7 @@ def test_who_came_back_is_kept_after_they_have_gone(operator, clock, new_member)
     departure.delete_account(keen)
     figures = past(operator)
     assert (figures["after_a_day"], figures["after_a_week"]) == ((4, 1), (4, 2))
-    assert not Day.objects.filter(date=timezone.localdate()).exists()
+    assert not DayStatistics.objects.filter(date=timezone.localdate()).exists()
     assert "After a week 50% 2 / 4" in words(operator.get("/staff/site/"))
 
 

@@ -5,7 +5,7 @@ from accounts.models import StaffAction
 from game.matches.models import Match
 from game.refusals import TableReason
 from game.tables.actions import arranged, lobby, rematch, seating
-from game.tables.models import Occasion, Status, Table
+from game.tables.models import Competition, Status, Table
 from tests.support.gold import assert_books_balance, balance
 from tests.support.pages import words
 from tests.support.tables import (
@@ -87,9 +87,9 @@ def test_a_rematch_is_refused_and_one_that_was_agreed_waits(switch, members):
     assert (fresh(table).status, Match.objects.count()) == (Status.WAITING, 1)
 
 
-@pytest.mark.parametrize("occasion", Occasion)
-def test_the_site_arranges_no_table(switch, members, occasion):
+@pytest.mark.parametrize("competition", Competition)
+def test_the_site_arranges_no_table(switch, members, competition):
     switch("on")
     with refused(TableReason.PAUSED):
-        arranged.start_table({0: members[0]}, occasion=occasion)
+        arranged.start_table({0: members[0]}, competition=competition)
     assert not Table.objects.exists()

@@ -23,7 +23,7 @@ TOKEN = re.compile(r'"[A-Za-z0-9]{64}"|"[-0-9a-f]{36}"')  # for forms, and new o
 
 
 def pages(viewers, known):
-    """Every route that can name the match, its table, its occasion or one of its players."""
+    """Every route that can name the match, its table, its competition or one of its players."""
     found = {}
     for viewer in viewers:
         client = Client()

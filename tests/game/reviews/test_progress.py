@@ -125,7 +125,7 @@ def test_a_match_whose_cards_are_hidden_is_left_out(client, member, clock):
     review_of(member, match, (bidding, 30))
     [url] = offered(client, member)
     deals = shared_deals.draw(match.table.game, 1, timezone.now() + timedelta(hours=1))
-    Table.objects.update(deals=deals, occasion="tournament")
+    Table.objects.update(deals=deals, competition="tournament")
     assert progress(member) == {"to_review": None}
     assert client.get(url).status_code == 302
     clock.jump(3600)

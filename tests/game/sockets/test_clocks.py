@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import msgspec
 import pytest
 
-from game.engine.match import Match
+from game.engine.match import MatchState
 from game.engine.moves import parse_move
 from game.engine.records.record import Record
 from game.engine.timeouts import timeout_move
@@ -29,7 +29,7 @@ def test_the_clock_moves_for_a_member_who_only_watches(site, mode):
         text = visitor.get(tab.table["match"]["record_url"])
 
     record = msgspec.json.decode(text, type=Record)
-    match = Match.begin(record.terms, record.deals[0].dealer, record.deals[0].hands)
+    match = MatchState.begin(record.terms, record.deals[0].dealer, record.deals[0].hands)
     for seat, move in record.deals[0].moves:
         if seat == 0:
             assert move == str(timeout_move(match.deal, seat))

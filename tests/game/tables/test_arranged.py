@@ -16,7 +16,7 @@ from game.profiles import download
 from game.refusals import TableReason
 from game.sockets import updates
 from game.tables.actions import arranged, departure, lobby, rematch
-from game.tables.models import BotLevel, Occasion, Seat, Status, Table
+from game.tables.models import BotLevel, Competition, Seat, Status, Table
 from tests.support.tables import (
     connect,
     fresh,
@@ -29,10 +29,10 @@ from tests.support.tables import (
 )
 
 
-def start(member, deals, mode="kozmaca", occasion=Occasion.DAILY, bot_level=BotLevel.MEDIUM):
+def start(member, deals, mode="kozmaca", competition=Competition.DAILY, bot_level=BotLevel.MEDIUM):
     settings = {"mode": mode, "length": len(deals.secrets), "bot_level": bot_level}
     return arranged.start_table(
-        {0: member}, occasion=occasion, occasion_url="/", deals=deals, **settings
+        {0: member}, competition=competition, competition_url="/", deals=deals, **settings
     )
 
 
@@ -130,12 +130,12 @@ def test_an_account_can_be_deleted_during_a_daily_match(clock, members):
     assert not table.seats.of_members().exists()
 
 
-@pytest.mark.parametrize("occasion", [Occasion.DAILY, Occasion.TOURNAMENT])
-def test_hidden_cards_open_to_a_days_finishers_and_then_to_all(clock, members, client, occasion):
+@pytest.mark.parametrize("competition", [Competition.DAILY, Competition.TOURNAMENT])
+def test_hidden_cards_open_to_a_days_finishers_and_then_to_all(clock, members, client, competition):
     deals = draw()
     finisher, busy, stranger = members[:3]
-    table = start(finisher, deals, occasion=occasion)
-    start(busy, deals, occasion=occasion)
+    table = start(finisher, deals, competition=competition)
+    start(busy, deals, competition=competition)
     play_deal(table)
     match = fresh(table).match
 
@@ -151,7 +151,7 @@ def test_hidden_cards_open_to_a_days_finishers_and_then_to_all(clock, members, c
     assert not pages_open_to(busy)
     assert not pages_open_to(stranger)
     assert not match.is_open_to(AnonymousUser())
-    assert pages_open_to(finisher) == (occasion == Occasion.DAILY)
+    assert pages_open_to(finisher) == (competition == Competition.DAILY)
     snapshot = updates.snapshot(table.code)
     assert len(snapshot.frames_for(stranger.pk)) == 1
     assert deals.secrets[0] not in "".join(snapshot.frames_for(finisher.pk))
@@ -160,7 +160,7 @@ def test_hidden_cards_open_to_a_days_finishers_and_then_to_all(clock, members, c
 
 
 def test_nobody_joins_an_arranged_table(clock, members):
-    table = start(members[0], draw(), occasion=Occasion.TOURNAMENT)
+    table = start(members[0], draw(), competition=Competition.TOURNAMENT)
     with refused(TableReason.ALREADY_STARTED):
         lobby.join(table.pk, members[1])
     play_deal(table)

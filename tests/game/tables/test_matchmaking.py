@@ -136,18 +136,18 @@ def practising_for_gold(member):
     return lobby.go_solo(lobby.quick_play(member, "gommeli", 500), member)
 
 
-def is_called(solo):
+def has_alert(solo):
     return snapshot(solo.code).table.view.call_ends_in is not None
 
 
 def test_those_who_practise_are_counted_and_called_and_staked_only_once_seated(members, clock):
     solos = [practising_for_gold(member) for member in members[:2]]
     clock.run(2)
-    assert not any(map(is_called, solos))
+    assert not any(map(has_alert, solos))
     table = lobby.quick_play(members[2], "gommeli", 500)
     assert matchmaking.waiting_for_gold() == {("gommeli", 500): 3}
     clock.run(2)
-    assert all(map(is_called, solos))
+    assert all(map(has_alert, solos))
     lobby.quick_play(members[0], "gommeli", 500)
     assert list(map(balance, members[:3])) == [2500] * 3
     lobby.quick_play(members[1], "gommeli", 500)
@@ -161,10 +161,10 @@ def test_nobody_counts_on_one_who_is_away_or_lets_a_call_pass(members, clock):
     clock.run(12)
     lobby.quick_play(members[2], "gommeli", 500)
     clock.run(2)
-    assert (matchmaking.waiting_for_gold().total(), is_called(solos[1])) == (2, False)
+    assert (matchmaking.waiting_for_gold().total(), has_alert(solos[1])) == (2, False)
     clock.silent.clear()
     clock.run(2)
-    assert is_called(solos[1])
+    assert has_alert(solos[1])
     clock.run(30)
-    assert (matchmaking.waiting_for_gold().total(), is_called(solos[1])) == (1, False)
+    assert (matchmaking.waiting_for_gold().total(), has_alert(solos[1])) == (1, False)
     assert not Match.objects.filter(table__in=Table.objects.filter(stake=500)).exists()

@@ -110,23 +110,23 @@ def test_a_full_tournament_makes_no_guest(member, members):
     assert not Member.objects.filter(is_guest=True).exists()
 
 
-def test_a_player_is_called_and_led_to_their_table_until_they_have_come(client, member, members):
+def test_a_player_has_alert_and_led_to_their_table_until_they_have_come(client, member, members):
     tournament = new_tournament(members[0], [member, *members])
-    pulse = f"{tournament.get_absolute_url()}pulse/"
-    before = client.get(pulse).json()
+    status = f"{tournament.get_absolute_url()}status/"
+    before = client.get(status).json()
     rounds.start(tournament.pk, members[0])
     own = Seat.objects.get(member=member).table
     client.get(Table.objects.exclude(pk=own.pk).get().get_absolute_url())
     assert before["table"] is None
-    assert client.get(pulse).json() == {
+    assert client.get(status).json() == {
         "version": before["version"] + 1,
         "table": own.get_absolute_url(),
     }
-    assert "open-call" in client.get("/inbox/latest/").text
+    assert "open-alert" in client.get("/inbox/latest/").text
 
-    assert "open-call" not in client.get(own.get_absolute_url()).text
-    assert "open-call" not in client.get("/inbox/latest/").text
-    assert client.get(pulse).json()["table"] is None
+    assert "open-alert" not in client.get(own.get_absolute_url()).text
+    assert "open-alert" not in client.get("/inbox/latest/").text
+    assert client.get(status).json()["table"] is None
 
 
 def test_a_call_leads_to_the_seat_and_once_that_is_lost_to_the_standings(members):

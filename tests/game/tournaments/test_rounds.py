@@ -291,7 +291,7 @@ def test_players_hear_of_their_seats_before_their_last_tables_close(
     monkeypatch.setattr(get_channel_layer(), "publish_all", told.extend)
     with django_capture_on_commit_callbacks(execute=True):
         rounds.start(tournament.pk, organiser)
-    kinds = [event["type"] for _, event in told if event["type"] != "member.called"]
+    kinds = [event["type"] for _, event in told if event["type"] != "member.alerted"]
     assert kinds == ["member.seated"] * len(players) + ["table.update"] * 2
 
 

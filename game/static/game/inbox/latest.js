@@ -1,14 +1,14 @@
-/** Fetches what is new for the member, and shows it: a call, the unread count, their friends. */
+/** Fetches what is new for the member, and shows it: an alert, the unread count, their friends. */
 
 import { byId, patch } from "../table/dom.js";
 
 const PATIENCE = 8000;
-// A call comes unasked, perhaps under a finger that was aiming at something else.
+// An alert comes unasked, perhaps under a finger that was aiming at something else.
 const DEAF_FOR = 700;
 
-const call = byId("call");
+const banner = byId("alert");
 let request = new AbortController();
-let [ending, calledAt] = [0, -Infinity];
+let [ending, alertedAt] = [0, -Infinity];
 
 /**
  * @param {boolean} withFriends
@@ -19,7 +19,7 @@ export async function fetchLatest(withFriends) {
   const own = (request = new AbortController());
   setTimeout(() => own.abort(), PATIENCE);
   try {
-    const url = `${call.dataset.source}${withFriends ? "?friends" : ""}`;
+    const url = `${banner.dataset.source}${withFriends ? "?friends" : ""}`;
     // The header keeps the news of a ban for a page that is seen.
     const response = await fetch(url, { signal: own.signal, headers: { "HX-Request": "true" } });
     if (response.status !== 200) return response.status === 204 ? "logged out" : "failed";
@@ -43,30 +43,30 @@ function show(page) {
   const friends = document.getElementById("friend-cards");
   if (friends && page.getElementById("friend-cards")) patch(friends, copy("friend-cards"));
 
-  const before = call.firstElementChild;
-  patch(call, copy("call"));
-  if (call.firstElementChild !== before) calledAt = performance.now();
+  const before = banner.firstElementChild;
+  patch(banner, copy("alert"));
+  if (banner.firstElementChild !== before) alertedAt = performance.now();
   endCallInTime();
 }
 
 function endCallInTime() {
-  const form = call.querySelector("form");
+  const form = banner.querySelector("form");
   clearTimeout(ending);
   if (form) ending = setTimeout(() => form.remove(), Number(form.dataset.endsIn));
 }
 
-call.addEventListener("pointerdown", (press) => {
-  call.toggleAttribute("data-deaf", press.timeStamp - calledAt < DEAF_FOR);
+banner.addEventListener("pointerdown", (press) => {
+  banner.toggleAttribute("data-deaf", press.timeStamp - alertedAt < DEAF_FOR);
 });
-call.addEventListener("click", (click) => {
-  const form = call.querySelector("form");
+banner.addEventListener("click", (click) => {
+  const form = banner.querySelector("form");
   const control = click.target instanceof Element && click.target.closest("button");
-  if (control && control.dataset.action === "dismiss-call" && form) {
+  if (control && control.dataset.action === "dismiss-alert" && form) {
     click.preventDefault();
     abandonFetch();
     fetch(control.formAction, { method: "POST", body: new FormData(form) }).catch(() => {});
     form.remove();
-  } else if (click.detail > 0 && call.hasAttribute("data-deaf")) {
+  } else if (click.detail > 0 && banner.hasAttribute("data-deaf")) {
     click.preventDefault();
   }
 });

@@ -16,7 +16,7 @@ async function ask() {
   if (turn === latest && outcome !== "logged out") timer = setTimeout(ask, Math.max(EVERY, rest()));
 }
 
-/** A crowd at a tournament asks seldom, and its page says when a call has come. */
+/** A crowd at a tournament asks seldom, and its page says when an alert has come. */
 function rest() {
   return Number(document.getElementById("evening")?.dataset.rest ?? 0);
 }
@@ -30,5 +30,5 @@ addEventListener("submit", () => {
 });
 document.addEventListener("visibilitychange", ask);
 addEventListener("online", ask);
-addEventListener("called", ask);
+addEventListener("alerted", ask);
 ask();

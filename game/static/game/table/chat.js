@@ -55,7 +55,7 @@ function takeLines({ chat, setup }, { lines, deleted, whole, blocks }) {
     if (line.name === null || line.id <= newest) continue;
     const until = performance.now() + BUBBLE_MILLIS;
     if (line.seat !== null) chat.bubbles.set(line.seat, { line, until });
-    else if (!line.aside && setup.occasion === "tournament") {
+    else if (!line.aside && setup.competition === "tournament") {
       toast(`${line.name}: ${line.text}`, "note"); // The organiser has no seat for a bubble.
     }
     if (!line.own) say(`${line.name}: ${line.text}`, line.id);
@@ -73,7 +73,7 @@ function tellOfBlocks(state, blocks) {
   for (const [name, kind] of Object.entries(blocks)) {
     if (kind !== "block" || state.chat.blocks[name] === kind) continue;
     const seat = table.seats.findIndex((occupant) => occupant?.name === name);
-    if (own === null || seat < 0 || (state.setup.occasion && table.status !== "playing")) {
+    if (own === null || seat < 0 || (state.setup.competition && table.status !== "playing")) {
       toast(gettext("You have blocked %(name)s.", { name }), "note");
     } else if (table.status === "playing") {
       toast(gettext("You have blocked %(name)s, who still plays in this match.", { name }), "note");

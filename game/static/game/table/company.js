@@ -39,7 +39,7 @@ export class Company {
  */
 function backToTournament({ room: { table, seat, played, barred }, setup }) {
   const isCleared = played !== null && seat === null && (barred || table.status !== "playing");
-  return setup.occasion === "tournament" && isCleared ? `${setup.occasionUrl}table/` : null;
+  return setup.competition === "tournament" && isCleared ? `${setup.competitionUrl}table/` : null;
 }
 
 /**
@@ -49,7 +49,7 @@ function backToTournament({ room: { table, seat, played, barred }, setup }) {
 function wayToASeat(state) {
   const { room, setup, tableMovedOn } = state;
   const { table, barred, played, next_up } = room;
-  if (barred || tableMovedOn || setup.kind === "practice" || setup.occasion) return [];
+  if (barred || tableMovedOn || setup.kind === "practice" || setup.competition) return [];
   if (table.status === "closed") return [];
   if (needsAccount(state)) {
     return [say(gettext("Tables for gold are for members.")), signUpLink(state, "primary")];

@@ -144,8 +144,8 @@ export class Session {
 
   /** One who leaves a tournament's match is still in the tournament, and its page says so. */
   #goOut() {
-    const { occasion, occasionUrl } = this.state.setup;
-    if (occasion === "tournament") location.assign(occasionUrl);
+    const { competition, competitionUrl } = this.state.setup;
+    if (competition === "tournament") location.assign(competitionUrl);
     else byId("home").click();
   }
 
@@ -162,7 +162,7 @@ export class Session {
     } else if (frame.type === "hint") {
       this.#receiveHint(frame);
     } else if (frame.type === "seated") {
-      if (frame.occasion === this.state.setup.occasionUrl) this.follow(frame.table);
+      if (frame.occasion === this.state.setup.competitionUrl) this.follow(frame.table);
     } else if (frame.type === "inbox") {
       fetchCall();
     } else if (frame.type !== "ping") {

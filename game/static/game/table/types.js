@@ -167,8 +167,8 @@
  * @property {boolean} [hasFriends]
  * @property {string[]} [befriended] Friends, and those asked from this page. Not for a guest.
  * @property {"public" | "private" | "practice" | "replay"} kind
- * @property {"" | "daily" | "challenge" | "tournament"} occasion
- * @property {string} occasionUrl
+ * @property {"" | "daily" | "challenge" | "tournament"} competition
+ * @property {string} competitionUrl
  * @property {boolean} partners
  * @property {boolean} spectators
  * @property {Record<string, string>} reasons

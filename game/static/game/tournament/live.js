@@ -21,10 +21,10 @@ async function refresh() {
   clearTimeout(timer);
   const turn = ++latest;
   try {
-    const pulse = JSON.parse(await get(offline.dataset.pulse ?? ""));
+    const status = JSON.parse(await get(offline.dataset.status ?? ""));
     // In place of this page, or the back button would lead straight to the table again.
-    if (pulse.table && "follows" in root.dataset) return location.replace(pulse.table);
-    const page = isDue(pulse.version) && (await get(source));
+    if (status.table && "follows" in root.dataset) return location.replace(status.table);
+    const page = isDue(status.version) && (await get(source));
     if (turn !== latest) return;
     if (page) show(new DOMParser().parseFromString(page, "text/html"));
     offline.hidden = true;
@@ -52,7 +52,7 @@ function listenForCalls() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/inbox/socket/`);
   socket.onmessage = ({ data }) => {
     const { table, occasion } = JSON.parse(data);
-    if (!table) dispatchEvent(new Event("called"));
+    if (!table) dispatchEvent(new Event("alerted"));
     if (!table || !source.startsWith(occasion)) return refresh();
     socket.onmessage = null; // The call itself comes next, and need not be fetched.
     clearTimeout(timer);

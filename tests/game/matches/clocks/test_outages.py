@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from game import tasks
 from game.matches.clocks import uptime
-from game.matches.clocks.models import Pulse, Vitals
+from game.matches.clocks.models import Uptime, Vitals
 from game.matches.clocks.sweep import sweep
 from game.matches.models import Match, Move
 from game.tables.actions import rematch
@@ -58,7 +58,7 @@ def test_a_web_process_that_stops_restarts_the_clocks_of_its_own_tables_once(
     assert not its_own.match.moves.exists()
     serve(clock, 1, survivor)
     assert its_own.match.moves.count() == 4
-    assert Pulse.objects.count() == 2
+    assert Uptime.objects.count() == 2
 
 
 def test_a_gap_is_noticed_even_if_it_is_over_before_the_sweep_looks(members, clock):

@@ -6,7 +6,7 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
-from accounts.models import Letter
+from accounts.models import OutgoingEmail
 from game.engine.live.commands import SetPaused
 from game.matches.actions import play
 from game.matches.clocks import uptime
@@ -70,12 +70,12 @@ def test_a_break_a_letter_and_the_cache_do_not_wait(members, clock):
     minute = timedelta(minutes=1)
     new_tournament(members[0])
     Tournament.objects.update(next_round_at=timezone.now() + minute)
-    Letter.objects.create(due_at=timezone.now() + minute)
+    OutgoingEmail.objects.create(due_at=timezone.now() + minute)
     cache.set("lobby", "as it was", 1)
     clock.jump(-HOUR)
     sweep()
     sweep()
-    due = Tournament.objects.get().next_round_at, Letter.objects.get().due_at
+    due = Tournament.objects.get().next_round_at, OutgoingEmail.objects.get().due_at
     assert due == (timezone.now() + minute,) * 2
     assert cache.get("lobby") is None
 

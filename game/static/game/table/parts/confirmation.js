@@ -129,7 +129,7 @@ function partnersCost(state, seat) {
  * @param {MatchView} view
  */
 function leavingCost(state, view) {
-  if (state.setup.occasion === "challenge")
+  if (state.setup.competition === "challenge")
     return [gettext("Only your first try counts, and it will show that you left.")];
   if (state.setup.kind === "practice")
     return [gettext("This is practice, so leaving costs nothing.")];

@@ -10,7 +10,7 @@ let asked = { deal: "", at: 0 };
 
 /** @param {State} state */
 export function isDaily({ setup }) {
-  return setup.occasion === "daily";
+  return setup.competition === "daily";
 }
 
 /**
@@ -26,7 +26,7 @@ export function dailySpread(state, { sheet }) {
   const mayAsk = asked.deal !== deal || performance.now() - asked.at > ASK_AGAIN_AFTER;
   if (mayAsk && (!shown || "pending" in shown.dataset)) {
     asked = { deal, at: performance.now() };
-    ask(`${state.setup.occasionUrl}last-deal/`).catch(() => {});
+    ask(`${state.setup.competitionUrl}last-deal/`).catch(() => {});
   }
   return shown && shown.cloneNode(true);
 }

@@ -109,7 +109,7 @@ function nextDeal(state, view) {
 function whatNext(state) {
   const { roomAt, tableMovedOn, setup } = state;
   const { seat, table, barred } = state.room;
-  if (setup.occasion) return [resultsLink(state)];
+  if (setup.competition) return [resultsLink(state)];
   if (barred) {
     const why = gettext("The host has removed you from this table.");
     return [h("p", { class: "help", role: "status" }, why), lobbyLink()];
@@ -226,7 +226,8 @@ export function signUpLink({ setup }, style = "") {
 
 /** @param {State} state */
 function challengeLink({ setup, room: { table, played } }) {
-  if (setup.kind !== "practice" || setup.occasion || played === null || !table.match) return null;
+  if (setup.kind !== "practice" || setup.competition || played === null || !table.match)
+    return null;
   const link = {
     class: "button",
     href: `${table.match.url}challenge/`,
@@ -258,7 +259,7 @@ export function recordLink({ room }, label) {
 
 /** @param {State} state */
 export function resultsLink({ setup, room }) {
-  const link = { class: "button primary", href: setup.occasionUrl, "data-action": "results" };
+  const link = { class: "button primary", href: setup.competitionUrl, "data-action": "results" };
   return h(
     "a",
     link,

@@ -64,7 +64,7 @@ function withoutMatch(state) {
       { class: "result paper", tabindex: 0 },
       h("h2", {}, reason),
       refund && h("p", {}, refund),
-      state.setup.occasion ? resultsLink(state) : lobbyLink(),
+      state.setup.competition ? resultsLink(state) : lobbyLink(),
     ),
   ];
 }
@@ -85,7 +85,11 @@ function isPutDown({ room: { seat, played, left, table }, setup }) {
 
 /** @param {State} state */
 function putDown(state) {
-  const link = { class: "button primary", href: state.setup.occasionUrl, "data-action": "go-on" };
+  const link = {
+    class: "button primary",
+    href: state.setup.competitionUrl,
+    "data-action": "go-on",
+  };
   const [title, control] = isDaily(state)
     ? [gettext("Your daily match is waiting for you."), h("a", link, gettext("Continue"))]
     : [

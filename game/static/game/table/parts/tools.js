@@ -118,7 +118,7 @@ function menu(state) {
         { class: "button-row" },
         view.surrender && button("surrender", gettext("Surrender")),
         isDaily(state)
-          ? h("a", { class: "button", href: state.setup.occasionUrl }, gettext("Go on later"))
+          ? h("a", { class: "button", href: state.setup.competitionUrl }, gettext("Go on later"))
           : button("leave", gettext("Leave")),
       ),
   );

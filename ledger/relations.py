@@ -19,7 +19,7 @@ MOST_LIFT = 100  # rating points in one game, up or down, from all close company
 DAILY_GOLD_FROM_BOTS = 500  # on the gold board
 
 
-class Company(Enum):
+class Relation(Enum):
     """What another seat is to a member."""
 
     BOT = auto()
@@ -27,26 +27,26 @@ class Company(Enum):
     CLOSE = auto()  # a new account, or one that mostly plays with this member
 
     @classmethod
-    def of_member(cls, *, established: bool, matches: int, together: int) -> "Company":
+    def of_member(cls, *, established: bool, matches: int, together: int) -> "Relation":
         """By the other's rated matches, and how many of them the two shared."""
         apart = matches - together
         has_own_life = established and apart >= MATCHES_APART and apart > together
         return cls.INDEPENDENT if has_own_life else cls.CLOSE
 
 
-def match_counts(opponents: Sequence[Company]) -> bool:
+def match_counts(opponents: Sequence[Relation]) -> bool:
     """Close company can also help against the rest of the table, so it must be outnumbered."""
-    close = opponents.count(Company.CLOSE)
-    return not close or opponents.count(Company.INDEPENDENT) > close
+    close = opponents.count(Relation.CLOSE)
+    return not close or opponents.count(Relation.INDEPENDENT) > close
 
 
-def gold_by_source(own: int, others: Sequence[tuple[Company, int]]) -> Mapping[Company, int]:
+def gold_by_source(own: int, others: Sequence[tuple[Relation, int]]) -> Mapping[Relation, int]:
     """A gain came from the losers, and a loss went to the winners, each by their amount."""
-    across = [(company, gold) for company, gold in others if gold * own < 0]
+    across = [(relation, gold) for relation, gold in others if gold * own < 0]
     if not across:  # All tied, and paid the site its share.
-        return dict.fromkeys(Company, 0) | {Company.INDEPENDENT: own}
+        return dict.fromkeys(Relation, 0) | {Relation.INDEPENDENT: own}
     total = sum(gold for _, gold in across)
     return {
-        source: round(own * sum(gold for company, gold in across if company is source) / total)
-        for source in Company
+        source: round(own * sum(gold for relation, gold in across if relation is source) / total)
+        for source in Relation
     }

@@ -1,4 +1,4 @@
-"""Bot accounts. In code they are programs, since a bot is one of the site's own."""
+"""The accounts under which members' own programs play."""
 
 import hashlib
 import re
@@ -32,7 +32,7 @@ def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class ProgramQuerySet(models.QuerySet["Program"]):
+class BotAccountQuerySet(models.QuerySet["BotAccount"]):
     def named(self, typed: str) -> Self:
         return self.filter(plain_name=plain_name(typed))
 
@@ -43,19 +43,22 @@ class ProgramQuerySet(models.QuerySet["Program"]):
         return active.exclude(member__in=banned).exclude(owner__in=banned)
 
 
-class Program(models.Model):
+class BotAccount(models.Model):
     """It plays as `member`, a row without a wallet, an address or a password."""
 
-    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="program")
-    owner = models.ForeignKey(Member, models.PROTECT, related_name="programs")
+    member = models.OneToOneField(
+        Member, models.CASCADE, primary_key=True, related_name="bot_account"
+    )
+    owner = models.ForeignKey(Member, models.PROTECT, related_name="bot_accounts")
     plain_name = models.CharField(max_length=LONGEST_NAME, unique=True)
     # Both are null once the token is revoked.
     token_digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
     token_made_at = models.DateTimeField(null=True)
 
-    objects = ProgramQuerySet.as_manager()
+    objects = BotAccountQuerySet.as_manager()
 
     class Meta:
+        db_table = "accounts_program"
         ordering = ("pk",)
 
     def __str__(self) -> str:
