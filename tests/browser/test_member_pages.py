@@ -10,8 +10,8 @@ from tests.support.client import start_match
 
 FILL_THE_SITE = """
 from accounts.models import Member
-from game.actions import demo
-from game.actions.community import moderation
+from game.operations import demo
+from game.moderation.actions import verdicts as moderation
 demo.MATCHES = 4
 *_, match = demo.fill_site()
 Member.objects.filter(username="{owner}").update(is_superuser=True)

@@ -25,7 +25,7 @@ print(review_of(member, match, (burying, 20)).mistakes[0]["better"])
 """
 BAN = """
 from accounts.models import Member
-from game.actions.community import moderation
+from game.moderation.actions import verdicts as moderation
 Member.objects.filter(username="{staff}").update(is_superuser=True)
 staff, member = (Member.objects.get(username=name) for name in ("{staff}", "{name}"))
 moderation.sanction(staff, member, "ban", "Hile", None)

@@ -130,7 +130,7 @@ def test_a_change_that_was_never_pushed_arrives_with_the_heartbeat(site, stack):
     path = visitor.open_table()
     tab = stack.enter_context(visitor.connect(path))
     unannounced = (
-        "from game.models import Seat, Table;"
+        "from game.tables.models import Seat, Table;"
         f"table = Table.objects.get(code='{path.split('/')[2]}');"
         "Seat.objects.create(table=table, position=2); table.version += 1; table.save()"
     )
