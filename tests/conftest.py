@@ -22,7 +22,7 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     for item in items:
         fixtures = set(item.fixturenames)
-        if "start_site" in fixtures:
+        if fixtures & {"start_site", "browser"}:
             item.add_marker("site")
         if fixtures & {"db", "transactional_db", "start_site"} or item.get_closest_marker(
             "django_db"

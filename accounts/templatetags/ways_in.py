@@ -22,4 +22,4 @@ def way_in(context: Any, route: str) -> str:
 @register.simple_tag(takes_context=True)
 def way_back(context: Any) -> str:
     """The page whose button was pressed, or nothing."""
-    return page_of_button(context["request"])
+    return page_of_button(context["request"]) if "request" in context else ""

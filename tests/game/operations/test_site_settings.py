@@ -73,7 +73,7 @@ def test_a_form_that_is_wrong_keeps_what_was_typed(operator, page, field, typed)
 
 def test_the_name_is_on_pages_the_home_screen_and_mail(client, operator, mailoutbox):
     operator.post("/staff/site/settings/", {"name": MARKUP})
-    assert client.get("/").text.count(escape(MARKUP)) == 2
+    assert client.get("/").text.count(escape(MARKUP)) == 3  # title, preview and logo
     assert client.get("/manifest.webmanifest").json()["name"] == MARKUP
     sign_up(client)
     assert mailoutbox[0].subject.startswith(f"{MARKUP}: ")
