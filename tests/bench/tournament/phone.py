@@ -59,7 +59,7 @@ class Phone:
 
     async def _refresh(self) -> str | None:
         """With the whole page, as while players are still joining. Gives a seat that waits."""
-        paths = f"{self.tournament}status/", "/inbox/latest/"
+        paths = f"{self.tournament}pulse/", "/inbox/latest/"
         status, _ = await asyncio.gather(*map(self._fetch, paths))
         table: str | None = json.loads(status)["table"]
         if not table:

@@ -18,7 +18,7 @@ def sit_down(players, path, stack):
     """The tabs at each table. Everyone finds theirs by the tournament's link."""
     tables = {}
     for player in players:
-        table = json.loads(player.get(f"{path}status/"))["table"]
+        table = json.loads(player.get(f"{path}pulse/"))["table"]
         tables.setdefault(table, []).append(tab := stack.enter_context(player.connect(table)))
         tab.until_dealt()
     return tables
@@ -91,7 +91,7 @@ def test_a_crowd_gets_its_cards_and_chat_and_hears_of_its_next_seats(start_site)
     organiser, *players = (Visitor(site.url, "", key) for key in (organiser, *sessions))
 
     def tables():
-        return [json.loads(player.get(f"{path}status/"))["table"] for player in players]
+        return [json.loads(player.get(f"{path}pulse/"))["table"] for player in players]
 
     organiser.post(f"{path}start/")
     with ExitStack() as stack:

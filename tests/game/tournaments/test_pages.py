@@ -110,9 +110,9 @@ def test_a_full_tournament_makes_no_guest(member, members):
     assert not Member.objects.filter(is_guest=True).exists()
 
 
-def test_a_player_has_alert_and_led_to_their_table_until_they_have_come(client, member, members):
+def test_a_player_is_called_and_led_to_their_table_until_they_have_come(client, member, members):
     tournament = new_tournament(members[0], [member, *members])
-    status = f"{tournament.get_absolute_url()}status/"
+    status = f"{tournament.get_absolute_url()}pulse/"
     before = client.get(status).json()
     rounds.start(tournament.pk, members[0])
     own = Seat.objects.get(member=member).table
