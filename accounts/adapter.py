@@ -4,7 +4,6 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import passthrough_next_redirect_url
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
@@ -21,9 +20,20 @@ from accounts.banned import ban_page, give_pass
 from accounts.guests import is_guest
 from accounts.models import HeldName, Member, SiteSettings
 from accounts.models.words import word_filter
+from accounts.rate_limits import MINUTE, RateLimit
 
 _WRONG_LOGIN = _("That name, e-mail address or password is not right.")
 _NOTICES = ("account/email/password_changed", "account/email/password_reset")
+# allauth's own count has the Host header in its key, so each made-up port would get its own tries.
+_WRONG_PASSWORDS = RateLimit("wrong_password", 5, 5 * MINUTE)
+_MAILS_TO_AN_ADDRESS = RateLimit("confirmation_mail", 1, 3 * MINUTE)
+
+
+def _whose_tries(request: HttpRequest, credentials: dict[str, Any]) -> str:
+    login = str(credentials.get("email", credentials.get("username", ""))).lower()
+    member = (Member.objects.named(login) or Member.objects.at_address(login)).first()
+    mark = member and devices.mark_for(request, member)
+    return f"device:{mark}" if mark else f"login:{login}"
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -76,18 +86,22 @@ class AccountAdapter(DefaultAccountAdapter):
             language.set_cookie(response, user.language)
         return response
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """allauth's has the Host header in it, so each made-up port would get its own tries."""
-        login = str(credentials.get("email", credentials.get("username", ""))).lower()
-        member = (Member.objects.named(login) or Member.objects.at_address(login)).first()
-        mark = member and devices.mark_for(request, member)
-        return f"device:{mark}" if mark else f"login:{login}"
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """A try counts before it is judged, so that many at once get no more."""
+        super().pre_authenticate(request, **credentials)
+        if not _WRONG_PASSWORDS.take(_whose_tries(request, credentials)):
+            raise self.validation_error("too_many_login_attempts")
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Member | None:
+        member: Member | None = super().authenticate(request, **credentials)
+        if member:
+            _WRONG_PASSWORDS.give_back(_whose_tries(request, credentials))
+        return member
 
     def forget_failed_logins(self, member: Member) -> None:
         for login in (member.username, member.email):
-            on_this_device = self._get_login_attempts_cache_key(self.request, username=login)
-            for key in (f"login:{login.lower()}", on_this_device):
-                ratelimit.clear(self.request, action="login_failed", key=key)
+            _WRONG_PASSWORDS.clear(f"login:{login.lower()}")
+            _WRONG_PASSWORDS.clear(_whose_tries(self.request, {"username": login}))
 
     # Addresses
 
@@ -114,8 +128,8 @@ class AccountAdapter(DefaultAccountAdapter):
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: EmailAddress, signup: bool
     ) -> bool:
-        """Asked at a login, where allauth would skip the mail without a word."""
-        return self._may_mail(email_address, dry_run=True)
+        """Asked at a login. allauth's own limit would skip the mail without a word."""
+        return self._may_mail(email_address)
 
     def send_link(self, address: EmailAddress) -> None:
         if settings.SENDS_MAIL and self._may_mail(address):
@@ -123,9 +137,8 @@ class AccountAdapter(DefaultAccountAdapter):
             sent = "account/messages/email_confirmation_sent.txt"
             self.add_message(self.request, messages.INFO, sent, {"email": address.email})
 
-    def _may_mail(self, address: EmailAddress, dry_run: bool = False) -> bool:
-        key = address.email
-        if ratelimit.consume(self.request, action="confirm_email", key=key, dry_run=dry_run):
+    def _may_mail(self, address: EmailAddress) -> bool:
+        if _MAILS_TO_AN_ADDRESS.take(address.email):
             return True
         news = gettext("We wrote to %(email)s just now. You can ask again in three minutes.")
         messages.warning(self.request, news % {"email": address.email})
@@ -150,7 +163,11 @@ class AccountAdapter(DefaultAccountAdapter):
         if address.can_set_verified() and not is_barred:
             super().send_confirmation_mail(request, emailconfirmation, signup)
         else:
-            self.send_account_already_exists_mail(address.email)
+            super().send_account_already_exists_mail(address.email)
+
+    def send_account_already_exists_mail(self, email: str) -> None:
+        if _MAILS_TO_AN_ADDRESS.take(email):
+            super().send_account_already_exists_mail(email)
 
     def send_notification_mail(
         self, template_prefix: str, user: Member, *args: Any, **kwargs: Any

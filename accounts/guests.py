@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 
-from allauth.core import ratelimit
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -19,9 +18,10 @@ from django.utils.translation import gettext as _
 from accounts import language
 from accounts.actions import guests, members
 from accounts.models import Member
+from accounts.rate_limits import MINUTE, RateLimit, View, by_address, too_many
 
-View = Callable[..., HttpResponseBase]
-
+# A mobile network puts thousands of people behind one address.
+NEW_GUESTS = RateLimit("new_guest", 300, 5 * MINUTE)
 _DAY = "guest_day"
 
 
@@ -36,9 +36,8 @@ def visitor_becomes_guest(when: Callable[..., bool]) -> Callable[[View], View]:
         def admit(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             is_visitor = request.user.is_anonymous and "as_member" not in request.POST
             if request.method == "POST" and is_visitor and when(request, **kwargs):
-                if not ratelimit.consume(request, action="new_guest"):
-                    too_many: HttpResponse = ratelimit.respond_429(request)
-                    return too_many
+                if not NEW_GUESTS.take(by_address(request)):
+                    return too_many(request)
                 log_in(request, guests.create(language.chosen_in(request)))
             return view(request, **kwargs)
 

@@ -8,7 +8,6 @@ from allauth.account.models import EmailAddress
 from allauth.account.stages import EmailVerificationStage, LoginStageController
 from allauth.account.utils import get_next_redirect_url
 from allauth.core.exceptions import ImmediateHttpResponse
-from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -24,6 +23,7 @@ from accounts.actions import addresses, members
 from accounts.forms import CorrectAddressForm
 from accounts.guests import is_guest, visitor_becomes_guest
 from accounts.models import Member
+from accounts.rate_limits import MINUTE, RateLimit, by_address
 from accounts.signals import signing_up
 
 
@@ -67,10 +67,14 @@ class PasswordResetView(allauth.PasswordResetView):
 
 
 class EmailView(allauth.EmailView):
-    def _action_send(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        """allauth's says nothing when it is too soon to send another."""
-        if (address := self._get_email_address(request)) and not address.verified:
-            get_adapter().send_link(address)
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Asked to send a link again, allauth says nothing when it is too soon."""
+        if "action_send" not in request.POST:
+            return super().post(request, *args, **kwargs)
+        for address in EmailAddress.objects.filter(user=request.user, verified=False):
+            if address.email == request.POST.get("email", "").lower():
+                get_adapter().send_link(address)
+        return redirect(self.get_success_url())
 
 
 class ConfirmEmailView(allauth.ConfirmEmailView):
@@ -92,7 +96,7 @@ class ConfirmEmailView(allauth.ConfirmEmailView):
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@rate_limit(action="correct_address")  # type: ignore[untyped-decorator]
+@RateLimit("correct_address", 20, MINUTE).on_posts(by_address)
 def awaiting_confirmation(request: HttpRequest) -> HttpResponse:
     """After a sign-up: the link can be sent again, or to a corrected address."""
     if request.user.is_authenticated and not request.user.is_guest:

@@ -159,9 +159,14 @@ def known_values(parameter, route):
     return list(dict.fromkeys(itertools.chain(*newest)))
 
 
-@pytest.mark.postgresql  # It refuses all that SQLite does, and also a NUL or too long a text.
-def test_no_route_and_no_field_answers_a_bad_value_with_a_500(callers, settings):
+@pytest.fixture
+def no_limits(settings, monkeypatch):
     settings.ACCOUNT_RATE_LIMITS = False
+    monkeypatch.setattr("accounts.rate_limits.RateLimit.take", lambda limit, key: True)
+
+
+@pytest.mark.postgresql  # It refuses all that SQLite does, and also a NUL or too long a text.
+def test_no_route_and_no_field_answers_a_bad_value_with_a_500(callers, no_limits):
     rng, crashes, unreached = random.Random(0), {}, []
     fields_tried, names_tried = set(), set()
     callers = [Caller(name, member, crashes) for name, member in callers.items()]
@@ -261,9 +266,8 @@ def complaints(caller, method, path, fields):
 
 
 @pytest.mark.postgresql  # It also refuses a text that is too long for its column.
-def test_a_text_that_fits_its_box_is_never_refused_for_its_length(callers, settings):
+def test_a_text_that_fits_its_box_is_never_refused_for_its_length(callers, no_limits):
     """A box without a limit is given 1,000 characters."""
-    settings.ACCOUNT_RATE_LIMITS = False
     verdicts.sanction(callers["staff"], callers["member"], "rename", "Uygunsuz", None)
     callers["member"].refresh_from_db()
     callers = [Caller(name, member, {}) for name, member in callers.items()]
