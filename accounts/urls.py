@@ -5,7 +5,7 @@ from django.urls import include, path, re_path
 
 from accounts import views
 from accounts.guests import members_only
-from accounts.no_mail import needs_mail
+from accounts.views import needs_mail
 
 urlpatterns = [
     path("guest/", views.enter_as_guest, name="enter_as_guest"),

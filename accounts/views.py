@@ -1,5 +1,6 @@
 """allauth's views, where they must know of guests or of an address that is not confirmed yet."""
 
+from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
@@ -12,6 +13,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,8 +24,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.actions import addresses, members
 from accounts.forms import CorrectAddressForm
 from accounts.guests import is_guest, visitor_becomes_guest
-from accounts.models import Member
-from accounts.rate_limits import MINUTE, RateLimit, by_address
+from accounts.models import Member, SiteSettings
+from accounts.rate_limits import MINUTE, RateLimit, View, by_address
 from accounts.signals import signing_up
 
 
@@ -34,6 +36,18 @@ def set_language(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and chosen in dict(settings.LANGUAGES):
         members.choose_language(request.user, chosen)
     return response
+
+
+def needs_mail(view: View) -> View:
+    """A site that sends no mail says so, in place of a page that would promise a link."""
+
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponseBase:
+        if settings.SENDS_MAIL:
+            return view(request)
+        return render(request, "account/no_mail.html", {"operator": SiteSettings.cached().operator})
+
+    return answer
 
 
 @require_POST

@@ -1,17 +1,17 @@
 """What a rated match does to ratings and to the leaderboards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Count, F, Q
 
 from ledger import relations, skill
-from ledger.actions import reputations
 from ledger.actions.transfers import lock
 from ledger.circles import Circle
-from ledger.models import Period, Rating, RatingChange, Reputation, Tally
-from ledger.relations import Relation
+from ledger.models import Acquaintance, Period, Rating, RatingChange, Reputation, Tally
+from ledger.relations import ESTABLISHED_TO_MEET, FOUNDERS, PEOPLE_TO_MEET, Relation
 from ledger.skill import Skill
 
 
@@ -115,7 +115,7 @@ def record(match_code: str, game: str, teams: Sequence[Team]) -> None:
             _add_to_tallies(rating.member_id, seen.own.won, change.board_gold)
         changes.append(change)
     RatingChange.objects.bulk_create(changes)
-    reputations.note_match(circle.reputations.values())
+    _note_meetings(circle.reputations.values())
 
 
 def _add_missing_rows(member_ids: Sequence[int], game: str) -> None:
@@ -146,3 +146,31 @@ def _add_to_tallies(member_id: int, won: bool, gold: int) -> None:
     missing = (Tally(member_id=member_id, period=period) for period in periods)
     Tally.objects.bulk_create(missing, ignore_conflicts=True)
     tallies.update(matches=F("matches") + 1, wins=F("wins") + int(won), gold=F("gold") + gold)
+
+
+def _note_meetings(reputations: Collection[Reputation]) -> None:
+    """Who has now met whom. It saves the reputations, whose wallets the caller holds."""
+    member_ids = [each.member_id for each in reputations]
+    pairs = (Acquaintance(member_id=one, other_id=two) for one, two in permutations(member_ids, 2))
+    Acquaintance.objects.bulk_create(pairs, ignore_conflicts=True)
+    Acquaintance.objects.filter(member__in=member_ids, other__in=member_ids).update(
+        matches=F("matches") + 1
+    )
+    arrived = _now_established([each.member_id for each in reputations if not each.established])
+    for reputation in reputations:
+        reputation.matches += 1
+        reputation.established |= reputation.member_id in arrived
+        reputation.save()
+
+
+def _now_established(member_ids: Collection[int]) -> set[int]:
+    circles = (
+        Acquaintance.objects.filter(member__in=member_ids)
+        .values("member")
+        .annotate(met=Count("pk"), known=Count("pk", Q(other__reputation__established=True)))
+        .filter(met__gte=PEOPLE_TO_MEET)
+    )
+    known = dict(circles.values_list("member", "known"))
+    if known and Reputation.objects.filter(established=True)[:FOUNDERS].count() < FOUNDERS:
+        return set(known)
+    return {member_id for member_id, count in known.items() if count >= ESTABLISHED_TO_MEET}

@@ -1,7 +1,6 @@
 from ledger.models.gold import Account, Cause, Entry, Transfer
-from ledger.models.ratings import Rating, RatingChange
+from ledger.models.ratings import Period, Rating, RatingChange, Tally
 from ledger.models.reputations import Acquaintance, Reputation
-from ledger.models.tallies import Period, Tally
 
 __all__ = [
     "Account",

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.models import F
 
-from ledger.actions import remedies, reputations, results
+from ledger.actions import remedies, results
 from ledger.actions.results import Finisher, Team
 from ledger.leaderboards import Board
 from ledger.models import Acquaintance, Period, Rating, RatingChange, Reputation, Tally
@@ -162,7 +162,7 @@ def test_accounts_that_meet_only_each_other_are_established_only_on_a_new_site(
             play(member, other)
         return is_established(member)
 
-    monkeypatch.setattr(reputations, "FOUNDERS", 4)
+    monkeypatch.setattr(results, "FOUNDERS", 4)
     founder, late, *strangers = (new_member() for _ in range(10))
     assert not meet_all(founder, strangers[:7])
     assert meet_all(founder, strangers[7:])

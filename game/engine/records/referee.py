@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Iterator
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from game.engine import shuffle
 from game.engine.cards import Suit
 from game.engine.deal import Deal, Phase
 from game.engine.match import MatchState
-from game.engine.records.fairness import Mismatch, mismatches
 from game.engine.records.flaws import starting_on
 from game.engine.records.positions import Foul, FoulError, positions
 from game.engine.records.reader import read_records
@@ -16,6 +17,35 @@ from game.engine.records.record import Record
 from game.engine.seats import BySeat, Seat
 from game.engine.standings import standings
 from game.engine.timeouts import timeout_move
+
+
+class Mismatch(StrEnum):
+    """How a recorded deal differs from the one that its secret and the salts give."""
+
+    COMMITMENT = auto()
+    BOT_SALT = auto()  # with which the server could try salts until it liked the cards
+    DEALER = auto()
+    HANDS = auto()
+
+
+def mismatches(record: Record, deal_index: int) -> list[Mismatch] | None:
+    """Empty for a fair deal, and None for one without a secret."""
+    deal, first = record.deals[deal_index], record.deals[0]
+    if deal.secret is None:
+        return None
+    first_dealer = (
+        shuffle.first_dealer(first.secret, record.salts) if first.secret else first.dealer
+    )
+    game = record.terms.game
+    hands, kitty = shuffle.shuffled(game, deal.secret, record.salts)
+    recorded = (*deal.hands, deal.kitty or ())
+    agrees = {
+        Mismatch.COMMITMENT: deal.commitment == shuffle.commitment(deal.secret),
+        Mismatch.BOT_SALT: all(record.salts[seat] == shuffle.NO_SALT for seat in record.bots),
+        Mismatch.DEALER: deal.dealer == game.after(first_dealer, deal_index),
+        Mismatch.HANDS: list(map(set, recorded)) == list(map(set, (*hands, kitty))),
+    }
+    return [mismatch for mismatch, agreed in agrees.items() if not agreed]
 
 
 class Rejection(Struct, frozen=True):

@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.cards import Card, Cards
+from game.engine.cards import DECK, Card, Cards, Suit
 from game.engine.games import GAMES, Game
+from game.engine.moves import parse_move
 from game.engine.records.flaws import Flaw, RecordError, quoted
 from game.engine.records.record import FORMAT, DealRecord, Record
-from game.engine.records.spelling import read_card, read_move
 from game.engine.shuffle import NO_SALT
 
 T = TypeVar("T")
@@ -105,7 +105,7 @@ def _respelled(deal: DealRecord, game: Game, path: str) -> DealRecord:
     moves = []
     for index, (seat, text) in enumerate(deal.moves):
         _check_seat(seat, game, f"{path}.moves[{index}][0]")
-        if (move := read_move(text)) is None:
+        if (move := _read_move(text)) is None:
             raise RecordError(Flaw.NOT_A_MOVE, f"{path}.moves[{index}]", found=quoted(text))
         moves.append((seat, move))
     return replace(deal, hands=tuple(hands), kitty=kitty, moves=tuple(moves))
@@ -125,7 +125,7 @@ def _cards(written: Cards, holders: dict[Card, int], seat: int | None, place: st
     """Adds a seat's cards to `holders`, where none of them may be yet."""
     cards = []
     for text in written:
-        if (card := read_card(text)) is None:
+        if (card := _read_card(text)) is None:
             raise RecordError(Flaw.NOT_A_CARD, place, found=quoted(text.upper()))
         if card in holders:
             raise RecordError(Flaw.CARD_TWICE, place, card=card, seat=holders[card])
@@ -133,3 +133,36 @@ def _cards(written: Cards, holders: dict[Card, int], seat: int | None, place: st
             holders[card] = seat
         cards.append(card)
     return tuple(cards)
+
+
+# Cards and moves as people write them: `10S`, `♠10` and `ts` are all `TS`.
+
+_SUIT_SIGNS = {Suit.SPADES: "♠♤", Suit.HEARTS: "♥♡", Suit.DIAMONDS: "♦♢", Suit.CLUBS: "♣♧"}
+_SUITS = {sign: suit for suit, signs in _SUIT_SIGNS.items() for sign in (suit.value, *signs)}
+# No rank shares a letter with a suit, so either may come first.
+_CARDS = {
+    spelling: card
+    for card in DECK
+    for rank in (card[0], card[0].replace("T", "10"))
+    for sign in (card[1], *_SUIT_SIGNS[Suit(card[1])])
+    for spelling in (rank + sign, sign + rank)
+}
+
+
+def _read_card(text: str) -> Card | None:
+    return _CARDS.get("".join(text.upper().split()))
+
+
+def _read_move(text: str) -> str | None:
+    """The engine's spelling of a move that is written in lower case."""
+    match text.split():
+        case [("play" | "bury") as verb, *card]:
+            words = [verb, _read_card("".join(card)) or ""]
+        case ["trump", suit]:
+            words = ["trump", _SUITS.get(suit.upper(), "")]
+        case other:
+            words = other
+    try:
+        return str(parse_move(" ".join(words)))
+    except ValueError:
+        return None

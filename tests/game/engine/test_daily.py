@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.daily import Field, day_score, week_score
 from game.engine.games import Gommeli, Ihaleli, KozMaca
-from game.engine.records.parting import parting
+from game.engine.records.positions import parting
 from game.engine.records.record import DealRecord
 
 FIELD = Field({120: 1, 80: 2, -50: 1})

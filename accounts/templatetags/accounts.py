@@ -1,11 +1,34 @@
+import re
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.guests import page_of_button
+from accounts.models import SiteSettings
+from accounts.names import GUEST
 
 register = template.Library()
+
+
+@register.simple_tag
+def site_name() -> str:
+    """A tag, since the page of a server error is rendered without any context."""
+    return SiteSettings.cached().name
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return settings.SENDS_MAIL
+
+
+@register.filter
+def in_a_column(name: object) -> object:
+    """Where a guest's name needs two lines, its number stays whole on the second."""
+    found = re.fullmatch(rf"({GUEST})(\d+)", str(name))
+    return format_html("{}<wbr>{}", *found.groups()) if found else name
 
 
 @register.simple_tag(takes_context=True)
