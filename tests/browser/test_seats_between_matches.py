@@ -67,7 +67,7 @@ def test_a_host_is_asked_before_starting_without_a_friend_who_keeps_their_place(
     expect(host.page.locator(".vacant")).to_have_count(0)
     friend.page.goto(host.path)
     friend.action("join").click()
-    expect(friend.page.locator("#company")).to_contain_text("yer açılınca")
+    expect(friend.page.locator("#seat-offers")).to_contain_text("yer açılınca")
     inspect(friend.page)
 
     expect(host.page.locator(".invite")).to_contain_text("Yer bekleyen")
@@ -75,7 +75,7 @@ def test_a_host_is_asked_before_starting_without_a_friend_who_keeps_their_place(
     expect(host.page.locator("dialog[open]")).to_contain_text("olmadan başlansın mı?")
     inspect(host.page)
     host.action("start-anyway").click()
-    expect(friend.page.locator("#company")).to_contain_text("bu maç bitince")
+    expect(friend.page.locator("#seat-offers")).to_contain_text("bu maç bitince")
 
 
 def test_a_guest_at_a_table_for_gold_signs_up_and_sits_down(new_player):

@@ -41,7 +41,15 @@ async function outcome(record) {
     ),
     seenToEnd: true,
   }));
-  const evidence = { ...kept, bots: union(kept.bots, record.bots), salts: record.salts, deals };
+  const { hands } = record.deals[0];
+  const evidence = {
+    ...kept,
+    seats: hands.length,
+    handSize: hands[0].length,
+    bots: union(kept.bots, record.bots),
+    salts: record.salts,
+    deals,
+  };
   const findings = await Promise.all(
     deals.map(({ secret }, index) => (secret ? judge(evidence, index) : "missed")),
   );

@@ -1,8 +1,8 @@
 /** Fetches what is new for the member, and shows it: an alert, the unread count, their friends. */
 
+import { fetchPage } from "../polling.js";
 import { byId, patch } from "../table/dom.js";
 
-const PATIENCE = 8000;
 // An alert comes unasked, perhaps under a finger that was aiming at something else.
 const DEAF_FOR = 700;
 
@@ -11,23 +11,18 @@ let request = new AbortController();
 let [ending, alertedAt] = [0, -Infinity];
 
 /**
+ * Throws if the site cannot be reached.
  * @param {boolean} withFriends
- * @returns {Promise<"shown" | "failed" | "logged out">}
+ * @returns {Promise<boolean>} False if the login has ended.
  */
 export async function fetchLatest(withFriends) {
   abandonFetch();
-  const own = (request = new AbortController());
-  setTimeout(() => own.abort(), PATIENCE);
-  try {
-    const url = `${banner.dataset.source}${withFriends ? "?friends" : ""}`;
-    // The header keeps the news of a ban for a page that is seen.
-    const response = await fetch(url, { signal: own.signal, headers: { "HX-Request": "true" } });
-    if (response.status !== 200) return response.status === 204 ? "logged out" : "failed";
-    show(new DOMParser().parseFromString(await response.text(), "text/html"));
-    return "shown";
-  } catch {
-    return "failed";
-  }
+  request = new AbortController();
+  const url = `${banner.dataset.source}${withFriends ? "?friends" : ""}`;
+  // The header keeps the news of a ban for a page that is seen.
+  const page = await fetchPage(url, request.signal, { "HX-Request": "true" });
+  if (page) show(page);
+  return page !== null;
 }
 
 export function abandonFetch() {
@@ -46,10 +41,10 @@ function show(page) {
   const before = banner.firstElementChild;
   patch(banner, copy("alert"));
   if (banner.firstElementChild !== before) alertedAt = performance.now();
-  endCallInTime();
+  endAlertInTime();
 }
 
-function endCallInTime() {
+function endAlertInTime() {
   const form = banner.querySelector("form");
   clearTimeout(ending);
   if (form) ending = setTimeout(() => form.remove(), Number(form.dataset.endsIn));
@@ -70,4 +65,4 @@ banner.addEventListener("click", (click) => {
     click.preventDefault();
   }
 });
-endCallInTime();
+endAlertInTime();

@@ -1,34 +1,28 @@
 /** A page without a socket asks what is new, for as long as it is in sight. */
 
+import { Poll } from "../polling.js";
 import { abandonFetch, fetchLatest } from "./latest.js";
 
 const EVERY = 5000;
 const AFTER_A_FORM = 15_000;
 
 const hasFriends = document.getElementById("friend-cards") !== null;
-let [timer, latest] = [0, 0];
+const poll = new Poll(ask, wait);
 
 async function ask() {
-  clearTimeout(timer);
-  if (document.hidden || !navigator.onLine) return;
-  const turn = ++latest;
-  const outcome = await fetchLatest(hasFriends);
-  if (turn === latest && outcome !== "logged out") timer = setTimeout(ask, Math.max(EVERY, rest()));
+  if (document.hidden || !navigator.onLine) return null;
+  return (await fetchLatest(hasFriends)) ? wait() : null;
 }
 
 /** A crowd at a tournament asks seldom, and its page says when an alert has come. */
-function rest() {
-  return Number(document.getElementById("evening")?.dataset.rest ?? 0);
+function wait() {
+  return Math.max(EVERY, Number(document.getElementById("evening")?.dataset.rest ?? 0));
 }
 
 // A form may replace the login, and an answer to the old cookie would then delete the new one.
 addEventListener("submit", () => {
-  latest++;
   abandonFetch();
-  clearTimeout(timer);
-  timer = setTimeout(ask, AFTER_A_FORM);
+  poll.after(AFTER_A_FORM);
 });
-document.addEventListener("visibilitychange", ask);
-addEventListener("online", ask);
-addEventListener("alerted", ask);
-ask();
+addEventListener("alerted", () => poll.now());
+poll.now();

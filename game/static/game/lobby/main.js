@@ -1,44 +1,34 @@
 /** The lobby keeps itself up to date, says when it cannot, and asks before a solo match is dropped. */
 
+import { Poll, fetchPage } from "../polling.js";
 import { byId } from "../table/dom.js";
 import { showTables } from "./listing.js";
 
 const REFRESH_EVERY = 3000;
-const PATIENCE = 8000;
 
 const filters = /** @type {HTMLFormElement} */ (byId("filters"));
 const quick = /** @type {HTMLFormElement} */ (byId("quick"));
 const question = /** @type {HTMLDialogElement} */ (byId("end-solo"));
-let [timer, latest] = [0, 0];
+const poll = new Poll(refresh, () => showConnection(false));
 let wantsAnotherList = false;
 
-async function refresh() {
-  clearTimeout(timer);
-  const turn = ++latest;
-  const page = await fetchTables();
-  if (turn !== latest) return;
-  byId("offline").hidden = page !== null;
-  byId("tables").classList.toggle("stale", page === null);
+/** @param {AbortSignal} signal */
+async function refresh(signal) {
+  const chosen = [...new FormData(filters)].map(([name, value]) => [name, String(value)]);
+  const page = await fetchPage(`${filters.dataset.source}?${new URLSearchParams(chosen)}`, signal);
   if (page) show(page);
-  if (!document.hidden) timer = setTimeout(refresh, REFRESH_EVERY);
+  else location.reload();
+  return showConnection(true);
 }
 
-/** Null if the site could not be reached. */
-async function fetchTables() {
-  const chosen = [...new FormData(filters)].map(([name, value]) => [name, String(value)]);
-  const request = new AbortController();
-  const deadline = setTimeout(() => request.abort(), PATIENCE);
-  try {
-    const url = `${filters.dataset.source}?${new URLSearchParams(chosen)}`;
-    const response = await fetch(url, { signal: request.signal });
-    if (response.status === 204) location.reload(); // The login has ended.
-    if (response.status !== 200) return null;
-    return new DOMParser().parseFromString(await response.text(), "text/html");
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(deadline);
-  }
+/**
+ * @param {boolean} works
+ * @returns When to ask again.
+ */
+function showConnection(works) {
+  byId("offline").hidden = works;
+  byId("tables").classList.toggle("stale", !works);
+  return document.hidden ? null : REFRESH_EVERY;
 }
 
 /** @param {Document} page */
@@ -94,14 +84,12 @@ function askBeforeDroppingSolo(sending) {
 
 filters.addEventListener("change", () => {
   wantsAnotherList = true;
-  refresh();
+  poll.now();
 });
 document.addEventListener("change", showWaiters);
 document.addEventListener("submit", askBeforeDroppingSolo);
 // An answer to the question is no second tap either, however soon it follows the last.
 question.addEventListener("submit", (answer) => answer.stopPropagation());
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-addEventListener("online", refresh);
-addEventListener("offline", refresh);
-timer = setTimeout(refresh, REFRESH_EVERY);
+addEventListener("offline", () => poll.now());
+poll.after(REFRESH_EVERY);
 showWaiters();

@@ -97,7 +97,7 @@ function act(session, action, control) {
     "dismiss-tip": () => dismissTip(key ?? ""),
     solo: () => /** @type {HTMLFormElement} */ (byId("solo")).submit(),
     "take-up": () => /** @type {HTMLFormElement} */ (byId("take-up")).submit(),
-    "answer-call": () => /** @type {HTMLFormElement} */ (byId("answer-call")).submit(),
+    "sit-for-gold": () => /** @type {HTMLFormElement} */ (byId("sit-for-gold")).submit(),
     leave: () => askFirst(state, "leave"),
     surrender: () => askFirst(state, "surrender"),
     fairness: () => (state.confirming = "fairness"),

@@ -1,4 +1,4 @@
-/** Friends from a table's page: asking a player, inviting, and being called elsewhere. */
+/** Friends from a table's page: asking a player, inviting, and being invited elsewhere. */
 
 /** @import {State} from "./types.js" */
 
@@ -23,18 +23,23 @@ export async function askToBeFriends(state, name) {
 }
 
 export async function chooseFriends() {
-  if ((await fetchLatest(true)) !== "shown") return toast(noConnection());
+  if (!(await refresh(true))) return toast(noConnection());
   byId("inviting-outcome").textContent = "";
   if (!inviting?.open) inviting?.showModal();
 }
 
 /** When the socket says so, and never on a timer. */
-export async function fetchCall() {
-  const before = byId("call").firstElementChild;
-  await fetchLatest(inviting?.open ?? false);
-  const call = byId("call").firstElementChild;
-  if (!call || call === before || !document.hidden) return;
-  notify(call.querySelector("p")?.textContent ?? "", document.title);
+export async function fetchAlert() {
+  const before = byId("alert").firstElementChild;
+  await refresh(inviting?.open ?? false);
+  const alert = byId("alert").firstElementChild;
+  if (!alert || alert === before || !document.hidden) return;
+  notify(alert.querySelector("p")?.textContent ?? "", document.title);
+}
+
+/** @param {boolean} withFriends */
+function refresh(withFriends) {
+  return fetchLatest(withFriends).catch(() => false);
 }
 
 /**
@@ -62,9 +67,9 @@ inviting?.addEventListener("submit", async (sending) => {
   if (control.dataset.action !== "invite" || !control.form) return;
   sending.preventDefault();
   byId("inviting-outcome").textContent = (await send(control.form, control.formAction)).message;
-  fetchLatest(true);
+  refresh(true);
 });
 // A sleeping phone's socket is closed, and misses what is said meanwhile.
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && navigator.onLine) fetchCall();
+  if (!document.hidden && navigator.onLine) fetchAlert();
 });

@@ -3,7 +3,6 @@
 import { dismiss, press } from "./actions.js";
 import { chatField } from "./chat.js";
 import { playUnprompted } from "./choosing.js";
-import { Company } from "./company.js";
 import { dialog, showDialog } from "./dialog.js";
 import { byId, patch } from "./dom.js";
 import { Announcer } from "./effects/announcer.js";
@@ -17,6 +16,7 @@ import { confirmation } from "./parts/confirmation.js";
 import { alarm } from "./parts/fairness.js";
 import { stage } from "./parts/stage.js";
 import { tools, turnSign } from "./parts/tools.js";
+import { SeatOffers } from "./seat-offers.js";
 import { Session } from "./session.js";
 import { initialState, isTrickLingering, shownMatch } from "./state.js";
 import { isByTouch, isSecondTap } from "./taps.js";
@@ -29,12 +29,12 @@ const state = initialState(JSON.parse(byId("setup").textContent ?? ""));
 const announcer = new Announcer(state);
 const attention = new Attention(state);
 const session = new Session(state, update);
-const company = new Company(session);
+const seatOffers = new SeatOffers(session);
 let nextTick = 0;
 
 function update() {
   playUnprompted(session);
-  company.update();
+  seatOffers.update();
   keepingFocus(() => movingCards(() => fitting(draw)));
   keepToastClear();
   announcer.update();

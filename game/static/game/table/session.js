@@ -6,7 +6,7 @@ import { takeTalk } from "./chat.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { Witness } from "./fairness/witness.js";
-import { fetchCall } from "./friends.js";
+import { fetchAlert } from "./friends.js";
 import { showNews } from "./news.js";
 import { Outbox, tellOfMissedTurn } from "./outbox.js";
 import { countMismatches } from "./parts/fairness.js";
@@ -164,7 +164,7 @@ export class Session {
     } else if (frame.type === "seated") {
       if (frame.occasion === this.state.setup.competitionUrl) this.follow(frame.table);
     } else if (frame.type === "inbox") {
-      fetchCall();
+      fetchAlert();
     } else if (frame.type !== "ping") {
       if (frame.type === "sanctions") showNews(frame);
       takeTalk(this.state, frame);

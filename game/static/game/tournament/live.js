@@ -1,9 +1,9 @@
 /** A tournament's page keeps itself up to date, and takes a player to their seat. */
 
+import { Poll, fetchPage, fetchText } from "../polling.js";
 import { byId, patch } from "../table/dom.js";
 
 const ASK_EVERY = 2000;
-const PATIENCE = 8000;
 // Who is here, and a guest's new name, change no version.
 const WHOLE_PAGE_EVERY = 30_000;
 // No login, and too many tabs.
@@ -12,35 +12,29 @@ const TURNED_AWAY = [4401, 4409];
 const root = byId("evening");
 const offline = byId("offline");
 const source = root.dataset.source ?? "";
-let [timer, latest] = [0, 0];
+const poll = new Poll(refresh, showOffline);
 let shownAt = performance.now();
 /** @type {WebSocket | null} */
-let calls = null;
+let inbox = null;
 
-async function refresh() {
-  clearTimeout(timer);
-  const turn = ++latest;
-  try {
-    const status = JSON.parse(await get(offline.dataset.status ?? ""));
+/** @param {AbortSignal} signal */
+async function refresh(signal) {
+  const status = JSON.parse(await fetchText(offline.dataset.status ?? "", signal));
+  if (status.table && "follows" in root.dataset) {
     // In place of this page, or the back button would lead straight to the table again.
-    if (status.table && "follows" in root.dataset) return location.replace(status.table);
-    const page = isDue(status.version) && (await get(source));
-    if (turn !== latest) return;
-    if (page) show(new DOMParser().parseFromString(page, "text/html"));
-    offline.hidden = true;
-    if (rest() > ASK_EVERY) calls ??= listenForCalls();
-  } catch {
-    if (turn !== latest) return;
-    offline.hidden = false;
+    location.replace(status.table);
+    return null;
   }
-  const isListening = offline.hidden && calls?.readyState === WebSocket.OPEN;
-  askAfter(isListening ? Math.max(ASK_EVERY, rest()) : ASK_EVERY);
+  const page = isDue(status.version) && (await fetchPage(source, signal));
+  if (page) show(page);
+  offline.hidden = true;
+  if (rest() > ASK_EVERY) inbox ??= listen();
+  return inbox?.readyState === WebSocket.OPEN ? Math.max(ASK_EVERY, rest()) : ASK_EVERY;
 }
 
-/** @param {number} millis */
-function askAfter(millis) {
-  clearTimeout(timer);
-  timer = setTimeout(refresh, millis);
+function showOffline() {
+  offline.hidden = false;
+  return ASK_EVERY;
 }
 
 function rest() {
@@ -48,19 +42,19 @@ function rest() {
 }
 
 /** A crowd that kept asking for its seats would hold up the round that it waits for. */
-function listenForCalls() {
+function listen() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/inbox/socket/`);
   socket.onmessage = ({ data }) => {
     const { table, occasion } = JSON.parse(data);
     if (!table) dispatchEvent(new Event("alerted"));
-    if (!table || !source.startsWith(occasion)) return refresh();
-    socket.onmessage = null; // The call itself comes next, and need not be fetched.
-    clearTimeout(timer);
+    if (!table || !source.startsWith(occasion)) return poll.now();
+    socket.onmessage = null; // The alert itself comes next, and need not be fetched.
+    poll.stop();
     location.replace(table);
   };
   socket.onclose = ({ code }) => {
-    if (!TURNED_AWAY.includes(code)) calls = null;
-    askAfter(ASK_EVERY);
+    if (!TURNED_AWAY.includes(code)) inbox = null;
+    poll.after(ASK_EVERY);
   };
   return socket;
 }
@@ -70,19 +64,6 @@ function isDue(version) {
   const hasChanged = String(version) !== root.dataset.version;
   const wait = hasChanged ? rest() : WHOLE_PAGE_EVERY;
   return !document.hidden && performance.now() - shownAt >= wait;
-}
-
-/** @param {string} url */
-async function get(url) {
-  const request = new AbortController();
-  const deadline = setTimeout(() => request.abort(), PATIENCE);
-  try {
-    const response = await fetch(url, { signal: request.signal });
-    if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-    return await response.text();
-  } finally {
-    clearTimeout(deadline);
-  }
 }
 
 /** @param {Document} page */
@@ -108,8 +89,6 @@ function countDown() {
   clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 }
 
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-addEventListener("online", refresh);
 setInterval(countDown, 500);
 countDown();
-refresh();
+poll.now();

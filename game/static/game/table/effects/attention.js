@@ -1,4 +1,4 @@
-/** Keeps a phone awake through a match, and calls back a player who is in another tab or app. */
+/** Keeps a phone awake through a match, and alerts a player who is in another tab or app. */
 
 /** @import {State} from "../types.js" */
 
@@ -11,8 +11,8 @@ export class Attention {
   #title = document.title;
   /** @type {string | undefined} The latest match that the player has had on screen. */
   #seenMatch;
-  /** What the player was last called for. */
-  #call = "";
+  /** What the player was last alerted to. */
+  #alert = "";
   /** @type {Promise<WakeLockSentinel | null> | null} */
   #wakeLock = null;
   #lacksWakeLock = false;
@@ -40,25 +40,25 @@ export class Attention {
     if (!document.hidden) this.#seenMatch = table.match?.code;
     const hasStarted = isPlaying && table.match?.code !== this.#seenMatch;
 
-    let call = hasStarted ? gettext("The match is starting") : "";
-    if (isOwnTurn) call = gettext("Your turn");
-    if (table.call_ends_in !== null) call = gettext("Your table for gold is ready.");
-    const title = call ? `● ${call} · ${this.#title}` : this.#title;
+    let alert = hasStarted ? gettext("The match is starting") : "";
+    if (isOwnTurn) alert = gettext("Your turn");
+    if (table.call_ends_in !== null) alert = gettext("Your table for gold is ready.");
+    const title = alert ? `● ${alert} · ${this.#title}` : this.#title;
     if (document.title !== title) document.title = title;
     // An iPhone on silent has neither sound nor vibration.
     byId("table").classList.toggle("own-turn", isOwnTurn);
 
     // That the match has started is news only until the first turn.
     if (isOwnTurn) this.#seenMatch = table.match?.code;
-    this.#callBack(document.hidden ? call : "");
+    this.#notifyOnce(document.hidden ? alert : "");
     this.#keepAwake(isPlaying && !view?.paused && !document.hidden);
   }
 
-  /** @param {string} call */
-  #callBack(call) {
-    if (call === this.#call) return;
-    this.#call = call;
-    if (call) notify(call, this.#title);
+  /** @param {string} alert */
+  #notifyOnce(alert) {
+    if (alert === this.#alert) return;
+    this.#alert = alert;
+    if (alert) notify(alert, this.#title);
     else withdrawNotification();
   }
 

@@ -11,9 +11,7 @@ const MATCHES_KEPT = 50;
 const SALT_BYTES = 16;
 
 export function keptEvidence() {
-  // The first release knew only these, and did not note them.
-  const shape = { seats: 4, handSize: 13 };
-  return recall(STORAGE_KEY, /** @type {Evidence[]} */ ([])).map((kept) => ({ ...shape, ...kept }));
+  return recall(STORAGE_KEY, /** @type {Evidence[]} */ ([]));
 }
 
 /**
@@ -74,7 +72,7 @@ export class Witness {
     const dropped = this.#evidence?.salt && !this.#evidence.deals.some((deal) => deal.seenToEnd);
     this.found([]);
     const spare = recall(SPARE_SALT_KEY, "");
-    const evidence = (this.#evidence = keptEvidence().find((kept) => kept.match === match) ?? {
+    const evidence = (this.#evidence = {
       match,
       seat,
       seats,
@@ -85,6 +83,7 @@ export class Witness {
       salts: null,
       doubt: dropped ? "restarted" : null,
       deals: [],
+      ...keptEvidence().find((kept) => kept.match === match),
     });
     if (shuffle.wants_salt && !evidence.salt) takeSalt(evidence, spare);
     return evidence;

@@ -38,7 +38,7 @@ export function blockedCompany({ room: { seat: own, table }, chat }) {
     const text = gettext("You have blocked %(name)s, who still sits here.", { name });
     return h(
       "p",
-      { class: "blocked-company", role: "status" },
+      { class: "blocked-player", role: "status" },
       own === table.host ? text : `${text} ${gettext("You can leave at no cost.")}`,
       own === table.host &&
         table.status === "finished" &&

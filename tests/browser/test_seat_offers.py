@@ -78,7 +78,7 @@ def test_one_who_practises_is_counted_and_called_to_the_table_for_gold(new_playe
         if not count:
             player.action("solo").click()
             player.expect_phase("bid")
-    players[0].action("answer-call").click()
+    players[0].action("sit-for-gold").click()
     expect(players[1].seat(2)).to_contain_text(players[0].name)
     players[1].expect_phase("bid")
 

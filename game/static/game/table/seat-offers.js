@@ -1,4 +1,4 @@
-/** Finding company from a table's page: a bot's seat, the next match, a call, a merged table. */
+/** Seats on offer on a table's page: a bot's, the next match's, one for gold, a merged table's. */
 
 /** @import {Child} from "./dom.js" */
 /** @import {Session} from "./session.js" */
@@ -9,7 +9,7 @@ import { signUpLink } from "./parts/result.js";
 import { needsAccount, remaining } from "./state.js";
 import { gettext, gold, seconds } from "./words.js";
 
-export class Company {
+export class SeatOffers {
   /** The version of the table at which this page last asked for the seat that it waits for. */
   #askedAt = -1;
 
@@ -28,7 +28,7 @@ export class Company {
       this.#askedAt = table.version;
       this.session.request({ type: "sit" });
     }
-    patch(byId("company"), state.room.seat === null ? wayToASeat(state) : wayToGold(state));
+    patch(byId("seat-offers"), state.room.seat === null ? wayToASeat(state) : wayToGold(state));
   }
 }
 
@@ -90,8 +90,8 @@ function wayToGold({ room: { table }, roomAt }) {
   const count = seconds(remaining(table.call_ends_in, roomAt));
   const clock = h("span", { "aria-hidden": true }, ` ${count}`);
   return [
-    h("p", { role: "status", class: "call" }, gettext("Your table for gold is ready."), clock),
-    button("answer-call", gettext("Sit down"), "primary"),
+    h("p", { role: "status", class: "ready" }, gettext("Your table for gold is ready."), clock),
+    button("sit-for-gold", gettext("Sit down"), "primary"),
   ];
 }
 
