@@ -9,8 +9,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.arena.errors import ArenaError
-from game.arena.players import Player, load_player
+from game import bots
+from game.arena import ArenaError
+from game.arena.outside import OutsideBot
 from game.arena.rounds import Format, Round, play_round
 
 
@@ -44,10 +45,26 @@ def _rounds(contest: Contest) -> Iterator[Round]:
 
 
 @cache
-def _players(contest: Contest) -> tuple[Player, Player]:
+def _players(contest: Contest) -> tuple[bots.Bot, bots.Bot]:
     load = partial(load_player, cache_dir=contest.cache_dir)
     return load(contest.candidate), load(contest.opponent)
 
 
 def _play_round(contest: Contest, number: int) -> Round:
     return play_round(contest.format, *_players(contest), contest.seed, number)
+
+
+def load_player(name: str, cache_dir: Path) -> bots.Bot:
+    """One of our levels, or an outside bot's file."""
+    if name.endswith(".py"):
+        return OutsideBot(Path(name))
+    try:
+        level = bots.Level(name)
+        if level is bots.Level.EXPERT:
+            bots.warm_up(cache_dir)
+    except ValueError:
+        levels = ", ".join(bots.Level)
+        raise ArenaError(f"{name!r} is neither a level ({levels}) nor a .py file") from None
+    except bots.NotReadyError as error:
+        raise ArenaError(str(error)) from None
+    return lambda view, seed: bots.choose(view, level, seed)

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from game.arena.errors import ArenaError
+from game.arena import ArenaError
 from game.bots.memory import from_due_hand
 from game.engine.moves import Move, parse_move
 from game.engine.views import DealView

@@ -15,7 +15,7 @@ from typing import Any
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from game.arena.errors import ArenaError
+from game.arena import ArenaError
 from game.arena.thinker import Thinker
 
 Frame = dict[str, Any]

@@ -6,8 +6,8 @@ import time
 from statistics import fmean
 from typing import NamedTuple
 
-from game.arena.errors import ArenaError
-from game.arena.players import Player
+from game.arena import ArenaError
+from game.bots import Bot
 from game.engine import shuffle
 from game.engine.games import Game
 from game.engine.match import MatchState, Terms
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
 Round = tuple[Outcome, ...]
 
 
-def play_round(form: Format, candidate: Player, opponent: Player, seed: int, number: int) -> Round:
+def play_round(form: Format, candidate: Bot, opponent: Bot, seed: int, number: int) -> Round:
     """The cards depend on the seed and the round's number alone, not on who plays them."""
     game, length = form.game, form.length or 1
     numbers = range(number * length, (number + 1) * length)
@@ -49,7 +49,7 @@ def play_round(form: Format, candidate: Player, opponent: Player, seed: int, num
 
 
 class _Play:
-    def __init__(self, form: Format, candidate: Player, opponent: Player, seats: Side) -> None:
+    def __init__(self, form: Format, candidate: Bot, opponent: Bot, seats: Side) -> None:
         self._form, self._game = form, form.game
         self._candidate, self._opponent, self._seats = candidate, opponent, seats
         self._cpu_seconds: list[float] = []

@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from game.arena.errors import ArenaError
+from game.arena import ArenaError
 from game.arena.outside import OutsideBot
 
 

@@ -1,7 +1,12 @@
 """A beginner: counts aces and kings, grabs tricks at once, and forgets the cards that have gone."""
 
-from game.bots.memory import from_due_hand, is_on_nil, partner_of, wants_no_tricks
-from game.bots.partnership import considerate_cards
+from game.bots.memory import (
+    considerate_cards,
+    from_due_hand,
+    is_on_nil,
+    partner_of,
+    wants_no_tricks,
+)
 from game.engine.bidding import NIL
 from game.engine.cards import Card, Cards, Suit, of_suit, rank_of, suit_of
 from game.engine.deal import Phase

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from game.engine.bidding import NIL
-from game.engine.cards import DECK, Card, Suit, of_suit, rank_of, suit_of
+from game.engine.cards import DECK, Card, Cards, Suit, of_suit, rank_of, suit_of
+from game.engine.play import beats, holder
 from game.engine.seats import Seat
 from game.engine.views import DealView
 
@@ -95,3 +96,23 @@ class Memory:
         higher = {each for each in self.outstanding[suit_of(card)] if rank_of(each) > rank_of(card)}
         hidden = higher.difference(*self._open.values())
         return any(higher & set(self._open.get(seat, hidden)) for seat in self.rivals_to_play)
+
+
+def considerate_cards(view: DealView) -> Cards:
+    """At every level: the legal cards, less any that ruff a partner's winner without need."""
+    legal = tuple(card for card in view.hand if card not in view.forbidden)
+    if partner_of(view) is None or not view.trick:
+        return legal
+    memory = Memory(view)
+    led, best = suit_of(view.trick[0].card), holder(view.trick, memory.trump)
+    if led is memory.trump or best.seat != memory.partner or best.seat in memory.nils:
+        return legal
+    if memory.rivals_to_play and suit_of(best.card) is led and memory.outranked_by(best.card):
+        return legal
+    # Each seat is scored alone, so a trick that the partner cannot use is better ours.
+    if memory.seat in memory.short_of_bid and memory.partner not in memory.short_of_bid:
+        return legal
+    ruffs = {
+        card for card in legal if suit_of(card) is not led and beats(card, best.card, memory.trump)
+    }
+    return tuple(card for card in legal if card not in ruffs) or legal

@@ -11,8 +11,7 @@ from game.bots.expert.encoding import move_number
 from game.bots.expert.imagination import WALKERS, Imagination
 from game.bots.expert.natural import natural_first
 from game.bots.expert.race import SURPRISE, Race
-from game.bots.memory import from_due_hand
-from game.bots.partnership import considerate_cards
+from game.bots.memory import considerate_cards, from_due_hand
 from game.engine.cards import Cards
 from game.engine.deal import Phase
 from game.engine.moves import Move, Play, parse_move

@@ -7,8 +7,7 @@ import msgspec
 from django.conf import settings
 from tqdm import tqdm
 
-from game.arena import contest
-from game.arena.errors import ArenaError
+from game.arena import ArenaError, contest
 from game.arena.report import Report
 from game.arena.rounds import Format, Round
 from game.engine.games import Game

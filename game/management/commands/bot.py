@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand
 from websockets.exceptions import InvalidURI
 from websockets.uri import parse_uri
 
-from game.arena.errors import ArenaError
+from game.arena import ArenaError
 from game.arena.remote import RemoteBot
 from game.management.bot_command import bad_input
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.arena.errors import ArenaError
+from game.arena import ArenaError
 from game.arena.thinker import Thinker
 
 VIEW = {"legal": ["pass", "bid 5"]}
