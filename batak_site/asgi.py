@@ -4,9 +4,8 @@ import django
 
 from batak_site import static_files
 from batak_site.handler import SyncViewsHandler
-from batak_site.origins import SameOriginOnly
+from batak_site.origins import BehindProxies, SameOriginOnly
 from batak_site.page_turns import TakingTurns
-from batak_site.proxies import BehindProxies
 from game.routing import websocket_urlpatterns
 from game.sockets.admission import FewAtATime
 from game.sockets.uptime import CloseInOutage

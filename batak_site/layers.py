@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
+from uuid import uuid4
 
 import msgspec
 import redis
-from channels.layers import InMemoryChannelLayer
+from channels.layers import BaseChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.utils.crypto import salted_hmac
 
@@ -21,50 +21,66 @@ logger = logging.getLogger(__name__)
 _PREFIX = "batak"
 
 
-class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It has no types.
-    """Each message is sealed together with its address, so Redis cannot hand it to another."""
-
-    def __init__(self, url: str, **options: Any) -> None:
-        # Subscriptions queue for one lock, which a timeout would make each of them hold for longer.
-        subscriber = {"address": url, **options, "socket_timeout": None}
-        super().__init__(hosts=[subscriber], prefix=_PREFIX)
-        self._publisher = redis.Redis.from_url(url, **options)
-
+class _SealedPubSub(RedisPubSubChannelLayer):  # type: ignore[misc]  # It has no types.
     def serialize(self, addressed: tuple[str, dict[str, Any]]) -> bytes:
         return seal(msgspec.msgpack.encode(addressed), "message")
 
     def deserialize(self, sealed: bytes) -> Any:
         return _opened(sealed)
 
+
+class RedisChannelLayer:
+    """Each message is sealed together with its address, so Redis cannot hand it to another."""
+
+    def __init__(self, url: str, **options: Any) -> None:
+        # Subscriptions queue for one lock, which a timeout would make each of them hold for longer.
+        subscriber = {"address": url, **options, "socket_timeout": None}
+        self._pubsub = _SealedPubSub(hosts=[subscriber], prefix=_PREFIX)
+        self._publisher = redis.Redis.from_url(url, **options)
+        self.channels: dict[str, set[str]] = {}  # with the addresses that each may hear
+
+    async def new_channel(self) -> str:
+        channel: str = await self._pubsub.new_channel()
+        self.channels[channel] = {channel}
+        return channel
+
     async def send(self, channel: str, message: dict[str, Any]) -> None:
-        await self._get_layer().send(channel, (channel, message))
+        await self._pubsub.send(channel, (channel, message))
 
     async def group_add(self, group: str, channel: str) -> None:
-        await self._get_layer().group_add(_alias(group), channel)
+        self.channels[channel].add(_address(group))
+        await self._pubsub.group_add(_alias(group), channel)
 
     async def group_discard(self, group: str, channel: str) -> None:
-        await self._get_layer().group_discard(_alias(group), channel)
+        self.channels.get(channel, set()).discard(_address(group))
+        await self._pubsub.group_discard(_alias(group), channel)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        await self._get_layer().group_send(_alias(group), (_address(group), message))
+        await self._pubsub.group_send(_alias(group), (_address(group), message))
 
     async def receive(self, channel: str) -> Any:
-        layer = self._get_layer()
         while True:
             try:
-                address, message = await layer.receive(channel)
+                address, message = await self._pubsub.receive(channel)
             except BrokenSealError as error:
                 logger.warning("%s", error)
+            except asyncio.CancelledError:
+                self.channels.pop(channel, None)  # as channels-redis has just done
+                raise
             else:
-                if address == channel or channel in layer.groups.get(address, ()):
+                if address in self.channels[channel]:
                     return message
 
     async def close_channel(self, channel: str) -> None:
-        """The stock layer lets go of a channel only when a `receive` is cancelled."""
+        """channels-redis lets go of a channel only when a `receive` is cancelled."""
         with suppress(TimeoutError):
             async with asyncio.timeout(0):
                 while channel in self.channels:
                     await self.receive(channel)
+
+    async def flush(self) -> None:
+        self.channels.clear()
+        await self._pubsub.flush()
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """Through `async_to_sync`, a worker would open a loop and a connection each time."""
@@ -75,7 +91,7 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]  # It ha
         pipeline = self._publisher.pipeline(transaction=False)
         for group, message in messages:
             address = _address(group)
-            pipeline.publish(address, self.serialize((address, message)))
+            pipeline.publish(address, self._pubsub.serialize((address, message)))
         pipeline.execute()
 
 
@@ -90,38 +106,59 @@ def _alias(group: str) -> str:
 
 
 def _address(group: str) -> str:
+    """PRIVATE: channels-redis's own name for a group, as it has no way to publish from a thread.
+
+    tests/batak_site/test_sealing.py fails when that name changes.
+    """
     return f"{_PREFIX}__group__{_alias(group)}"
 
 
-class InProcessChannelLayer(InMemoryChannelLayer):
-    """The stock in-memory layer, made safe for Celery's threads and cheap with many sockets."""
+class InProcessChannelLayer(BaseChannelLayer):
+    """Channels' own is not safe for Celery's threads, and scans every socket for every message."""
 
-    _sockets_loop: asyncio.AbstractEventLoop | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self.channels: dict[str, asyncio.Queue[dict[str, Any]]] = {}
+        self._groups: dict[str, set[str]] = {}
+        self._sockets_loop: asyncio.AbstractEventLoop | None = None
+
+    async def new_channel(self) -> str:
+        self._sockets_loop = asyncio.get_running_loop()
+        self.channels[channel := uuid4().hex] = asyncio.Queue(self.capacity)
+        return channel
+
+    async def send(self, channel: str, message: dict[str, Any]) -> None:
+        self._deliver([channel], message)
 
     async def group_add(self, group: str, channel: str) -> None:
-        self._sockets_loop = asyncio.get_running_loop()
-        await super().group_add(group, channel)
+        self._groups.setdefault(group, set()).add(channel)
 
-    async def close_channel(self, channel: str) -> None:
-        self.channels.pop(channel, None)
+    async def group_discard(self, group: str, channel: str) -> None:
+        self._groups.get(group, set()).discard(channel)
+        if not self._groups.get(group):
+            self._groups.pop(group, None)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         self.publish(group, message)
 
+    async def receive(self, channel: str) -> dict[str, Any]:
+        return await self.channels[channel].get()
+
+    async def close_channel(self, channel: str) -> None:
+        self.channels.pop(channel, None)
+
     def publish(self, group: str, message: dict[str, Any]) -> None:
         # Only the sockets' loop may touch the queues. Nobody waits for it: it may be stopping.
         if self._sockets_loop is not None:
-            self._sockets_loop.call_soon_threadsafe(self._deliver, group, message)
+            self._sockets_loop.call_soon_threadsafe(
+                lambda: self._deliver(self._groups.get(group, ()), message)
+            )
 
     def publish_all(self, messages: Iterable[tuple[str, dict[str, Any]]]) -> None:
         for group, message in messages:
             self.publish(group, message)
 
-    def _deliver(self, group: str, message: dict[str, Any]) -> None:
-        for channel in self.groups.get(group, ()):
-            queue = self.channels.setdefault(channel, asyncio.Queue(self.get_capacity(channel)))
+    def _deliver(self, channels: Iterable[str], message: dict[str, Any]) -> None:
+        for queue in filter(None, map(self.channels.get, channels)):
             with suppress(asyncio.QueueFull):  # The heartbeat resyncs a socket that fell behind.
-                queue.put_nowait((math.inf, message))  # with its expiry
-
-    def _clean_expired(self) -> None:
-        """The stock layer scans every socket for every message. Ours tidy up as they close."""
+                queue.put_nowait(message)

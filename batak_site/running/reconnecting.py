@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from celery import beat
 from celery.worker import consumer
 from celery.worker.state import maybe_shutdown
-from kombu import Connection, Message
+from kombu import Connection, Message, Producer
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +48,10 @@ class Scheduler(beat.Scheduler):
             self.populate_heap()
         return super().tick(*args, **kwargs)
 
-    def _ensure_connected(self) -> Connection:
-        return self.connection
+    @cached_property
+    def producer(self) -> Producer:
+        """It connects as it sends. Celery's would first wait for the broker."""
+        return Producer(self.connection, auto_declare=False)
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
         try:

@@ -9,9 +9,9 @@ from game.engine.bidding import NIL
 from game.engine.cards import Card, Suit, suit_of
 
 if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise
+    from django_stubs_ext import StrOrPromise
 
-    Text: TypeAlias = _StrOrPromise
+    Text: TypeAlias = StrOrPromise
 else:
     Text = str  # Only the type checker has a name for a lazy translation.
 

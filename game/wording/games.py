@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from game.engine.games import MODES, Game, Speed, Value
 
 if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Text
+    from django_stubs_ext import StrOrPromise as Text
 
 
 class Mode(NamedTuple):

@@ -3,8 +3,7 @@ from ipaddress import ip_network
 import pytest
 from asgiref.sync import async_to_sync
 
-from batak_site.origins import SameOriginOnly
-from batak_site.proxies import BehindProxies
+from batak_site.origins import BehindProxies, SameOriginOnly
 
 
 def passed_on(middleware, peer, **headers):

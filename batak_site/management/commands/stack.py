@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from batak_site.metrics import SHARED_FOLDER
+from batak_site.health import SHARED_FOLDER
 from batak_site.running import preflight, processes
 from batak_site.running.supervisor import supervise
 
