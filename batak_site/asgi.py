@@ -1,9 +1,9 @@
 import os
 
 import django
+from django.core.asgi import get_asgi_application
 
 from batak_site import static_files
-from batak_site.handler import SyncViewsHandler
 from batak_site.origins import BehindProxies, SameOriginOnly
 from batak_site.page_turns import TakingTurns
 from game.routing import websocket_urlpatterns
@@ -13,7 +13,7 @@ from game.sockets.uptime import CloseInOutage
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
 django.setup()
 static_files.collect()  # before the middleware lists the files
-pages = SyncViewsHandler()
+pages = get_asgi_application()
 
 # These import models, which the calls above have only just made ready.
 from channels.routing import ProtocolTypeRouter, URLRouter
