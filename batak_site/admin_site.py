@@ -1,29 +1,25 @@
-"""Django's admin, once every app has registered with it."""
+from typing import Any
 
 from allauth.account.decorators import secure_admin_login
-from allauth.account.models import EmailAddress
-from django.contrib.admin import site
+from django.contrib import admin
 from django.contrib.admin.options import TO_FIELD_VAR
-from django.contrib.auth.models import Group
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
 from django.utils.functional import lazy
 
 from accounts.models import SiteSettings
 
-site.site_header = site.site_title = lazy(lambda: SiteSettings.cached().name, str)()
-# So that it shares allauth's rate limits, and its refusal of banned members.
-site.login = secure_admin_login(site.login)  # type: ignore[method-assign]
-# A change to these would pass by the staff log.
-site.unregister([EmailAddress, Group])
 
+class AdminSite(admin.AdminSite):
+    site_header = site_title = lazy(lambda: SiteSettings.cached().name, str)()
 
-def _may_enter(request: HttpRequest) -> bool:
-    if "" in (request.GET.get(TO_FIELD_VAR), request.POST.get(TO_FIELD_VAR)):
-        raise BadRequest("No field is named.")  # Django checks every value of it but this one.
-    return request.user.is_active and request.user.is_staff
+    @method_decorator(secure_admin_login)
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """By allauth's page, to share its rate limits and its refusal of banned members."""
+        return super().login(request, extra_context)
 
-
-site.has_permission = _may_enter  # type: ignore[method-assign]
-
-urls = site.urls
+    def has_permission(self, request: HttpRequest) -> bool:
+        if "" in (request.GET.get(TO_FIELD_VAR), request.POST.get(TO_FIELD_VAR)):
+            raise BadRequest("No field is named.")  # Django checks every value of it but this one.
+        return super().has_permission(request)

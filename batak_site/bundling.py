@@ -13,7 +13,7 @@ from typing import Any
 
 from servestatic.storage import CompressedStaticFilesStorage
 
-from batak_site import editions
+from batak_site import static_files
 
 Read = Callable[[str], str]
 
@@ -25,7 +25,7 @@ _STYLE_IMPORT = re.compile(r'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 class BundlingStorage(CompressedStaticFilesStorage):  # type: ignore[misc]  # It has no types.
     def url(self, name: str) -> str:
-        return editions.address_of(name)
+        return static_files.address_of(name)
 
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Iterator[Any]:
         def read(name: str) -> str:

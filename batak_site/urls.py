@@ -1,19 +1,18 @@
 from django.conf.urls.i18n import i18n_patterns
+from django.contrib import admin
 from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 from django.views.decorators.gzip import gzip_page
 from django.views.generic import TemplateView
 
 from accounts.views import set_language
-from batak_site import admin_site
-from batak_site.manifest import manifest
-from batak_site.translations import BareCatalog
+from batak_site.views import BareCatalog, manifest
 from game.pages.sitemap import PageSitemap
 
 urlpatterns = [
     path("", include("game.urls")),
     path("accounts/", include("accounts.urls")),
-    path("admin/", admin_site.urls),
+    path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
     path(
         "translations.js",

@@ -2,7 +2,7 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from batak_site import editions
+from batak_site import static_files
 
 register = template.Library()
 
@@ -11,5 +11,5 @@ register = template.Library()
 def catalogue_url() -> str:
     """Of the scripts' translations."""
     return reverse(
-        "translations", query={"language": get_language(), "edition": editions.current()}
+        "translations", query={"language": get_language(), "edition": static_files.edition()}
     )

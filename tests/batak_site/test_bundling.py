@@ -1,13 +1,14 @@
 from graphlib import CycleError
 
 import pytest
+from django.templatetags.static import static
 
 from batak_site.bundling import joined_script
 
 
 def test_the_table_is_one_script_and_one_stylesheet(client):
     script, styles = (
-        b"".join(client.get(f"/static/game/{path}")).decode()
+        b"".join(client.get(static(f"game/{path}"))).decode()
         for path in ("table/main.js", "css/table-page.css")
     )
     assert ("class Session" in script, "\nimport {" in script) == (True, False)

@@ -1,7 +1,7 @@
 import pytest
 from django.templatetags.static import static
 
-from batak_site import editions
+from batak_site import static_files
 from batak_site.templatetags.catalogue import catalogue_url
 
 NAME = "game/table/main.js"
@@ -16,9 +16,13 @@ def test_a_file_of_this_edition_is_kept_for_good(client):
     assert (again.status_code, again["Cache-Control"]) == (304, FOR_GOOD)
 
 
-@pytest.mark.parametrize("folder", ["/static", f"/static/{OTHER_EDITION}"])
-def test_an_older_address_gives_todays_file_to_keep_briefly(client, folder):
-    response = client.get(f"{folder}/{NAME}")
+def test_no_script_but_the_service_worker_has_an_address_without_an_edition(client):
+    assert client.get(f"/static/{NAME}").status_code == 404
+    assert client.get("/static/game/notification-worker.js")["Cache-Control"] == BRIEFLY
+
+
+def test_an_older_address_gives_todays_file_to_keep_briefly(client):
+    response = client.get(f"/static/{OTHER_EDITION}/{NAME}")
     assert response["Cache-Control"] == BRIEFLY
     assert b"".join(response) == b"".join(client.get(static(NAME)))
 
@@ -32,7 +36,7 @@ def test_a_picture_that_others_link_to_has_one_address_and_is_kept_for_a_day(cli
 @pytest.mark.django_db
 @pytest.mark.parametrize("name", ["game/nothing.js", "%2e%2e/batak.sqlite3", "%2e%2e/rules/"])
 def test_what_is_not_a_static_file_is_neither_found_nor_kept(client, name):
-    response = client.get(f"/static/{editions.current()}/{name}")
+    response = client.get(f"/static/{static_files.edition()}/{name}")
     assert (response.status_code, response.get("Cache-Control")) == (404, None)
 
 
@@ -43,7 +47,7 @@ def test_nothing_is_kept_for_good_while_it_is_being_edited(client, settings):
 
 @pytest.mark.django_db
 def test_the_scripts_words_are_kept_as_long_as_the_scripts(client):
-    older = catalogue_url().replace(editions.current(), OTHER_EDITION)
+    older = catalogue_url().replace(static_files.edition(), OTHER_EDITION)
     assert client.get(catalogue_url())["Cache-Control"] == "private, max-age=31536000"
     assert client.get(older)["Cache-Control"] == "private, max-age=60"
 
@@ -53,7 +57,7 @@ def test_a_new_translation_makes_a_new_edition(settings, tmp_path):
     words = tmp_path / "tr" / "LC_MESSAGES" / "djangojs.mo"
     words.parent.mkdir(parents=True)
     words.write_text("Pas")
-    read_afresh = editions.fingerprint.__wrapped__
+    read_afresh = static_files.fingerprint.__wrapped__
     before = read_afresh()
     assert read_afresh() == before
     words.write_text("Geç")

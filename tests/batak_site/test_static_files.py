@@ -8,17 +8,18 @@ from django.contrib.staticfiles import finders
 from batak_site import static_files
 
 LARGE_FILE = "django_htmx/htmx-2.min.js"  # It is read in several chunks.
+ADDRESS = f"/static/0123456789/{LARGE_FILE}"
 GZIP = {"accept-encoding": "gzip, br"}
 
 
 def test_a_static_file_is_served_compressed(client):
-    response = client.get(f"/static/{LARGE_FILE}", headers=GZIP)
+    response = client.get(ADDRESS, headers=GZIP)
     assert (response["Content-Encoding"], response["Vary"]) == ("gzip", "Accept-Encoding")
     assert response["Content-Type"].startswith("text/javascript")
     source = Path(finders.find(LARGE_FILE)).read_bytes()
     assert gzip.decompress(b"".join(response)) == rjsmin.jsmin(source)
 
-    again = client.get(f"/static/{LARGE_FILE}", headers=GZIP | {"if-none-match": response["ETag"]})
+    again = client.get(ADDRESS, headers=GZIP | {"if-none-match": response["ETag"]})
     assert again.status_code == 304
 
 
@@ -28,7 +29,7 @@ def test_a_static_file_is_served_compressed(client):
     [
         ("/translations.js", GZIP, "gzip"),
         ("/accounts/login/", GZIP, None),
-        (f"/static/{LARGE_FILE}", {}, None),
+        (ADDRESS, {}, None),
     ],
 )
 def test_only_files_without_secrets_are_compressed(client, path, headers, encoding):

@@ -18,7 +18,7 @@ from tests.browser.scenes import played_until
 
 # Feeds frames to a witness as a socket would, and gives its findings for the last.
 WITNESS = """async (frames) => {
-    const { Witness } = await import("/static/game/table/fairness/witness.js");
+    const { Witness } = await import("/static/0123456789/game/table/fairness/witness.js");
     localStorage.clear();
     crypto.getRandomValues = (bytes) => bytes.fill(0xaa);
     return new Promise((resolve) => {
@@ -89,7 +89,7 @@ def test_what_a_witness_makes_of_each_story(new_player):
 
 # Each tab draws other random numbers, and hears of the other's notes only a moment later.
 TWO_TABS = """async ([asked, ...frames]) => {
-    const { Witness } = await import("/static/game/table/fairness/witness.js");
+    const { Witness } = await import("/static/0123456789/game/table/fairness/witness.js");
     localStorage.clear();
     let draws = 0;
     crypto.getRandomValues = (bytes) => bytes.fill(0xaa + draws++);

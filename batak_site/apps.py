@@ -1,0 +1,13 @@
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.admin import apps as admin_apps
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False  # It stands in for Django's admin, and does not configure batak_site.
+    default_site = "batak_site.admin_site.AdminSite"
+
+    def ready(self) -> None:
+        super().ready()
+        # A change to these would pass by the staff log.
+        admin.site.unregister(map(apps.get_model, ("account.EmailAddress", "auth.Group")))
