@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from msgspec import Struct
@@ -58,9 +58,12 @@ class Decision(NamedTuple):
 class Mistake(NamedTuple):
     better: str
     loss: float  # expected points
-    for_match: bool = False
-    # Of every legal move. A burial has too many to try, and an older review kept none.
-    costs: Mapping[str, float] = {}
+    for_match: bool
+    costs: Mapping[str, float]  # of the moves that were tried, which are few for a burial
+
+    @classmethod
+    def from_stored(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(*(stored[key] for key in cls._fields))
 
 
 def decisions(result: Result, seat: Seat) -> Iterator[Decision]:

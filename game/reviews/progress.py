@@ -33,7 +33,7 @@ class Position(NamedTuple):
 
     @property
     def mistake(self) -> Mistake:
-        return Mistake(**{key: self.stored[key] for key in Mistake._fields if key in self.stored})
+        return Mistake.from_stored(self.stored)
 
     @property
     def url(self) -> str:

@@ -95,10 +95,7 @@ class Report(NamedTuple):
 def report(review: Review) -> Report:
     match = review.match
     decisions = list(advice.decisions(match.result, review.seat))
-    stored = {
-        (m["deal"], m["move"]): Mistake(m["better"], m["loss"], m.get("for_match", False))
-        for m in review.mistakes
-    }
+    stored = {(m["deal"], m["move"]): Mistake.from_stored(m) for m in review.mistakes}
     costliest = sorted(stored, key=lambda place: -stored[place].loss)[:MOST_SHOWN]
     highest = stored[costliest[0]].loss if stored else 0
     names = seat_names(

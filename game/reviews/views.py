@@ -52,7 +52,7 @@ def review(request: MemberRequest, code: str) -> HttpResponse:
 class Choice(NamedTuple):
     move: str
     name: Text
-    cost: float | None  # None where the review did not keep it
+    cost: float | None  # None where the review did not try it
     suit: str  # of a trump to name
 
 
@@ -108,7 +108,7 @@ def _page(request: MemberRequest, position: Position, offered: list[Position]) -
 
 def _choice(text: str, lesson: Lesson) -> Choice:
     mistake, move = lesson.mistake, parse_choice(text)
-    known = {mistake.better: 0, str(lesson.decision.move): mistake.loss, **mistake.costs}
+    known = {mistake.better: 0, **mistake.costs}
     suit = move.suit if isinstance(move, NameTrump) else ""
     return Choice(text, move_name(move), known.get(text), suit)
 

@@ -70,8 +70,7 @@ def _undo_rating(stake: Stake, is_cheat: bool) -> bool:
     made = changes.select_related("rating").filter(match_code=stake.match_code).first()
     if made is None or changes.filter(match_code=code).exists():
         return False
-    on_board = made.counted * (stake.gold if made.board_gold is None else made.board_gold)
-    points, gold = _correction(made.change, is_cheat), _correction(on_board, is_cheat)
+    points, gold = _correction(made.change, is_cheat), _correction(made.board_gold, is_cheat)
     wins = _correction(made.counted and stake.won, is_cheat)
     if not (points or gold or wins):
         return False

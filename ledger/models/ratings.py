@@ -67,8 +67,7 @@ class RatingChange(models.Model):
     change = models.IntegerField()
     provisional = models.BooleanField()
     counted = models.BooleanField(default=True)  # on the gold and wins boards
-    # What a match that counted added to the gold board. Null in older ones, where all of it did.
-    board_gold = models.IntegerField(null=True)
+    board_gold = models.IntegerField(default=0)  # what the match added to the gold board
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

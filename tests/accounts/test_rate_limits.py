@@ -1,8 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.test import Client
 
 from accounts.rate_limits import RateLimit, by_address
+from tests.support.accounts import sign_up
 
 THREE = RateLimit("test", 3, 60)
 
@@ -18,6 +20,18 @@ def test_each_time_counts_for_as_long_as_the_limit_lasts(time_machine):
 def test_requests_that_come_together_get_no_more():
     with ThreadPoolExecutor(8) as threads:
         assert sum(threads.map(THREE.take, ["key"] * 24)) == 3
+
+
+def test_sign_ups_with_a_members_address_send_it_one_mail_in_three_minutes(
+    db, settings, mailoutbox, time_machine
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    sent = []
+    for second in (0, 179, 181, 182):
+        time_machine.move_to(1_800_000_000 + second, tick=False)
+        sign_up(Client(), f"Oyuncu{second}", "ipek@example.com")
+        sent.append(len(mailoutbox))
+    assert sent == [1, 1, 2, 2]
 
 
 def test_what_is_given_back_can_be_taken_once_more():

@@ -20,7 +20,10 @@ from accounts.models.bot_accounts import digest_of
 from game.engine.live.commands import MemberMove, Tick
 from game.engine.moves import parse_move
 from game.matches.actions import bot_moves, play
-from game.matches.models import Match, SharedDeals
+from game.matches.models import Match, Player, SharedDeals
+from game.reviews.models import Review
+from game.reviews.progress import positions_in
+from ledger.models import RatingChange
 from tests.released import answers
 from tests.support.gold import assert_books_balance
 
@@ -189,6 +192,24 @@ def test_the_pages_of_what_was_stored_open(release):
     ]
     assert {path: member.get(path).status_code for path in paths} == dict.fromkeys(paths, 200)
     assert "Işık" in staff.get("/staff/").text
+
+
+def test_each_rated_match_knows_what_it_added_to_the_gold_board(release):
+    assert RatingChange.objects.exclude(board_gold=0).exists()
+    for row in release.rows("ledger.RatingChange"):
+        change, due = RatingChange.objects.get(pk=row["id"]), row.get("board_gold", "all of it")
+        if due == "all of it":
+            own = Player.objects.filter(member=change.rating.member_id)
+            due = own.get(match__code=change.match_code).gold
+        assert change.board_gold == (due or 0)
+
+
+def test_a_mistake_is_tried_again_at_its_cost(release):
+    review = Review.objects.get(pk=1)
+    position, browser = positions_in(review)[0], release.browser("Çağrı")
+    made = browser.get(f"{position.url}&choice={position.decision().move}")
+    assert f'data-cost="{position.mistake.loss:.0f}"' in made.text
+    assert 'data-cost="0"' in browser.get(f"{position.url}&choice=pass").text
 
 
 @since_a8f9310

@@ -22,9 +22,8 @@ def review_of(member, match, *faults):
         else:
             better = next(move for move in view.legal if move != str(made))
             costs = dict.fromkeys(view.legal, 33) | {better: 0, str(made): loss}
-        review.mistakes.append(
-            {"deal": deal, "move": index, "better": better, "loss": loss, "costs": costs}
-        )
+        mistake = advice.Mistake(better, loss, for_match=False, costs=costs)
+        review.mistakes.append({"deal": deal, "move": index, **mistake._asdict()})
     review.state = Review.State.DONE
     review.save()
     return review

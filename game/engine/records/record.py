@@ -1,4 +1,4 @@
-"""The format of a record. docs/records.md describes it for those who write their own."""
+"""The format of a record. docs/clients/records.md describes it for those who write their own."""
 
 from typing import Annotated, Any
 

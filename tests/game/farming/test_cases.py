@@ -89,12 +89,6 @@ def test_a_victim_is_repaid_when_every_cheat_is_gone(ring, members, moderator):
     assert balances(members[3:]) == [2500]
 
 
-def test_a_match_from_before_the_limits_is_undone_in_full(ring, members, moderator):
-    RatingChange.objects.update(board_gold=None)
-    farming.remedy(moderator, ring, members[:3], "Şike")
-    assert set(members[3].tallies.values_list("gold", flat=True)) == {0}
-
-
 def test_a_moderator_does_not_repay_themselves(members, moderator, clock):
     ring = reported_ring([*members[:3], moderator], members[1:2], **PAIRS)
     with pytest.raises(PermissionDenied):

@@ -74,17 +74,6 @@ def test_the_answer_comes_only_after_a_choice(client, member):
         assert html.escape(following) in page
 
 
-def test_an_older_review_knows_the_cost_of_two_moves(client, member):
-    review = review_of(member, stored_match([member], length=1), (playing, 12))
-    costs = review.mistakes[0].pop("costs")
-    review.save()
-    [url] = offered(client, member)
-    said = {cost: words(client.get(f"{url}&choice={move}")) for move, cost in costs.items()}
-    assert "Just what the expert" in said[0]
-    assert "about 12 points" in said[12]
-    assert "would choose otherwise" in said[33]
-
-
 @pytest.mark.parametrize(
     ("mode", "is_wanted"),
     [

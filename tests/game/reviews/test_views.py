@@ -11,6 +11,8 @@ from game.reviews import actions as reviews
 from game.reviews.models import Review
 from tests.support.matches import stored_match
 
+PLAIN = {"for_match": False, "costs": {}}
+
 
 @pytest.fixture
 def match(member, members, client):
@@ -53,7 +55,7 @@ def test_the_costliest_few_are_shown_first_and_all_are_charted(client, match, me
     client.post(path_of(match))
     decisions = list(advice.decisions(match.result, 0))[::3][:7]
     mistakes = [
-        {"deal": deal, "move": move, "better": view.legal[-1], "loss": 10.4 + rank}
+        {"deal": deal, "move": move, "better": view.legal[-1], "loss": 10.4 + rank} | PLAIN
         for rank, (deal, move, view, _) in enumerate(decisions)
     ]
     Review.objects.update(state="done", mistakes=mistakes)
@@ -82,7 +84,7 @@ def test_a_burial_and_a_card_of_the_open_hand_are_shown(client, members, mode, i
     client.force_login(members[0])
     client.post(path_of(match))
     deal, move, view, _ = next(d for d in advice.decisions(match.result, 0) if is_new(d.view))
-    mistake = {"deal": deal, "move": move, "better": view.legal[-1], "loss": 9}
+    mistake = {"deal": deal, "move": move, "better": view.legal[-1], "loss": 9} | PLAIN
     Review.objects.update(state="done", mistakes=[mistake])
     [lesson] = client.get(path_of(match)).context["report"].lessons
     assert [len(hand.faces) for hand in lesson.hands] == cards

@@ -1,5 +1,5 @@
 /**
- * The frames that the server sends, as docs/protocol.md describes them, and the page's own state.
+ * The frames that the server sends (see docs/clients/protocol.md), and the page's own state.
  *
  * @typedef {[seat: number, card: string]} SeatCard
  * @typedef {[seat: number, bid: number | null]} SeatCall
