@@ -6,9 +6,11 @@ The database is its only memory, so a run can stop after any step, and the next 
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
+from threading import Lock, Semaphore
 from typing import Any
 
 from celery import current_app
@@ -74,6 +76,17 @@ def _run_in(lane: str, name: str, work: Work) -> bool:
         _run.reset(token)
         del _lanes[lane]
     return True
+
+
+@contextmanager
+def if_free(lock: "Lock | Semaphore") -> Iterator[bool]:
+    """Holds the lock if that takes no waiting, and tells whether it does."""
+    is_free = lock.acquire(blocking=False)
+    try:
+        yield is_free
+    finally:
+        if is_free:
+            lock.release()
 
 
 def rest() -> None:

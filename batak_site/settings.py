@@ -1,14 +1,12 @@
-"""Settings come from the environment, and none is required. docs/operations.md lists them."""
+"""Settings come from the environment, and none is required. docs/running/settings.md has them."""
 
 import re
 import ssl
-from datetime import UTC, datetime
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
 import environ
-from celery.schedules import crontab
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
@@ -74,6 +72,23 @@ INSTALLED_APPS = [
 ]
 if IN_CHECKOUT and (BASE_DIR / "tests" / "bench").is_dir():
     INSTALLED_APPS.append("tests.bench")  # for `benchmark`, `loadtest` and `chaos`
+
+# The packages that game/features.py looks in. Each may import only those below it. They receive a
+# signal in this order, which is also that of their locks: a club's comes before a tournament's.
+FEATURES = [
+    "game.profiles",
+    "game.operations",
+    "game.farming",
+    "game.clubs",
+    "game.tournaments",
+    "game.daily",
+    "game.challenges",
+    "game.friends",
+    "game.reviews",
+    "game.bot_accounts",
+    "game.moderation",
+    "game.pages",
+]
 
 MIDDLEWARE = [
     "batak_site.health.answer_probes",
@@ -217,7 +232,7 @@ if redis_url := env.str("REDIS_URL", default=""):
             "CONFIG": {"url": redis_url, "health_check_interval": 10, **patience},
         },
     }
-    # allauth's rate limits live in the cache, so all processes must share it.
+    # Rate limits live in the cache, so all processes must share it.
     CACHES = {
         "default": {
             "BACKEND": "batak_site.cache.RedisOrLocalCache",
@@ -260,35 +275,10 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     "bots": {"routing_key": "bots"},
     "reviews": {"routing_key": "reviews"},
 }
-CELERY_TASK_ROUTES = {
-    "game.tasks.move_bot": {"queue": "bots"},
-    "game.tasks.give_hint": {"queue": "bots"},
-    "game.tasks.advance_reviews": {"queue": "reviews"},
-    "game.tasks.tend_daily": {"queue": "reviews"},
-    "game.tasks.tally_weeks": {"queue": "reviews"},
-}
 CELERY_WORKER_CONSUMER = "batak_site.running.reconnecting:Consumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Unset, it warns at each loss.
 CELERY_BEAT_SCHEDULER = "batak_site.running.reconnecting:Scheduler"
-CELERY_BEAT_SCHEDULE = {
-    "sweep": {
-        "task": "game.tasks.sweep",
-        "schedule": 2,
-        "options": {"expires": 2},
-        "last_run_at": datetime.fromtimestamp(0, UTC),  # so the first is sent at once
-    },
-    "tournaments": {"task": "game.tasks.run_tournaments", "schedule": 2, "options": {"expires": 2}},
-    "reviews": {"task": "game.tasks.advance_reviews", "schedule": 5, "options": {"expires": 5}},
-    "daily": {"task": "game.tasks.tend_daily", "schedule": 30, "options": {"expires": 30}},
-    "weeks": {"task": "game.tasks.tally_weeks", "schedule": 30, "options": {"expires": 30}},
-    "mail": {"task": "accounts.tasks.send_mail", "schedule": 15, "options": {"expires": 15}},
-    "purge_chat": {"task": "game.tasks.purge_chat", "schedule": crontab(minute=30)},
-    "purge_inboxes": {"task": "game.tasks.purge_inboxes", "schedule": crontab(minute=45)},
-    "purge_newcomers": {"task": "game.tasks.purge_newcomers", "schedule": crontab(minute="*/10")},
-    "store_past_days": {"task": "game.tasks.store_past_days", "schedule": crontab(minute="*/20")},
-    "clear_sessions": {"task": "batak_site.tasks.clear_sessions", "schedule": crontab(40, 4)},
-}
 
 # Accounts
 
@@ -362,14 +352,9 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_RATE_LIMITS = {
     # A mobile network puts thousands of people behind one address.
     "signup": "300/5m/ip",
-    "new_guest": "300/5m/ip",
-    "correct_address": "20/m/ip",
     "login": "300/5m/ip",
-    "login_failed": "60/m/ip,5/5m/key",
-    "open_table": "60/m/user",
-    "new_bot": "20/h/user",
-    "export_data": "5/h/user",
-    "check_record": "20/m/ip",
+    "login_failed": "60/m/ip",  # The adapter counts those for one account,
+    "confirm_email": None,  # and the mails to one address.
 }
 
 LOGGING = {

@@ -8,6 +8,7 @@ from django.views.generic import TemplateView
 from accounts.views import set_language
 from batak_site.views import BareCatalog, manifest
 from game.pages.sitemap import PageSitemap
+from game.pages.urls import public_pages
 
 urlpatterns = [
     path("", include("game.urls")),
@@ -22,9 +23,7 @@ urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": PageSitemap}}, name="sitemap"),
-    # After game.urls, whose "/" is the lobby for a member and the welcome page for a visitor.
-    path("", include("game.pages.urls")),
-    *i18n_patterns(path("", include("game.pages.urls", namespace="pages-by-language"))),
+    *i18n_patterns(path("", include((public_pages, "pages"), namespace="pages-by-language"))),
 ]
 
 handler400 = "batak_site.errors.bad_request"

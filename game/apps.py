@@ -1,8 +1,7 @@
-from importlib import import_module
-
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+from game import features
 
 
 class GameConfig(AppConfig):
@@ -10,10 +9,7 @@ class GameConfig(AppConfig):
     verbose_name = _("Game")
 
     def ready(self) -> None:
-        from game import receivers
+        from game import receivers, tasks  # noqa: F401
 
-        # In the order of their locks.
-        import_module("game.clubs.receivers")
-        import_module("game.tournaments.receivers")
-
-        post_migrate.connect(receivers.create_moderators, sender=self)
+        features.modules("receivers")
+        features.modules("tasks")  # A process that only sends a task must know its queue too.

@@ -2,20 +2,23 @@
 
 import asyncio
 import sys
+from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from django.utils import timezone
+from msgspec import Struct
 
 from accounts.actions.members import note_online
 from accounts.models import BotAccount
 from accounts.models.bot_accounts import digest_of
 from game.arena.outside import outside_view
+from game.engine.live.clock import Millis
 from game.engine.refusals import Reason
 from game.refusals import RefusedError, TableReason
-from game.sockets import logins, messages
+from game.sockets import messages
 from game.sockets.member import side_by_side
-from game.sockets.replies import Close, Turn, Welcome
+from game.sockets.replies import Close
 from game.sockets.table import TableConsumer
 from game.sockets.threads import in_thread
 from game.sockets.updates import Update
@@ -25,6 +28,39 @@ from game.times import to_millis
 
 LOOKS_AGAIN_AFTER = 10  # seconds, in case word of an invitation was lost
 
+# All that a token may send.
+Allowed = (
+    messages.Pong
+    | messages.MakeMove
+    | messages.Claim
+    | messages.Salt
+    | messages.Back
+    | messages.Stand
+)
+
+
+class Welcome(Struct, tag="welcome"):
+    name: str  # the program's
+
+
+class Turn(Struct, tag="turn"):
+    """A program is to choose a move."""
+
+    step: str
+    view: dict[str, Any]  # as the arena gives it
+    ends_in: Millis
+    pause: Millis  # until one of the site's own bots would move
+
+
+class TokenLogin(NamedTuple):
+    digest: str
+
+    @classmethod
+    def ended(cls, logins: Collection[Self]) -> set[Self]:
+        holders = BotAccount.objects.filter(token_digest__in=[login.digest for login in logins])
+        working = set(holders.allowed_to_play().values_list("token_digest", flat=True))
+        return {login for login in logins if login.digest not in working}
+
 
 class BotAccountConsumer(TableConsumer):
     most_sockets = 1  # Two copies of a program would race each other for every move.
@@ -32,7 +68,7 @@ class BotAccountConsumer(TableConsumer):
     asked: tuple[int, str] | None = None  # the match and the step of the turn that it is on
 
     async def serve(self, handshake: Any) -> None:
-        self.has_news = asyncio.Event()
+        self.may_have_seat = asyncio.Event()
         await side_by_side(super().serve(handshake), self._wait_for_a_seat())
 
     async def connect(self) -> None:
@@ -40,14 +76,14 @@ class BotAccountConsumer(TableConsumer):
         scheme, _, token = dict(self.scope["headers"]).get(b"authorization", b"").partition(b" ")
         self.digest = digest_of(token.strip().decode("latin-1") if scheme == b"Bearer" else "")
         if bot_account := await self._bot_account():
-            await self.admit(bot_account.member, logins.TokenLogin(self.digest))
+            await self.admit(bot_account.member, TokenLogin(self.digest))
             await self.send(encode_frame(Welcome(bot_account.member.username)))
-            self.has_news.set()
+            self.may_have_seat.set()
 
     async def _bot_account(self) -> BotAccount | None:
         """If its token opens nothing, it is told why, and turned away."""
         try:
-            return await in_thread(logins.bot_account, self.digest)
+            return await in_thread(_holder_of, self.digest)
         except RefusedError as refusal:
             await self.refuse(refusal)
             await self.turn_away()
@@ -55,20 +91,20 @@ class BotAccountConsumer(TableConsumer):
 
     async def member_changed(self, event: dict[str, Any]) -> None:
         if await self._bot_account():
-            self.has_news.set()
+            self.may_have_seat.set()
 
     async def _wait_for_a_seat(self) -> None:
-        await self.has_news.wait()
+        await self.may_have_seat.wait()
         while not self.turned_away and await self._bot_account():
-            self.has_news.clear()
+            self.may_have_seat.clear()
             if code := await in_thread(_report_for_play, self.member.pk):
                 return await self.attend(code)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.has_news.wait(), LOOKS_AGAIN_AFTER)
+                await asyncio.wait_for(self.may_have_seat.wait(), LOOKS_AGAIN_AFTER)
         return None
 
     async def answer(self, message: messages.Pong | messages.Request) -> None:
-        if not isinstance(message, messages.BotAccountMessage):
+        if not isinstance(message, Allowed):
             raise RefusedError(TableReason.NOT_FOR_BOTS)
         if self.table is None:
             raise RefusedError(Reason.NO_SEAT)
@@ -102,3 +138,11 @@ def _report_for_play(member_id: int) -> str | None:
     """Notes that it is running, and gives the code of its table."""
     note_online([member_id])
     return Table.objects.filter(seats__member=member_id).values_list("code", flat=True).first()
+
+
+def _holder_of(digest: str) -> BotAccount:
+    """Whose token has this digest, if it may play."""
+    holders = BotAccount.objects.filter(token_digest=digest)
+    if allowed := holders.allowed_to_play().select_related("member").first():
+        return allowed
+    raise RefusedError(TableReason.BANNED if holders.exists() else TableReason.BAD_TOKEN)

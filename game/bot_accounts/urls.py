@@ -1,7 +1,6 @@
 from django.urls import path
 
 from game.bot_accounts import views
-from game.bot_accounts.views import invite
 
 urlpatterns = [
     path("settings/bots/", views.overview, name="bot_accounts"),
@@ -10,5 +9,5 @@ urlpatterns = [
     path("settings/bots/<int:pk>/name/", views.choose_name, name="name_bot"),
     path("settings/bots/<int:pk>/leave/", views.call_back, name="recall_bot"),
     path("settings/bots/<int:pk>/delete/", views.delete, name="delete_bot"),
-    path("tables/<code:code>/invite-bot/", invite, name="invite_bot"),
+    path("tables/<code:code>/invite-bot/", views.invite, name="invite_bot"),
 ]

@@ -1,6 +1,5 @@
 """An owner's page of their bot accounts, and the page on which a host invites one."""
 
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, QueryDict
@@ -12,6 +11,7 @@ from accounts.actions import renaming
 from accounts.guests import members_only
 from accounts.models import BotAccount
 from accounts.models.bot_accounts import MOST_FOR_AN_OWNER, without_label
+from accounts.rate_limits import HOUR, RateLimit, too_many
 from game.bot_accounts import actions
 from game.bot_accounts.forms import InviteBotAccountForm, NewBotAccountForm
 from game.http import MemberRequest
@@ -27,9 +27,8 @@ from game.tables.models import Table
 def overview(request: MemberRequest) -> HttpResponse:
     form = NewBotAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if not ratelimit.consume(request, action="new_bot"):
-            too_many: HttpResponse = ratelimit.respond_429(request)
-            return too_many
+        if not RateLimit("new_bot", 20, HOUR).take(request.user.pk):
+            return too_many(request)
         try:
             return _show_token(request, *actions.create(request.user, form.cleaned_data["name"]))
         except RefusedError as refusal:

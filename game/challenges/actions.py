@@ -1,8 +1,12 @@
 """Meydan okuma: a finished solo match's seat, cards and answers, for whoever has its link."""
 
+from urllib.parse import urlencode
+
 from accounts.models import Member
+from game.challenges.notices import ChallengePlayed
+from game.inbox import actions as inbox
 from game.matches.actions import shared_deals
-from game.matches.models import Match
+from game.matches.models import Match, Player
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import arranged, lifecycle, lobby, solo
 from game.tables.models import MOST_UNFINISHED, Competition, Table
@@ -29,3 +33,18 @@ def take_up(member: Member, offered: Match) -> Table:
         )
 
     return lobby.changing_seats(member, sit)
+
+
+def tell_challenger(taker: Player, table: Table) -> None:
+    assert table.deals is not None
+    challenger = Player.objects.get(match=table.deals.copied_from_id)
+    is_first_try = Player.objects.first_tries_at(challenger.match_id).contains(taker)
+    comparable = all(each.match.result.is_own_work(each.seat) for each in (challenger, taker))
+    if is_first_try and comparable and challenger.member and taker.member:
+        inbox.notify(
+            challenger.member,
+            ChallengePlayed(theirs=taker.points or 0, yours=challenger.points or 0),
+            about=str(taker.pk),
+            url=f"{table.competition_url}?{urlencode({'with': taker.pk})}",
+            sender=taker.member,
+        )

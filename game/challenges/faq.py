@@ -1,8 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.faq.question import Question
+from game.pages.faq.question import WITH_OTHERS, Question
 
-CHALLENGES = (
+TOPIC = WITH_OTHERS
+QUESTIONS = (
     Question(
         "challenge",
         _("Can a friend play the cards that I had?"),

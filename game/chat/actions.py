@@ -12,10 +12,8 @@ from accounts import text as texts
 from accounts.actions import blocks, members
 from accounts.models import Block, Member
 from accounts.models.words import word_filter
+from game import signals
 from game.chat.models import MAX_LENGTH, ChatLine
-from game.friends import actions as friends
-from game.moderation.actions import reports
-from game.moderation.models import Report
 from game.refusals import MutedError, RefusedError, TableReason
 from game.sockets import announce
 from game.tables.actions import entry
@@ -82,7 +80,7 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
     line.said_at = timezone.now()
     line.save()
     if line.unmasked:
-        reports.file_for_filter(line)
+        signals.line_masked.send(ChatLine, line=line)
     announce.chat_changed(table, [line])
 
 
@@ -102,7 +100,7 @@ def set_block(member: Member, name: str, kind: str | None) -> None:
     if other is None or not blocks.set_block(member, other, kind):
         raise RefusedError(TableReason.NO_SUCH_MEMBER)
     if kind == Block.Kind.BLOCK:
-        friends.part(member, other)
+        signals.member_blocked.send(Member, member=member, other=other)
     announce.member_changed(member)
 
 
@@ -113,11 +111,9 @@ def read_warning(member: Member, sanction_id: int) -> None:
 
 
 def purge() -> None:
-    """Deletes old lines, except those that an open report needs: its table's or its member's."""
+    """Deletes old lines, except those that a feature still needs."""
     cutoff = timezone.now() - timedelta(days=settings.CHAT_RETENTION_DAYS)
-    still_open = Report.objects.filter(closed_at=None)
-    tables = still_open.filter(table__isnull=False).values("table")
-    speakers = still_open.filter(table=None, subject__isnull=False).values("subject")
-    old = ChatLine.objects.filter(said_at__lt=cutoff).exclude(table__in=tables)
-    old = old.exclude(member__in=speakers)
+    old = ChatLine.objects.filter(said_at__lt=cutoff)
+    for needed in signals.ask(signals.lines_to_keep, ChatLine):
+        old = old.exclude(needed)
     budget.delete(old)

@@ -2,8 +2,10 @@ from django.utils.translation import gettext_lazy as _
 
 from game.pages.catalogue import TOURNAMENTS
 from game.pages.faq.question import Question
+from game.tournaments import faq as tournaments
 
-CLUBS = (
+TOPIC = tournaments.TOPIC
+QUESTIONS = (
     Question(
         "club",
         _("We play every week. Can the site keep a table for the season?"),

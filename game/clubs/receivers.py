@@ -1,15 +1,41 @@
-"""Clubs follow what happens to their members."""
-
 from typing import Any
 
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts.models import Member
 from accounts.signals import banned
+from game import signals
 from game.clubs import actions
+from game.clubs.models import Club
+from game.tournaments.models import Tournament
+from game.tournaments.signals import showing_tournament
 
 
 @receiver(banned)
 def follow_ban(member: Member, **kwargs: Any) -> None:
     if ban := member.sanctions.ban():
         actions.follow_ban(member, ban)
+
+
+@receiver(signals.member_leaving)
+def forget(member: Member, **kwargs: Any) -> None:
+    actions.forget(member)
+
+
+@receiver(signals.places_of_guests)
+def places(**kwargs: Any) -> tuple[str, ...]:
+    return ("memberships", "named_clubs")
+
+
+@receiver(showing_tournament)
+def add_club(
+    request: HttpRequest, tournament: Tournament, context: dict[str, Any], **kwargs: Any
+) -> None:
+    """For a tournament's page: its club, and whether the viewer can repeat it."""
+    club = Club.objects.filter(evenings__tournament=tournament, evenings__counts=True).first()
+    in_charge = club.manager_id if club else tournament.organiser_id
+    context |= {
+        "club": club if club and club.welcomes(request.user.pk) else None,
+        "may_repeat": request.user.is_authenticated and in_charge == request.user.pk,
+    }

@@ -91,7 +91,7 @@ def _begin(member: Member, match: DailyMatch) -> Table:
     assert table.match is not None
     match.attempts.update_or_create(member=member, defaults={"match": table.match})
     if not (match.expert_json or match.is_over):
-        schedule.tend_daily()
+        schedule.run_now("game.daily.tasks.tend_daily")
     return table
 
 

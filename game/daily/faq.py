@@ -2,9 +2,13 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.faq.question import Question
+from game.engine.daily import BEST_DAYS, LENGTH
+from game.pages.faq.question import Question, Topic
 
-DAILY_MATCH = (
+NUMBERS = {"daily_length": LENGTH, "daily_best_days": BEST_DAYS}
+
+TOPIC = Topic(60, "daily", _("Daily match"))
+QUESTIONS = (
     Question(
         "daily-match",
         _("What is the daily match?"),

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.urls import reverse
 
+from accounts import budget
 from accounts.actions import members
 from accounts.actions import staff as deeds
 from accounts.models import Deed, Member, Sanction
@@ -23,10 +24,11 @@ from game.farming.notices import Repaid
 from game.farming.patterns import patterns_of
 from game.inbox import actions as inbox
 from game.matches.actions import bot_moves
-from game.matches.models import Player
+from game.matches.models import Match, Player
 from game.moderation.actions import reports, verdicts
 from game.moderation.models import Ground, Report, Verdict
 from game.refusals import RefusedError, TableReason
+from game.reviews.models import Review
 from ledger.actions import remedies
 from ledger.models import Reputation
 
@@ -37,8 +39,14 @@ ABOUT = "ring"
 MOST_MATCHES = 200
 
 
-# Looks through finished matches for rings, a step at a time, while no review is waiting.
-# It only reports. The database is its queue, so a step that is lost or doubled does no harm.
+def ask_for_screening(match: Match) -> None:
+    Screening.objects.bulk_create([Screening(match=match)], ignore_conflicts=True)
+
+
+def search() -> None:
+    """It gives way to reviews, for which members are waiting."""
+    while not Review.objects.under_way().exists() and advance():
+        budget.rest()
 
 
 def advance() -> bool:

@@ -68,7 +68,7 @@ class Ring(models.Model):
         return str(self.report)
 
     def get_absolute_url(self) -> str:
-        return reverse("staff:ring", args=[self.pk])
+        return reverse("farming:ring", args=[self.pk])
 
     def players(self) -> models.QuerySet[Player]:
         """Everyone who sat in its matches, the victims too."""

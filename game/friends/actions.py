@@ -10,9 +10,9 @@ from accounts import budget
 from accounts.actions import members
 from accounts.models import Friendship, Member
 from accounts.models.friendships import MOST_FRIENDS, REQUESTS_IN_A_DAY, friends_of
-from game.friends.notices import FriendAccepted, FriendRequest, Invitation
+from game.friends.notices import INVITATION_LASTS, FriendAccepted, FriendRequest, Invitation
 from game.inbox import actions as inbox
-from game.inbox.models import INVITATION_LASTS, KEPT_FOR, Notice
+from game.inbox.models import KEPT_FOR, Notice
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lobby, seating
 from game.tables.models import Kind, Status, Table, kept_apart_from

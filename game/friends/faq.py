@@ -2,9 +2,18 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.faq.question import Question
+from accounts.models.friendships import MOST_FRIENDS, REQUESTS_IN_A_DAY
+from game.friends.notices import INVITATION_LASTS
+from game.pages.faq.question import WITH_OTHERS, Question
 
-FRIENDS = (
+NUMBERS = {
+    "most_friends": MOST_FRIENDS,
+    "requests_in_a_day": REQUESTS_IN_A_DAY,
+    "invitation_minutes": INVITATION_LASTS.seconds // 60,
+}
+
+TOPIC = WITH_OTHERS
+QUESTIONS = (
     Question(
         "add-a-friend",
         _("How do I add a friend?"),

@@ -1,17 +1,28 @@
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.inbox.notices import NoticeKind
+from game.tables.models import Seat
 from game.wording.games import modes
 from ledger.templatetags.numbers import grouped
 
+INVITATION_LASTS = timedelta(minutes=10)
+
 
 class FriendRequest(NoticeKind, tag="friend_request"):
+    leads_to_sender = True
+
     def words(self, name: str) -> str:
         return _("%(name)s wants to be your friend.") % {"name": name}
 
 
 class FriendAccepted(NoticeKind, tag="friend_accepted"):
+    leads_to_sender = True
+
     def words(self, name: str) -> str:
         return _("%(name)s is now your friend.") % {"name": name}
 
@@ -21,6 +32,12 @@ class Invitation(NoticeKind, tag="invitation"):
     stake: int
 
     button = gettext_lazy("Sit down")
+
+    @classmethod
+    def stands_while(cls) -> Q:
+        """It is about a table's code, and its sender must still sit there."""
+        host = Seat.objects.filter(member=OuterRef("sender"), table__code=OuterRef("about"))
+        return Q(Exists(host), alert_until__gt=timezone.now())
 
     def words(self, name: str) -> str:
         said = {"name": name, "game": dict(modes())[self.mode], "stake": grouped(self.stake)}

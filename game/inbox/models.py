@@ -4,16 +4,13 @@ from typing import Self
 
 import msgspec
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Member
-from game.friends.notices import FriendAccepted, FriendRequest, Invitation
 from game.inbox.notices import NoticeKind, kinds
-from game.tables.models import Seat
 
 KEPT_FOR = timedelta(days=90)
-INVITATION_LASTS = timedelta(minutes=10)
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
@@ -27,10 +24,9 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         return self.filter(read_at=None)
 
     def standing(self) -> Self:
-        """An invitation, which is about a table's code, stands while its sender sits there."""
-        host = Seat.objects.filter(member=OuterRef("sender"), table__code=OuterRef("about"))
-        in_time = Q(alert_until__gt=timezone.now())
-        return self.filter(~Q(kind=Invitation.tag()) | Q(in_time, Exists(host)))
+        """Without those whose offer has lapsed."""
+        conditions = {tag: kind.stands_while() for tag, kind in kinds().items()}
+        return self.filter(*(~Q(kind=tag) | each for tag, each in conditions.items() if each))
 
     def alerting(self) -> Self:
         return self.unread().filter(alert_until__gt=timezone.now())
@@ -81,7 +77,7 @@ class Notice(models.Model):
     @property
     def link(self) -> str:
         """A profile's address has a name in it, which may have changed since."""
-        if self.sender and isinstance(self.news, FriendRequest | FriendAccepted):
+        if self.sender and self.news.leads_to_sender:
             return self.sender.get_absolute_url()
         return self.url
 

@@ -1,20 +1,28 @@
-"""What a notice in an inbox can tell. A feature adds a module here, with a class for each kind."""
+"""What a notice in an inbox can tell. A feature's notices.py has a class for each kind."""
 
 from functools import cache
-from importlib import import_module
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
+
+from game import features
 
 
 class NoticeKind(Struct, tag_field="kind"):
     """A subclass's tag and fields are stored, so a tag stays, and a new field needs a default."""
 
     button = _("Open")  # an alert's
+    leads_to_sender = False  # to their profile, and not to the notice's `url`
 
     @classmethod
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def stands_while(cls) -> Q | None:
+        """For an offer that can lapse: a condition on its `Notice`, without which it is hidden."""
+        return None
 
     def words(self, name: str) -> str:
         """Plain text in the active language. `name` is the sender's, if there is one."""
@@ -23,6 +31,5 @@ class NoticeKind(Struct, tag_field="kind"):
 
 @cache
 def kinds() -> dict[str, type[NoticeKind]]:
-    for feature in ("challenges", "clubs", "farming", "friends", "moderation", "tournaments"):
-        import_module(f"game.{feature}.notices")
+    features.modules("notices")
     return {kind.tag(): kind for kind in NoticeKind.__subclasses__()}

@@ -14,10 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actions.members import keep_online
 from accounts.models import Member
-from accounts.models.friendships import names_of_friends
-from game.friends import actions as friends
-from game.friends.notices import Invitation
-from game.friends.whereabouts import friends_in_lobby
+from game import signals
 from game.http import MemberRequest, button_login_required
 from game.inbox import actions
 from game.inbox.models import KEPT_FOR, Notice
@@ -47,10 +44,9 @@ def open_notice(request: MemberRequest, pk: int) -> HttpResponse:
         messages.error(request, _("That invitation is no longer open."))
         return redirect(table_of(request) or "home")
     actions.mark_read(member, [pk])
-    if not isinstance(notice.news, Invitation):
-        return redirect(notice.link or "inbox")
     try:
-        return redirect(friends.accept_invitation(member, notice.about))
+        places = signals.ask(signals.notice_opened, type(notice.news), notice=notice)
+        return redirect(places[0] if places else notice.link or "inbox")
     except RefusedError as refusal:
         messages.error(request, refusal.message)
         return redirect(table_of(request) or "home")
@@ -65,9 +61,6 @@ def dismiss(request: MemberRequest, pk: int) -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-# What reaches a member on a page that is already open.
-
-
 @require_safe
 @never_cache
 def latest(request: HttpRequest) -> HttpResponse:
@@ -78,21 +71,12 @@ def latest(request: HttpRequest) -> HttpResponse:
     keep_online(member)
     unread = member.notices.unread().standing().count()
     context: dict[str, Any] = {"unread": unread, "alert": alert_for(member) if unread else None}
-    if "friends" in request.GET:
-        context["friends"] = friends_in_lobby(member)
+    signals.polling_inbox.send(Notice, request=request, context=context)
     return render(request, "inbox/latest.html", context)
 
 
-def friends_setup(member: Member) -> dict[str, object]:
-    """For the table's script."""
-    if not member.can_have_friends:
-        return {}
-    names = names_of_friends(member)
-    return {"hasFriends": bool(names), "befriended": names}
-
-
 def alert_for(member: Member) -> Notice | None:
-    """One at a time, the newest first. Nobody is invited to where they sit."""
+    """One at a time, the newest first. None is about the table at which they sit."""
     alerts = member.notices.alerting().standing().select_related("sender")
     own_table = Seat.objects.filter(member=member).values("table__code")
-    return alerts.exclude(kind=Invitation.tag(), about__in=own_table).order_by("pk").last()
+    return alerts.exclude(about__in=own_table).order_by("pk").last()

@@ -5,8 +5,10 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from accounts.models import SiteSettings
 from game.engine.games import Game
 from game.engine.live.views import final_view
 from game.engine.match import SheetRow
@@ -116,3 +118,15 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         },
     }
     return render(request, "matches/replay.html", context | held_seat(request))
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    """Only of a finished match, since it shows every hand and secret."""
+    match = get_object_or_404(Match.objects.open_to(request.user), code=code)
+    name = SiteSettings.cached().file_name(f"{code}.json")
+    return HttpResponse(
+        msgspec.json.encode(match.named_record()) + b"\n",
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )

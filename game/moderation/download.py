@@ -1,5 +1,3 @@
-"""The part of a member's download that is about keeping order."""
-
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,6 +12,12 @@ def sections(member: Member) -> dict[str, Iterable[Any]]:
     appeals = Appeal.objects.filter(theirs).order_by("pk")
     kept = KeptLine.objects.filter(report__subject=member).order_by("number")
     return {
+        "reports_made": member.complaints.values(
+            "ground", "made_at", about=F("report__subject__username")
+        ),
+        # Who made a report is that member's data, and not this one's.
+        "reports_received": member.reports.values("opened_at", "verdict", "closed_at"),
+        "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
         "appeals": appeals.values(
             "text", "made_at", "answered_at", "granted", "answer", against=F("sanction__kind")
         ),

@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.faq.question import Question
+from game.pages.faq.question import Question, Topic
 
-CONDUCT = (
+TOPIC = Topic(90, "conduct", _("Reports and sanctions"))
+QUESTIONS = (
     Question(
         "reported",
         _("What happens after I report someone?"),

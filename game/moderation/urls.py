@@ -1,7 +1,6 @@
-from django.urls import URLPattern, path
+from django.urls import URLPattern, include, path
 
-from game.farming import views as farming_views
-from game.moderation.views import appeals, chat, log, members, reports, tables, words
+from game.moderation.views import appeals, chat, conduct, log, members, reports, tables, words
 from game.moderation.views.access import View, staff_only
 
 
@@ -9,17 +8,12 @@ def _guarded(route: str, view: View, name: str, *permissions: str) -> URLPattern
     return path(route, staff_only(view, *permissions), name=name)
 
 
-app_name = "staff"
-urlpatterns = [
+_staff = [
     _guarded("", reports.queue, "queue"),
     _guarded("reports/<int:pk>/judge/", reports.judge, "judge"),
     _guarded("reports/<int:pk>/reopen/", reports.reopen, "reopen"),
     _guarded("appeals/", appeals.appeals, "appeals"),
     _guarded("appeals/<int:pk>/answer/", appeals.answer, "answer"),
-    _guarded("rings/", farming_views.rings, "rings"),
-    _guarded("rings/<int:pk>/", farming_views.ring, "ring"),
-    _guarded("rings/<int:pk>/remedy/", farming_views.remedy, "remedy"),
-    _guarded("members/<name>/boards/", farming_views.boards, "boards"),
     _guarded("members/", members.find, "members"),
     _guarded("members/<name>/", members.member, "member"),
     _guarded("members/<name>/sanction/", members.sanction, "sanction"),
@@ -36,4 +30,14 @@ urlpatterns = [
     _guarded("words/", words.words, "words"),
     _guarded("words/<int:pk>/remove/", words.remove, "remove_word"),
     _guarded("log/", log.log, "log"),
+]
+
+urlpatterns = [
+    path("players/<name>/report/", conduct.report, name="report_member"),
+    path("players/<name>/block/", conduct.block, name="block"),
+    path("warnings/<int:pk>/read/", conduct.read_warning, name="read_warning"),
+    path("sanctions/", conduct.sanctions, name="sanctions"),
+    path("sanctions/<int:pk>/appeal/", conduct.appeal, name="appeal"),
+    path("sanctions/name/", conduct.choose_name, name="choose_name"),
+    path("staff/", include((_staff, "staff"))),
 ]

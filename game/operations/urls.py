@@ -11,12 +11,14 @@ def _operator_only(view: View) -> View:
 
 app_name = "operating"
 urlpatterns = [
-    path("", _operator_only(views.overview), name="overview"),
-    path("notices/", _operator_only(views.notices), name="notices"),
-    path("pause/", _operator_only(views.pause), name="pause"),
-    path("settings/", _operator_only(views.details), name="settings"),
+    path("staff/site/", _operator_only(views.overview), name="overview"),
+    path("staff/site/notices/", _operator_only(views.notices), name="notices"),
+    path("staff/site/pause/", _operator_only(views.pause), name="pause"),
+    path("staff/site/settings/", _operator_only(views.details), name="settings"),
     *(
-        path(f"{page}/", _operator_only(views.legal_text), {"page": page}, name=page.value)
+        path(
+            f"staff/site/{page}/", _operator_only(views.legal_text), {"page": page}, name=page.value
+        )
         for page in LegalText.Page
     ),
 ]

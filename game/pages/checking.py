@@ -8,10 +8,9 @@ from typing import IO, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.engine.records.fairness import Mismatch, mismatches
 from game.engine.records.flaws import RecordError
 from game.engine.records.record import Record
-from game.engine.records.referee import Rejection, Verdict, judge_file
+from game.engine.records.referee import Mismatch, Rejection, Verdict, judge_file, mismatches
 from game.matches.record_flaws import explain
 from game.refusals import MESSAGES
 from game.wording.cards import Text

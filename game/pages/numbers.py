@@ -1,22 +1,22 @@
 """Every number that the pages' sentences quote, under the name of its placeholder."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from accounts.actions import guests
-from accounts.models import friendships
 from accounts.models.former import NAME_HELD_FOR, RECORD_KEPT_FOR
-from game.engine import bidding, daily, scoring
+from game import features
+from game.engine import bidding, scoring
 from game.engine.cards import DECK
 from game.engine.games import Gommeli, Ihaleli, KozMaca, Speed
 from game.engine.live.clock import TURN_AT_SPEED, Millis, Timing
 from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
 from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
-from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS
-from game.inbox import models as inbox_models
+from game.inbox.models import KEPT_FOR
 from game.tables.models import MOST_UNFINISHED, QUICK_START_WITHIN
 from game.wording.cards import grouped, signed
 from ledger import amounts, relations, skill
@@ -32,12 +32,19 @@ def _one_of(choices: Iterable[int]) -> str:
     return get_text_list(list(map(str, choices)), _("or"))
 
 
+@cache
+def _of_features() -> dict[str, int]:
+    given = (getattr(faq, "NUMBERS", {}) for faq in features.modules("faq"))
+    return {name: number for each in given for name, number in each.items()}
+
+
 def numbers() -> dict[str, int | str]:
     """Written as the active language writes them."""
     timing, auction, own_bids = Timing.of(Speed.LONG), Ihaleli().bidding, KozMaca().bidding
     in_pairs, for_three = Ihaleli(partners=True).bidding, Gommeli().bidding
     house = KozMaca.option_choices()
     return {
+        **_of_features(),
         "players": Ihaleli.seats,
         "deck_size": len(DECK),
         "hand_size": Ihaleli.hand_size,
@@ -50,10 +57,6 @@ def numbers() -> dict[str, int | str]:
         "name_days": NAME_HELD_FOR.days,
         "record_days": RECORD_KEPT_FOR.days,
         "practice_length": PRACTICE_LENGTH,
-        "daily_length": daily.LENGTH,
-        "daily_best_days": daily.BEST_DAYS,
-        "tournament_fewest": FEWEST_PLAYERS,
-        "tournament_most": MOST_PLAYERS,
         # Bids and points
         "lowest_auction_bid": auction.lowest,
         "lowest_sealed_bid": own_bids.lowest,
@@ -79,11 +82,7 @@ def numbers() -> dict[str, int | str]:
         "quick_start_seconds": QUICK_START_WITHIN.seconds,
         "turns_until_away": MISSED_TURNS_UNTIL_AWAY,
         "timeout_bid": str(own_bids.timeout_bid),
-        # Friends
-        "most_friends": friendships.MOST_FRIENDS,
-        "requests_in_a_day": friendships.REQUESTS_IN_A_DAY,
-        "invitation_minutes": inbox_models.INVITATION_LASTS.seconds // 60,
-        "inbox_days": inbox_models.KEPT_FOR.days,
+        "inbox_days": KEPT_FOR.days,
         # Gold and ratings
         "lowest_stake": grouped(min(GOLD_STAKES)),
         "highest_stake": grouped(max(GOLD_STAKES)),

@@ -1,12 +1,12 @@
-"""Included twice, with and without a language prefix. Links stay within the reader's instance."""
-
-from django.urls import path
+from django.urls import include, path
 
 from game.pages.catalogue import FAIRNESS, PAGES
-from game.pages.views import check_record, show
+from game.pages.views import check_record, home, show
 
-app_name = "pages"
-urlpatterns = [
+# The site includes these again under each language's prefix. Links stay within the reader's copy.
+public_pages = [
     path(page.route, check_record if page is FAIRNESS else show, {"page": page}, name=page.name)
     for page in PAGES
 ]
+
+urlpatterns = [path("", home, name="home"), path("", include((public_pages, "pages")))]

@@ -1,18 +1,26 @@
 import msgspec
-from allauth.decorators import rate_limit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import LegalText, SiteSettings
+from accounts.rate_limits import MINUTE, RateLimit, by_address
 from game.pages import charts, faq, glossary
-from game.pages.catalogue import LESSONS, Page
+from game.pages.catalogue import LESSONS, WELCOME, Page
 from game.pages.checking import RecordForm
 from game.pages.examples import gommeli, ihaleli, ihaleli_partners, kozmaca
 from game.pages.numbers import numbers
+from game.tables.views.lobby import lobby
 from game.wording.games import modes
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return lobby(request) if request.user.is_authenticated else show(request, WELCOME)
 
 
 @require_safe
@@ -23,7 +31,7 @@ def show(request: HttpRequest, page: Page) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@rate_limit(action="check_record")  # type: ignore[untyped-decorator]
+@RateLimit("check_record", 20, MINUTE).on_posts(by_address)
 def check_record(request: HttpRequest, page: Page) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES) if request.method == "POST" else RecordForm()
     records = [checked.record for checked in form.checked] if form.is_valid() else []

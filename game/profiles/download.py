@@ -8,12 +8,9 @@ import msgspec
 from allauth.account.models import EmailAddress
 from django.db.models import F, QuerySet
 
-from accounts.models import Friendship, Member
-from game.clubs import download as download_clubs
-from game.farming import download as download_farming
+from accounts.models import Member
+from game import features
 from game.matches.models import Match, Player
-from game.moderation import download
-from game.tournaments import download as download_tournaments
 from game.wording.names import DELETED
 from ledger.models import Entry, RatingChange
 
@@ -28,7 +25,8 @@ def document(member: Member) -> Generator[bytes]:
     account += ["hides_online", "browser_language"]
     details = msgspec.json.encode({field: getattr(member, field) for field in account})
     yield b'{"format": %d,\n"account": %b' % (FORMAT, details)
-    for name, rows in _sections(member).items():
+    parts = (download.sections(member) for download in features.modules("download"))
+    for name, rows in (section for part in parts for section in part.items()):
         yield b',\n"%b": [' % name.encode()
         for index, row in enumerate(rows.iterator() if isinstance(rows, QuerySet) else rows):
             yield (b",\n" if index else b"\n") + msgspec.json.encode(row)
@@ -36,7 +34,8 @@ def document(member: Member) -> Generator[bytes]:
     yield b"}\n"
 
 
-def _sections(member: Member) -> dict[str, Iterable[Any]]:
+def sections(member: Member) -> dict[str, Iterable[Any]]:
+    """The core's. Each feature's download.py has a function like this one."""
     entries = Entry.objects.filter(account__member=member).order_by("pk")
     changes = RatingChange.objects.filter(rating__member=member).order_by("pk")
     of_transfer = {f: F(f"transfer__{f}") for f in ("cause", "match_code", "reason", "made_at")}
@@ -49,55 +48,14 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         ),
         "leaderboard_totals": member.tallies.values("period", "matches", "wins", "gold"),
         "matches": _matches(member),
-        "daily_matches": member.daily_attempts.order_by("pk").values(
-            "points",
-            "ranked",
-            "streak",
-            day=F("daily__day"),
-            mode=F("daily__mode"),
-            match_code=F("match__code"),
-        ),
-        "daily_weeks": member.week_scores.order_by("pk").values(
-            "monday", "mode", "score", "matches"
-        ),
-        "reviews": member.reviews.order_by("pk").values(
-            "requested_at", "state", "decisions", "mistakes", match_code=F("match__code")
-        ),
         "chat": member.lines.order_by("pk").values(
             "kind", "text", "unmasked", "deleted", "said_at", table_code=F("table__code")
         ),
-        "bots": _bot_accounts(member),
         "blocks": member.blocks.values("kind", name=F("other__username")),
-        "friendships": Friendship.objects.of(member).values(
-            "state", "asked_at", by=F("asker__username"), to=F("asked__username")
-        ),
         "inbox": member.notices.order_by("pk").values(
             "kind", "details", "url", "sent_at", "read_at", by=F("sender__username")
         ),
-        "reports_made": member.complaints.values(
-            "ground", "made_at", about=F("report__subject__username")
-        ),
-        # Who made a report is that member's data, and not this one's.
-        "reports_received": member.reports.values("opened_at", "verdict", "closed_at"),
-        "sanctions": member.sanctions.values("kind", "reason", "given_at", "until", "lifted_at"),
-        **download.sections(member),
-        **download_farming.sections(member),
-        **download_tournaments.sections(member),
-        **download_clubs.sections(member),
     }
-
-
-def _bot_accounts(owner: Member) -> Iterator[Row]:
-    """With the codes of their matches, whose records anyone may fetch."""
-    for bot_account in owner.bot_accounts.select_related("member"):
-        member = bot_account.member
-        played = member.played.finished().order_by("pk")
-        yield {
-            **{field: getattr(member, field) for field in ("username", "date_joined", "seen_at")},
-            "token_made_at": bot_account.token_made_at,
-            "match_codes": list(played.values_list("match__code", flat=True)),
-            "sanctions": list(member.sanctions.values("kind", "reason", "given_at", "until")),
-        }
 
 
 def _matches(member: Member) -> Iterator[Row]:

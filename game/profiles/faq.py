@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.faq.question import Question
+from game.pages.faq.question import Question, Topic
 
-BOARDS = (
+TOPIC = Topic(80, "boards", _("Fair leaderboards"))
+QUESTIONS = (
     Question(
         "what-counts",
         _("Why am I not on the leaderboards?"),

@@ -8,10 +8,10 @@ from itertools import islice
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import budget
 from accounts.models import Member
 from game import bots
 from game.engine.refusals import Reason
-from game.farming import actions as farming
 from game.matches import advice
 from game.matches.actions import bot_moves
 from game.matches.clocks import schedule
@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 MOST_IN_AN_HOUR = 10
 DECISIONS_AT_A_TIME = 3
+_TASK = "game.reviews.tasks.advance_reviews"
 
 # However many reviews wait, they take one of a worker's threads, and leave the rest to the tables.
 _one_at_a_time = threading.Lock()
@@ -48,28 +49,20 @@ def request_review(member: Member, match: Match) -> None:
         member.reviews.create(
             match=match, seat=player.seat, decisions=len(deals), deals=len(set(deals)), state=state
         )
-    schedule.wake_reviewer()
+    schedule.run_now(_TASK)
 
 
 def advance_reviews() -> None:
     """Takes the review that has waited longest. Beat calls it too, in case a task is lost."""
-    if not _one_at_a_time.acquire(blocking=False):
-        return
-    try:
-        review = Review.objects.under_way().select_related("match").order_by("worked_at").first()
-        if review is None:
-            if (
-                not farming.advance()
-            ):  # The search for rings has the thread when no review wants it.
-                return
-        elif not bots.is_ready():
+    waiting = Review.objects.under_way().select_related("match").order_by("worked_at")
+    with budget.if_free(_one_at_a_time) as is_free:
+        if not is_free or (review := waiting.first()) is None:
+            return
+        if not bots.is_ready():
             bot_moves.start_warming_up()
             return
-        else:
-            _advance(review)
-    finally:
-        _one_at_a_time.release()
-    schedule.wake_reviewer()
+        _advance(review)
+    schedule.run_now(_TASK)
 
 
 def _advance(review: Review) -> None:

@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from game.pages.faq.question import Question
+from game.pages.faq.question import PLAYING, Question
 
-PROGRESS = (
+TOPIC = PLAYING
+QUESTIONS = (
     Question(
         "getting-better",
         _("How can I see whether I am getting better?"),

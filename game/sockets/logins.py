@@ -1,7 +1,7 @@
 """A socket's login is checked when it opens, and from then on for whether it has ended."""
 
 from collections.abc import Collection
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from django.contrib import auth
 from django.contrib.sessions.models import Session
@@ -9,8 +9,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import BotAccount, Member
-from game.refusals import RefusedError, TableReason
+from accounts.models import Member
+
+
+class AnyLogin(Protocol):
+    @classmethod
+    def ended(cls, logins: Collection[Self]) -> set[Self]: ...
 
 
 class Login(NamedTuple):
@@ -23,20 +27,25 @@ class Login(NamedTuple):
     def of(cls, member: Member, session_key: str) -> Self:
         return cls(session_key, member.pk, member.password, member.logins_ended)
 
+    @classmethod
+    def ended(cls, logins: Collection[Self]) -> set[Self]:
+        """By logging out, a new password, a ban, or the account's deletion."""
+        live = set(_live([login.session_key for login in logins]).values_list("pk", flat=True))
+        active = Member.objects.filter(
+            pk__among=[each.member_id for each in logins], is_active=True
+        )
+        current = set(active.values_list("pk", "password", "logins_ended"))
+        return {
+            login for login in logins if login.session_key not in live or login[1:] not in current
+        }
 
-class TokenLogin(NamedTuple):
-    digest: str
 
-
-AnyLogin = Login | TokenLogin
-
-
-def bot_account(digest: str) -> BotAccount:
-    """Whose token has this digest, if it may play."""
-    holders = BotAccount.objects.filter(token_digest=digest)
-    if allowed := holders.allowed_to_play().select_related("member").first():
-        return allowed
-    raise RefusedError(TableReason.BANNED if holders.exists() else TableReason.BAD_TOKEN)
+def ended(logins: Collection[AnyLogin]) -> set[AnyLogin]:
+    return {
+        login
+        for kind in {type(each) for each in logins}
+        for login in kind.ended([each for each in logins if type(each) is kind])
+    }
 
 
 def members(session_keys: Collection[str]) -> dict[str, Member]:
@@ -52,26 +61,6 @@ def members(session_keys: Collection[str]) -> dict[str, Member]:
             data.get(auth.HASH_SESSION_KEY, ""), member.get_session_auth_hash()
         )
     }
-
-
-def ended(logins: Collection[AnyLogin]) -> set[AnyLogin]:
-    sessions = [login for login in logins if isinstance(login, Login)]
-    tokens = [login for login in logins if isinstance(login, TokenLogin)]
-    return {*_ended_sessions(sessions), *_ended_tokens(tokens)}
-
-
-def _ended_tokens(logins: Collection[TokenLogin]) -> set[TokenLogin]:
-    holders = BotAccount.objects.filter(token_digest__in=[login.digest for login in logins])
-    working = set(holders.allowed_to_play().values_list("token_digest", flat=True))
-    return {login for login in logins if login.digest not in working}
-
-
-def _ended_sessions(logins: Collection[Login]) -> set[Login]:
-    """By logging out, a new password, a ban, or the account's deletion."""
-    live = set(_live([login.session_key for login in logins]).values_list("pk", flat=True))
-    active = Member.objects.filter(pk__among=[each.member_id for each in logins], is_active=True)
-    current = set(active.values_list("pk", "password", "logins_ended"))
-    return {login for login in logins if login.session_key not in live or login[1:] not in current}
 
 
 def _live(session_keys: Collection[str]) -> QuerySet[Session]:

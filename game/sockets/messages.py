@@ -2,12 +2,15 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from typing import Annotated, Literal, assert_never
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Literal, assert_never, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
 from accounts.models import Member
+from game import features
 from game.chat import actions as chat
 from game.chat import sayings
 from game.engine.games import MODES
@@ -17,8 +20,6 @@ from game.engine.moves import parse_move
 from game.engine.refusals import Reason
 from game.engine.shuffle import SALT_PATTERN
 from game.matches.actions import hints, play
-from game.moderation.actions import reports
-from game.moderation.models import Ground
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lobby, rematch, seating
 
@@ -122,30 +123,14 @@ class SendEmoji(_Message, frozen=True, tag="emoji"):
     emoji: str
 
     def __post_init__(self) -> None:
-        _require_one_of(self.emoji, sayings.EMOJIS)
+        require_one_of(self.emoji, sayings.EMOJIS)
 
 
 class SendPhrase(_Message, frozen=True, tag="phrase"):
     phrase: str
 
     def __post_init__(self) -> None:
-        _require_one_of(self.phrase, sayings.PHRASES)
-
-
-class ReportLine(_Message, frozen=True, tag="report_line"):
-    line: int
-    ground: str
-
-    def __post_init__(self) -> None:
-        _require_one_of(self.ground, Ground.values)
-
-
-class ReportPlayer(_Message, frozen=True, tag="report_player"):
-    name: str
-    ground: str
-
-    def __post_init__(self) -> None:
-        _require_one_of(self.ground, Ground.values)
+        require_one_of(self.phrase, sayings.PHRASES)
 
 
 class SetBlock(_Message, frozen=True, tag="block"):
@@ -157,18 +142,32 @@ class ReadWarning(_Message, frozen=True, tag="read_warning"):
     id: int
 
 
-def _require_one_of(value: str, choices: Container[str]) -> None:
+class FeatureRequest(_Message, frozen=True):
+    """A feature's messages.py has a subclass, with a tag, for each message that it adds."""
+
+    def carry_out(self, sender: "Sender") -> None:
+        raise NotImplementedError
+
+
+def require_one_of(value: str, choices: Container[str]) -> None:
     if value not in choices:
         raise ValueError(value)
 
 
 MatchRequest = MakeMove | Claim | Salt | Hint | Back | Pause | SetPace | NextDeal
 TableRequest = Sit | Stand | AddBot | ClearSeat | Start | Rematch | ShuffleSeats | WaitForSeat
-ChatRequest = Say | SendEmoji | SendPhrase | ReportLine | ReportPlayer | SetBlock | ReadWarning
-Request = MatchRequest | TableRequest | ChatRequest
-BotAccountMessage = Pong | MakeMove | Claim | Salt | Back | Stand  # all that a token may send
+ChatRequest = Say | SendEmoji | SendPhrase | SetBlock | ReadWarning
+Request = MatchRequest | TableRequest | ChatRequest | FeatureRequest
 
-_decoder: msgspec.json.Decoder[Pong | Request] = msgspec.json.Decoder(Pong | Request)
+
+def request_types() -> list[type[Request]]:
+    features.modules("messages")
+    return [*get_args(MatchRequest | TableRequest | ChatRequest), *FeatureRequest.__subclasses__()]
+
+
+@cache
+def _decoder() -> msgspec.json.Decoder[Pong | Request]:
+    return msgspec.json.Decoder(reduce(or_, [Pong, *request_types()]))
 
 
 def decode(text: str | None) -> Pong | Request:
@@ -178,7 +177,7 @@ def decode(text: str | None) -> Pong | Request:
     if len(text) > MAX_MESSAGE_CHARS:
         raise RefusedError(TableReason.TOO_LARGE)
     try:
-        return _decoder.decode(text)
+        return _decoder().decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise RefusedError(TableReason.MALFORMED) from None
 
@@ -192,7 +191,9 @@ class Sender:
 
 
 def carry_out(request: Request, sender: Sender) -> None:
-    if isinstance(request, ChatRequest):
+    if isinstance(request, FeatureRequest):
+        request.carry_out(sender)
+    elif isinstance(request, ChatRequest):
         _in_chat(request, sender.table_id, sender.member)
     elif isinstance(request, TableRequest):
         _at_table(request, sender.table_id, sender.member)
@@ -208,10 +209,6 @@ def _in_chat(request: ChatRequest, table_id: int, member: Member) -> None:
             chat.send_emoji(table_id, member, emoji)
         case SendPhrase(phrase):
             chat.send_phrase(table_id, member, phrase)
-        case ReportLine(line_id, ground):
-            reports.report_line(member, table_id, line_id, ground)
-        case ReportPlayer(name, ground):
-            reports.report_player(member, table_id, name, ground)
         case SetBlock(name, kind):
             chat.set_block(member, name, kind)
         case ReadWarning(sanction_id):

@@ -1,11 +1,8 @@
 """The frames that are for one socket alone, and the codes with which it is closed."""
 
 from enum import IntEnum
-from typing import Any
 
 from msgspec import Struct
-
-from game.engine.live.clock import Millis
 
 
 class Ping(Struct, tag="ping"):
@@ -32,19 +29,6 @@ class Sanctions(Struct, tag="sanctions"):
     notices: list[SanctionView]
     announcement: str
     paused: bool
-
-
-class Welcome(Struct, tag="welcome"):
-    name: str  # the program's
-
-
-class Turn(Struct, tag="turn"):
-    """A program is to choose a move."""
-
-    step: str
-    view: dict[str, Any]  # as the arena gives it
-    ends_in: Millis
-    pause: Millis  # until one of the site's own bots would move
 
 
 class Inbox(Struct, tag="inbox"):

@@ -17,9 +17,6 @@ from game.tables.models import BotLevel, Kind, Table, TableQuerySet
 from game.wording.games import SPEEDS, modes, option_words
 from ledger.templatetags.numbers import grouped
 
-# The first release's form sent this with every game, and İhaleli took no notice of it.
-_SENT_REGARDLESS = ("ihaleli", "strict")
-
 SOLO_LENGTHS = (PRACTICE_LENGTH, *LENGTHS)
 
 _ANY = {"": _("Any")}
@@ -109,7 +106,7 @@ def _of_other_games(form: forms.BaseForm, game: Game) -> Iterator[str]:
     """The options that were changed from their defaults, though this game does not have them."""
     for name, field in _option_fields().items():
         changed = form[name].data and form[name].data != field.initial
-        if changed and not game.offers(name) and (game.mode, name) != _SENT_REGARDLESS:
+        if changed and not game.offers(name):
             yield name
 
 

@@ -1,5 +1,3 @@
-"""The part of a member's download that is about tournaments."""
-
 from collections.abc import Iterable
 from typing import Any
 

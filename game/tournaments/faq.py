@@ -1,9 +1,13 @@
 from django.utils.translation import gettext_lazy as _
 
+from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS
 from game.pages.catalogue import TOURNAMENTS
-from game.pages.faq.question import Question
+from game.pages.faq.question import Question, Topic
 
-EVENINGS = (
+NUMBERS = {"tournament_fewest": FEWEST_PLAYERS, "tournament_most": MOST_PLAYERS}
+
+TOPIC = Topic(50, "evenings", _("Tournaments and clubs"))
+QUESTIONS = (
     Question(
         "tournament",
         _("Can I run a tournament for my club, office or family?"),

@@ -1,5 +1,6 @@
-"""Tournaments follow what happens to their members."""
-
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -9,9 +10,13 @@ from django.dispatch import receiver
 
 from accounts.models import Member
 from accounts.signals import banned, guest_logged_in
+from game import signals
 from game.chat.models import ChatLine
-from game.signals import line_moderated
-from game.tournaments.actions import entrants, organising
+from game.matches.clocks import set_back
+from game.matches.models import Match
+from game.tables.models import Competition, Table
+from game.tournaments.actions import alerts, entrants, organising, scores
+from game.tournaments.models import RoundTable, Tournament
 
 
 @receiver(banned)
@@ -32,7 +37,45 @@ def withdraw_guest(user: Member | None, **kwargs: Any) -> None:
         entrants.withdraw_from_all(user)
 
 
-@receiver(line_moderated)
+@receiver(signals.line_moderated)
 def follow_line(line: ChatLine, **kwargs: Any) -> None:
     # Afterwards: the same verdict may ban its author, whose clubs are locked before tournaments.
     transaction.on_commit(partial(organising.follow_line, line))
+
+
+@receiver(signals.member_leaving)
+def forget(member: Member, **kwargs: Any) -> None:
+    organising.forget(member)
+
+
+@receiver(signals.places_of_guests)
+def places(**kwargs: Any) -> tuple[str, ...]:
+    return ("entered", "organised", "named")
+
+
+@receiver(signals.match_ended)
+def keep_score(match: Match, table: Table, **kwargs: Any) -> None:
+    if table.competition == Competition.TOURNAMENT:
+        scores.match_ended(match)
+
+
+@receiver(signals.linked_matches)
+def matches_by_round(match_ids: Collection[int], **kwargs: Any) -> list[frozenset[int]]:
+    theirs = RoundTable.objects.filter(match__in=match_ids).values("round")
+    rounds = defaultdict(list)
+    for round_id, match_id in RoundTable.objects.filter(round__in=theirs).values_list(
+        "round", "match"
+    ):
+        rounds[round_id].append(match_id)
+    return list(map(frozenset, rounds.values()))
+
+
+@receiver(signals.clock_set_back)
+def mend_breaks(by: timedelta, later_than: datetime, **kwargs: Any) -> None:
+    set_back.move_back(Tournament.objects.all(), "next_round_at", by, later_than)
+
+
+@receiver(signals.showing_table)
+def end_alert(table: Table, member: Member | None, is_seated: bool, **kwargs: Any) -> None:
+    if member and is_seated and table.competition == Competition.TOURNAMENT:
+        alerts.answer(member)

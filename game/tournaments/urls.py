@@ -35,7 +35,7 @@ _of_one = [
 ]
 
 urlpatterns = [
-    path("", pages.own_tournaments, name="list"),
-    path("new/", organiser.new, name="new"),
-    path("<code:code>/", include(_of_one)),
+    path("tournaments/", pages.own_tournaments, name="list"),
+    path("tournaments/new/", organiser.new, name="new"),
+    path("tournaments/<code:code>/", include(_of_one)),
 ]

@@ -6,9 +6,11 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts import budget
-from batak_site.celery import app
+from batak_site.celery import app, periodic_tasks
 from batak_site.tasks import clear_sessions
 from game import tasks
+from game.reviews.tasks import advance_reviews
+from game.tournaments.tasks import run_tournaments
 from tests.support.broker import watching_tasks
 
 
@@ -87,10 +89,10 @@ def test_a_job_that_fails_leaves_its_lane_free(expired):
     assert Session.objects.count() == 1
 
 
-def test_every_periodic_task_has_a_budget_but_for_those_that_keep_time(settings):
+def test_every_periodic_task_has_a_budget_but_for_those_that_keep_time():
     app.loader.import_default_modules()
-    periodic = {app.tasks[entry["task"]] for entry in settings.CELERY_BEAT_SCHEDULE.values()}
+    periodic = {app.tasks[name] for name in periodic_tasks()}
     unbudgeted = {task.name for task in periodic if not hasattr(task.run, "__wrapped__")}
     # A review takes one short step in each task.
-    exempt = (tasks.sweep, tasks.run_tournaments, tasks.advance_reviews)
+    exempt = (tasks.sweep, run_tournaments, advance_reviews)
     assert unbudgeted == {task.name for task in exempt}

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.actions import guests
 from accounts.actions.members import note_online
 from accounts.models import Member
+from accounts.rate_limits import RateLimit
 from game import tasks
 from game.chat import actions as chat
 from game.chat.models import ChatLine
@@ -66,8 +67,8 @@ def test_no_guest_is_made_by_a_get_a_bad_form_or_a_stake(client):
     assert not Member.objects.exists()
 
 
-def test_one_address_makes_only_so_many_guests(settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"new_guest": "2/5m/ip"}
+def test_one_address_makes_only_so_many_guests(monkeypatch):
+    monkeypatch.setattr("accounts.guests.NEW_GUESTS", RateLimit("new_guest", 2, 300))
     assert [practise(Client()).status_code for _ in range(3)] == [302, 302, 429]
     assert practise(Client(REMOTE_ADDR="192.0.2.7")).status_code == 302
     assert Member.objects.count() == 3

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from celery import current_app
 from celery.signals import before_task_publish
 
-import game.tasks  # noqa: F401 (registers them)
-
 _watchers = []
 
 

@@ -1,7 +1,6 @@
 """What a broken or hostile client might send, from noise to messages that are nearly right."""
 
 import json
-import typing
 
 import msgspec
 from hypothesis import strategies as st
@@ -54,7 +53,7 @@ def _message(kind):
     return st.fixed_dictionaries({"type": st.just(kind.__struct_config__.tag), **fields})
 
 
-_messages = st.one_of(*map(_message, typing.get_args(messages.Request)))
+_messages = st.one_of(*map(_message, messages.request_types()))
 _with_more_keys = st.builds(
     lambda a, b: a | b, _messages, st.dictionaries(_texts, _values, max_size=1)
 )

@@ -172,13 +172,3 @@ def members(request: HttpRequest, club: Club) -> HttpResponse:
     listed = listed.select_related("member").order_by("is_removed", "pk")
     page = Paginator(listed, ON_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "clubs/members.html", {"club": club, "manages": manages, "page": page})
-
-
-def of_evening(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    """For a tournament's page: its club, and whether the viewer can repeat it."""
-    club = Club.objects.filter(evenings__tournament=tournament, evenings__counts=True).first()
-    in_charge = club.manager_id if club else tournament.organiser_id
-    return {
-        "club": club if club and club.welcomes(request.user.pk) else None,
-        "may_repeat": request.user.is_authenticated and in_charge == request.user.pk,
-    }

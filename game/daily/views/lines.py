@@ -20,8 +20,7 @@ from game.engine.daily import LENGTH, SEAT
 from game.engine.deal import Deal
 from game.engine.live.recording import Result
 from game.engine.moves import Bury, Call, Move, NameTrump, Play, parse_move
-from game.engine.records.parting import parting
-from game.engine.records.positions import positions
+from game.engine.records.positions import parting, positions
 from game.engine.views import deal_view
 from game.reviews.report import move_name
 from game.wording.cards import SUIT_NAMES, Face, Text, call_name

@@ -8,6 +8,7 @@ from functools import cache, partial
 from django.conf import settings
 from django.utils import timezone
 
+from accounts import budget
 from game import bots
 from game.bots import Level
 from game.engine.live.commands import BotMove
@@ -95,12 +96,8 @@ def _known_answer(match: Match) -> Move | None:
 
 def _search(match: Match) -> Move | None:
     """None if every slot is taken."""
-    if not search_slots.acquire(blocking=False):
-        return None
-    try:
-        return _choose(match, Level.EXPERT)
-    finally:
-        search_slots.release()
+    with budget.if_free(search_slots) as is_free:
+        return _choose(match, Level.EXPERT) if is_free else None
 
 
 def _choose(match: Match, level: Level) -> Move:

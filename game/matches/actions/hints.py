@@ -3,6 +3,7 @@
 from django.core.cache import cache
 from django.utils import timezone
 
+from accounts import budget
 from game import bots
 from game.engine.moves import Bury
 from game.engine.refusals import Reason
@@ -37,17 +38,16 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
     if not bots.is_ready():
         bot_moves.start_warming_up()
         announce.hint_given(match, seat, [])
-    elif bot_moves.search_slots.acquire(blocking=False):
-        try:
-            choice = advice.best_choice(view)
-            for_match = advice.is_for_match(view, choice)
-        finally:
-            bot_moves.search_slots.release()
-        match.players.filter(seat=seat).update(took_hints=True)
-        announce.hint_given(match, seat, _moves(choice), for_match=for_match)
-    else:
-        later = to_millis(timezone.now()) + bot_moves.WAIT_FOR_SLOT
-        schedule.ask_for_hint(match_id, seat, step, at=later)
+        return
+    with budget.if_free(bot_moves.search_slots) as is_free:
+        if not is_free:
+            later = to_millis(timezone.now()) + bot_moves.WAIT_FOR_SLOT
+            schedule.ask_for_hint(match_id, seat, step, at=later)
+            return
+        choice = advice.best_choice(view)
+        for_match = advice.is_for_match(view, choice)
+    match.players.filter(seat=seat).update(took_hints=True)
+    announce.hint_given(match, seat, _moves(choice), for_match=for_match)
 
 
 def _moves(choice: Choice) -> list[str]:

@@ -1,23 +1,17 @@
 """The end of a match: prizes, ratings and each player's result, or else every stake returned."""
 
-from urllib.parse import urlencode
-
 from django.db import transaction
 from django.utils import timezone
 
-from game.challenges.notices import ChallengePlayed
-from game.daily import actions as daily
+from game import signals
 from game.engine import standings
 from game.engine.live.recording import result_of
 from game.engine.seats import BySeat
 from game.engine.standings import Standings
-from game.farming.models import Screening
-from game.inbox import actions as inbox
 from game.matches.models import Match, Player
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lifecycle
-from game.tables.models import Competition, Table
-from game.tournaments.actions import scores
+from game.tables.models import Table
 from ledger.actions import escrow, results
 from ledger.actions.results import Finisher, Team
 
@@ -46,31 +40,9 @@ def settle(match: Match, table: Table) -> None:
     if stake:
         prizes = {p.member_id: final.prizes[p.seat] for p in present if p.member_id}
         escrow.pay_out(match.code, prizes)
-        if len(present) > 1:  # for the search for rings
-            Screening.objects.bulk_create([Screening(match=match)], ignore_conflicts=True)
     if table.rated:
         results.record(match.code, table.mode, _teams(table, players, final))
-    if table.competition == Competition.DAILY:
-        daily.record(match)
-    if table.competition == Competition.CHALLENGE:
-        _tell_challenger(present[0], table)
-    if table.competition == Competition.TOURNAMENT:
-        scores.match_ended(match)
-
-
-def _tell_challenger(taker: Player, table: Table) -> None:
-    assert table.deals is not None
-    challenger = Player.objects.get(match=table.deals.copied_from_id)
-    is_first_try = Player.objects.first_tries_at(challenger.match_id).contains(taker)
-    comparable = all(each.match.result.is_own_work(each.seat) for each in (challenger, taker))
-    if is_first_try and comparable and challenger.member and taker.member:
-        inbox.notify(
-            challenger.member,
-            ChallengePlayed(theirs=taker.points or 0, yours=challenger.points or 0),
-            about=str(taker.pk),
-            url=f"{table.competition_url}?{urlencode({'with': taker.pk})}",
-            sender=taker.member,
-        )
+    signals.match_ended.send(Match, match=match, table=table)
 
 
 def _store_result(match: Match) -> None:

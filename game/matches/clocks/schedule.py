@@ -36,32 +36,32 @@ def keep_alarm_set(match: Match) -> None:
 def set_alarm(match: Match) -> None:
     assert match.alarm_at is not None
     alarm_at = to_millis(match.alarm_at)
-    _send("ring_alarm", (match.pk, alarm_at), alarm_at, match.table_id)
+    _send("game.tasks.ring_alarm", (match.pk, alarm_at), alarm_at, match.table_id)
 
 
 def wake_bots(match: Match, at: Millis | None = None) -> None:
     if match.state.bots_to_move:
-        _send("move_bot", (match.pk, match.version), at or match.state.bots_move_at, match.table_id)
+        _send(
+            "game.tasks.move_bot",
+            (match.pk, match.version),
+            at or match.state.bots_move_at,
+            match.table_id,
+        )
 
 
 def ask_for_hint(match_id: int, seat: int, step: str, at: Millis) -> None:
-    _send("give_hint", (match_id, seat, step), at)
+    _send("game.tasks.give_hint", (match_id, seat, step), at)
 
 
-def wake_reviewer() -> None:
-    _send("advance_reviews", (), to_millis(timezone.now()))
-
-
-def tend_daily() -> None:
-    _send("tend_daily", (), to_millis(timezone.now()))
+def run_now(task: str) -> None:
+    """A periodic task, by its full name, ahead of its time."""
+    _send(task, (), to_millis(timezone.now()))
 
 
 def _send(task: str, args: tuple[int | str, ...], eta: Millis, table_id: int | None = None) -> None:
     # By name, because tasks call actions and never the other way round.
     def send() -> None:
         with outages.dispensable(table_id, task):
-            current_app.send_task(
-                f"game.tasks.{task}", args, eta=from_millis(eta), ignore_result=True
-            )
+            current_app.send_task(task, args, eta=from_millis(eta), ignore_result=True)
 
     transaction.on_commit(send)

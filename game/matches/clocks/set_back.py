@@ -10,11 +10,11 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member, OutgoingEmail
+from game import signals
 from game.inbox.models import Notice
 from game.matches.clocks.models import SWEEP, SWEEP_GAP, Uptime
 from game.matches.models import Player
 from game.tables.models import Seat, Status, Table
-from game.tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -36,23 +36,23 @@ def mend() -> None:
         (tables, "waiting_since"),
         (tables, "changed_at"),
     ):
-        _move_back(rows, field, jump, later_than=now)
+        move_back(rows, field, jump, later_than=now)
     # A deadline that was set since the jump is in the future too, and is right.
     before_the_jump = max(now, ahead.at - SWEEP_GAP)
     for rows, field in (
         (tables, "starts_at"),
         (tables, "called_until"),
         (Seat.objects.all(), "kept_until"),
-        (Tournament.objects.all(), "next_round_at"),
         (Notice.objects.all(), "alert_until"),
         (OutgoingEmail.objects.all(), "due_at"),
     ):
-        _move_back(rows, field, jump, later_than=before_the_jump)
+        move_back(rows, field, jump, later_than=before_the_jump)
+    signals.clock_set_back.send(Uptime, by=jump, later_than=before_the_jump)
     cache.clear()  # Or the lobby would stand still, and rate limits would never run out.
 
 
 @transaction.atomic
-def _move_back(rows: QuerySet[Any], field: str, by: timedelta, later_than: datetime) -> None:
+def move_back(rows: QuerySet[Any], field: str, by: timedelta, later_than: datetime) -> None:
     ahead = rows.filter(**{f"{field}__gt": later_than})
     locked = ahead.select_for_update(no_key=True).order_by("pk")
     rows.filter(pk__in=locked).update(**{field: F(field) - by})

@@ -1,5 +1,6 @@
 """A match never plays on unwatched: it waits, and in the end it is given up."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -7,6 +8,7 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Member
+from game import signals
 from game.engine.live.clock import Millis
 from game.engine.live.commands import GoOn, PutDown, Wait
 from game.matches.actions import play, settle
@@ -14,7 +16,6 @@ from game.matches.models import Match, Player
 from game.outages import contained
 from game.tables.models import Kind, Seat, SeatQuerySet
 from game.times import to_millis
-from game.tournaments.models import RoundTable
 
 # Sockets are pinged every second as a member's time nears its end, so somebody has been heard
 # within this unless all are cut off.
@@ -25,18 +26,15 @@ def stop_and_start() -> None:
     """For the sweep, once it has told the matches who is silent."""
     present = Seat.objects.present().filter(table=OuterRef("table"))
     empty = Match.objects.running().filter(~Exists(present))
-    round_id = RoundTable.objects.filter(match=OuterRef("pk")).values("round")
-    rows = list(
-        empty.annotate(round_id=round_id).values_list(
-            "pk", "table", "table__kind", "unwatched", "round_id"
-        )
-    )
-    attended = {key for key in {row[-1] for row in rows} if key and _is_attended(key)}
-    for match_id, table_id, kind, waits, key in rows:
+    rows = list(empty.values_list("pk", "table", "table__kind", "unwatched"))
+    attended = {
+        key for each in _linked([row[0] for row in rows]) if _is_attended(each) for key in each
+    }
+    for match_id, table_id, kind, waits in rows:
         with contained(table_id):
-            if waits and key in attended:
+            if waits and match_id in attended:
                 play.submit(match_id, GoOn())
-            elif not waits and key not in attended:
+            elif not waits and match_id not in attended:
                 play.submit(match_id, PutDown() if kind == Kind.PRACTICE else Wait())
 
 
@@ -45,8 +43,8 @@ def heard_until(match: Match) -> Millis:
 
     Silence takes some seconds to notice, and no member's time may run out in those.
     """
-    if place := RoundTable.objects.filter(match=match.pk).only("round").first():
-        seen = [_latest(_seats_in(place.round_id)), _latest(_done_with(place.round_id))]
+    if linked := _linked([match.pk]):
+        seen = [_latest(_seats_in(linked[0])), _latest(_done_with(linked[0]))]
     else:
         seen = [_latest(Seat.objects.of_members().filter(table=match.table_id))]
     return max((to_millis(at + HEARD_LATELY) for at in seen if at), default=0)
@@ -60,22 +58,24 @@ def cancel_if_void(match_id: int) -> None:
         settle.cancel(match_id)
 
 
-def _is_attended(round_id: int) -> bool:
-    waiting = Member.objects.online().filter(pk__in=_done_with(round_id))
-    return _seats_in(round_id).present().exists() or waiting.exists()
+def _linked(match_ids: Collection[int]) -> list[frozenset[int]]:
+    """Matches that wait for each other, as a round's do, go on while anyone attends one of them."""
+    answers = signals.ask(signals.linked_matches, Match, match_ids=match_ids)
+    return [linked for answer in answers for linked in answer]
 
 
-def _matches_in(round_id: int) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=RoundTable.objects.filter(round=round_id).values("match"))
+def _is_attended(match_ids: Collection[int]) -> bool:
+    waiting = Member.objects.online().filter(pk__in=_done_with(match_ids))
+    return _seats_in(match_ids).present().exists() or waiting.exists()
 
 
-def _seats_in(round_id: int) -> SeatQuerySet:
-    return Seat.objects.of_members().filter(table__match__in=_matches_in(round_id))
+def _seats_in(match_ids: Collection[int]) -> SeatQuerySet:
+    return Seat.objects.of_members().filter(table__match__in=match_ids)
 
 
-def _done_with(round_id: int) -> QuerySet[Member]:
-    """Whose match is over. They wait for the round's end, on the tournament's page or any other."""
-    finished = Player.objects.finished().filter(match__in=_matches_in(round_id))
+def _done_with(match_ids: Collection[int]) -> QuerySet[Member]:
+    """Whose match is over. They wait for the other matches to end, on whatever page."""
+    finished = Player.objects.finished().filter(match__in=match_ids)
     return Member.objects.filter(pk__in=finished.values("member"))
 
 

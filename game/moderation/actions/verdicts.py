@@ -11,7 +11,6 @@ from accounts.actions import former, mail, members, sanctions
 from accounts.actions import staff as deeds
 from accounts.models import Appeal, Deed, FormerMember, Member, Sanction
 from accounts.signals import banned
-from game.bot_accounts import actions as bot_accounts
 from game.chat import sayings
 from game.chat.models import ChatLine
 from game.inbox import actions as inbox
@@ -108,7 +107,6 @@ def enforce(member: Member) -> None:
         banned.send(Member, member=member)
         departure.vacate_seat(member)
         seating.leave_queues(member)
-        bot_accounts.follow_ban(member)
 
 
 @transaction.atomic

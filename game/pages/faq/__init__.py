@@ -5,30 +5,26 @@ import json
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
-from game.challenges.faq import CHALLENGES
-from game.clubs.faq import CLUBS
-from game.daily.faq import DAILY_MATCH
-from game.friends.faq import FRIENDS
-from game.moderation.faq import CONDUCT
-from game.pages.faq.games import PLAYING, POINTS
-from game.pages.faq.question import Topic
-from game.pages.faq.site import AT_THE_TABLE, TRUST, WINNING
-from game.profiles.faq import BOARDS
-from game.reviews.faq import PROGRESS
-from game.tournaments.faq import EVENINGS
+from game import features
+from game.pages.faq import games, site
+from game.pages.faq.question import PLAYING, Question, Topic
 
-TOPICS = (
-    Topic("playing", _("Playing the game"), PLAYING + PROGRESS),
-    Topic("points", _("Points and matches"), POINTS),
-    Topic("table", _("At the table"), AT_THE_TABLE),
-    Topic("company", _("Playing with others"), FRIENDS + CHALLENGES),
-    Topic("evenings", _("Tournaments and clubs"), EVENINGS + CLUBS),
-    Topic("daily", _("Daily match"), DAILY_MATCH),
-    Topic("winning", _("Gold and ratings"), WINNING),
-    Topic("boards", _("Fair leaderboards"), BOARDS),
-    Topic("conduct", _("Reports and sanctions"), CONDUCT),
-    Topic("trust", _("Bots, fairness and your data"), TRUST),
-)
+_OWN = {
+    PLAYING: games.PLAYING,
+    Topic(20, "points", _("Points and matches")): games.POINTS,
+    Topic(30, "table", _("At the table")): site.AT_THE_TABLE,
+    Topic(70, "winning", _("Gold and ratings")): site.WINNING,
+    Topic(100, "trust", _("Bots, fairness and your data")): site.TRUST,
+}
+
+
+def topics() -> list[tuple[Topic, tuple[Question, ...]]]:
+    """A feature's faq.py has a `TOPIC` and `QUESTIONS`, which follow those that it builds on."""
+    found: dict[Topic, tuple[Question, ...]] = dict(_OWN)
+    for faq in reversed(features.modules("faq")):
+        if faq.__name__ != __name__:
+            found[faq.TOPIC] = found.get(faq.TOPIC, ()) + faq.QUESTIONS
+    return sorted(found.items(), key=lambda each: each[0].position)
 
 
 def structured_data() -> SafeString:
@@ -39,8 +35,8 @@ def structured_data() -> SafeString:
             "name": str(entry.question),
             "acceptedAnswer": {"@type": "Answer", "text": entry.answer},
         }
-        for topic in TOPICS
-        for entry in topic.questions
+        for _topic, entries in topics()
+        for entry in entries
     ]
     page = {"@context": "https://schema.org", "@type": "FAQPage", "mainEntity": questions}
     return mark_safe(json.dumps(page, ensure_ascii=False).replace("<", r"\u003c"))

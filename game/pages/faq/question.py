@@ -1,4 +1,7 @@
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
 
 from game.pages.catalogue import Page
 from game.pages.numbers import numbers
@@ -17,7 +20,13 @@ class Question(NamedTuple):
         return self.answer_format % numbers()
 
 
-class Topic(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Topic:
+    position: int  # on the page
     anchor: str
     title: Text
-    questions: tuple[Question, ...]
+
+
+# Those that several features add to.
+PLAYING = Topic(10, "playing", _("Playing the game"))
+WITH_OTHERS = Topic(40, "company", _("Playing with others"))

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Generator
 from itertools import islice
 
 from allauth.account.forms import ReauthenticateForm
-from allauth.core import ratelimit
 from asgiref.sync import sync_to_async
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -22,6 +21,7 @@ from accounts.actions import members
 from accounts.banned import even_if_banned
 from accounts.models import Member, SiteSettings
 from accounts.models.former import NAME_HELD_FOR, RECORD_KEPT_FOR
+from accounts.rate_limits import HOUR, RateLimit
 from game.http import MemberRequest
 from game.profiles import download
 from game.profiles.forms import AvatarForm
@@ -47,7 +47,7 @@ def settings(request: MemberRequest) -> HttpResponse:
 @even_if_banned
 @never_cache
 def download_data(request: HttpRequest, member: Member) -> HttpResponse | StreamingHttpResponse:
-    if not ratelimit.consume(request, action="export_data", user=member):
+    if not RateLimit("download_data", 5, HOUR).take(member.pk):
         return render(request, "profiles/download_limit.html", status=429)
     name = SiteSettings.cached().file_name(f"{member.username}.json")
     return StreamingHttpResponse(

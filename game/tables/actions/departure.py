@@ -9,17 +9,15 @@ from django.db.models import Q, QuerySet
 from accounts import budget
 from accounts.actions import addresses, guests, members
 from accounts.models import Member
-from game.clubs import actions as clubs
+from game import signals
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
 from game.matches.actions import play
 from game.matches.models import Player
-from game.moderation.actions import records
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
 from game.tables.actions import seating
 from game.tables.models import Seat, Table
-from game.tournaments.actions import organising
 from ledger.actions import wallets
 
 # A refusal means that a match has just begun or ended, which cannot happen again at once.
@@ -72,18 +70,17 @@ def delete_idle_guests(guests: QuerySet[Member]) -> None:
 
 def idle_guests(among: QuerySet[Member]) -> QuerySet[Member]:
     """Nobody need hear that they go. A guest has no wallet or bot account, and leaves no record."""
-    places = ("seat", "entered", "organised", "named", "memberships", "named_clubs")
+    places = signals.ask(signals.places_of_guests, Member)
     queuing = Table.next_up.through.objects.values("member")
-    return among.filter(is_guest=True, **dict.fromkeys(places)).exclude(pk__in=queuing)
+    idle = among.filter(is_guest=True, seat=None).exclude(pk__in=queuing)
+    return idle.filter(**{relation: None for relations in places for relation in relations})
 
 
 def _delete(member: Member) -> None:
     seating.leave_queues(member)
-    clubs.forget(member)
-    organising.forget(member)
+    signals.member_leaving.send(Member, member=member)
     _leave_tables_and_matches([member.pk])
     wallets.close_wallet(member)
-    records.keep(member)
     announce.member_changed(member)
     members.delete(member)
 
@@ -98,9 +95,6 @@ def _leave_tables_and_matches(member_ids: Collection[int]) -> None:
     tables = Table.objects.filter(theirs)
     list(tables.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     Player.objects.filter(member__in=member_ids).update(member=None)
-
-
-# The end of the accounts of those who never joined.
 
 
 def purge() -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
@@ -16,7 +15,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import ask_to_log_in, offer_account, visitor_becomes_guest
 from accounts.models import SiteSettings
-from game.http import MemberRequest, View, button_login_required
+from accounts.rate_limits import MINUTE, RateLimit, by_member
+from game.http import MemberRequest, button_login_required
 from game.pictures import BRASS, WIDTH, Canvas, drawn_once, site_icon
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lobby, seating
@@ -25,8 +25,7 @@ from game.tables.forms import GameForm, PracticeForm, TableForm
 from game.tables.models import Status, Table
 from game.tables.views.lobby import sitters
 
-# allauth counts only POSTs, in the cache that all processes share.
-opens_a_table: Callable[[View], View] = rate_limit(action="open_table")
+opens_a_table = RateLimit("open_table", 60, MINUTE).on_posts(by_member)
 
 _MIDDLE, _ROOM = WIDTH // 2, 590  # A chat may crop the picture to the square in its middle.
 

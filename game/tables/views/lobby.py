@@ -15,13 +15,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.actions.members import keep_online
 from accounts.models import Member
-from game.daily.views.overview import daily_card
+from game import signals
 from game.engine.match import PRACTICE_LENGTH
 from game.engine.standings import STAKES
-from game.friends.whereabouts import friends_in_lobby
 from game.matches.models import Player
-from game.pages.catalogue import WELCOME
-from game.pages.views import show
 from game.tables.actions.matchmaking import waiting_for_gold
 from game.tables.context import daily_gold
 from game.tables.forms import SOLO_LENGTHS, LobbyFilterForm, stake_choices
@@ -32,11 +29,9 @@ TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 SECONDS_SHARED = 1
 
 
-@require_safe
-@never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return show(request, WELCOME)
+def lobby(request: HttpRequest) -> HttpResponse:
+    """The home page of whoever is logged in."""
+    assert request.user.is_authenticated
     member, session = request.user, request.session
     keep_online(member)
     filters = LobbyFilterForm(request.GET)
@@ -56,11 +51,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "solo_lengths": SOLO_LENGTHS,
         "solo_length": session.get("solo_length", PRACTICE_LENGTH),
         "daily_gold": daily_gold(member),
-        "daily_card": daily_card(member),
         "minutes_to_wait": Player.objects.minutes_to_wait(member),
         "filters": filters,
-        "friends": friends_in_lobby(member),
     }
+    signals.showing_lobby.send(Member, member=member, context=context)
     return render(request, "tables/lobby.html", context | _tables(filters))
 
 

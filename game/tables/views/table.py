@@ -2,23 +2,20 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import SiteSettings
+from accounts.models import Member
+from game import signals
 from game.chat import sayings
 from game.chat.models import MAX_LENGTH
 from game.engine.refusals import Reason
-from game.inbox.views import alert_for, friends_setup
-from game.matches.models import Match
-from game.moderation.models import Ground
+from game.inbox.views import alert_for
 from game.refusals import MESSAGES, RefusedError, TableReason
 from game.sockets import updates
 from game.tables.actions import seating
-from game.tables.models import Competition, Status, Table, silence_limit
+from game.tables.models import Status, Table, silence_limit
 from game.tables.views.joining import invitation
-from game.tournaments.actions import alerts
 from game.wording.names import BOT_NAMES
 
 
@@ -32,16 +29,13 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return invitation(request, table)
     snapshot = updates.snapshot_of(table)
     is_seated = snapshot.seats(request.user.pk)
-    if is_seated and table.competition == Competition.TOURNAMENT:
-        alerts.answer(request.user)
     if snapshot.is_signing_up(request.user.pk):
         seating.keep_seat(request.user, keeping=False)  # They are back.
     # The page brings the frames that its socket will send first, so it is drawn at once.
     frames = snapshot.frames_for(request.user.pk)
-    setup = page_setup(table, list(map(msgspec.json.decode, frames)))
+    setup = page_setup(table, list(map(msgspec.json.decode, frames)), request.user, is_seated)
     if request.user.is_guest:
         setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
-    setup |= friends_setup(request.user)
     has_alert = request.user.notices.alerting().exists()  # Seldom, and far cheaper to ask.
     context = {"table": table, "setup": setup, "alert": has_alert and alert_for(request.user)}
     if is_seated and table.status == Status.PLAYING:
@@ -49,8 +43,10 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "tables/table.html", context)
 
 
-def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
-    return {
+def page_setup(
+    table: Table, frames: list[object], member: Member | None = None, is_seated: bool = False
+) -> dict[str, object]:
+    setup: dict[str, object] = {
         "frames": frames,
         "kind": table.kind,
         "competition": table.competition,
@@ -64,6 +60,8 @@ def page_setup(table: Table, frames: list[object]) -> dict[str, object]:
         "fairnessUrl": reverse("pages:fairness"),
         "chat": _chat_setup(),
     }
+    signals.showing_table.send(Table, table=table, setup=setup, member=member, is_seated=is_seated)
+    return setup
 
 
 def _chat_setup() -> dict[str, object]:
@@ -72,18 +70,5 @@ def _chat_setup() -> dict[str, object]:
         "tooLong": RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH).message,
         "emojis": sayings.EMOJIS,
         "phrases": sayings.PHRASES,
-        "grounds": dict(Ground.choices),
         "profileUrl": reverse("profile", args=["NAME"]),
     }
-
-
-@require_safe
-def record(request: HttpRequest, code: str) -> HttpResponse:
-    """Only of a finished match, since it shows every hand and secret."""
-    match = get_object_or_404(Match.objects.open_to(request.user), code=code)
-    name = SiteSettings.cached().file_name(f"{code}.json")
-    return HttpResponse(
-        msgspec.json.encode(match.named_record()) + b"\n",
-        content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )

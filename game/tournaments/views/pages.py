@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from accounts.actions.members import keep_online
 from accounts.models import Member
 from game.chat.models import MAX_LENGTH
-from game.clubs.views import members
 from game.tournaments.actions import alerts
 from game.tournaments.models import Entrant, RoundTable, Tournament
 from game.tournaments.scoreboard import Scoreboard
+from game.tournaments.signals import showing_tournament
 from game.wording.names import BOT_NAMES
 
 LISTED = 50  # of a member's own tournaments
@@ -114,9 +114,8 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
     if not board.counted:
         here = Member.objects.online().filter(entered__tournament=tournament)
         context["here"] = set(here.values_list("pk", flat=True))
-    context |= (
-        _progress(board) | player_context(request, board) | members.of_evening(request, tournament)
-    )
+    context |= _progress(board) | player_context(request, board)
+    showing_tournament.send(Tournament, request=request, tournament=tournament, context=context)
     return render(request, "tournaments/page.html", context)
 
 

@@ -9,6 +9,7 @@ from accounts.actions import guests, members
 from accounts.models import BotAccount, Member
 from accounts.models.bot_accounts import digest_of
 from game.bot_accounts import actions as bot_accounts
+from game.bot_accounts.consumers import TokenLogin
 from game.chat import actions as chat
 from game.engine.live.commands import AddSalt
 from game.matches.actions import play
@@ -136,7 +137,7 @@ def test_its_table_is_not_merged_with_another(bot, host, new_member):
 def test_a_ban_on_its_owner_stops_it_while_it_lasts(
     bot, token, owner, host, moderator, clock, django_capture_on_commit_callbacks
 ):
-    table, login = table_with_the_bot(host), logins.TokenLogin(digest_of(token))
+    table, login = table_with_the_bot(host), TokenLogin(digest_of(token))
     with django_capture_on_commit_callbacks(execute=True):
         verdicts.sanction(moderator, owner, "ban", "Hile", timedelta(hours=1))
     assert (sitters(table)[1], logins.ended([login])) == (None, {login})

@@ -5,8 +5,9 @@ import pytest
 
 from accounts import budget
 from accounts.actions import guests
-from game import bots, tasks
+from game import bots
 from game.daily import actions as daily_actions
+from game.daily import tasks
 from game.daily.models import Attempt, DailyMatch, WeekScore
 from game.engine.daily import MODES, SEAT
 from game.engine.live.commands import DealNow
@@ -211,7 +212,7 @@ def test_the_first_try_sets_the_expert_playing_by_the_stored_answers(
     daily = daily_match("ihaleli-partners")
     with watching_tasks() as sent, django_capture_on_commit_callbacks(execute=True):
         begin(members[0], daily)
-    [task] = [each for each in sent if each.name == "game.tasks.tend_daily"]
+    [task] = [each for each in sent if each.name == "game.daily.tasks.tend_daily"]
     monkeypatch.setattr(bot_moves, "start_warming_up", lambda: None)
     monkeypatch.setattr(bots, "is_ready", lambda: False)
     task.run()
@@ -240,7 +241,7 @@ def test_a_past_match_costs_the_expert_nothing_until_somebody_moves(
     guest, past = guests.create(), [daily_match(mode, date(2029, 12, 31)) for mode in MODES]
     with watching_tasks() as sent, django_capture_on_commit_callbacks(execute=True):
         opened = [begin(guest, daily) for daily in past]
-    assert "game.tasks.tend_daily" not in {task.name for task in sent}
+    assert "game.daily.tasks.tend_daily" not in {task.name for task in sent}
     daily_actions.tend()
     assert not Answer.objects.exists()
 
@@ -263,6 +264,6 @@ def test_the_weeks_table_is_added_up_while_the_expert_is_busy(members, quick_exp
     with watching_tasks() as sent:
         tasks.tend_daily()
     assert (Answer.objects.count(), WeekScore.objects.get().score) == (1, 1000)
-    [next_run] = [task for task in sent if task.name == "game.tasks.tend_daily"]
+    [next_run] = [task for task in sent if task.name == "game.daily.tasks.tend_daily"]
     next_run.run()
     assert (Answer.objects.count(), next_run.queue) == (2, "reviews")

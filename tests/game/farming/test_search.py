@@ -5,10 +5,10 @@ import pytest
 from game.farming import actions as farming
 from game.farming.models import Inspection, Ring, Screening, Way
 from game.farming.patterns import patterns_of
+from game.farming.tasks import search_for_rings
 from game.matches.models import Match
 from game.moderation.actions import verdicts
 from game.moderation.models import Report, Verdict
-from game.reviews import actions as reviews
 from game.tables.actions import departure
 from game.tables.models import Kind
 from tests.support.gold import balances, establish, played_match
@@ -136,7 +136,7 @@ def test_settling_only_queues_a_match_and_only_one_for_gold_between_members(memb
     played_match(members[:1])
     match = played_match(members)
     assert [each.match for each in Screening.objects.all()] == [match]
-    reviews.advance_reviews()
+    search_for_rings()
     assert (Screening.objects.count(), Inspection.objects.count()) == (0, 0)
 
 

@@ -75,10 +75,14 @@ def routes(case, ring):
         "reset_link": [name],
         "cancel": [case.table.match.code],
     }
-    _, resolver = get_resolver().namespace_dict["staff"]
-    assert {*pages, *actions} == {pattern.name for pattern in resolver.url_patterns}
+    views = {
+        pattern.name: f"{namespace}:{pattern.name}"
+        for namespace in ("staff", "farming")
+        for pattern in get_resolver().namespace_dict[namespace][1].url_patterns
+    }
+    assert {*pages, *actions} == set(views)
     return [
-        {name: reverse(f"staff:{name}", args=arguments) for name, arguments in group.items()}
+        {name: reverse(views[name], args=arguments) for name, arguments in group.items()}
         for group in (pages, actions)
     ]
 

@@ -16,6 +16,7 @@ from game import tasks
 from game.chat import actions as chat
 from game.moderation.actions import reports, verdicts
 from game.moderation.models import KeptLine, Report
+from game.moderation.tasks import purge_records
 from game.tables.actions import departure
 from game.tables.models import Seat
 from tests.support.accounts import PASSWORD, ask_for_address, link_in, log_in, sign_up
@@ -186,9 +187,11 @@ def test_a_name_is_held_for_90_days_and_a_record_for_365(client, quarrel, modera
 
     clock.jump(275 * DAY - 1)
     tasks.purge_chat()
+    purge_records()
     assert (HeldName.objects.count(), KeptLine.objects.count()) == (0, 2)
     clock.jump(1)
     tasks.purge_chat()
+    purge_records()
     assert not any(model.objects.exists() for model in (FormerMember, Sanction, Report, KeptLine))
     assert not quarrel.victim.held_blocks.exists()
 
@@ -199,6 +202,7 @@ def test_a_closed_reports_lines_go_when_chat_does(client, quarrel, moderator, cl
     assert KeptLine.objects.count() == 2
     clock.jump(91 * DAY)
     tasks.purge_chat()
+    purge_records()
     assert not KeptLine.objects.exists()
 
 

@@ -145,7 +145,7 @@ def test_the_structured_data_says_what_the_faq_shows(client, language):
 
 def test_a_translation_cannot_end_the_structured_data_early(monkeypatch):
     question = Question("odd", "</script>", "<!--")
-    monkeypatch.setattr(faq, "TOPICS", [faq.Topic("topic", "Topic", (question,))])
+    monkeypatch.setattr(faq, "topics", lambda: [(faq.PLAYING, (question,))])
     assert "<" not in faq.structured_data()
     assert json.loads(faq.structured_data())["mainEntity"][0]["name"] == "</script>"
 

@@ -1,4 +1,3 @@
-import typing
 from contextlib import suppress
 
 import msgspec
@@ -42,5 +41,5 @@ def test_no_request_out_of_turn_raises_or_changes_the_game(members, clock):
             messages.carry_out(request, sender)
 
     send()
-    assert carried_out == set(typing.get_args(messages.Request))
+    assert carried_out == set(messages.request_types())
     assert (list(Match.objects.values()), list(Table.objects.values())) == before
