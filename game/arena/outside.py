@@ -1,4 +1,4 @@
-"""An outside bot: a Python file with `choose(view) -> move`. docs/bots.md describes the view."""
+"""An outside bot: a Python file with `choose(view) -> move`. See docs/clients/writing-a-bot.md."""
 
 import reprlib
 import sys

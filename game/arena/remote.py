@@ -1,4 +1,4 @@
-"""Plays an outside bot's file at a site, over the program's socket of docs/protocol.md."""
+"""Plays an outside bot's file at a site, over the program's socket (docs/clients/protocol.md)."""
 
 import json
 import random

@@ -24,6 +24,7 @@ def entry_point(function: Function) -> Function:
 
 def compiled(function: Function) -> Function:
     """Called from other compiled functions. It allocates nothing, so it counts no references."""
+    # PRIVATE: Numba has no other name for that. tests/game/bots/test_compiler.py watches it.
     return register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)
 
 
