@@ -12,7 +12,6 @@ __all__ = ["missing_programs", "throwaway_servers", "wait_for"]
 if __name__ == "__main__":
     if missing := missing_programs():
         sys.exit(f"Install PostgreSQL and Redis first. Not found: {missing}.")
-    os.environ.pop("DJANGO_SETTINGS_MODULE")  # Importing the site sets it; pytest has its own.
     with throwaway_servers() as servers:
         command = subprocess.run(sys.argv[1:], env=os.environ | servers.urls, check=False)
         sys.exit(command.returncode)
