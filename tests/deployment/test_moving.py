@@ -1,4 +1,4 @@
-"""The steps of docs/operations.md, on a site with a past and a match under way."""
+"""The steps of docs/running/backups.md, on a site with a past and a match under way."""
 
 import random
 import re

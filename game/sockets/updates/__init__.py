@@ -1,7 +1,7 @@
 """What the sockets of a table are told when it changes.
 
 An update is built once, by whoever made the change, and each socket gets its own frames from it
-without a query. docs/protocol.md describes the frames.
+without a query. docs/clients/protocol.md describes the frames.
 """
 
 from collections.abc import Collection

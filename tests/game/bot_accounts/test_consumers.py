@@ -13,7 +13,7 @@ from tests.support.bot_accounts import new_token, press, program_socket, running
 from tests.support.site import ROOT
 from tests.support.timing import SHORT_PAUSES, patient
 
-MANUAL = (ROOT / "docs" / "programs.md").read_text()
+MANUAL = (ROOT / "docs" / "clients" / "writing-a-bot.md").read_text()
 EXAMPLE = textwrap.dedent(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1])
 ARENA, PLAY = (shlex.split(line) for line in re.findall(r"^ +batak (.*)", MANUAL, re.MULTILINE))
 # It wins every auction, so that it names trumps, buries, and plays the open hand.
