@@ -1,1 +1,1 @@
-"""Benchmarks. Each works on data of its own, and touches no site. See docs/developing/performance.md."""
+"""Benchmarks, each on data of its own. See docs/developing/performance.md."""

@@ -1,4 +1,4 @@
-"""Fives: a game that exists only to show that one file is enough. docs/adding-a-game.md has it."""
+"""Fives: a game that shows that one file is enough. docs/developing/adding-a-game.md has it."""
 
 from typing import Literal
 

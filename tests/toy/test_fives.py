@@ -30,4 +30,6 @@ def test_a_game_in_one_file_is_played_for_gold_by_four_members_and_a_bot(start_s
 
 def test_the_docs_show_that_very_file():
     source = Path(__file__).with_name("fives.py").read_text()
-    assert source[source.index("class ") :] in (ROOT / "docs/adding-a-game.md").read_text()
+    assert (
+        source[source.index("class ") :] in (ROOT / "docs/developing/adding-a-game.md").read_text()
+    )
