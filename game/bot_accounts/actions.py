@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.actions import members
 from accounts.models import BotAccount, HeldName, Member
 from accounts.models.bot_accounts import LABEL, MOST_FOR_AN_OWNER, digest_of, plain_name
+from game.bot_accounts.refusals import BotReason
 from game.moderation.actions import names, reports
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
@@ -17,17 +18,14 @@ from game.tables.models import Seat, Status, Table, kept_apart_from, silence_lim
 TOKEN_PREFIX = "batak_"  # so that a token is known for what it is, in a log or a commit
 
 
-# A member's bot accounts and their tokens.
-
-
 @transaction.atomic
 def create(owner: Member, name: str) -> tuple[BotAccount, str]:
     """`name` is without the label. Gives the token too, which is not kept."""
     entry.lock_member(owner)
     if owner.bot_accounts.named(name).exists():
-        raise RefusedError(TableReason.OWN_BOT)
+        raise RefusedError(BotReason.OWN_BOT)
     if owner.bot_accounts.count() >= MOST_FOR_AN_OWNER:
-        raise RefusedError(TableReason.TOO_MANY_BOTS, most=MOST_FOR_AN_OWNER)
+        raise RefusedError(BotReason.TOO_MANY_BOTS, most=MOST_FOR_AN_OWNER)
     _require_not_held(name)
     try:
         member = Member.objects.create_user(LABEL + name, is_bot_account=True)
@@ -35,7 +33,7 @@ def create(owner: Member, name: str) -> tuple[BotAccount, str]:
             member=member, owner=owner, plain_name=plain_name(name)
         )
     except IntegrityError:
-        raise RefusedError(TableReason.BOT_NAME_TAKEN) from None
+        raise RefusedError(BotReason.BOT_NAME_TAKEN) from None
     reports.screen_name(member)
     return bot_account, renew_token(bot_account)
 
@@ -48,7 +46,7 @@ def choose_name(bot_account: BotAccount, name: str) -> None:
 
 def _require_not_held(name: str) -> None:
     if HeldName.objects.looking_like(LABEL + name).exists():
-        raise RefusedError(TableReason.BOT_NAME_TAKEN)
+        raise RefusedError(BotReason.BOT_NAME_TAKEN)
 
 
 def renew_token(bot_account: BotAccount, mark: str | None = None) -> str:
@@ -60,10 +58,10 @@ def renew_token(bot_account: BotAccount, mark: str | None = None) -> str:
     row = BotAccount.objects.filter(pk=bot_account.pk)
     if mark is not None:
         if mark != bot_account.token_mark:
-            raise RefusedError(TableReason.TOKEN_CHANGED)
+            raise RefusedError(BotReason.TOKEN_CHANGED)
         row = row.filter(token_digest=bot_account.token_digest)
     if not row.update(token_digest=digest_of(token), token_made_at=timezone.now()):
-        raise RefusedError(TableReason.TOKEN_CHANGED)
+        raise RefusedError(BotReason.TOKEN_CHANGED)
     announce.member_changed(bot_account.member)
     return token
 
@@ -88,14 +86,14 @@ def _shut_out(bot_account: BotAccount) -> None:
     departure.vacate_seat(bot_account.member)
 
 
-# A program's one way to a seat: the host invites it.
+# Invitations to a table
 
 
 def invite(table_id: int, host: Member, name: str) -> None:
     """To the first free seat. One that is not running is shown as away until it comes."""
     bot_account = BotAccount.objects.named(name).select_related("member", "owner").first()
     if bot_account is None:
-        raise RefusedError(TableReason.NO_SUCH_BOT)
+        raise RefusedError(BotReason.NO_SUCH_BOT)
     if seat := Seat.objects.filter(member=bot_account.pk).select_related("table").first():
         if seat.table_id == table_id:
             return  # a double tap
@@ -110,17 +108,17 @@ def require_host_without_gold(table: Table, member: Member) -> None:
     if table.host_id != member.pk:
         raise RefusedError(TableReason.NOT_HOST)
     if table.stake:
-        raise RefusedError(TableReason.BOT_NO_GOLD)
+        raise RefusedError(BotReason.BOT_NO_GOLD)
 
 
 @transaction.atomic
 def _seat(bot_account: BotAccount, table_id: int, host: Member) -> None:
     if not members.lock(bot_account.member):
-        raise RefusedError(TableReason.NO_SUCH_BOT)
+        raise RefusedError(BotReason.NO_SUCH_BOT)
     with lifecycle.changing(table_id) as table:
         _require_welcome(bot_account, table, host)
         if Seat.objects.filter(member=bot_account.pk).exists():
-            raise RefusedError(TableReason.BOT_BUSY)
+            raise RefusedError(BotReason.BOT_BUSY)
         seat = Seat(table=table, position=table.free_positions()[0], member=bot_account.member)
         if not bot_account.member.is_online:  # A public table must not start by itself without it.
             seat.absent, seat.seen_at = True, timezone.now() - silence_limit()
@@ -135,4 +133,4 @@ def _require_welcome(bot_account: BotAccount, table: Table, host: Member) -> Non
     may_play = BotAccount.objects.allowed_to_play().contains(bot_account)
     blocked = kept_apart_from(bot_account.member) | kept_apart_from(bot_account.owner)
     if not may_play or blocked.filter(seat__table=table).exists():
-        raise RefusedError(TableReason.BOT_UNAVAILABLE)
+        raise RefusedError(BotReason.BOT_UNAVAILABLE)

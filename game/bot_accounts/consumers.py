@@ -13,9 +13,10 @@ from accounts.actions.members import note_online
 from accounts.models import BotAccount
 from accounts.models.bot_accounts import digest_of
 from game.arena.outside import outside_view
+from game.bot_accounts.refusals import BotReason
 from game.engine.live.clock import Millis
 from game.engine.refusals import Reason
-from game.refusals import RefusedError, TableReason
+from game.refusals import RefusedError
 from game.sockets import messages
 from game.sockets.member import side_by_side
 from game.sockets.replies import Close
@@ -105,7 +106,7 @@ class BotAccountConsumer(TableConsumer):
 
     async def answer(self, message: messages.Pong | messages.Request) -> None:
         if not isinstance(message, Allowed):
-            raise RefusedError(TableReason.NOT_FOR_BOTS)
+            raise RefusedError(BotReason.NOT_FOR_BOTS)
         if self.table is None:
             raise RefusedError(Reason.NO_SEAT)
         await super().answer(message)
@@ -145,4 +146,4 @@ def _holder_of(digest: str) -> BotAccount:
     holders = BotAccount.objects.filter(token_digest=digest)
     if allowed := holders.allowed_to_play().select_related("member").first():
         return allowed
-    raise RefusedError(TableReason.BANNED if holders.exists() else TableReason.BAD_TOKEN)
+    raise RefusedError(BotReason.BANNED if holders.exists() else BotReason.BAD_TOKEN)

@@ -19,7 +19,7 @@ from game.refusals import RefusedError
 from game.tables.actions import departure
 from game.tables.models import Table
 
-# A member's bot accounts. A token is in the answer to the POST that made it, and nowhere else.
+# A token is in the answer to the POST that made it, and nowhere else.
 
 
 @members_only
@@ -118,7 +118,7 @@ def _show_token(request: MemberRequest, bot_account: BotAccount, token: str) -> 
     )
 
 
-# The page on which a host invites a program.
+# Invitations to a table
 
 
 @login_required

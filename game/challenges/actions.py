@@ -4,10 +4,11 @@ from urllib.parse import urlencode
 
 from accounts.models import Member
 from game.challenges.notices import ChallengePlayed
+from game.challenges.refusals import ChallengeReason
 from game.inbox import actions as inbox
 from game.matches.actions import shared_deals
 from game.matches.models import Match, Player
-from game.refusals import RefusedError, TableReason
+from game.refusals import RefusedError
 from game.tables.actions import arranged, lifecycle, lobby, solo
 from game.tables.models import MOST_UNFINISHED, Competition, Table
 
@@ -23,7 +24,7 @@ def take_up(member: Member, offered: Match) -> Table:
                 if solo.sit_again(table, member):
                     return table
         if unfinished.count() >= MOST_UNFINISHED:  # None is dropped for it: each is an only try.
-            raise RefusedError(TableReason.TOO_MANY_PUT_DOWN, most=MOST_UNFINISHED)
+            raise RefusedError(ChallengeReason.TOO_MANY_PUT_DOWN, most=MOST_UNFINISHED)
         return arranged.start_table(
             {offered.players.get().seat: member},
             competition=Competition.CHALLENGE,

@@ -14,6 +14,7 @@ from accounts.models import Block, Member
 from accounts.models.words import word_filter
 from game import signals
 from game.chat.models import MAX_LENGTH, ChatLine
+from game.chat.refusals import ChatReason
 from game.refusals import MutedError, RefusedError, TableReason
 from game.sockets import announce
 from game.tables.actions import entry
@@ -26,15 +27,15 @@ BURST = timedelta(seconds=10)
 def say(table_id: int, member: Member, typed: str) -> None:
     # A socket's member is as old as the socket, and may have signed up since.
     if member.is_guest and Member.objects.filter(pk=member.pk, is_guest=True).exists():
-        raise RefusedError(TableReason.GUEST_NO_TEXT)
+        raise RefusedError(ChatReason.GUEST_NO_TEXT)
     _post(table_id, member, text_line(tidied(typed)))
 
 
 def tidied(typed: str) -> str:
     if not (text := texts.tidy(typed)):
-        raise RefusedError(TableReason.EMPTY)
+        raise RefusedError(ChatReason.EMPTY)
     if len(text) > MAX_LENGTH:
-        raise RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH)
+        raise RefusedError(ChatReason.TOO_LONG, most=MAX_LENGTH)
     return text
 
 
@@ -67,10 +68,10 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
     if table.status == Status.CLOSED:
         raise RefusedError(TableReason.TABLE_CLOSED)
     if seat is None and (not table.spectators or table.barred.contains(member)):
-        raise RefusedError(TableReason.SEATED_ONLY)
+        raise RefusedError(ChatReason.SEATED_ONLY)
     typed_in_play = line.kind == ChatLine.Kind.TEXT and table.status == Status.PLAYING
     if typed_in_play and seat and table.match and table.match.state.open_seat == seat.position:
-        raise RefusedError(TableReason.PHRASES_ONLY)
+        raise RefusedError(ChatReason.PHRASES_ONLY)
     require_a_pause(member)
 
     line.table, line.match_id = table, table.match_id
@@ -91,7 +92,7 @@ def require_a_pause(member: Member) -> None:
     if len(latest) == MESSAGES_IN_A_BURST:
         wait = (min(latest) + BURST - now).total_seconds()
         if wait > 0:
-            raise RefusedError(TableReason.TOO_FAST, seconds=math.ceil(wait))
+            raise RefusedError(ChatReason.TOO_FAST, seconds=math.ceil(wait))
 
 
 @transaction.atomic

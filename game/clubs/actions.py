@@ -1,4 +1,4 @@
-"""A club's row is locked after its members', and before any tournament's."""
+"""All that changes a club. Its row is locked after its members', and before any tournament's."""
 
 from copy import copy
 from datetime import datetime, timedelta
@@ -20,10 +20,11 @@ from game.clubs.notices import (
     MembershipChanged,
     SeasonEnded,
 )
-from game.clubs.refusals import ClubReason, ClubRefusedError
+from game.clubs.refusals import ClubReason
 from game.inbox import actions as inbox
 from game.inbox.models import Notice
 from game.inbox.notices import NoticeKind
+from game.refusals import RefusedError
 from game.tables.actions import entry
 from game.tables.models import kept_apart_from
 from game.tournaments.actions import lifecycle, organising
@@ -38,12 +39,12 @@ A_WEEK = timedelta(weeks=1)
 def locked(club_id: int) -> Club:
     if club := Club.objects.select_for_update(no_key=True).filter(pk=club_id).first():
         return club
-    raise ClubRefusedError(ClubReason.GONE)
+    raise RefusedError(ClubReason.GONE)
 
 
 def managed(club_id: int, manager: Member) -> Club:
     if (club := locked(club_id)).manager_id != manager.pk:
-        raise ClubRefusedError(ClubReason.NOT_MANAGER)
+        raise RefusedError(ClubReason.NOT_MANAGER)
     return club
 
 
@@ -57,16 +58,16 @@ def join(club_id: int, member: Member) -> None:
     if club.memberships.current().filter(member=member).exists():
         return
     if not club.welcomes(member.pk) or kept_apart_from(member).contains(club.manager):
-        raise ClubRefusedError(ClubReason.UNWELCOME)
+        raise RefusedError(ClubReason.UNWELCOME)
     admit(club, member)
 
 
 def admit(club: Club, member: Member) -> None:
     """With both rows locked."""
     if member.memberships.current().count() >= MOST_JOINED:
-        raise ClubRefusedError(ClubReason.JOINED_TOO_MANY, most=MOST_JOINED)
+        raise RefusedError(ClubReason.JOINED_TOO_MANY, most=MOST_JOINED)
     if club.memberships.current().count() >= MOST_MEMBERS:
-        raise ClubRefusedError(ClubReason.FULL, most=MOST_MEMBERS)
+        raise RefusedError(ClubReason.FULL, most=MOST_MEMBERS)
     club.memberships.create(member=member)
 
 
@@ -94,21 +95,21 @@ def let_back(club_id: int, manager: Member, member: Member) -> None:
         _tell(club, member, MembershipChanged(is_removed=False))
 
 
-def _tell(club: Club, member: Member, news: MembershipChanged) -> None:
+def _tell(club: Club, member: Member, content: MembershipChanged) -> None:
     inbox.withdraw(MembershipChanged, club.code, member)
-    inbox.notify(member, news, about=club.code, url=club.get_absolute_url())
+    inbox.notify(member, content, about=club.code, url=club.get_absolute_url())
 
 
-def tell_all(club: Club, news: NoticeKind, *, about: str, url: str) -> None:
+def tell_all(club: Club, content: NoticeKind, *, about: str, url: str) -> None:
     """From the manager to the other members."""
     others = club.memberships.current().exclude(member=club.manager_id)
     keys = others.values_list("member", flat=True)
-    inbox.notify_all(keys, news, about=about, url=url, sender=club.manager)
+    inbox.notify_all(keys, content, about=about, url=url, sender=club.manager)
 
 
 def _require_not_manager(club: Club, member: Member) -> None:
     if club.manager_id == member.pk:
-        raise ClubRefusedError(ClubReason.MANAGER_STAYS)
+        raise RefusedError(ClubReason.MANAGER_STAYS)
 
 
 # A club as a whole: founding, naming, handing over and closing it.
@@ -121,7 +122,7 @@ def found(manager: Member, name: str) -> Club:
     if same := manager.managed_clubs.filter(name=name).first():
         return same
     if manager.managed_clubs.count() >= MOST_RUN:
-        raise ClubRefusedError(ClubReason.RUNS_TOO_MANY, most=MOST_RUN)
+        raise RefusedError(ClubReason.RUNS_TOO_MANY, most=MOST_RUN)
     club = Club.objects.create(name=name, named_by=manager, manager=manager)
     admit(club, manager)
     return club
@@ -151,9 +152,9 @@ def hand_over(club_id: int, manager: Member, heir: Member) -> None:
     club = managed(club_id, manager)
     is_in = club.memberships.current().filter(member=heir).exists()
     if not (are_here and is_in) or heir.managed_clubs.count() >= MOST_RUN:
-        raise ClubRefusedError(ClubReason.CANNOT_TAKE_OVER, most=MOST_RUN)
+        raise RefusedError(ClubReason.CANNOT_TAKE_OVER, most=MOST_RUN)
     if heir.sanctions.ban():
-        raise ClubRefusedError(ClubReason.HEIR_BANNED)
+        raise RefusedError(ClubReason.HEIR_BANNED)
     if heir != manager:
         _pass_to(club, heir)
         _give_manager_evenings(club, manager)
@@ -287,7 +288,7 @@ def take_in(club_id: int, manager: Member, tournament: Tournament) -> None:
         if not (evening and evening.counts):
             _count_in(club, locked)
         elif evening.club_id != club_id:
-            raise ClubRefusedError(ClubReason.HAS_A_CLUB)
+            raise RefusedError(ClubReason.HAS_A_CLUB)
 
 
 @transaction.atomic
@@ -297,7 +298,7 @@ def take_out(club_id: int, manager: Member, tournament: Tournament) -> None:
     if not (evening := club.evenings.filter(tournament=tournament, counts=True).first()):
         return
     if evening.season != club.season:
-        raise ClubRefusedError(ClubReason.SEASON_OVER)
+        raise RefusedError(ClubReason.SEASON_OVER)
     evening.counts = False
     evening.save()
     inbox.withdraw(EveningPlanned, tournament.code)
@@ -314,7 +315,7 @@ def end_season(club_id: int, manager: Member) -> None:
     club.evenings.filter(counts=False).delete()
     evenings = club.evenings.filter(season=club.season)
     if not evenings.filter(tournament__finished_at__isnull=False).exists():
-        raise ClubRefusedError(ClubReason.SEASON_EMPTY)
+        raise RefusedError(ClubReason.SEASON_EMPTY)
     inbox.withdraw(SeasonEnded, club.code)
     its_table = f"{club.get_absolute_url()}?season={club.season}#season"
     tell_all(club, SeasonEnded(club.season), about=club.code, url=its_table)
@@ -325,7 +326,7 @@ def end_season(club_id: int, manager: Member) -> None:
 
 def _count_in(club: Club, tournament: Tournament) -> None:
     if club.evenings.filter(season=club.season, counts=True).count() >= MOST_EVENINGS:
-        raise ClubRefusedError(ClubReason.SEASON_FULL, most=MOST_EVENINGS)
+        raise RefusedError(ClubReason.SEASON_FULL, most=MOST_EVENINGS)
     Evening(tournament=tournament, club=club, season=club.season).save()  # over one taken out
     inbox.withdraw(EveningTakenOut, tournament.code)
     if not tournament.finished_at:

@@ -12,13 +12,14 @@ from accounts import budget
 from accounts.models import Member
 from game import bots
 from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, monday_of, today
+from game.daily.refusals import DailyReason
 from game.engine import daily
 from game.engine.daily import SEAT, week_score
 from game.engine.games import MODES
 from game.matches.actions import bot_moves, shared_deals
 from game.matches.clocks import schedule
 from game.matches.models import Match
-from game.refusals import RefusedError, TableReason
+from game.refusals import RefusedError
 from game.tables.actions import arranged, lobby
 from game.tables.models import Competition, Status, Table
 
@@ -71,7 +72,7 @@ def play(member: Member, match: DailyMatch) -> Table:
     A try that was cancelled is not the member's doing, so they begin it again.
     """
     if member.is_guest and not match.is_over:
-        raise RefusedError(TableReason.GUEST_NO_DAILY)
+        raise RefusedError(DailyReason.GUEST_NO_DAILY)
     earlier = Table.objects.filter(
         match__daily_attempt__in=match.attempts.not_cancelled().filter(member=member)
     )

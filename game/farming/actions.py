@@ -27,7 +27,8 @@ from game.matches.actions import bot_moves
 from game.matches.models import Match, Player
 from game.moderation.actions import reports, verdicts
 from game.moderation.models import Ground, Report, Verdict
-from game.refusals import RefusedError, TableReason
+from game.moderation.refusals import ModerationReason
+from game.refusals import RefusedError
 from game.reviews.models import Review
 from ledger.actions import remedies
 from ledger.models import Reputation
@@ -161,7 +162,7 @@ def remedy(staff: Member, ring: Ring, cheats: Collection[Member], reason: str) -
     """The cheats leave the boards and lose their gains. The others are given back their losses."""
     subject = ring.report.subject
     if not members.lock(staff, *cheats, *filter(None, [subject])):
-        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+        raise RefusedError(ModerationReason.NOTHING_TO_REPORT)
     if not may_remedy(staff, ring):
         raise PermissionDenied
     # Before the ledger's locks, since a sanction may take a table's.
@@ -181,7 +182,7 @@ def remedy(staff: Member, ring: Ring, cheats: Collection[Member], reason: str) -
         if deed == Deed.REPAY:
             inbox.notify(member, Repaid(), about=str(ring.pk), url=reverse("wallet"))
     if not (closed or listed or changed):
-        raise RefusedError(TableReason.ALREADY_DONE)
+        raise RefusedError(ModerationReason.ALREADY_DONE)
 
 
 def _close(staff: Member, report: Report, cheats: Collection[Member], reason: str) -> bool:
@@ -213,7 +214,7 @@ def set_off_boards(staff: Member, member: Member, reason: str, *, off: bool) -> 
     """They are told why they were taken off by a warning, against which they may appeal."""
     verdicts.take_charge(staff, member)
     if not hasattr(member, "wallet") or is_off_boards(member) == off:
-        raise RefusedError(TableReason.ALREADY_DONE)
+        raise RefusedError(ModerationReason.ALREADY_DONE)
     if off:
         verdicts.sanction(staff, member, Sanction.Kind.WARNING, reason, None)
     _set_off_boards(staff, member, reason, off=off)

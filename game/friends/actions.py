@@ -11,6 +11,7 @@ from accounts.actions import members
 from accounts.models import Friendship, Member
 from accounts.models.friendships import MOST_FRIENDS, REQUESTS_IN_A_DAY, friends_of
 from game.friends.notices import INVITATION_LASTS, FriendAccepted, FriendRequest, Invitation
+from game.friends.refusals import FriendReason
 from game.inbox import actions as inbox
 from game.inbox.models import KEPT_FOR, Notice
 from game.refusals import RefusedError, TableReason
@@ -24,17 +25,14 @@ DAY = timedelta(days=1)
 AGAIN_AFTER = timedelta(minutes=1)  # from when the friend saw the last
 
 
-# Asking to be friends, answering, and parting. Each holds the locks of both members.
-
-
 @transaction.atomic
 def ask(member: Member, other: Member) -> Friendship:
     """To ask one who has asked already is to accept. To ask twice changes nothing."""
     lock_both(member, other)
     if not (member.can_have_friends and other.can_have_friends):
-        raise RefusedError(TableReason.CANNOT_BEFRIEND)
+        raise RefusedError(FriendReason.CANNOT_BEFRIEND)
     if kept_apart_from(member).contains(other):
-        raise RefusedError(TableReason.CANNOT_BEFRIEND)  # which does not tell of the block
+        raise RefusedError(FriendReason.CANNOT_BEFRIEND)  # which does not tell of the block
     between = Friendship.objects.between(member, other)
     if standing := between.exclude(state=State.ENDED).first():
         is_theirs = standing.state == State.ASKED and standing.asked_id == member.pk
@@ -42,9 +40,9 @@ def ask(member: Member, other: Member) -> Friendship:
 
     lately = Friendship.objects.filter(asker=member, asked_at__gt=timezone.now() - DAY)
     if lately.filter(asked=other).exists():
-        raise RefusedError(TableReason.ASKED_TODAY)
+        raise RefusedError(FriendReason.ASKED_TODAY)
     if lately.count() >= REQUESTS_IN_A_DAY:
-        raise RefusedError(TableReason.TOO_MANY_REQUESTS, most=REQUESTS_IN_A_DAY)
+        raise RefusedError(FriendReason.TOO_MANY_REQUESTS, most=REQUESTS_IN_A_DAY)
     _require_room(member, other)
     between.delete()
     _tell(other, FriendRequest(), member)
@@ -56,7 +54,7 @@ def accept(member: Member, asker: Member) -> Friendship:
     lock_both(member, asker)
     friendship = Friendship.objects.filter(asker=asker, asked=member).first()
     if friendship is None or friendship.state == State.ENDED:
-        raise RefusedError(TableReason.NO_REQUEST)
+        raise RefusedError(FriendReason.NO_REQUEST)
     if friendship.state == State.ASKED:
         _require_room(member, asker)
         friendship.state = State.ACCEPTED
@@ -106,14 +104,14 @@ def _end(member: Member, other: Member, state: State) -> None:
 
 def _require_room(*both: Member) -> None:
     if any(friends_of(each).count() >= MOST_FRIENDS for each in both):
-        raise RefusedError(TableReason.TOO_MANY_FRIENDS, most=MOST_FRIENDS)
+        raise RefusedError(FriendReason.TOO_MANY_FRIENDS, most=MOST_FRIENDS)
 
 
-def _tell(member: Member, news: FriendRequest | FriendAccepted, sender: Member) -> None:
-    inbox.notify(member, news, about=str(sender.pk), sender=sender)
+def _tell(member: Member, content: FriendRequest | FriendAccepted, sender: Member) -> None:
+    inbox.notify(member, content, about=str(sender.pk), sender=sender)
 
 
-# Calling a friend to one's table, and answering that call.
+# Invitations to a table
 
 
 def invite(member: Member, friend: Member) -> Table:
@@ -128,7 +126,7 @@ def invite(member: Member, friend: Member) -> Table:
             return table
         is_welcome = Table.objects.welcoming(friend).contains(table)
         if not (is_welcome and table.has_room_next_match(seats)):
-            raise RefusedError(TableReason.NO_SEAT_TO_OFFER)
+            raise RefusedError(FriendReason.NO_SEAT_TO_OFFER)
         invitations = friend.notices.telling(Invitation)
         inbox.discard(invitations.filter(sender=member) | invitations.filter(about=table.code))
         inbox.notify(
@@ -162,13 +160,13 @@ def accept_invitation(member: Member, code: str) -> Table:
 
 def _require_leave_to_invite(member: Member, friend: Member) -> None:
     if not friends_of(member).contains(friend):
-        raise RefusedError(TableReason.NOT_FRIENDS)
+        raise RefusedError(FriendReason.NOT_FRIENDS)
     if friend.sanctions.ban():
-        raise RefusedError(TableReason.FRIEND_CANNOT_COME)
+        raise RefusedError(FriendReason.FRIEND_CANNOT_COME)
     sent = friend.notices.telling(Invitation).filter(sender=member)
     now = timezone.now()
     if sent.filter(read_at__gt=now - AGAIN_AFTER, read_at__lte=now).exists():
-        raise RefusedError(TableReason.INVITED_JUST_NOW)
+        raise RefusedError(FriendReason.INVITED_JUST_NOW)
 
 
 def _shared_table(member: Member) -> Table | None:

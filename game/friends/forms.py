@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
-from game.refusals import MESSAGES, TableReason
+from game.refusals import TableReason
 
 
 class FriendForm(forms.Form):
@@ -13,5 +13,5 @@ class FriendForm(forms.Form):
 
     def clean_name(self) -> Member:
         if (member := Member.objects.named(self.cleaned_data["name"]).first()) is None:
-            raise forms.ValidationError(MESSAGES[TableReason.NO_SUCH_MEMBER])
+            raise forms.ValidationError(TableReason.NO_SUCH_MEMBER.label)
         return member

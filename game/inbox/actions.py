@@ -18,7 +18,7 @@ from game.tables.models import kept_apart_from
 
 def notify(
     member: Member,
-    news: NoticeKind,
+    content: NoticeKind,
     *,
     about: str,
     url: str = "",
@@ -29,12 +29,12 @@ def notify(
 
     It locks no row, so any transaction may call it. An alert also shows on whatever page is open.
     """
-    notify_all([member.pk], news, about=about, url=url, sender=sender, alert_for=alert_for)
+    notify_all([member.pk], content, about=about, url=url, sender=sender, alert_for=alert_for)
 
 
 def notify_all(
     member_ids: Iterable[int],
-    news: NoticeKind,
+    content: NoticeKind,
     *,
     about: str,
     url: str,
@@ -43,13 +43,13 @@ def notify_all(
 ) -> None:
     """As `notify`, without a query for each member."""
     apart = kept_apart_from(sender).values_list("pk", flat=True) if sender else ()
-    _send(sorted({*member_ids} - {*apart}), news, alert_for, about=about, url=url, sender=sender)
+    _send(sorted({*member_ids} - {*apart}), content, alert_for, about=about, url=url, sender=sender)
 
 
 def _send(
-    member_ids: Collection[int], news: NoticeKind, alert_for: timedelta | None, **fields: object
+    member_ids: Collection[int], content: NoticeKind, alert_for: timedelta | None, **fields: object
 ) -> None:
-    details = msgspec.to_builtins(news)
+    details = msgspec.to_builtins(content)
     fields |= {"kind": details.pop("kind"), "details": details}
     if alert_for:
         fields["alert_until"] = timezone.now() + alert_for

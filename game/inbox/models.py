@@ -14,8 +14,8 @@ KEPT_FOR = timedelta(days=90)
 
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
-    def telling(self, *news: type[NoticeKind]) -> Self:
-        return self.filter(kind__in=[each.tag() for each in news])
+    def telling(self, *told: type[NoticeKind]) -> Self:
+        return self.filter(kind__in=[each.tag() for each in told])
 
     def between(self, one: Member, other: Member) -> Self:
         return self.filter(Q(member=one, sender=other) | Q(member=other, sender=one))
@@ -67,17 +67,17 @@ class Notice(models.Model):
         return f"{self.kind} for {self.member}"
 
     @cached_property
-    def news(self) -> NoticeKind:
+    def content(self) -> NoticeKind:
         return msgspec.convert(self.details, kinds()[self.kind])
 
     @property
     def words(self) -> str:
-        return self.news.words(self.sender.username if self.sender else "")
+        return self.content.words(self.sender.username if self.sender else "")
 
     @property
     def link(self) -> str:
         """A profile's address has a name in it, which may have changed since."""
-        if self.sender and self.news.leads_to_sender:
+        if self.sender and self.content.leads_to_sender:
             return self.sender.get_absolute_url()
         return self.url
 

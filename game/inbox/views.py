@@ -45,7 +45,7 @@ def open_notice(request: MemberRequest, pk: int) -> HttpResponse:
         return redirect(table_of(request) or "home")
     actions.mark_read(member, [pk])
     try:
-        places = signals.ask(signals.notice_opened, type(notice.news), notice=notice)
+        places = signals.ask(signals.notice_opened, type(notice.content), notice=notice)
         return redirect(places[0] if places else notice.link or "inbox")
     except RefusedError as refusal:
         messages.error(request, refusal.message)

@@ -1,4 +1,4 @@
-"""A match's page, and its replay."""
+"""A finished match's page, replay and record. Its link is all that it takes to open them."""
 
 from typing import Any
 
@@ -20,8 +20,6 @@ from game.tables.context import held_seat
 from game.tables.models import Kind
 from game.tables.views.table import page_setup
 from game.wording.names import player_name
-
-# A match that has ended. Its link is all that it takes to open it.
 
 
 @require_safe
@@ -94,9 +92,6 @@ def _tricks_against_bid(row: SheetRow, seats: Side) -> str:
     won = sum(row.tricks[seat] for seat in seats)
     bids = [row.bids[seat] for seat in seats if row.bids[seat] is not None]
     return "/".join(map(str, [won, *bids]))
-
-
-# A finished match on the table again, with all hands open. Its link is all that it takes.
 
 
 @require_safe

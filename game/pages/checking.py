@@ -12,7 +12,7 @@ from game.engine.records.flaws import RecordError
 from game.engine.records.record import Record
 from game.engine.records.referee import Mismatch, Rejection, Verdict, judge_file, mismatches
 from game.matches.record_flaws import explain
-from game.refusals import MESSAGES
+from game.refusals import RULE_MESSAGES
 from game.wording.cards import Text
 
 MOST_MEGABYTES = 2  # The longest record fits, also in UTF-16.
@@ -52,7 +52,7 @@ class Checked:
             "deal": foul.deal + 1,
             "number": foul.move + 1,
             "move": self.record.deals[foul.deal].moves[foul.move][1],
-            "rule": MESSAGES[foul.reason],
+            "rule": RULE_MESSAGES[foul.reason],
         }
 
 

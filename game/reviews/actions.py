@@ -16,8 +16,9 @@ from game.matches import advice
 from game.matches.actions import bot_moves
 from game.matches.clocks import schedule
 from game.matches.models import Match
-from game.refusals import RefusedError, TableReason
+from game.refusals import RefusedError
 from game.reviews.models import Review
+from game.reviews.refusals import ReviewReason
 from game.tables.actions import entry
 
 logger = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ def request_review(member: Member, match: Match) -> None:
     else:
         lately = member.reviews.filter(requested_at__gt=timezone.now() - timedelta(hours=1))
         if lately.count() >= MOST_IN_AN_HOUR:
-            raise RefusedError(TableReason.TOO_MANY_REVIEWS, most=MOST_IN_AN_HOUR)
+            raise RefusedError(ReviewReason.TOO_MANY_REVIEWS, most=MOST_IN_AN_HOUR)
         deals = [each.deal_index for each in advice.decisions(match.result, player.seat)]
         state = Review.State.UNDER_WAY if deals else Review.State.DONE
         member.reviews.create(

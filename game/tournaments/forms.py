@@ -11,10 +11,10 @@ from accounts.models.words import word_filter
 from accounts.text import tidy
 from game.engine.games import MODES, Game
 from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS
-from game.tables import forms as tables_forms
-from game.tables.forms import SOLO_LENGTHS
+from game.refusals import RefusedError
+from game.tables.forms import SOLO_LENGTHS, as_initial, chosen_rules, rule_fields
 from game.tournaments.models import Tournament
-from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.refusals import TournamentReason
 
 BREAK_MINUTES = (1, 3, 5, 10)
 USUAL_ROUNDS = USUAL_DEALS = 3
@@ -85,20 +85,20 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
     def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
-        rule_fields = tables_forms.rule_fields()
+        rules = rule_fields()
         if data is not None and not data.get("rules_shown"):
             data = data.copy()
-            for name, field in rule_fields.items():
+            for name, field in rules.items():
                 if field.initial is True:
                     data.setdefault(name, "on")
         super().__init__(data, **kwargs)
-        self.fields |= rule_fields
+        self.fields |= rules
         self.order_fields(_FIRST)
 
     @classmethod
     def filled_from(cls, tournament: Tournament) -> Self:
         initial = {"rounds": tournament.round_count, "deals": tournament.deal_count}
-        chosen = tables_forms.as_initial(tournament.game, tournament.speed_in_force)
+        chosen = as_initial(tournament.game, tournament.speed_in_force)
         return cls(instance=tournament, initial=initial | chosen)
 
     def first_fields(self) -> list[forms.BoundField]:
@@ -129,7 +129,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         draft, cleaned = self.instance, self.cleaned_data
         draft.round_count, draft.deal_count = cleaned.get("rounds"), cleaned.get("deals")
         if usual := MODES.get(cleaned.get("mode", "")):
-            draft.options, draft.speed = tables_forms.chosen_rules(self, usual)
+            draft.options, draft.speed = chosen_rules(self, usual)
             self._check_against(usual)
 
     def _check_against(self, game: Game) -> None:
@@ -137,7 +137,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         if cleaned["fixed_pairs"] and not game.partners:
             self.add_error(None, _("Fixed pairs need a game that is played in pairs."))
         if cleaned["same_cards"] and cleaned.get("places", MOST_PLAYERS) <= game.seats:
-            refusal = TournamentRefusedError(TournamentReason.ONE_TABLE, least=game.seats + 1)
+            refusal = RefusedError(TournamentReason.ONE_TABLE, least=game.seats + 1)
             self.add_error(None, refusal.message)
 
 

@@ -14,8 +14,9 @@ from accounts.rate_limits import RateLimit
 from game import tasks
 from game.chat import actions as chat
 from game.chat.models import ChatLine
+from game.chat.refusals import ChatReason
 from game.engine.games import MODES
-from game.refusals import RefusedError, TableReason
+from game.refusals import RefusedError
 from game.sockets import updates
 from game.tables.models import Seat
 from ledger import amounts
@@ -86,7 +87,7 @@ def test_a_guest_is_told_that_gold_and_free_text_are_for_members(client, guest):
     assert table.stake == 0
     with pytest.raises(RefusedError) as refused:
         chat.say(table.pk, guest, "selam")
-    assert refused.value.reason is TableReason.GUEST_NO_TEXT
+    assert refused.value.reason is ChatReason.GUEST_NO_TEXT
     chat.send_emoji(table.pk, guest, "👍")
     assert ChatLine.objects.get(member=guest).kind == ChatLine.Kind.EMOJI
 

@@ -18,7 +18,7 @@ from accounts.models import Member
 from game.clubs import actions
 from game.clubs.forms import ClubForm, NewClubForm
 from game.clubs.models import MOST_MEMBERS, MOST_RUN, Club
-from game.clubs.refusals import ClubReason, ClubRefusedError
+from game.clubs.refusals import ClubReason
 from game.clubs.views.members import View, about_a_club, button
 from game.codes import CODE_PATTERN
 from game.http import MemberRequest
@@ -41,7 +41,7 @@ def _managers_page(view: Callable[[MemberRequest, Club], HttpResponse]) -> View:
     def answer(request: MemberRequest, club: Club) -> HttpResponse:
         if club.manager_id == request.user.pk:
             return view(request, club)
-        messages.error(request, ClubRefusedError(ClubReason.NOT_MANAGER).message)
+        messages.error(request, RefusedError(ClubReason.NOT_MANAGER).message)
         return redirect(club)
 
     return answer

@@ -1,4 +1,4 @@
-"""A deal's points beside the expert's and everyone else's, for the table and for the result."""
+"""A deal's points beside the expert's and everyone else's, and a result as text to share."""
 
 from collections import defaultdict
 from typing import NamedTuple

@@ -7,7 +7,8 @@ from accounts.actions import members
 from accounts.actions import staff as deeds
 from accounts.models import Appeal, Deed, Member, Sanction
 from game.moderation.actions import verdicts
-from game.refusals import RefusedError, TableReason
+from game.moderation.refusals import ModerationReason
+from game.refusals import RefusedError
 
 
 @transaction.atomic
@@ -17,7 +18,7 @@ def appeal(member: Member, sanction_id: int, text: str) -> None:
     members.lock_any(member, *Member.objects.filter(pk__in=wanted.values("member")))
     sanction = wanted.first()
     if sanction is None or not sanction.can_be_appealed:
-        raise RefusedError(TableReason.NO_APPEAL)
+        raise RefusedError(ModerationReason.NO_APPEAL)
     Appeal.objects.create(sanction=sanction, text=text)
 
 
@@ -39,9 +40,9 @@ def answer(staff: Member, appeal: Appeal, reason: str, *, granted: bool) -> None
     sanction = appeal.sanction
     verdicts.take_charge(staff, sanction.holder)
     if is_for_another(staff, sanction):
-        raise RefusedError(TableReason.OWN_SANCTION)
+        raise RefusedError(ModerationReason.OWN_SANCTION)
     if not Appeal.objects.waiting().contains(appeal):
-        raise RefusedError(TableReason.ALREADY_DONE)
+        raise RefusedError(ModerationReason.ALREADY_DONE)
     deed = Deed.GRANT if granted else Deed.REJECT
     deeds.log(staff, deed, sanction.holder, f"#{sanction.pk}", reason)
     if granted:

@@ -6,7 +6,8 @@ from django.utils import timezone
 from accounts.actions import renaming
 from accounts.models import Member, Sanction
 from game.moderation.actions import reports
-from game.refusals import RefusedError, TableReason
+from game.moderation.refusals import ModerationReason
+from game.refusals import RefusedError
 from game.sockets import announce
 from game.tables.actions import entry, lifecycle
 from game.tables.models import Status, Table
@@ -16,7 +17,7 @@ def take_away(staff: Member, member: Member, reason: str) -> Sanction:
     """Under the member's lock."""
     member.refresh_from_db()
     if member.is_guest or renaming.has_stand_in(member):
-        raise RefusedError(TableReason.NO_OWN_NAME)
+        raise RefusedError(ModerationReason.NO_OWN_NAME)
     given = renaming.take_away(staff, member, reason)
     show_new_name(member)
     return given
@@ -36,9 +37,9 @@ def choose(member: Member, name: str) -> None:
     entry.lock_member(member)
     member.refresh_from_db()
     if not renaming.may_choose(member):
-        raise RefusedError(TableReason.ALREADY_DONE)
+        raise RefusedError(ModerationReason.ALREADY_DONE)
     if not _rename(member, name):
-        raise RefusedError(TableReason.NAME_TAKEN)
+        raise RefusedError(ModerationReason.NAME_TAKEN)
     reports.screen_name(member)
     announce.member_changed(member)
 

@@ -12,7 +12,8 @@ from accounts.models.words import word_filter
 from game.chat.models import ChatLine
 from game.matches.models import Match
 from game.moderation.models import Complaint, Ground, Report
-from game.refusals import RefusedError, TableReason
+from game.moderation.refusals import ModerationReason
+from game.refusals import RefusedError
 from game.tables.models import Table
 
 COMPLAINTS_IN_AN_HOUR = 10
@@ -21,7 +22,7 @@ COMPLAINTS_IN_AN_HOUR = 10
 def report_line(reporter: Member, table_id: int, line_id: int, ground: str) -> None:
     line = ChatLine.objects.filter(pk=line_id, table=table_id).select_related("member").first()
     if line is None or line.member is None:
-        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+        raise RefusedError(ModerationReason.NOTHING_TO_REPORT)
     _complain(reporter, _about_line(line), ground)
 
 
@@ -32,7 +33,7 @@ def report_player(reporter: Member, table_id: int, name: str, ground: str) -> No
         table.seats.filter(member=subject).exists()
         or subject.played.filter(match=table.match_id).exists()
     ):
-        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+        raise RefusedError(ModerationReason.NOTHING_TO_REPORT)
     about = f"table:{table.pk}:{table.match_id}"
     _complain(
         reporter, Report(subject=subject, about=about, table=table, match=table.match), ground
@@ -86,16 +87,16 @@ def _complain(reporter: Member, draft: Report, ground: str) -> None:
     """Returns only if a report about it is open, with this member's complaint in it."""
     assert draft.subject is not None
     if reporter == draft.subject or not members.lock(reporter, draft.subject):
-        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+        raise RefusedError(ModerationReason.NOTHING_TO_REPORT)
     own = Complaint.objects.filter(reporter=reporter)
     same = own.filter(report__subject=draft.subject, report__about=draft.about)
     if same.filter(report__closed_at=None).exists():
         return
     # A message that was judged on a ground stays judged, but a member may offend again.
     if draft.line and same.filter(ground=ground).exists():
-        raise RefusedError(TableReason.ALREADY_REVIEWED)
+        raise RefusedError(ModerationReason.ALREADY_REVIEWED)
     if own.filter(made_at__gt=timezone.now() - timedelta(hours=1)).count() >= COMPLAINTS_IN_AN_HOUR:
-        raise RefusedError(TableReason.TOO_MANY_REPORTS, most=COMPLAINTS_IN_AN_HOUR)
+        raise RefusedError(ModerationReason.TOO_MANY_REPORTS, most=COMPLAINTS_IN_AN_HOUR)
     _opened(draft).complaints.create(reporter=reporter, ground=ground)
 
 

@@ -26,7 +26,8 @@ from game.moderation.notices import (
     ReportUpheld,
     SanctionLifted,
 )
-from game.refusals import RefusedError, TableReason
+from game.moderation.refusals import ModerationReason
+from game.refusals import RefusedError
 from game.signals import line_moderated
 from game.sockets import announce
 from game.tables.actions import departure, seating
@@ -41,10 +42,10 @@ def judge(
     accused = report.accused
     take_charge(staff, accused)
     if verdict == Verdict.DELETE and report.line is None:
-        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+        raise RefusedError(ModerationReason.NOTHING_TO_REPORT)
     stored = Report.objects.filter(pk=report.pk)
     if not stored.filter(closed_at=None).update(verdict=verdict, closed_at=timezone.now()):
-        raise RefusedError(TableReason.ALREADY_JUDGED)
+        raise RefusedError(ModerationReason.ALREADY_JUDGED)
     _tell_reporters(report, verdict)
     if verdict == Verdict.DISMISS:
         deeds.log(staff, Deed.DISMISS, accused, f"#{report.pk}", reason)
@@ -62,9 +63,9 @@ def judge(
 
 
 def _tell_reporters(report: Report, verdict: str) -> None:
-    news = ReportDismissed() if verdict == Verdict.DISMISS else ReportUpheld()
+    content = ReportDismissed() if verdict == Verdict.DISMISS else ReportUpheld()
     for reporter in Member.objects.filter(complaints__report=report):
-        inbox.notify(reporter, news, about=str(report.pk))
+        inbox.notify(reporter, content, about=str(report.pk))
 
 
 @transaction.atomic
@@ -72,7 +73,7 @@ def reopen(staff: Member, report: Report) -> None:
     """Only the report: a sanction or a deletion is lifted by itself."""
     take_charge(staff, report.accused)
     if report.accused.reports.filter(about=report.about, closed_at=None).exists():
-        raise RefusedError(TableReason.ALREADY_OPEN)
+        raise RefusedError(ModerationReason.ALREADY_OPEN)
     Report.objects.filter(pk=report.pk).update(verdict="", closed_at=None)
     deeds.log(staff, Deed.REOPEN, report.accused, f"#{report.pk}")
 
@@ -90,7 +91,7 @@ def sanction(
     if kind != Sanction.Kind.RENAME:
         given = sanctions.give(staff, member, kind, reason, duration)
     elif isinstance(member, FormerMember):
-        raise RefusedError(TableReason.NO_OWN_NAME)
+        raise RefusedError(ModerationReason.NO_OWN_NAME)
     else:
         given = names.take_away(staff, member, reason)
     if isinstance(member, Member):
@@ -117,7 +118,7 @@ def lift(staff: Member, sanction: Sanction, answer: str = "") -> None:
     if member and sanction.kind == Sanction.Kind.RENAME:
         names.give_back(member, sanction)
     if not sanctions.lift(staff, sanction):
-        raise RefusedError(TableReason.ALREADY_DONE)
+        raise RefusedError(ModerationReason.ALREADY_DONE)
     if not close_appeal(sanction, answer, granted=True) and member:
         _notify(member, SanctionLifted(sanction.kind, bool(sanction.in_its_place())), sanction)
         _mail(member, "account/email/sanction_lifted", sanction)
@@ -137,11 +138,11 @@ def close_appeal(sanction: Sanction, answer: str, *, granted: bool) -> bool:
     return True
 
 
-def _notify(member: Member, news: NoticeKind, sanction: Sanction) -> None:
+def _notify(member: Member, content: NoticeKind, sanction: Sanction) -> None:
     """Of a bot account's, its owner is told, under its name."""
     sender = member if member.is_bot_account else None
     inbox.notify(
-        member.person, news, about=str(sanction.pk), url=reverse("sanctions"), sender=sender
+        member.person, content, about=str(sanction.pk), url=reverse("sanctions"), sender=sender
     )
 
 
@@ -156,7 +157,7 @@ def _mail(member: Member, template_prefix: str, sanction: Sanction, **context: o
 def delete_line(staff: Member, line: ChatLine, reason: str) -> None:
     """Staff still see it, until chat of its age is purged."""
     if not _take_down(staff, line, reason):
-        raise RefusedError(TableReason.ALREADY_DONE)
+        raise RefusedError(ModerationReason.ALREADY_DONE)
     assert line.member is not None
     _tell_of_deletion(line.member, reason)
 
@@ -164,7 +165,7 @@ def delete_line(staff: Member, line: ChatLine, reason: str) -> None:
 @transaction.atomic
 def restore_line(staff: Member, line: ChatLine) -> None:
     if not (notice := _set_deleted(staff, line, deleted=False)):
-        raise RefusedError(TableReason.ALREADY_DONE)
+        raise RefusedError(ModerationReason.ALREADY_DONE)
     deeds.log(staff, Deed.RESTORE, line.member, f"#{line.pk}")
     announce.chat_changed(line.table, [line])
     announce.chat_changed(line.table, [notice])
@@ -199,7 +200,7 @@ def take_charge(staff: Member, member: Member | FormerMember) -> None:
     """Locks whom a deed is about."""
     deeds.require_authority(staff, member)
     if not (members.lock_any(member) if isinstance(member, Member) else former.lock(member)):
-        raise RefusedError(TableReason.NOTHING_TO_REPORT)
+        raise RefusedError(ModerationReason.NOTHING_TO_REPORT)
 
 
 # What staff do with gold. Moderators may not: each of these has a permission of its own.

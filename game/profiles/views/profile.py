@@ -1,4 +1,4 @@
-"""How two members have fared in the matches that both played."""
+"""A member's profile: ratings, matches, and how the viewer has fared against them."""
 
 from collections import Counter
 from datetime import datetime

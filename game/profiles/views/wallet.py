@@ -33,8 +33,8 @@ def wallet(request: MemberRequest) -> HttpResponse:
 @members_only
 def claim_daily(request: MemberRequest) -> HttpResponse:
     if amount := wallets.claim_daily(request.user):
-        news = _("%(amount)s gold is in your wallet.") % {"amount": grouped(amount)}
-        messages.success(request, news)
+        message = _("%(amount)s gold is in your wallet.") % {"amount": grouped(amount)}
+        messages.success(request, message)
     else:
         messages.info(request, _("You have had today's gold. There is more after midnight."))
     return redirect("home" if "from_lobby" in request.POST else "wallet")

@@ -50,9 +50,9 @@ def tidy(table_id: int) -> None:
 
 def _given_up() -> QuerySet[Seat]:
     # Whom quick play made host is waited for only while that holds nobody up.
-    company = Seat.objects.of_members().filter(table=OuterRef("table")).exclude(pk=OuterRef("pk"))
+    others = Seat.objects.of_members().filter(table=OuterRef("table")).exclude(pk=OuterRef("pk"))
     inviting = Q(
-        Q(table__quick=False) | ~Exists(company),
+        Q(table__quick=False) | ~Exists(others),
         member=F("table__host"),
         table__status=Status.WAITING,
         seen_at__gte=timezone.now() - HOST_KEPT,

@@ -141,12 +141,12 @@ def _who_would_fill_a_table(practising: list[Seat], mode: str, stake: int) -> li
     assert first.member is not None
     best = Table.objects.best_for(first.member, mode, stake).first()
     sitters = list(best.seats.all()) if best else []
-    company = [seat.member_id for seat in sitters if seat.member_id]
+    member_ids = [seat.member_id for seat in sitters if seat.member_id]
     needed = first.table.game.seats - sum(not s.member_id or s.is_present for s in sitters)
     chosen: list[Seat] = []
     for seat in practising:
         assert seat.member is not None
-        if not kept_apart_from(seat.member).filter(pk__in=company).exists():
-            company.append(seat.member.pk)
+        if not kept_apart_from(seat.member).filter(pk__in=member_ids).exists():
+            member_ids.append(seat.member.pk)
             chosen.append(seat)
     return chosen[:needed] if len(chosen) >= needed else []

@@ -75,14 +75,14 @@ def _change_partners(table: Table) -> None:
     moving = table.game.every_seat[1:]
     choices = [dict(zip(moving, (*moving[n:], *moving[:n]), strict=True)) for n in (1, 2)]
     circles = (table.seats.of_people(), table.seats.of_members())
-    companies = [list(seats.values_list("position", flat=True)) for seats in circles]
+    groups = [list(seats.values_list("position", flat=True)) for seats in circles]
 
-    def pairs(company: list[int], places: Mapping[int, int]) -> set[tuple[int, int]]:
-        side_of = {seat: table.game.side_of(places.get(seat, seat)) for seat in company}
-        return {(a, b) for a, b in combinations(company, 2) if side_of[a] == side_of[b]}
+    def pairs(group: list[int], places: Mapping[int, int]) -> set[tuple[int, int]]:
+        side_of = {seat: table.game.side_of(places.get(seat, seat)) for seat in group}
+        return {(a, b) for a, b in combinations(group, 2) if side_of[a] == side_of[b]}
 
     def changes(places: Mapping[int, int]) -> list[bool]:
-        return [pairs(company, places) != pairs(company, {}) for company in companies]
+        return [pairs(group, places) != pairs(group, {}) for group in groups]
 
     lifecycle.reseat(table, max(choices, key=changes))
 

@@ -9,9 +9,10 @@ from accounts.models import Member
 from game import signals
 from game.chat import sayings
 from game.chat.models import MAX_LENGTH
+from game.chat.refusals import ChatReason
 from game.engine.refusals import Reason
 from game.inbox.views import alert_for
-from game.refusals import MESSAGES, RefusedError, TableReason
+from game.refusals import RULE_MESSAGES, RefusedError
 from game.sockets import updates
 from game.tables.actions import seating
 from game.tables.models import Status, Table, silence_limit
@@ -53,7 +54,7 @@ def page_setup(
         "competitionUrl": table.competition_url,
         "partners": table.game.partners,
         "spectators": table.spectators,
-        "reasons": {reason: MESSAGES[reason] for reason in Reason},
+        "reasons": {reason: RULE_MESSAGES[reason] for reason in Reason},
         "silenceLimit": silence_limit().total_seconds() * 1000,
         "trickPause": table.timing.trick_pause,
         "botNames": BOT_NAMES,
@@ -67,7 +68,7 @@ def page_setup(
 def _chat_setup() -> dict[str, object]:
     return {
         "longest": MAX_LENGTH,
-        "tooLong": RefusedError(TableReason.TOO_LONG, most=MAX_LENGTH).message,
+        "tooLong": RefusedError(ChatReason.TOO_LONG, most=MAX_LENGTH).message,
         "emojis": sayings.EMOJIS,
         "phrases": sayings.PHRASES,
         "profileUrl": reverse("profile", args=["NAME"]),

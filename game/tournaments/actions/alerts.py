@@ -1,4 +1,4 @@
-"""What a tournament tells its players. A round calls each to their seat until they have come."""
+"""What a tournament tells its players. A round's alert lasts until they have come to their seat."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
@@ -23,26 +23,26 @@ def send(member_ids: Collection[int], place: RoundTable, table: Table) -> None:
     """It leads to their seat only while they have one, and then to the standings."""
     begun = place.round
     url = reverse("tournaments:table", args=[begun.tournament.code])
-    news = RoundBegun(begun.number, place.number)
+    content = RoundBegun(begun.number, place.number)
     announce.seated(member_ids, table)
-    inbox.notify_all(member_ids, news, about=str(begun.pk), url=url, alert_for=ALERT_FOR)
+    inbox.notify_all(member_ids, content, about=str(begun.pk), url=url, alert_for=ALERT_FOR)
 
 
-def tell(tournament: Tournament, member_ids: Iterable[int | None], news: NoticeKind) -> None:
-    """In place of older news of its kind. Once the evening has begun, it shows at a table too."""
+def tell(tournament: Tournament, member_ids: Iterable[int | None], content: NoticeKind) -> None:
+    """In place of an older one of its kind. Once the evening has begun, it is an alert too."""
     told, about = [key for key in member_ids if key], tournament.code
-    inbox.discard(Notice.objects.telling(type(news)).filter(about=about, member__in=told))
+    inbox.discard(Notice.objects.telling(type(content)).filter(about=about, member__in=told))
     alert_for = ALERT_FOR if tournament.rounds_begun else None
     inbox.notify_all(
-        told, news, about=about, url=tournament.get_absolute_url(), alert_for=alert_for
+        told, content, about=about, url=tournament.get_absolute_url(), alert_for=alert_for
     )
 
 
-def tell_players(tournament: Tournament, news: NoticeKind) -> None:
+def tell_players(tournament: Tournament, content: NoticeKind) -> None:
     """With those who have withdrawn but still finish their match, and without the organiser."""
     entered = tournament.entrants.playing().values_list("member", flat=True)
     seated = tournament.seats_in_play().values_list("member", flat=True)
-    tell(tournament, {*entered, *seated} - {tournament.organiser_id}, news)
+    tell(tournament, {*entered, *seated} - {tournament.organiser_id}, content)
 
 
 def tell_table(

@@ -16,7 +16,7 @@ from game.tables.models import Seat
 from game.tournaments.actions import alerts, lifecycle
 from game.tournaments.models import Entrant, Tournament
 from game.tournaments.notices import EntryChanged
-from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.refusals import TournamentReason
 from game.tournaments.scoreboard import Scoreboard
 
 State = Entrant.State
@@ -31,7 +31,7 @@ def join(tournament_id: int, member: Member) -> None:
         if own and own.is_playing:
             return
         if _is_blocked(tournament, member) or (own and own.state != State.WITHDRAWN):
-            raise TournamentRefusedError(TournamentReason.UNWELCOME)
+            raise RefusedError(TournamentReason.UNWELCOME)
         _admit(tournament, own or Entrant(member=member, team=_new_team(tournament)))
 
 
@@ -43,9 +43,9 @@ def _is_blocked(tournament: Tournament, member: Member) -> bool:
 def _admit(tournament: Tournament, entrant: Entrant) -> None:
     lifecycle.require_open(tournament)
     if not (tournament.has_rounds_left or entrant.has_sat):
-        raise TournamentRefusedError(TournamentReason.NO_ROUNDS_LEFT)
+        raise RefusedError(TournamentReason.NO_ROUNDS_LEFT)
     if tournament.entrants.playing().count() >= tournament.places:
-        raise TournamentRefusedError(TournamentReason.FULL, most=tournament.places)
+        raise RefusedError(TournamentReason.FULL, most=tournament.places)
     entrant.tournament, entrant.state = tournament, State.PLAYING
     entrant.save()
     tournament.draw = None
@@ -67,7 +67,7 @@ def withdraw(tournament_id: int, member: Member) -> None:
 def withdraw_from_all(member: Member) -> None:
     """For one who will not be back, and whose row is locked."""
     for key in _open_entered_by(member):
-        with suppress(TournamentRefusedError):  # It has just ended.
+        with suppress(RefusedError):  # It has just ended.
             withdraw(key, member)
 
 
@@ -143,7 +143,7 @@ def replace(tournament_id: int, organiser: Member, entrant_id: int, substitute_i
     with lifecycle.organising(tournament_id, organiser) as tournament:
         entrant, substitute = _entrant(tournament, entrant_id), _entrant(tournament, substitute_id)
         if not _is_unbound(tournament, substitute) or substitute.team == entrant.team:
-            raise TournamentRefusedError(TournamentReason.HAS_PLAYED)
+            raise RefusedError(TournamentReason.HAS_PLAYED)
         tournament.entrants.filter(pk=entrant.pk).update(state=State.REPLACED)
         _move(tournament, substitute, entrant.team)
         alerts.tell(tournament, [entrant.member_id], EntryChanged("replaced"))
@@ -161,7 +161,7 @@ def pair_up(tournament_id: int, member: Member, entrant_id: int, partner_id: int
             return
         alone = {*pair} & {*Scoreboard(tournament).without_partner}
         if len(alone) < 2 or not _paired(tournament, *pair):
-            raise TournamentRefusedError(TournamentReason.CANNOT_PAIR)
+            raise RefusedError(TournamentReason.CANNOT_PAIR)
 
 
 def part(tournament_id: int, member: Member, entrant_id: int) -> None:
@@ -173,7 +173,7 @@ def part(tournament_id: int, member: Member, entrant_id: int) -> None:
             lifecycle.require_organiser(tournament, member)
         unbound = [entrant for entrant in pair if _is_unbound(tournament, entrant)]
         if not unbound:
-            raise TournamentRefusedError(TournamentReason.CANNOT_PAIR)
+            raise RefusedError(TournamentReason.CANNOT_PAIR)
         _move(tournament, unbound[-1], _new_team(tournament))
 
 
@@ -213,4 +213,4 @@ def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:
     listed = tournament.entrants.exclude(state=State.REPLACED)
     if entrant := listed.filter(pk=entrant_id).first():
         return entrant
-    raise TournamentRefusedError(TournamentReason.NO_SUCH_PLAYER)
+    raise RefusedError(TournamentReason.NO_SUCH_PLAYER)

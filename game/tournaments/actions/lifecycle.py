@@ -7,8 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Member
+from game.refusals import RefusedError
 from game.tournaments.models import Entrant, Tournament
-from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.refusals import TournamentReason
 from game.tournaments.scoreboard import Scoreboard
 
 
@@ -37,12 +38,12 @@ def lock_all_of(member: Member) -> list[Tournament]:
 
 def require_organiser(tournament: Tournament, member: Member) -> None:
     if tournament.organiser_id != member.pk:
-        raise TournamentRefusedError(TournamentReason.NOT_ORGANISER)
+        raise RefusedError(TournamentReason.NOT_ORGANISER)
 
 
 def require_open(tournament: Tournament) -> None:
     if tournament.finished_at:
-        raise TournamentRefusedError(TournamentReason.ENDED)
+        raise RefusedError(TournamentReason.ENDED)
 
 
 def finish(tournament: Tournament) -> None:

@@ -12,6 +12,7 @@ from game.chat import actions as chat
 from game.chat import sayings
 from game.chat.models import ChatLine
 from game.inbox import actions as inbox
+from game.refusals import RefusedError
 from game.sockets import announce
 from game.tables.actions import entry
 from game.tables.models import Table
@@ -24,7 +25,7 @@ from game.tournaments.notices import (
     TournamentHandedOver,
     TournamentMoved,
 )
-from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.refusals import TournamentReason
 
 
 @transaction.atomic
@@ -32,7 +33,7 @@ def create(organiser: Member, draft: Tournament) -> Tournament:
     """A new tournament with `draft`'s settings. The draft may be an earlier one."""
     entry.lock_member(organiser)
     if not _has_room(organiser):
-        raise TournamentRefusedError(TournamentReason.TOO_MANY_OPEN, most=MOST_OPEN)
+        raise RefusedError(TournamentReason.TOO_MANY_OPEN, most=MOST_OPEN)
     settings = {name: getattr(draft, name) for name in SETTINGS}
     named_by = organiser if draft.name else None
     return Tournament.objects.create(organiser=organiser, named_by=named_by, **settings)
@@ -45,9 +46,9 @@ def _has_room(organiser: Member) -> bool:
 def change_settings(tournament_id: int, organiser: Member, draft: Tournament) -> None:
     with lifecycle.organising(tournament_id, organiser) as tournament:
         if tournament.rounds_begun:
-            raise TournamentRefusedError(TournamentReason.BEGUN)
+            raise RefusedError(TournamentReason.BEGUN)
         if (count := tournament.entrants.playing().count()) > draft.places:
-            raise TournamentRefusedError(TournamentReason.MORE_HAVE_JOINED, count=count)
+            raise RefusedError(TournamentReason.MORE_HAVE_JOINED, count=count)
         if tournament.fixed_pairs and not draft.fixed_pairs:
             entrants.part_all(tournament)
         if draft.name != tournament.name:
@@ -106,7 +107,7 @@ def hold(tournament_id: int, organiser: Member) -> None:
 
 @transaction.atomic
 def hand_over(tournament_id: int, organiser: Member, entrant_id: int) -> None:
-    cannot = TournamentRefusedError(TournamentReason.CANNOT_TAKE_OVER, most=MOST_OPEN)
+    cannot = RefusedError(TournamentReason.CANNOT_TAKE_OVER, most=MOST_OPEN)
     joined = Member.objects.filter(entered=entrant_id, entered__tournament=tournament_id)
     heir = joined.filter(is_guest=False).first()
     if heir is None or not members.lock(organiser, heir):
@@ -115,7 +116,7 @@ def hand_over(tournament_id: int, organiser: Member, entrant_id: int) -> None:
         if heir != organiser and not _has_room(heir):
             raise cannot
         if heir.sanctions.ban():
-            raise TournamentRefusedError(TournamentReason.HEIR_BANNED)
+            raise RefusedError(TournamentReason.HEIR_BANNED)
         if heir != organiser:
             pass_to(tournament, heir)
 
@@ -139,8 +140,8 @@ def _end(tournament: Tournament, *, after_this_round: bool) -> None:
         return
     lifecycle.finish(tournament)
     inbox.withdraw(LastRoundChanged, tournament.code)
-    news = TournamentEnded(mid_round) if tournament.rounds_begun else TournamentCalledOff()
-    alerts.tell_players(tournament, news)
+    content = TournamentEnded(mid_round) if tournament.rounds_begun else TournamentCalledOff()
+    alerts.tell_players(tournament, content)
     running = RoundTable.objects.filter(round__tournament=tournament, is_over=False)
     for table in Table.objects.filter(match__in=running.values("match")):
         alerts.tell_table(table, sayings.TOURNAMENT_ENDED)

@@ -13,13 +13,14 @@ from game.engine.tournament import FEWEST_PLAYERS, Lineup, seating
 from game.matches.actions import shared_deals
 from game.matches.clocks.models import Vitals
 from game.outages import OUTAGES
+from game.refusals import RefusedError
 from game.sockets import announce
 from game.tables.actions import arranged, pause
 from game.tables.actions import lifecycle as tables
 from game.tables.models import Competition, Seat, Status, Table
 from game.tournaments.actions import alerts, entrants, lifecycle, organising, scores
 from game.tournaments.models import Entrant, Round, RoundTable, Tournament
-from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.refusals import TournamentReason
 from game.tournaments.scoreboard import Scoreboard
 
 logger = logging.getLogger(__name__)
@@ -65,12 +66,12 @@ def _require_ready(tournament: Tournament, number: int) -> None:
     lifecycle.require_open(tournament)
     pause.require_off()
     if number != tournament.rounds_begun + 1 or tournament.rounds.filter(finished_at=None).exists():
-        raise TournamentRefusedError(TournamentReason.ROUND_UNDER_WAY)
+        raise RefusedError(TournamentReason.ROUND_UNDER_WAY)
     players = tournament.entrants.playing().count()
     if players < FEWEST_PLAYERS:
-        raise TournamentRefusedError(TournamentReason.TOO_FEW_PLAYERS, least=FEWEST_PLAYERS)
+        raise RefusedError(TournamentReason.TOO_FEW_PLAYERS, least=FEWEST_PLAYERS)
     if tournament.same_cards and players <= tournament.game.seats:
-        raise TournamentRefusedError(TournamentReason.ONE_TABLE, least=tournament.game.seats + 1)
+        raise RefusedError(TournamentReason.ONE_TABLE, least=tournament.game.seats + 1)
 
 
 def _begin(tournament: Tournament, locked: set[int]) -> None:
@@ -181,6 +182,9 @@ def _see_to(tournament_id: int) -> None:
         return
     try:
         _start(tournament, tournament.rounds_begun + 1)
-    except TournamentRefusedError:  # Too few are left, so it is for the organiser to decide.
+    except RefusedError as refusal:
+        if not isinstance(refusal.reason, TournamentReason):
+            raise
+        # Too few are left, so it is for the organiser to decide.
         still_due = Tournament.objects.filter(pk=tournament_id, next_round_at__lte=timezone.now())
         still_due.update(next_round_at=None, version=F("version") + 1)

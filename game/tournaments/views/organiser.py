@@ -18,7 +18,7 @@ from game.tables.views.joining import opens_a_table
 from game.tournaments.actions import entrants, lifecycle, organising, rounds
 from game.tournaments.forms import TournamentForm
 from game.tournaments.models import MOST_OPEN, Entrant, Tournament
-from game.tournaments.refusals import TournamentReason, TournamentRefusedError
+from game.tournaments.refusals import TournamentReason
 from game.tournaments.scoreboard import Scoreboard
 from game.tournaments.views import pages
 from game.tournaments.views.buttons import View, button, chosen
@@ -61,7 +61,7 @@ def _organisers_page(view: Callable[[MemberRequest, Tournament], HttpResponse]) 
 @_organisers_page
 def settings(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if tournament.rounds_begun:
-        raise TournamentRefusedError(TournamentReason.BEGUN)
+        raise RefusedError(TournamentReason.BEGUN)
     planned = {"starts_at": tournament.starts_at}
     if request.method != "POST":
         form = TournamentForm.filled_from(tournament)

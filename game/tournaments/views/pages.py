@@ -80,7 +80,7 @@ def _progress(board: Scoreboard) -> dict[str, Any]:
     }
 
 
-def _next_company(board: Scoreboard, own: Entrant) -> dict[str, Any]:
+def _next_table(board: Scoreboard, own: Entrant) -> dict[str, Any]:
     for number, keys in enumerate(board.tournament.draw or (), start=1):
         if own.pk in keys:
             sides = place_of(board, number, keys).sides
@@ -106,7 +106,7 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
         "outcome": "\n".join([str(tournament), *podium, link]),
         "own": own,
         "own_line": next((line for line in board.lines if own in line.entrants), None),
-        "next": _next_company(board, own) if own and own.is_playing else {},
+        "next": _next_table(board, own) if own and own.is_playing else {},
         "unsent": unsent,
         "has_decimal_point": get_format("DECIMAL_SEPARATOR") == ".",
         "longest_line": MAX_LENGTH,

@@ -82,7 +82,7 @@ def test_the_first_try_counts_and_the_challenger_is_told_once(members, offered):
     first, second = played_by(taker, offered), played_by(taker, offered)
     played_by(owner, offered)
     theirs, yours = first.players.get().points, offered.players.get().points
-    assert [notice.news for notice in owner.notices.all()] == [ChallengePlayed(theirs, yours)]
+    assert [notice.content for notice in owner.notices.all()] == [ChallengePlayed(theirs, yours)]
     for member in (owner, taker):
         page = page_for(member, offered)
         assert page.context["deals"] == [(yours, theirs)]

@@ -9,6 +9,7 @@ from game import bots
 from game.daily import actions as daily_actions
 from game.daily import tasks
 from game.daily.models import Attempt, DailyMatch, WeekScore
+from game.daily.refusals import DailyReason
 from game.engine.daily import MODES, SEAT
 from game.engine.live.commands import DealNow
 from game.matches.actions import bot_moves, play
@@ -158,7 +159,7 @@ def test_a_match_that_is_unfinished_at_midnight_is_finished_without_a_rank(membe
 
 def test_a_guest_plays_only_past_days(clock):
     guest, daily = guests.create(), daily_match()
-    with refused(TableReason.GUEST_NO_DAILY):
+    with refused(DailyReason.GUEST_NO_DAILY):
         daily_actions.play(guest, daily)
     clock.jump(UNTIL_MIDNIGHT)
     assert not finish_with(guest, daily, 50).ranked

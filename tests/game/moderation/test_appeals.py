@@ -91,7 +91,7 @@ def test_another_moderator_answers_once(client, staff, mute, case, new_member, g
     assert "nothing changed" in words(answer(colleague, "no" if granted else "yes"))
     assert (case.offender.sanctions.mute() is None) == granted
     assert "We looked again" in words(client.get("/sanctions/"))
-    assert [notice.news for notice in case.offender.notices.all()] == [AppealAnswered(granted)]
+    assert [notice.content for notice in case.offender.notices.all()] == [AppealAnswered(granted)]
     assert StaffAction.objects.filter(deed="grant" if granted else "reject").count() == 1
     assert "appealed this already" in words(appeal(client, mute))
 
@@ -107,7 +107,7 @@ def test_lifting_answers_the_appeal(client, staff, mute, case):
     appeal(client, mute)
     staff.post(f"/staff/sanctions/{mute.pk}/lift/")
     assert not Appeal.objects.waiting().exists()
-    assert [notice.news for notice in case.offender.notices.all()] == [AppealAnswered(True)]
+    assert [notice.content for notice in case.offender.notices.all()] == [AppealAnswered(True)]
 
 
 def test_a_banned_member_appeals_and_is_mailed_the_answer(client, staff, ban, ipek, mailoutbox):
@@ -169,7 +169,7 @@ def test_each_reporter_is_told_once(case, members, moderator, verdict, news):
     for _ in range(2):
         verdicts.judge(moderator, case.report, verdict, "Rude words")
         verdicts.reopen(moderator, case.report)
-    told = [[notice.news for notice in each.notices.all()] for each in members[:3]]
+    told = [[notice.content for notice in each.notices.all()] for each in members[:3]]
     assert told == [[], [news()], [news()]]
 
 

@@ -79,7 +79,7 @@ def test_an_answer_says_how_the_member_stands_now(
     assert verdict == f"Your appeal was {'granted' if granted == 'yes' else 'rejected'}."
     assert (answer, now[: len(standing)]) == ("So", standing)
     [notice] = ipek.notices.all()
-    assert notice.news.another_holds == (granted == "yes" and meanwhile == "a longer ban")
+    assert notice.content.another_holds == (granted == "yes" and meanwhile == "a longer ban")
 
 
 @pytest.mark.parametrize(

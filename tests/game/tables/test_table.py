@@ -8,7 +8,7 @@ from game.engine.records.record import Record
 from game.engine.records.referee import judge
 from game.engine.refusals import Reason
 from game.matches.models import Match
-from game.refusals import MESSAGES, TableReason
+from game.refusals import RULE_MESSAGES
 from tests.support.tables import finished_table, make_move, running_table, state_of
 
 pytestmark = pytest.mark.django_db
@@ -61,4 +61,4 @@ def test_a_finished_matchs_record_is_a_download_that_passes_the_referee(client, 
 
 
 def test_every_reason_has_a_message():
-    assert set(MESSAGES) == {*Reason, *TableReason} - {TableReason.MUTED}  # A mute has its own.
+    assert set(RULE_MESSAGES) == set(Reason)
