@@ -1,3 +1,0 @@
-from game.engine.records.referee import Mismatch, mismatches
-
-__all__ = ["Mismatch", "mismatches"]

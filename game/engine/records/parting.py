@@ -1,3 +1,0 @@
-from game.engine.records.positions import parting
-
-__all__ = ["parting"]
