@@ -49,7 +49,7 @@ export class Poll {
  * @param {string} url
  * @param {AbortSignal} signal
  * @param {Record<string, string>} headers
- * @returns {Promise<string>} Empty if the login has ended.
+ * @returns {Promise<string | null>} Null if the login has ended.
  */
 export async function fetchText(url, signal, headers = {}) {
   const request = new AbortController();
@@ -58,7 +58,8 @@ export async function fetchText(url, signal, headers = {}) {
   const deadline = setTimeout(abort, PATIENCE);
   try {
     const response = await fetch(url, { signal: request.signal, headers });
-    if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
+    if (response.status === 204) return null;
+    if (response.status !== 200) throw new Error(`${url} answered ${response.status}.`);
     return await response.text();
   } finally {
     clearTimeout(deadline);
@@ -71,5 +72,5 @@ export async function fetchText(url, signal, headers = {}) {
  */
 export async function fetchPage(...request) {
   const text = await fetchText(...request);
-  return text ? new DOMParser().parseFromString(text, "text/html") : null;
+  return text === null ? null : new DOMParser().parseFromString(text, "text/html");
 }

@@ -19,7 +19,7 @@ let inbox = null;
 
 /** @param {AbortSignal} signal */
 async function refresh(signal) {
-  const status = JSON.parse(await fetchText(offline.dataset.status ?? "", signal));
+  const status = JSON.parse((await fetchText(offline.dataset.status ?? "", signal)) ?? "");
   if (status.table && "follows" in root.dataset) {
     // In place of this page, or the back button would lead straight to the table again.
     location.replace(status.table);
