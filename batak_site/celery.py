@@ -1,18 +1,15 @@
 import os
-from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
-from celery.schedules import crontab
 from celery.signals import beat_init
 from kombu import serialization
 from kombu.utils import json
 
+from accounts.periodic import SCHEDULE
 from batak_site.sealing import seal, unseal
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
-
-_LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 def _seal_task(body: Any) -> Any:  # bytes, but kombu's type hints know only text
@@ -32,23 +29,9 @@ def _route(name: str, *args: Any, **kwargs: Any) -> dict[str, str] | None:
     return {"queue": queue} if queue else None
 
 
-def periodic_tasks() -> dict[str, dict[str, Any]]:
-    """Beat's entry for each task that declares `run_every`, in seconds or as a crontab."""
-    return {
-        name: {
-            "task": name,
-            "schedule": every,
-            "options": {} if isinstance(every, crontab) else {"expires": every},
-            "last_run_at": _LONG_AGO if getattr(task, "run_at_start", False) else None,
-        }
-        for name, task in app.tasks.items()
-        if (every := getattr(task, "run_every", None))
-    }
-
-
 @beat_init.connect
 def _schedule(sender: Any, **kwargs: Any) -> None:
-    sender.scheduler.update_from_dict(periodic_tasks() | app.conf.beat_schedule)
+    sender.scheduler.update_from_dict(SCHEDULE | app.conf.beat_schedule)
 
 
 app = Celery("batak")

@@ -1,12 +1,12 @@
-from celery import shared_task
 from celery.schedules import crontab
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import budget
+from accounts.periodic import periodic
 
 
-@shared_task(run_every=crontab(40, 4))
+@periodic(crontab(40, 4))
 @budget.job(lane="purges")
 def clear_sessions() -> None:
     """Django leaves expired logins in the database, and its command deletes all in one go."""

@@ -1,4 +1,4 @@
-"""The core's tasks. Each declares its `queue`, and `run_every` if it is periodic."""
+"""The core's tasks. Each feature has a tasks.py of its own."""
 
 import threading
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from celery.signals import worker_init
 from django.conf import settings
 
 from accounts import budget
+from accounts.periodic import periodic
 from game import outages
 from game.chat import actions as chat
 from game.engine.live.clock import Millis
@@ -48,7 +49,7 @@ def preload_search(sender: Any, **kwargs: Any) -> None:
         bot_moves.start_warming_up()
 
 
-@shared_task(run_every=2, run_at_start=True)
+@periodic(every=2, at_start=True)
 def sweep() -> None:
     # Sweeps that piled up behind a slow one would take every thread from the alarms.
     with budget.if_free(_sweeping) as is_free, outages.dispensable(None, "A sweep"):
@@ -56,19 +57,19 @@ def sweep() -> None:
             sweeping.sweep()
 
 
-@shared_task(run_every=crontab(minute=30))
+@periodic(crontab(minute=30))
 @budget.job(lane="purges")
 def purge_chat() -> None:
     chat.purge()
 
 
-@shared_task(run_every=crontab(minute=45))
+@periodic(crontab(minute=45))
 @budget.job(lane="purges")
 def purge_inboxes() -> None:
     inbox.purge()
 
 
-@shared_task(run_every=crontab(minute="*/10"))
+@periodic(crontab(minute="*/10"))
 @budget.job(lane="purges")
 def purge_newcomers() -> None:
     departure.purge()

@@ -1,11 +1,10 @@
-from celery import shared_task
-
 from accounts import budget
+from accounts.periodic import periodic
 from game import outages
 from game.farming import actions
 
 
-@shared_task(queue="reviews", run_every=5)
+@periodic(every=5, queue="reviews")
 @budget.job(lane="rings")
 def search_for_rings() -> None:
     with outages.dispensable(None, "The search for rings"):

@@ -1,11 +1,11 @@
-from celery import shared_task
 from celery.schedules import crontab
 
 from accounts import budget
+from accounts.periodic import periodic
 from game.operations import actions
 
 
-@shared_task(run_every=crontab(minute="*/20"))
+@periodic(crontab(minute="*/20"))
 @budget.job(lane="purges")
 def store_past_days() -> None:
     actions.store_past_days()

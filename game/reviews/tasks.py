@@ -1,10 +1,9 @@
-from celery import shared_task
-
+from accounts.periodic import periodic
 from game import outages
 from game.reviews import actions
 
 
-@shared_task(queue="reviews", run_every=5)
+@periodic(every=5, queue="reviews")
 def advance_reviews() -> None:
     with outages.dispensable(None, "A review"):
         actions.advance_reviews()

@@ -6,7 +6,8 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts import budget
-from batak_site.celery import app, periodic_tasks
+from accounts.periodic import SCHEDULE
+from batak_site.celery import app
 from batak_site.tasks import clear_sessions
 from game import tasks
 from game.reviews.tasks import advance_reviews
@@ -91,7 +92,7 @@ def test_a_job_that_fails_leaves_its_lane_free(expired):
 
 def test_every_periodic_task_has_a_budget_but_for_those_that_keep_time():
     app.loader.import_default_modules()
-    periodic = {app.tasks[name] for name in periodic_tasks()}
+    periodic = {app.tasks[name] for name in SCHEDULE}
     unbudgeted = {task.name for task in periodic if not hasattr(task.run, "__wrapped__")}
     # A review takes one short step in each task.
     exempt = (tasks.sweep, run_tournaments, advance_reviews)

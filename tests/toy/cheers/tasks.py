@@ -1,8 +1,7 @@
-from celery import shared_task
-
+from accounts.periodic import periodic
 from tests.toy.cheers import actions
 
 
-@shared_task(queue="reviews", run_every=0.2)
+@periodic(every=0.2, queue="reviews")
 def add_up():
     actions.add_up()
