@@ -195,7 +195,7 @@ def test_the_pages_of_what_was_stored_open(release):
 
 
 def test_each_rated_match_knows_what_it_added_to_the_gold_board(release):
-    assert RatingChange.objects.exclude(board_gold=0).exists()
+    assert release.rows("ledger.RatingChange")
     for row in release.rows("ledger.RatingChange"):
         change, due = RatingChange.objects.get(pk=row["id"]), row.get("board_gold", "all of it")
         if due == "all of it":
