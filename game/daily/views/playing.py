@@ -37,7 +37,7 @@ def play(request: HttpRequest) -> HttpResponse:
     standing = match.attempts.not_cancelled().filter(member=request.user)
     if "continue" in request.POST and not standing.exists():
         return redirect(match)  # which says what became of it, before anything is begun
-    return _sit_down(request, match)
+    return _sit_down(request, match=match)
 
 
 @opens_a_table
