@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -33,7 +32,7 @@ def visitor_becomes_guest(when: Callable[..., bool]) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def admit(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
             is_visitor = request.user.is_anonymous and "as_member" not in request.POST
             if request.method == "POST" and is_visitor and when(request, **kwargs):
                 if not NEW_GUESTS.take(by_address(request)):
@@ -50,7 +49,7 @@ def members_only(view: View) -> View:
     """A visitor is asked to log in, and a guest is offered an account."""
 
     @wraps(view)
-    def admit(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+    def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if request.user.is_anonymous:
             return ask_to_log_in(request)
         if is_guest(request):

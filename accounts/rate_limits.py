@@ -14,10 +14,9 @@ from ipaddress import ip_network
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-View = Callable[..., HttpResponseBase]
+View = Callable[..., HttpResponse]
 
 MINUTE, HOUR = 60, 60 * 60
 
@@ -53,7 +52,7 @@ class RateLimit:
     def on_posts(self, key_of: Callable[[HttpRequest], object]) -> Callable[[View], View]:
         def decorate(view: View) -> View:
             @wraps(view)
-            def limited(request: HttpRequest, **kwargs: object) -> HttpResponseBase:
+            def limited(request: HttpRequest, **kwargs: object) -> HttpResponse:
                 if request.method == "POST" and not self.take(key_of(request)):
                     return too_many(request)
                 return view(request, **kwargs)

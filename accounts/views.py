@@ -13,7 +13,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -42,7 +41,7 @@ def needs_mail(view: View) -> View:
     """A site that sends no mail says so, in place of a page that would promise a link."""
 
     @wraps(view)
-    def answer(request: HttpRequest) -> HttpResponseBase:
+    def answer(request: HttpRequest) -> HttpResponse:
         if settings.SENDS_MAIL:
             return view(request)
         return render(request, "account/no_mail.html", {"operator": SiteSettings.cached().operator})
