@@ -17,6 +17,9 @@ match_ended = Signal()
 # Idle guests go without it: see `places_of_guests`.
 member_leaving = Signal()
 
+# With `member`, later in that transaction, under every lock that it takes: their row goes next.
+deleting_member = Signal()
+
 # With `member` and `other`, under the locks of both: the first has blocked the second.
 member_blocked = Signal()
 

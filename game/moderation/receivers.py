@@ -39,7 +39,7 @@ def create_moderators(app_config: AppConfig, **kwargs: Any) -> None:
         Group.objects.get_or_create(name=MODERATORS)[0].permissions.add(moderate)
 
 
-@receiver(signals.member_leaving)
+@receiver(signals.deleting_member)
 def keep_record(member: Member, **kwargs: Any) -> None:
     records.keep(member)
 

@@ -81,6 +81,7 @@ def _delete(member: Member) -> None:
     signals.member_leaving.send(Member, member=member)
     _leave_tables_and_matches([member.pk])
     wallets.close_wallet(member)
+    signals.deleting_member.send(Member, member=member)
     announce.member_changed(member)
     members.delete(member)
 
