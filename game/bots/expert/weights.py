@@ -29,9 +29,3 @@ def load(path: Path) -> Networks:
         for network, weights in zip(networks, stored["weights"], strict=True):
             network.weights[:] = weights
     return networks
-
-
-def save(networks: Networks, path: Path) -> None:
-    weights = np.stack([network.weights for network in networks])
-    with path.open("wb") as file:
-        np.savez_compressed(file, weights=weights)

@@ -1,5 +1,5 @@
 """The expert's inner loops, in the subset of Python that Numba compiles.
 
 To read it, go `bits`, `position`, `rules`, `features`, `network`, `worlds`, `playouts`,
-`inference`, `wandering`; and for the training `descent`, `imitation`, `practice`.
+`inference`, `wandering`. The training is in tests/bench/training.
 """

@@ -7,7 +7,6 @@ import numpy as np
 from game.bots.expert.kernel.bits import count
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
-from game.bots.expert.kernel.descent import Learner, descend
 from game.bots.expert.kernel.network import (
     Networks,
     distinct_moves,
@@ -29,6 +28,7 @@ from game.bots.expert.kernel.position import (
 )
 from game.bots.expert.kernel.rules import make_move
 from game.engine.bidding import NIL
+from tests.bench.training.descent import Learner, descend
 
 # The chance that a move is tried falls by a factor of e for each CURIOSITY that it is rated behind.
 CURIOSITY = 4.0

@@ -24,7 +24,8 @@ class Command(BotCommand):
         )
 
     def play(self, game: Game, **options: Any) -> None:
-        from game.bots.expert import training, weights
+        from game.bots.expert import weights
+        from tests.bench import training
 
         name, deals, seed = weights.file_name(game), options["deals"], options["seed"]
         path, resume = (options["into"] or weights.TRAINED) / name, options["resume"]
@@ -36,7 +37,7 @@ class Command(BotCommand):
                 lessons.imitate(deals)
             with tqdm(total=deals, unit="deal", leave=False, disable=None) as progress:
                 lessons.practise(deals, progress.update, experienced=resume)
-            weights.save(networks, path)
+            training.save(networks, path)
         except OSError as error:
             raise bad_input(f"{path}: {error.strerror}") from None
         self.stdout.write(f"Wrote {path}")

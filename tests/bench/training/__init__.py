@@ -1,21 +1,22 @@
 """Training. One network learns how ordinary players move, and one to beat them and itself."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
 from game.bots.expert.encoding import CARD_NUMBERS, opening
-from game.bots.expert.examples import example
 from game.bots.expert.kernel.choice import CHOICE, NEURONS
 from game.bots.expert.kernel.compiler import blank
-from game.bots.expert.kernel.descent import LEARNER, Learner
 from game.bots.expert.kernel.features import SHARED_ROWS, UNUSED
-from game.bots.expert.kernel.imitation import learn_from_example
 from game.bots.expert.kernel.network import NETWORK, STEP, Network, Networks
 from game.bots.expert.kernel.position import EXPERT, ORDINARY, PLACES, POSITION, Integers
-from game.bots.expert.kernel.practice import learn_from_deals
 from game.bots.expert.weights import file_name
 from game.engine.games import Game, every_game
+from tests.bench.training.descent import LEARNER, Learner
+from tests.bench.training.examples import example
+from tests.bench.training.imitation import learn_from_example
+from tests.bench.training.practice import learn_from_deals
 
 FIRST_WEIGHTS = 0.05
 # Both rates fall evenly, so that the last deals leave no noise behind.
@@ -37,6 +38,12 @@ def untrained(seed: int) -> Networks:
         network.weights[:SHARED_ROWS] = rng.normal(0, FIRST_WEIGHTS / STEP, (SHARED_ROWS, NEURONS))
         network.weights[UNUSED] = 0
     return networks
+
+
+def save(networks: Networks, path: Path) -> None:
+    weights = np.stack([network.weights for network in networks])
+    with path.open("wb") as file:
+        np.savez_compressed(file, weights=weights)
 
 
 class Training:

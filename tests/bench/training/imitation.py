@@ -3,11 +3,11 @@
 from game.bots.expert.kernel.bits import count
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import copy_record, entry_point
-from game.bots.expert.kernel.descent import Learner, descend
 from game.bots.expert.kernel.inference import guess
 from game.bots.expert.kernel.network import Network, distinct_moves, index_of
 from game.bots.expert.kernel.position import PLACES, Integers, Position
 from game.bots.expert.kernel.rules import make_move
+from tests.bench.training.descent import Learner, descend
 
 
 @entry_point
