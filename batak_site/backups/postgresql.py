@@ -16,7 +16,7 @@ from django.db import connection
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import Conninfo
 
-from batak_site.postgresql import poolers
+from batak_site.postgresql.base import pooler_shares_sessions
 
 # An older server need not be able to load a dump. Up to this client, `_fitted` sees that it can.
 NEWEST_KNOWN_CLIENT = 18
@@ -93,7 +93,7 @@ def _fitted(script: Iterable[bytes]) -> Iterator[bytes]:
 def _require_own_session() -> None:
     """These programs change their session's settings, which the site would then be handed."""
     try:
-        is_shared = poolers.shares_sessions(connection.get_connection_params())
+        is_shared = pooler_shares_sessions(connection.get_connection_params())
     except psycopg.Error as error:
         raise CommandError(f"PostgreSQL does not answer at DATABASE_URL: {error}") from None
     if is_shared:

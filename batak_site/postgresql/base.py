@@ -7,13 +7,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import pgtrigger
+import psycopg
 from django.db.backends.postgresql import base, operations
 from psycopg import OperationalError
 
-from batak_site.postgresql import poolers
-
 # A process that stalls loses its locks before those who wait for them give up.
 TIMEOUTS = {"idle_in_transaction_session_timeout": "10s", "lock_timeout": "15s"}
+_PROBES = 10
 
 _is_through_pooler: WeakKeyDictionary[Any, bool] = WeakKeyDictionary()
 
@@ -73,7 +73,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _set_up(self, connection: Any) -> None:
         self._set_timeouts(connection, "SESSION")
-        _is_through_pooler[connection] = poolers.is_between(connection)
+        _is_through_pooler[connection] = _has_pooler(connection)
         if _is_through_pooler[connection]:
             connection.prepare_threshold = None
 
@@ -82,3 +82,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
         chosen = self.settings_dict["OPTIONS"].get("options", "")
         ours = [f"SET {scope} {k} = '{v}'" for k, v in TIMEOUTS.items() if k not in chosen]
         connection.execute("; ".join(ours))
+
+
+def _has_pooler(connection: psycopg.Connection[Any]) -> bool:
+    """A pooler, such as PgBouncer, makes up the process number that it announces."""
+    return _session(connection) != connection.info.backend_pid
+
+
+def pooler_shares_sessions(parameters: dict[str, Any]) -> bool:
+    """As in transaction mode: two clients then meet in one session, or one moves to another."""
+    with psycopg.connect(**parameters, autocommit=True) as one:
+        if not _has_pooler(one):
+            return False
+        with psycopg.connect(**parameters, autocommit=True) as other:
+            seen = {(_session(one), _session(other)) for _ in range(_PROBES)}
+    return len(seen) > 1 or any(ours == theirs for ours, theirs in seen)
+
+
+def _session(connection: psycopg.Connection[Any]) -> int:
+    [(process,)] = connection.execute("SELECT pg_backend_pid()")
+    return int(process)

@@ -2,7 +2,7 @@ import pytest
 from django.templatetags.static import static
 
 from batak_site import static_files
-from batak_site.templatetags.catalogue import catalogue_url
+from batak_site.templatetags.site_tags import catalogue_url
 
 NAME = "game/table/main.js"
 OTHER_EDITION = "0123456789"
