@@ -48,6 +48,9 @@ polling_inbox = Signal()
 # The names of `Member`'s relations by which a guest holds a place, and so is not idle.
 places_of_guests = Signal()
 
+# With `member`: the rows that their download holds, by the name of each section.
+download_sections = Signal()
+
 # A `Q` of the chat lines that are still needed, however old they are.
 lines_to_keep = Signal()
 

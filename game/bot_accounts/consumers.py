@@ -13,7 +13,7 @@ from accounts.actions.members import note_online
 from accounts.models import BotAccount
 from accounts.models.bot_accounts import digest_of
 from game.arena.outside import outside_view
-from game.bot_accounts.refusals import BotReason
+from game.bot_accounts.actions import BotReason
 from game.engine.live.clock import Millis
 from game.engine.refusals import Reason
 from game.refusals import RefusedError
@@ -84,7 +84,7 @@ class BotAccountConsumer(TableConsumer):
     async def _bot_account(self) -> BotAccount | None:
         """If its token opens nothing, it is told why, and turned away."""
         try:
-            return await in_thread(_holder_of, self.digest)
+            return await in_thread(holder_of, self.digest)
         except RefusedError as refusal:
             await self.refuse(refusal)
             await self.turn_away()
@@ -141,9 +141,12 @@ def _report_for_play(member_id: int) -> str | None:
     return Table.objects.filter(seats__member=member_id).values_list("code", flat=True).first()
 
 
-def _holder_of(digest: str) -> BotAccount:
+def holder_of(digest: str) -> BotAccount:
     """Whose token has this digest, if it may play."""
     holders = BotAccount.objects.filter(token_digest=digest)
     if allowed := holders.allowed_to_play().select_related("member").first():
         return allowed
     raise RefusedError(BotReason.BANNED if holders.exists() else BotReason.BAD_TOKEN)
+
+
+ROUTES = {r"^bot/socket/$": BotAccountConsumer}

@@ -14,7 +14,7 @@ from accounts.models.bot_accounts import MOST_FOR_AN_OWNER, without_label
 from accounts.rate_limits import HOUR, RateLimit, too_many
 from game.bot_accounts import actions
 from game.bot_accounts.forms import InviteBotAccountForm, NewBotAccountForm
-from game.http import MemberRequest
+from game.http import MemberRequest, showing_refusal
 from game.refusals import RefusedError
 from game.tables.actions import departure
 from game.tables.models import Table
@@ -29,10 +29,8 @@ def overview(request: MemberRequest) -> HttpResponse:
     if form.is_valid():
         if not RateLimit("new_bot", 20, HOUR).take(request.user.pk):
             return too_many(request)
-        try:
+        with showing_refusal(form, "name"):
             return _show_token(request, *actions.create(request.user, form.cleaned_data["name"]))
-        except RefusedError as refusal:
-            form.add_error("name", refusal.message)
     return _overview(request, form)
 
 
@@ -64,11 +62,9 @@ def choose_name(request: MemberRequest, pk: int) -> HttpResponse:
     if (form := _name_form(bot_account, request.POST)) is None:  # a double tap
         return redirect("bot_accounts")
     if form.is_valid():
-        try:
+        with showing_refusal(form, "name"):
             actions.choose_name(bot_account, form.cleaned_data["name"])
             return redirect("bot_accounts")
-        except RefusedError as refusal:
-            form.add_error("name", refusal.message)
     return _overview(request, NewBotAccountForm(), {pk: form})
 
 
@@ -132,11 +128,8 @@ def invite(request: MemberRequest, code: str) -> HttpResponse:
         return redirect(table)
     form = InviteBotAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with showing_refusal(form, "name"):
             actions.invite(table.pk, request.user, form.cleaned_data["name"])
-        except RefusedError as refusal:
-            form.add_error("name", refusal.message)
-        else:
             return redirect(table)
     own = request.user.bot_accounts.allowed_to_play().exclude(member__seat__table=table)
     context = {"table": table, "form": form, "own": own.select_related("member")}

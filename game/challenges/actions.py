@@ -2,15 +2,27 @@
 
 from urllib.parse import urlencode
 
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import Member
 from game.challenges.notices import ChallengePlayed
-from game.challenges.refusals import ChallengeReason
 from game.inbox import actions as inbox
 from game.matches.actions import shared_deals
 from game.matches.models import Match, Player
 from game.refusals import RefusedError
 from game.tables.actions import arranged, lifecycle, lobby, solo
 from game.tables.models import MOST_UNFINISHED, Competition, Table
+
+
+class ChallengeReason(TextChoices):
+    TOO_MANY_PUT_DOWN = (
+        "too_many_put_down",
+        _(
+            "You have %(most)s unfinished challenges. Finish one of them first; "
+            "the lobby lists them."
+        ),
+    )
 
 
 def take_up(member: Member, offered: Match) -> Table:

@@ -5,7 +5,9 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import TextChoices
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import budget
 from accounts import text as texts
@@ -14,7 +16,6 @@ from accounts.models import Block, Member
 from accounts.models.words import word_filter
 from game import signals
 from game.chat.models import MAX_LENGTH, ChatLine
-from game.chat.refusals import ChatReason
 from game.refusals import MutedError, RefusedError, TableReason
 from game.sockets import announce
 from game.tables.actions import entry
@@ -22,6 +23,24 @@ from game.tables.models import Status, Table
 
 MESSAGES_IN_A_BURST = 3
 BURST = timedelta(seconds=10)
+
+
+class ChatReason(TextChoices):
+    EMPTY = "empty", _("There is nothing to send.")
+    TOO_LONG = "too_long", _("A message has at most %(most)s characters. Shorten it a little.")
+    TOO_FAST = "too_fast", _("Not so fast. You can write again in %(seconds)s s.")
+    SEATED_ONLY = "seated_only", _("Only those who sit at this table can chat here.")
+    PHRASES_ONLY = (
+        "phrases_only",
+        _(
+            "Your hand lies open, so until the deal ends you can send only "
+            "emojis and fixed phrases."
+        ),
+    )
+    GUEST_NO_TEXT = (
+        "guest_no_text",
+        _("Guests chat with emojis and phrases. Sign up to write your own."),
+    )
 
 
 def say(table_id: int, member: Member, typed: str) -> None:

@@ -4,9 +4,10 @@ from copy import copy
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, TextChoices
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import budget
 from accounts.actions import members, staff
@@ -20,7 +21,6 @@ from game.clubs.notices import (
     MembershipChanged,
     SeasonEnded,
 )
-from game.clubs.refusals import ClubReason
 from game.inbox import actions as inbox
 from game.inbox.models import Notice
 from game.inbox.notices import NoticeKind
@@ -31,6 +31,31 @@ from game.tournaments.actions import lifecycle, organising
 from game.tournaments.models import Tournament
 
 A_WEEK = timedelta(weeks=1)
+
+
+class ClubReason(TextChoices):
+    GONE = "gone", _("This club has closed.")
+    NOT_MANAGER = "not_manager", _("Only the club's manager can do that.")
+    RUNS_TOO_MANY = (
+        "runs_too_many",
+        _("You can run %(most)s clubs. Hand one over, or close it, first."),
+    )
+    JOINED_TOO_MANY = "joined_too_many", _("You can be in %(most)s clubs. Leave one first.")
+    FULL = "full", _("This club has %(most)s members, which is the most that a club can have.")
+    UNWELCOME = "unwelcome", _("You cannot join this club.")
+    MANAGER_STAYS = "manager_stays", _("A club needs its manager. Hand it over, or close it.")
+    CANNOT_TAKE_OVER = (
+        "cannot_take_over",
+        _("Choose a member of the club who runs fewer than %(most)s clubs."),
+    )
+    SEASON_FULL = (
+        "season_full",
+        _("A season has at most %(most)s evenings. Start a new season first."),
+    )
+    SEASON_EMPTY = "season_empty", _("A season can end once one of its evenings has been played.")
+    HAS_A_CLUB = "has_a_club", _("That evening belongs to another club.")
+    SEASON_OVER = "season_over", _("That evening's season has ended, and its table stays as it is.")
+    HEIR_BANNED = "heir_banned", _("That member cannot take over at the moment. Choose another.")
 
 
 # For use in a transaction. Each gives the club as it is now.

@@ -1,5 +1,7 @@
+from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -9,7 +11,7 @@ from game import signals
 from game.clubs import actions
 from game.clubs.models import Club
 from game.tournaments.models import Tournament
-from game.tournaments.signals import showing_tournament
+from game.tournaments.views.pages import showing_tournament
 
 
 @receiver(banned)
@@ -38,4 +40,17 @@ def add_club(
     context |= {
         "club": club if club and club.welcomes(request.user.pk) else None,
         "may_repeat": request.user.is_authenticated and in_charge == request.user.pk,
+    }
+
+
+@receiver(signals.download_sections)
+def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+    own = member.managed_clubs.all() | member.named_clubs.all()
+    return {
+        "clubs_managed_or_named": own.order_by("pk").values(
+            "code", "name", "is_open", "season", "created_at"
+        ),
+        "clubs_joined": member.memberships.order_by("pk").values(
+            "joined_at", "is_removed", code=F("club__code"), name=F("club__name")
+        ),
     }

@@ -6,13 +6,13 @@ from itertools import islice
 
 import msgspec
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from accounts import budget
 from accounts.models import Member
 from game import bots
 from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, monday_of, today
-from game.daily.refusals import DailyReason
 from game.engine import daily
 from game.engine.daily import SEAT, week_score
 from game.engine.games import MODES
@@ -24,6 +24,13 @@ from game.tables.actions import arranged, lobby
 from game.tables.models import Competition, Status, Table
 
 Totals = dict[int, tuple[int, int]]  # by member: the score, and how many days they played
+
+
+class DailyReason(TextChoices):
+    GUEST_NO_DAILY = (
+        "guest_no_daily",
+        _("Today's match is for members. Guests can play the past days."),
+    )
 
 
 # A day's cards are drawn by whoever first needs them. The expert plays once a member does.

@@ -12,6 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Count, Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts import budget
 from accounts.actions import members
@@ -20,9 +21,9 @@ from accounts.models import Deed, Member, Sanction
 from game import bots, outages
 from game.farming import throwing
 from game.farming.models import Inspection, Ring, Screening
-from game.farming.notices import Repaid
 from game.farming.patterns import patterns_of
 from game.inbox import actions as inbox
+from game.inbox.notices import NoticeKind
 from game.matches.actions import bot_moves
 from game.matches.models import Match, Player
 from game.moderation.actions import reports, verdicts
@@ -38,6 +39,11 @@ logger = logging.getLogger(__name__)
 ABOUT = "ring"
 
 MOST_MATCHES = 200
+
+
+class Repaid(NoticeKind, tag="repaid"):
+    def words(self, name: str) -> str:
+        return _("Someone cheated at your table. We have given back the gold and rating you lost.")
 
 
 def ask_for_screening(match: Match) -> None:

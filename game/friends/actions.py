@@ -3,15 +3,15 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, TextChoices
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import budget
 from accounts.actions import members
 from accounts.models import Friendship, Member
 from accounts.models.friendships import MOST_FRIENDS, REQUESTS_IN_A_DAY, friends_of
 from game.friends.notices import INVITATION_LASTS, FriendAccepted, FriendRequest, Invitation
-from game.friends.refusals import FriendReason
 from game.inbox import actions as inbox
 from game.inbox.models import KEPT_FOR, Notice
 from game.refusals import RefusedError, TableReason
@@ -23,6 +23,18 @@ State = Friendship.State
 DAY = timedelta(days=1)
 
 AGAIN_AFTER = timedelta(minutes=1)  # from when the friend saw the last
+
+
+class FriendReason(TextChoices):
+    CANNOT_BEFRIEND = "cannot_befriend", _("You cannot add this player as a friend.")
+    ASKED_TODAY = "asked_today", _("You can ask the same member only once in 24 hours.")
+    TOO_MANY_REQUESTS = "too_many_requests", _("You can send %(most)s friend requests in 24 hours.")
+    TOO_MANY_FRIENDS = "too_many_friends", _("One of you has %(most)s friends, which is the most.")
+    NO_REQUEST = "no_request", _("That request is no longer open.")
+    NOT_FRIENDS = "not_friends", _("You can invite only your friends.")
+    FRIEND_CANNOT_COME = "friend_cannot_come", _("This friend cannot come to a table for now.")
+    NO_SEAT_TO_OFFER = "no_seat_to_offer", _("Your table has no seat for this friend.")
+    INVITED_JUST_NOW = "invited_just_now", _("They have just seen your invitation. Wait a minute.")
 
 
 @transaction.atomic

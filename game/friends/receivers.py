@@ -1,8 +1,10 @@
+from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
 
-from accounts.models import Member
+from accounts.models import Friendship, Member
 from accounts.models.friendships import names_of_friends
 from game import signals
 from game.friends import actions
@@ -39,3 +41,12 @@ def add_names(member: Member | None, setup: dict[str, Any], **kwargs: Any) -> No
     if member and member.can_have_friends:
         names = names_of_friends(member)
         setup |= {"hasFriends": bool(names), "befriended": names}
+
+
+@receiver(signals.download_sections)
+def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+    return {
+        "friendships": Friendship.objects.of(member).values(
+            "state", "asked_at", by=F("asker__username"), to=F("asked__username")
+        ),
+    }

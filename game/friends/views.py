@@ -1,20 +1,21 @@
 """The page of a member's friends, and the buttons that concern one."""
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.actions import members
 from accounts.guests import members_only
 from accounts.models import Friendship, Member
 from game.friends import actions
-from game.friends.forms import FriendForm
 from game.friends.whereabouts import whereabouts
-from game.http import MemberRequest, redirect_back
-from game.refusals import RefusedError
+from game.http import MemberRequest, redirect_back, showing_refusal
+from game.refusals import RefusedError, TableReason
 from game.tables.views.joining import opens_a_table
 
 REQUESTS_LISTED = 50
@@ -27,6 +28,18 @@ _ACTIONS = {
 }
 
 
+class FriendForm(forms.Form):
+    name = forms.CharField(
+        label=gettext_lazy("Player name"),
+        widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+    def clean_name(self) -> Member:
+        if (member := Member.objects.named(self.cleaned_data["name"]).first()) is None:
+            raise forms.ValidationError(TableReason.NO_SUCH_MEMBER.label)
+        return member
+
+
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def friends(request: MemberRequest) -> HttpResponse:
@@ -34,11 +47,9 @@ def friends(request: MemberRequest) -> HttpResponse:
     form = FriendForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         other = form.cleaned_data["name"]
-        try:
+        with showing_refusal(form, "name"):
             messages.success(request, _outcome(actions.ask(member, other), other))
             return redirect("friends")
-        except RefusedError as refusal:
-            form.add_error("name", refusal.message)
     unanswered = Friendship.objects.unanswered().order_by("-pk")
     context = {
         "form": form,

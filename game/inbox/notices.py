@@ -1,4 +1,4 @@
-"""What a notice in an inbox can tell. A feature's notices.py has a class for each kind."""
+"""What a notice in an inbox can tell. A feature has a subclass for each kind."""
 
 from functools import cache
 
@@ -31,5 +31,5 @@ class NoticeKind(Struct, tag_field="kind"):
 
 @cache
 def kinds() -> dict[str, type[NoticeKind]]:
-    features.modules("notices")
+    features.modules("notices")  # A single kind may stand beside its action.
     return {kind.tag(): kind for kind in NoticeKind.__subclasses__()}

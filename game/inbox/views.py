@@ -15,10 +15,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.actions.members import keep_online
 from accounts.models import Member
 from game import signals
-from game.http import MemberRequest, button_login_required
+from game.http import MemberRequest, button_login_required, showing_refusal
 from game.inbox import actions
 from game.inbox.models import KEPT_FOR, Notice
-from game.refusals import RefusedError
 from game.tables.context import table_of
 from game.tables.models import Seat
 
@@ -44,12 +43,10 @@ def open_notice(request: MemberRequest, pk: int) -> HttpResponse:
         messages.error(request, _("That invitation is no longer open."))
         return redirect(table_of(request) or "home")
     actions.mark_read(member, [pk])
-    try:
+    with showing_refusal(request):
         places = signals.ask(signals.notice_opened, type(notice.content), notice=notice)
         return redirect(places[0] if places else notice.link or "inbox")
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-        return redirect(table_of(request) or "home")
+    return redirect(table_of(request) or "home")
 
 
 @require_POST

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import F, QuerySet
 
 from accounts.models import Member
-from game import features
+from game import signals
 from game.matches.models import Match, Player
 from game.wording.names import DELETED
 from ledger.models import Entry, RatingChange
@@ -25,7 +25,7 @@ def document(member: Member) -> Generator[bytes]:
     account += ["hides_online", "browser_language"]
     details = msgspec.json.encode({field: getattr(member, field) for field in account})
     yield b'{"format": %d,\n"account": %b' % (FORMAT, details)
-    parts = (download.sections(member) for download in features.modules("download"))
+    parts = [_sections(member), *signals.ask(signals.download_sections, Member, member=member)]
     for name, rows in (section for part in parts for section in part.items()):
         yield b',\n"%b": [' % name.encode()
         for index, row in enumerate(rows.iterator() if isinstance(rows, QuerySet) else rows):
@@ -34,8 +34,7 @@ def document(member: Member) -> Generator[bytes]:
     yield b"}\n"
 
 
-def sections(member: Member) -> dict[str, Iterable[Any]]:
-    """The core's. Each feature's download.py has a function like this one."""
+def _sections(member: Member) -> dict[str, Iterable[Any]]:
     entries = Entry.objects.filter(account__member=member).order_by("pk")
     changes = RatingChange.objects.filter(rating__member=member).order_by("pk")
     of_transfer = {f: F(f"transfer__{f}") for f in ("cause", "match_code", "reason", "made_at")}

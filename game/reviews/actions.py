@@ -6,7 +6,9 @@ from datetime import timedelta
 from itertools import islice
 
 from django.db import transaction
+from django.db.models import TextChoices
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import budget
 from accounts.models import Member
@@ -18,7 +20,6 @@ from game.matches.clocks import schedule
 from game.matches.models import Match
 from game.refusals import RefusedError
 from game.reviews.models import Review
-from game.reviews.refusals import ReviewReason
 from game.tables.actions import entry
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,13 @@ _TASK = "game.reviews.tasks.advance_reviews"
 
 # However many reviews wait, they take one of a worker's threads, and leave the rest to the tables.
 _one_at_a_time = threading.Lock()
+
+
+class ReviewReason(TextChoices):
+    TOO_MANY_REVIEWS = (
+        "too_many_reviews",
+        _("You can ask for %(most)s reviews in an hour. Try again later."),
+    )
 
 
 @transaction.atomic

@@ -1,11 +1,12 @@
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
+from django.db.models import F
 from django.dispatch import receiver
 
 from accounts.models import Member
@@ -16,7 +17,7 @@ from game.matches.clocks import set_back
 from game.matches.models import Match
 from game.tables.models import Competition, Table
 from game.tournaments.actions import alerts, entrants, organising, scores
-from game.tournaments.models import RoundTable, Tournament
+from game.tournaments.models import SETTINGS, RoundTable, Tournament
 
 
 @receiver(banned)
@@ -79,3 +80,17 @@ def mend_breaks(by: timedelta, later_than: datetime, **kwargs: Any) -> None:
 def end_alert(table: Table, member: Member | None, is_seated: bool, **kwargs: Any) -> None:
     if member and is_seated and table.competition == Competition.TOURNAMENT:
         alerts.answer(member)
+
+
+@receiver(signals.download_sections)
+def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+    organised = Tournament.objects.filter(organiser=member) | member.named.all()
+    of_tournament = {field: F(f"tournament__{field}") for field in ("code", "name")}
+    return {
+        "tournaments_organised": organised.order_by("pk").values(
+            "code", *SETTINGS, "notice", "created_at", "finished_at"
+        ),
+        "tournaments_joined": member.entered.order_by("pk").values(
+            "state", "joined_at", "place", "points", **of_tournament
+        ),
+    }

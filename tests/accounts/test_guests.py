@@ -13,8 +13,8 @@ from accounts.models import Member
 from accounts.rate_limits import RateLimit
 from game import tasks
 from game.chat import actions as chat
+from game.chat.actions import ChatReason
 from game.chat.models import ChatLine
-from game.chat.refusals import ChatReason
 from game.engine.games import MODES
 from game.refusals import RefusedError
 from game.sockets import updates

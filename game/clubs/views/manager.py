@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import wraps
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
@@ -16,21 +17,34 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import members_only
 from accounts.models import Member
 from game.clubs import actions
-from game.clubs.forms import ClubForm, NewClubForm
+from game.clubs.actions import ClubReason
 from game.clubs.models import MOST_MEMBERS, MOST_RUN, Club
-from game.clubs.refusals import ClubReason
-from game.clubs.views.members import View, about_a_club, button
+from game.clubs.views.members import about_a_club, button
 from game.codes import CODE_PATTERN
-from game.http import MemberRequest
+from game.http import MemberRequest, View, showing_refusal
 from game.refusals import RefusedError, TableReason
 from game.tables.views.joining import opens_a_table
-from game.tournaments.forms import TournamentForm
+from game.tournaments.forms import TournamentForm, clean_title
 from game.tournaments.models import MOST_OPEN, Tournament
 
 OWN_TOURNAMENTS_OFFERED = 10
 
 _about_a_member = button(then="clubs:members")
 _among_the_settings = button(then="clubs:settings")
+
+
+class NewClubForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Club
+        fields: tuple[str, ...] = ("name",)
+
+    def clean_name(self) -> str:
+        return clean_title(self.cleaned_data["name"])
+
+
+class ClubForm(NewClubForm):
+    class Meta(NewClubForm.Meta):
+        fields = ("name", "is_open")
 
 
 def _managers_page(view: Callable[[MemberRequest, Club], HttpResponse]) -> View:
@@ -53,10 +67,8 @@ def _managers_page(view: Callable[[MemberRequest, Club], HttpResponse]) -> View:
 def new(request: MemberRequest) -> HttpResponse:
     form = NewClubForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with showing_refusal(form):
             return redirect(actions.found(request.user, **form.cleaned_data))
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
     context = {"form": form, "most_run": MOST_RUN, "most_members": MOST_MEMBERS}
     return render(request, "clubs/new.html", context)
 
@@ -68,11 +80,9 @@ def new(request: MemberRequest) -> HttpResponse:
 def settings(request: MemberRequest, club: Club) -> HttpResponse:
     form = ClubForm(request.POST) if request.method == "POST" else ClubForm(instance=club)
     if form.is_valid():
-        try:
+        with showing_refusal(form):
             actions.change_settings(club.pk, request.user, **form.cleaned_data)
             return redirect(club)
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
     of_no_club = request.user.organised.exclude(evening__counts=True).exclude(evening__club=club)
     of_season = club.evenings.filter(season=club.season).select_related("tournament")
     context = {
@@ -91,10 +101,8 @@ def settings(request: MemberRequest, club: Club) -> HttpResponse:
 def new_evening(request: MemberRequest, club: Club) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     if (form := TournamentForm(data, initial={"name": club.name})).is_valid():
-        try:
+        with showing_refusal(form):
             return redirect(actions.plan(club.pk, request.user, form.instance))
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
     context = {"club": club, "form": form, "most_open": MOST_OPEN}
     return render(request, "clubs/new_evening.html", context)
 
@@ -104,11 +112,9 @@ def new_evening(request: MemberRequest, club: Club) -> HttpResponse:
 @opens_a_table
 def again(request: MemberRequest, code: str) -> HttpResponse:
     earlier = get_object_or_404(Tournament, code=code)
-    try:
+    with showing_refusal(request):
         return redirect(actions.again_next_week(earlier, request.user))
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-        return redirect(earlier)
+    return redirect(earlier)
 
 
 @_among_the_settings

@@ -12,23 +12,21 @@ from django.db.models import BigIntegerField, Count, F, Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import members_only
 from accounts.models import Member
 from game.clubs import actions
+from game.clubs.actions import ClubReason
 from game.clubs.models import Club
-from game.clubs.refusals import ClubReason
 from game.engine.tournament.season import Finish, season_table
-from game.http import MemberRequest, button_login_required
-from game.moderation.actions import reports
+from game.http import MemberRequest, View, button_login_required
 from game.moderation.views.access import staff_only
+from game.moderation.views.conduct import report_title
 from game.refusals import RefusedError
 from game.tournaments.models import Entrant, Tournament
 
-View = Callable[..., HttpResponse]
 Act = Callable[[MemberRequest, Club], HttpResponse | None]
 
 ON_A_PAGE = 50
@@ -84,9 +82,7 @@ def leave(request: MemberRequest, club: Club) -> HttpResponse:
 
 @button()
 def report(request: MemberRequest, club: Club) -> None:
-    if author := club.named_by:
-        reports.report_title(request.user, author, club.name, club.get_absolute_url())
-        messages.success(request, _("Thank you. The staff will look into it."))
+    report_title(request, club.named_by, club.name, club.get_absolute_url())
 
 
 @staff_only

@@ -9,8 +9,7 @@ from accounts.guests import visitor_becomes_guest
 from game.daily import actions
 from game.daily.forms import DailyForm
 from game.daily.models import DailyMatch
-from game.http import MemberRequest
-from game.refusals import RefusedError
+from game.http import MemberRequest, showing_refusal
 from game.tables.models import Status
 from game.tables.views.joining import opens_a_table
 
@@ -42,9 +41,7 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @opens_a_table
 def _sit_down(request: MemberRequest, match: DailyMatch) -> HttpResponse:
-    try:
+    with showing_refusal(request):
         table = actions.play(request.user, match)
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-        return redirect(match)
-    return redirect(table if table.status == Status.PLAYING else match)
+        return redirect(table if table.status == Status.PLAYING else match)
+    return redirect(match)

@@ -11,8 +11,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Sanction
-from game.http import redirect_back
-from game.refusals import RefusedError
+from game.http import redirect_back, showing_refusal
 
 View = Callable[..., HttpResponse]
 
@@ -37,11 +36,8 @@ def carry_out(
 ) -> HttpResponse:
     """Calls the action with the form's values, and goes back to the page with the outcome."""
     if form is None or form.is_valid():
-        try:
+        with showing_refusal(request):
             done = action(**(form.cleaned_data if form else {}))
-        except RefusedError as refusal:
-            messages.error(request, refusal.message)
-        else:
             _tell_outcome(request, done)
     else:
         for field in form:

@@ -15,11 +15,10 @@ from accounts.banned import even_if_banned, shown_to_be
 from accounts.models import Block, Member, Sanction
 from accounts.models.appeals import MAX_LENGTH
 from game.chat import actions as chat
-from game.http import MemberRequest, button_login_required, redirect_back
+from game.http import MemberRequest, button_login_required, redirect_back, showing_refusal
 from game.moderation.actions import appeals, names, reports
 from game.moderation.forms import AppealForm, NewNameForm
 from game.moderation.models import Ground
-from game.refusals import RefusedError
 from game.tables.models import Seat
 
 MOST_SHOWN = 30
@@ -36,11 +35,8 @@ def report(request: MemberRequest, name: str) -> HttpResponse:
     subject = get_object_or_404(Member.objects.named(name))
     if (ground := request.POST.get("ground", "")) not in Ground.values:
         raise BadRequest("No such ground.")
-    try:
+    with showing_refusal(request):
         reports.report_member(request.user, subject, ground)
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-    else:
         messages.success(request, _("Thank you. The staff will look into it."))
     return redirect(subject)
 
@@ -50,11 +46,8 @@ def report(request: MemberRequest, name: str) -> HttpResponse:
 def block(request: MemberRequest, name: str) -> HttpResponse:
     if (kind := request.POST.get("kind") or None) not in (None, *Block.Kind.values):
         raise BadRequest("No such kind.")
-    try:
+    with showing_refusal(request):
         chat.set_block(request.user, name, kind)
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-    else:
         at_own_table = Seat.objects.filter(table__seats__member=request.user)
         if kind == Block.Kind.BLOCK and at_own_table.filter(member__in=Member.objects.named(name)):
             still_here = _(
@@ -93,11 +86,8 @@ def appeal(request: HttpRequest, pk: int) -> HttpResponse:
     form = _appeal_form(request, pk, request.POST)
     if not form.is_valid():
         return _page(request, member, sent={pk: form})
-    try:
+    with showing_refusal(request):
         appeals.appeal(member, pk, form.cleaned_data["text"])
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-    else:
         request.session.pop(_DRAFT, None)
         messages.success(request, _("Your appeal is sent. The answer will be on this page."))
     return redirect("sanctions")
@@ -109,12 +99,10 @@ def choose_name(request: MemberRequest) -> HttpResponse:
     form = NewNameForm(request.POST)
     if not form.is_valid():
         return _page(request, request.user, name_form=form)
-    try:
+    with showing_refusal(request):
         names.choose(request.user, form.cleaned_data["username"])
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-        return redirect("sanctions")
-    return redirect(request.user)
+        return redirect(request.user)
+    return redirect("sanctions")
 
 
 def _appeal_form(request: HttpRequest, pk: int, posted: QueryDict | None = None) -> AppealForm:
@@ -141,3 +129,10 @@ def _page(
             initial={"username": renaming.freed_name(member)}
         )
     return render(request, "moderation/sanctions.html", context)
+
+
+def report_title(request: MemberRequest, author: Member | None, title: str, url: str) -> None:
+    """For the button beside a name that a member gave to something, such as a club."""
+    if author:
+        reports.report_title(request.user, author, title, url)
+        messages.success(request, _("Thank you. The staff will look into it."))

@@ -5,6 +5,7 @@ from itertools import islice
 
 from allauth.account.forms import ReauthenticateForm
 from asgiref.sync import sync_to_async
+from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.forms import Form
@@ -12,22 +13,27 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import avatars
 from accounts.actions import members
+from accounts.avatars import AVATARS
 from accounts.banned import even_if_banned
 from accounts.models import Member, SiteSettings
 from accounts.models.former import NAME_HELD_FOR, RECORD_KEPT_FOR
 from accounts.rate_limits import HOUR, RateLimit
 from game.http import MemberRequest
 from game.profiles import download
-from game.profiles.forms import AvatarForm
 from game.tables.actions import departure
 
 ROWS_IN_A_CHUNK = 50
+
+
+class AvatarForm(forms.Form):
+    avatar = forms.ChoiceField(label=gettext_lazy("Avatar"), choices=AVATARS)
 
 
 @login_required

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import ask_to_log_in, offer_account, visitor_becomes_guest
 from accounts.models import SiteSettings
 from accounts.rate_limits import MINUTE, RateLimit, by_member
-from game.http import MemberRequest, button_login_required
+from game.http import MemberRequest, button_login_required, showing_refusal
 from game.pictures import BRASS, WIDTH, Canvas, drawn_once, site_icon
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lobby, seating
@@ -54,10 +54,8 @@ def new_table(request: MemberRequest) -> HttpResponse:
     if request.method != "POST":
         form = TableForm.as_last_chosen_by(request.user)
     elif (form := TableForm(request.POST, instance=Table(chosen_by=request.user))).is_valid():
-        try:
+        with showing_refusal(form):
             return redirect(lobby.open_table(request.user, form.instance))
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
     if request.user.is_guest:
         form.without_stake()
     return render(request, "tables/new_table.html", {"form": form})

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member
 from game import signals
 from game.chat import sayings
+from game.chat.actions import ChatReason
 from game.chat.models import MAX_LENGTH
-from game.chat.refusals import ChatReason
 from game.engine.refusals import Reason
 from game.inbox.views import alert_for
 from game.refusals import RULE_MESSAGES, RefusedError

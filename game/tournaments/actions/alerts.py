@@ -56,9 +56,7 @@ def tell_table(
 
 def answer(member: Member) -> None:
     """They have opened their own table's page."""
-    ended, _ = _unanswered(member).delete()
-    if ended:
-        announce.alerts_changed(member.pk)
+    inbox.discard(_unanswered(member))
 
 
 def end(over: Round) -> None:

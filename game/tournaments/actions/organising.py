@@ -81,7 +81,10 @@ def follow_line(line: ChatLine) -> None:
     if (key := at_table.values_list("pk", flat=True).first()) is None:
         return
     with lifecycle.changing(key) as tournament:
-        line.refresh_from_db(fields=["deleted"])
+        try:
+            line.refresh_from_db(fields=["deleted"])
+        except ChatLine.DoesNotExist:  # Its author's account has just gone, with every copy.
+            return
         if (tournament.organiser_id, tournament.notice) == (line.member_id, line.text):
             tournament.notice_deleted = line.deleted
         said = ChatLine.objects.filter(member=line.member_id, said_at=line.said_at, seat=None)

@@ -9,13 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from game.http import MemberRequest, button_login_required
+from game.http import MemberRequest, View, button_login_required
 from game.refusals import RefusedError
 from game.tournaments.forms import ButtonForm
 from game.tournaments.models import Tournament
 from game.tournaments.refusals import TournamentReason
-
-View = Callable[..., HttpResponse]
 
 
 def button(then: str = "tournaments:page") -> Callable[[Callable[..., None]], View]:

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import members_only
-from game.http import MemberRequest, button_login_required
+from game.http import MemberRequest, View, button_login_required, showing_refusal
 from game.refusals import RefusedError
 from game.tables.views.joining import opens_a_table
 from game.tournaments.actions import entrants, lifecycle, organising, rounds
@@ -21,7 +21,7 @@ from game.tournaments.models import MOST_OPEN, Entrant, Tournament
 from game.tournaments.refusals import TournamentReason
 from game.tournaments.scoreboard import Scoreboard
 from game.tournaments.views import pages
-from game.tournaments.views.buttons import View, button, chosen
+from game.tournaments.views.buttons import button, chosen
 
 _about_a_player = button(then="tournaments:players")
 
@@ -32,10 +32,8 @@ _about_a_player = button(then="tournaments:players")
 def new(request: MemberRequest) -> HttpResponse:
     form = TournamentForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with showing_refusal(form):
             return redirect(organising.create(request.user, form.instance))
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
     return render(request, "tournaments/form.html", {"form": form, "most_open": MOST_OPEN})
 
 
@@ -45,13 +43,11 @@ def _organisers_page(view: Callable[[MemberRequest, Tournament], HttpResponse]) 
     @wraps(view)
     def answer(request: MemberRequest, code: str) -> HttpResponse:
         tournament = get_object_or_404(Tournament, code=code)
-        try:
+        with showing_refusal(request):
             lifecycle.require_organiser(tournament, request.user)
             lifecycle.require_open(tournament)
             return view(request, tournament)
-        except RefusedError as refusal:
-            messages.error(request, refusal.message)
-            return redirect(tournament)
+        return redirect(tournament)
 
     return answer
 
@@ -66,11 +62,9 @@ def settings(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
         form = TournamentForm.filled_from(tournament)
     elif (form := TournamentForm(request.POST, initial=planned)).is_valid():
-        try:
+        with showing_refusal(form):
             organising.change_settings(tournament.pk, request.user, form.instance)
             return redirect(tournament)
-        except RefusedError as refusal:
-            form.add_error(None, refusal.message)
     return render(request, "tournaments/form.html", {"form": form, "tournament": tournament})
 
 
@@ -89,12 +83,10 @@ def hold(request: MemberRequest, tournament: Tournament) -> None:
 @_organisers_page
 def tell_all(request: MemberRequest, tournament: Tournament) -> HttpResponse:
     typed = request.POST.get("text", "")
-    try:
+    with showing_refusal(request):
         organising.tell_all(tournament.pk, request.user, typed)
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-        return pages.show(request, tournament, unsent=typed)
-    return redirect(tournament)
+        return redirect(tournament)
+    return pages.show(request, tournament, unsent=typed)
 
 
 @button()

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -15,12 +16,15 @@ from game.chat.models import MAX_LENGTH
 from game.tournaments.actions import alerts
 from game.tournaments.models import Entrant, RoundTable, Tournament
 from game.tournaments.scoreboard import Scoreboard
-from game.tournaments.signals import showing_tournament
 from game.wording.names import BOT_NAMES
 
 LISTED = 50  # of a member's own tournaments
 # Between a player's refreshes, for each who has joined: so all together ask for ten pages a second.
 REST_MILLIS = 100
+
+
+# With `request`, `tournament` and its page's `context`, to which a receiver adds its own part.
+showing_tournament = Signal()
 
 
 class Sitter(NamedTuple):

@@ -1,17 +1,15 @@
 """The buttons of a player, and of a moderator."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actions.members import keep_online
 from accounts.guests import visitor_becomes_guest
 from game.http import MemberRequest
-from game.moderation.actions import reports
 from game.moderation.views.access import staff_only
+from game.moderation.views.conduct import report_title
 from game.tournaments.actions import entrants, organising
 from game.tournaments.models import Tournament
 from game.tournaments.views.buttons import button, chosen
@@ -63,9 +61,7 @@ def part(request: MemberRequest, tournament: Tournament) -> None:
 
 @button()
 def report(request: MemberRequest, tournament: Tournament) -> None:
-    if author := tournament.named_by:
-        reports.report_title(request.user, author, tournament.name, tournament.get_absolute_url())
-        messages.success(request, _("Thank you. The staff will look into it."))
+    report_title(request, tournament.named_by, tournament.name, tournament.get_absolute_url())
 
 
 @staff_only

@@ -9,7 +9,7 @@ from accounts.actions import guests, members
 from accounts.models import BotAccount, Member
 from accounts.models.bot_accounts import digest_of
 from game.bot_accounts import actions as bot_accounts
-from game.bot_accounts.consumers import TokenLogin
+from game.bot_accounts.consumers import TokenLogin, holder_of
 from game.chat import actions as chat
 from game.engine.live.commands import AddSalt
 from game.matches.actions import play
@@ -142,11 +142,11 @@ def test_a_ban_on_its_owner_stops_it_while_it_lasts(
         verdicts.sanction(moderator, owner, "ban", "Hile", timedelta(hours=1))
     assert (sitters(table)[1], logins.ended([login])) == (None, {login})
     with refused("banned"):
-        logins.bot_account(login.digest)
+        holder_of(login.digest)
     with refused("program_unavailable"):
         bot_accounts.invite(table.pk, host, "Şahin")
     clock.jump(3601)
-    assert (logins.bot_account(login.digest).member, logins.ended([login])) == (bot, set())
+    assert (holder_of(login.digest).member, logins.ended([login])) == (bot, set())
 
 
 def test_it_keeps_its_label_when_staff_take_its_name_away(bot, owner, moderator):

@@ -8,8 +8,8 @@ from accounts.actions import guests
 from game import bots
 from game.daily import actions as daily_actions
 from game.daily import tasks
+from game.daily.actions import DailyReason
 from game.daily.models import Attempt, DailyMatch, WeekScore
-from game.daily.refusals import DailyReason
 from game.engine.daily import MODES, SEAT
 from game.engine.live.commands import DealNow
 from game.matches.actions import bot_moves, play

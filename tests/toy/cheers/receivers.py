@@ -13,3 +13,8 @@ def cheer_players(match, **kwargs):
 @receiver(signals.member_leaving)
 def forget(member, **kwargs):
     actions.forget(member)
+
+
+@receiver(signals.download_sections)
+def sections(member, **kwargs):
+    return {"cheers": [{"count": actions.cheers()[member.pk]}]}

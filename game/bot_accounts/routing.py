@@ -1,3 +1,0 @@
-from game.bot_accounts.consumers import BotAccountConsumer
-
-CONSUMERS = {r"^bot/socket/$": BotAccountConsumer}
