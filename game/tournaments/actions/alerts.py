@@ -56,7 +56,9 @@ def tell_table(
 
 def answer(member: Member) -> None:
     """They have opened their own table's page."""
-    inbox.discard(_unanswered(member))
+    ended, _ = _unanswered(member).delete()  # `inbox.discard` would cost that page a query.
+    if ended:
+        announce.alerts_changed(member.pk)
 
 
 def end(over: Round) -> None:
