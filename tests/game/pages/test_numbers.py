@@ -14,6 +14,7 @@ from tests.support.site import ROOT
 
 SOURCES = [
     *ROOT.glob("game/pages/**/*.py"),
+    *ROOT.glob("game/*/faq.py"),
     *ROOT.glob("templates/pages/**/*.html"),
     ROOT / "templates/pages/welcome.html",
 ]
