@@ -78,6 +78,8 @@ if IN_CHECKOUT and (BASE_DIR / "tests" / "bench").is_dir():
 FEATURES = [
     "game.profiles",
     "game.operations",
+    "game.trouble",
+    "game.contact",
     "game.farming",
     "game.clubs",
     "game.tournaments",
@@ -147,6 +149,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.site_settings",
                 "game.tables.context.own_table",
+                "game.moderation.context.open_cases",
             ],
         },
     },
@@ -357,6 +360,10 @@ ACCOUNT_RATE_LIMITS = {
     "confirm_email": None,  # and the mails to one address.
 }
 
+SENTRY_DSN = env.str("SENTRY_DSN", default="").strip()
+if SENTRY_DSN and not re.fullmatch(r"https?://\w+(:\w*)?@[^/@\s]+(/\S*)?/\d+", SENTRY_DSN):
+    raise ImproperlyConfigured("SENTRY_DSN must look like https://KEY@HOST/PROJECT_NUMBER.")
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -364,8 +371,10 @@ LOGGING = {
     "filters": {"traces": {"()": "batak_site.errors.TracesOnlyForBugs"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["traces"]},
+        "trouble": {"class": "game.trouble.handler.TroubleHandler"},
     },
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    # In this order, since the console's filter takes an outage's exception off the record.
+    "root": {"handlers": ["trouble", "console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "psycopg.pool": {"level": "ERROR"},  # It would report an outage many times a second.

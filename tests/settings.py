@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 _data_dir = tempfile.TemporaryDirectory(prefix="batak-tests-")
-os.environ.update(BATAK_DATA_DIR=_data_dir.name, BATAK_TIME_SCALE="1", EMAIL_URL="")
+os.environ.update(BATAK_DATA_DIR=_data_dir.name, BATAK_TIME_SCALE="1", EMAIL_URL="", SENTRY_DSN="")
 # Only a site that seats an expert loads the search. All share one cache, which outlasts the run.
 os.environ["BATAK_PRELOAD_SEARCH"] = "off"
 os.environ["BATAK_CACHE_DIR"] = str(Path(__file__).parents[1] / ".search_cache")
@@ -14,6 +14,9 @@ from batak_site.settings import *  # noqa: E402, F403
 
 # Every test client loads the middleware anew, which would otherwise list every static file.
 SERVESTATIC_AUTOREFRESH = True
+
+# Its thread would outlive the test that logged an error. tests/game/trouble adds it back.
+LOGGING["root"]["handlers"].remove("trouble")  # noqa: F405
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

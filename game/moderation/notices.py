@@ -16,6 +16,11 @@ class ReportDismissed(NoticeKind, tag="report_dismissed"):
         return _("Staff have looked at a report of yours, and found no cause to act.")
 
 
+class CaseWaits(NoticeKind, tag="case_waits"):
+    def words(self, name: str) -> str:
+        return _("A report or an appeal is waiting for a moderator.")
+
+
 class AppealAnswered(NoticeKind, tag="appeal_answered"):
     granted: bool
     another_holds: bool = False

@@ -44,7 +44,7 @@ class UptimeReporter:
                 name = await ahead_of_the_queue(_beat, name, len(heartbeat), tables)
             except Exception as error:
                 if not self.failing:
-                    logger.error("Out of service: %s", outages.summary(error))
+                    logger.error("Out of service", exc_info=error)
                 self.failing = True
             else:
                 if self.failing:

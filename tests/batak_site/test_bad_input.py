@@ -23,6 +23,7 @@ from accounts.actions import guests
 from accounts.models import FilteredWord
 from game.bot_accounts import actions as bot_accounts
 from game.chat import actions as chat
+from game.contact import actions as contact
 from game.daily.models import today
 from game.moderation.actions import appeals, verdicts
 from game.moderation.models import Report
@@ -130,6 +131,7 @@ def callers(new_member, moderator, clock):
         verdicts.sanction(moderator, each, "warn", "Kibar ol", None)
     appeals.appeal(rude, rude.sanctions.get().pk, "Ben değildim")
     bot_accounts.create(member, "Zeki")
+    contact.write(host, "network", "Merhaba")
     assert Report.objects.exists()
     assert FilteredWord.objects.exists()
 

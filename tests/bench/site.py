@@ -42,6 +42,7 @@ class Site:
             "SECRET_KEY": secrets.token_hex(32),
             "ALLOWED_HOSTS": "127.0.0.1,localhost",
             **dict.fromkeys(("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "BATAK_HTTPS"), ""),
+            "SENTRY_DSN": "",
         }
         self.env = processes.environment(**own | dict(service_urls or {}) | variables)
         self.commands = self._commands()

@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -7,10 +8,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from django.db.models import Case, F, IntegerField, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_noop
 
 from game.engine.games import MODES
 from game.matches.models import Match
 from ledger import audit
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -30,6 +34,8 @@ class Command(BaseCommand):
             self.stdout.write(fault)
             found += 1
         if found:
+            advice = gettext_noop("`batak audit` names the accounts. Keep your older backups.")
+            logger.error(gettext_noop("The audit of the gold failed"), extra={"advice": advice})
             raise CommandError(f"The books are wrong in {found} places.")
         self.stdout.write(
             "All accounts sum to zero, each balance equals its entries, "

@@ -26,11 +26,11 @@ def is_for_another(staff: Member, sanction: Sanction) -> bool:
     """Whoever gave a sanction answers its appeal only if nobody else could."""
     if sanction.given_by_id != staff.pk:
         return False
-    others = _moderators().exclude(pk=staff.pk)
+    others = moderators().exclude(pk=staff.pk)
     return any(deeds.has_authority(other, sanction.holder) for other in others)
 
 
-def _moderators() -> QuerySet[Member]:
+def moderators() -> QuerySet[Member]:
     bans = Sanction.objects.in_force().filter(kind=Sanction.Kind.BAN)
     return Member.objects.with_perm("game.moderate").exclude(pk__in=bans.values("member"))
 

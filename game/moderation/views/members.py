@@ -3,6 +3,7 @@ from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -22,6 +23,7 @@ from ledger.models import Entry
 
 LINES_SHOWN = 15
 ENTRIES_SHOWN = 10
+NEWEST_ON_A_PAGE = 20
 
 
 @require_safe
@@ -31,6 +33,8 @@ def find(request: MemberRequest) -> HttpResponse:
         return redirect("staff:member", member.username)
     sanctions = Sanction.objects.in_force().exclude(kind__in=Sanction.NOTICES).order_by("-pk")
     context = {"name": name, "sanctions": sanctions.select_related("member", "appeal")[:50]}
+    newest = Member.objects.filter(is_guest=False).order_by("-date_joined", "-pk")
+    context["page"] = Paginator(newest, NEWEST_ON_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "moderation/members.html", context)
 
 

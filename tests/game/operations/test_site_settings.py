@@ -18,7 +18,10 @@ def deeds():
 
 def test_only_the_operator_gets_in(client, moderator, operator):
     _, resolver = get_resolver().namespace_dict["operating"]
-    urls = [reverse(f"operating:{pattern.name}") for pattern in resolver.url_patterns]
+    urls = [
+        reverse(f"operating:{each.name}", kwargs=dict.fromkeys(each.pattern.converters, 1))
+        for each in resolver.url_patterns
+    ]
     form = {"paused": "on", "name": "X", "announcement_tr": "X", "tr": "X"}
     assert {client.post(url, form).status_code for url in urls} == {302}
     client.force_login(moderator)
@@ -27,7 +30,8 @@ def test_only_the_operator_gets_in(client, moderator, operator):
     }
     assert (deeds(), "/staff/site/" in client.get("/staff/").text) == ([], False)
     assert "/staff/site/" in operator.get("/staff/").text
-    assert {operator.get(url).status_code for url in urls if "pause" not in url} == {200}
+    pages = [url for url in urls if not url.endswith(("/pause/", "/close/"))]
+    assert {operator.get(url).status_code for url in pages} == {200}
 
 
 def test_an_announcement_is_text_on_every_kind_of_page_until_taken_down(

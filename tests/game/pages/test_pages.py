@@ -68,6 +68,7 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
             assert target.partition("?")[0] in (
                 *documents,
                 "/",
+                "/contact/",
                 "/daily/",
                 "/leaderboard/",
                 "/tournaments/new/",
@@ -179,7 +180,8 @@ def test_the_operator_is_named_or_the_page_says_what_is_missing(
     settings.OPERATOR = {"name": name, "address": "", "email": email}
     html = client.get(path).text
     assert ("Tea &amp; &lt;Cards&gt;" in html) == bool(name) != ("not given their name" in html)
-    assert ("mailto:contact@example.com" in html) == bool(email) != ("No contact details" in html)
+    assert ("mailto:contact@example.com" in html) == bool(email)
+    assert 'href="/contact/"' in html.partition("</main>")[0]
 
 
 def test_the_privacy_page_follows_the_retention_setting(client, settings):

@@ -1,0 +1,1 @@
+"""Whatever is logged as an error reaches the operator, by mail and through Sentry."""
