@@ -77,6 +77,7 @@ def test_a_cause_that_goes_on_is_mailed_once_a_day(owner, mails, time_machine):
     for _ in range(5):
         tell("Backup")
         time_machine.shift(timedelta(hours=12))
+        cache.delete("trouble:Backup")  # Redis keeps its own time.
     assert subjects(mails) == ["Backup"] * 3
     time_machine.shift(journal.KEPT_FOR)
     assert journal.recent() == []
