@@ -23,7 +23,7 @@ from accounts.models.words import word_filter
 from accounts.rate_limits import MINUTE, RateLimit
 
 _WRONG_LOGIN = _("That name, e-mail address or password is not right.")
-_NOTICES = ("account/email/password_changed", "account/email/password_reset")
+_NOTICES = ("account/email/password_changed", "account/email/password_reset", "mfa/email/")
 # allauth's own count has the Host header in its key, so each made-up port would get its own tries.
 _WRONG_PASSWORDS = RateLimit("wrong_password", 5, 5 * MINUTE)
 _MAILS_TO_AN_ADDRESS = RateLimit("confirmation_mail", 1, 3 * MINUTE)
@@ -64,6 +64,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def pre_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse | None:
         """Every way in comes by here: a password, a reset and a confirmation link."""
+        request.user = auth.get_user(request)  # A guest may have been passed off as a visitor.
         members.note_browser_language(user, get_language_from_request(request))
         former.take_back(user)
         if ban := user.sanctions.ban():
@@ -74,7 +75,15 @@ class AccountAdapter(DefaultAccountAdapter):
         response: HttpResponse | None = super().pre_login(request, user, **kwargs)
         return response
 
+    def get_login_stages(self) -> list[str]:
+        return [
+            "allauth.account.stages.LoginByCodeStage",
+            "allauth.account.stages.EmailVerificationStage",
+            "accounts.passkeys.SecondFactorStage",
+        ]
+
     def login(self, request: HttpRequest, user: Member) -> None:
+        request.user = auth.get_user(request)
         if request.user.is_authenticated and request.user.is_guest and request.user != user:
             guests.log_in_as(request.user, user)
             auth.logout(request)  # which frees the guest's seat
@@ -173,7 +182,7 @@ class AccountAdapter(DefaultAccountAdapter):
         self, template_prefix: str, user: Member, *args: Any, **kwargs: Any
     ) -> None:
         """allauth would write to an unconfirmed address too, which may be a stranger's."""
-        if template_prefix in _NOTICES and user.has_confirmed_address:
+        if template_prefix.startswith(_NOTICES) and user.has_confirmed_address:
             self.send_mail(template_prefix, user.email, {"user": user})
 
     # Where to go next

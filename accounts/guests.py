@@ -1,11 +1,13 @@
 """A guest is a member's row with a flag. These say which views make one, and which admit none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib import auth, messages
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -18,6 +20,7 @@ from accounts import language
 from accounts.actions import guests, members
 from accounts.models import Member
 from accounts.rate_limits import MINUTE, RateLimit, View, by_address, too_many
+from accounts.signals import signing_up
 
 # A mobile network puts thousands of people behind one address.
 NEW_GUESTS = RateLimit("new_guest", 300, 5 * MINUTE)
@@ -57,6 +60,30 @@ def members_only(view: View) -> View:
         return view(request, **kwargs)
 
     return admit
+
+
+def guest_as_visitor(view: View) -> View:
+    """For a step of logging in, where allauth would send a guest away, or log them out."""
+
+    @wraps(view)
+    def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not is_guest(request):
+            return view(request, **kwargs)
+        signing_up.send(Member, guest=request.user)
+        with as_visitor(request):
+            return view(request, **kwargs)
+
+    return admit
+
+
+@contextmanager
+def as_visitor(request: HttpRequest) -> Iterator[None]:
+    """The session still knows who they are."""
+    request.user = AnonymousUser()
+    try:
+        yield
+    finally:
+        request.user = auth.get_user(request)
 
 
 def ask_to_log_in(request: HttpRequest) -> HttpResponse:

@@ -11,3 +11,6 @@ class AdminConfig(admin_apps.AdminConfig):
         super().ready()
         # A change to these would pass by the staff log.
         admin.site.unregister(map(apps.get_model, ("account.EmailAddress", "auth.Group")))
+        # These would show secrets and the keys of sessions.
+        for label in ("mfa", "socialaccount", "usersessions"):
+            admin.site.unregister(apps.get_app_config(label).get_models())

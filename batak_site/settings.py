@@ -45,6 +45,15 @@ if not 1 <= (chat_days := _number("BATAK_CHAT_RETENTION_DAYS", default=90)) <= 1
     raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be from 1 to 100000.")
 CHAT_RETENTION_DAYS = int(chat_days)
 
+if (backup_days := _number("BATAK_BACKUP_DAYS", default=14)) not in range(3651):
+    raise ImproperlyConfigured("BATAK_BACKUP_DAYS must be a whole number from 0 to 3650.")
+BACKUP_DAYS = int(backup_days)  # for which a nightly backup is kept; with 0, none is made
+BACKUP_DATABASE_URL = env.str("BATAK_BACKUP_DATABASE_URL", default="")  # past a pooler
+OFF_SITE = {
+    name: env.str(f"BATAK_BACKUP_{name}", default="").strip()
+    for name in ("BUCKET", "REGION", "ACCESS_KEY_ID", "SECRET_ACCESS_KEY", "KEY")
+}
+
 # Who runs this site, unless the operator has said so on its settings page.
 OPERATOR = {
     "name": env.str("BATAK_OPERATOR_NAME", default=""),
@@ -59,6 +68,9 @@ INSTALLED_APPS = [
     "accounts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.usersessions",
     "django_htmx",
     "pgtrigger",
     "servestatic",
@@ -359,6 +371,13 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "60/m/ip",  # The adapter counts those for one account,
     "confirm_email": None,  # and the mails to one address.
 }
+
+MFA_ADAPTER = "accounts.passkeys.MFAAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+# Or a site without mail could have no passkeys, and nobody with one could change their address.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_TOLERANCE = 1
+STAFF_NEED_SECOND_FACTOR = not on_loopback
 
 SENTRY_DSN = env.str("SENTRY_DSN", default="").strip()
 if SENTRY_DSN and not re.fullmatch(r"https?://\w+(:\w*)?@[^/@\s]+(/\S*)?/\d+", SENTRY_DSN):

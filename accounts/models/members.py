@@ -108,8 +108,13 @@ class Member(AbstractUser):
         """For one of the staff. Only a superuser judges staff, and nobody judges themselves."""
         if (other := other.person) == self:
             return False
-        has_rights = other.groups.exists() or other.user_permissions.exists()
-        return self.is_superuser or not (other.is_staff or other.is_superuser or has_rights)
+        return self.is_superuser or not other.has_rights
+
+    @property
+    def has_rights(self) -> bool:
+        """Whether they are staff of any kind."""
+        is_flagged = self.is_staff or self.is_superuser
+        return is_flagged or self.groups.exists() or self.user_permissions.exists()
 
     @property
     def person(self) -> "Member":
