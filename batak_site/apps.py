@@ -1,6 +1,16 @@
-from django.apps import apps
+from django.apps import AppConfig, apps
 from django.contrib import admin
 from django.contrib.admin import apps as admin_apps
+from django.core import checks
+
+
+class SiteConfig(AppConfig):
+    name = "batak_site"
+
+    def ready(self) -> None:
+        from batak_site.doctor.checks import launch  # It imports models.
+
+        checks.register(launch, "launch", deploy=True)
 
 
 class AdminConfig(admin_apps.AdminConfig):

@@ -15,7 +15,7 @@ from django.http import (
     HttpResponseNotFound,
     JsonResponse,
 )
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.decorators import async_only_middleware
 from django.views.decorators.cache import never_cache
 from prometheus_client.core import GaugeMetricFamily
@@ -30,6 +30,7 @@ from game.tables.models import Status, Table
 
 # Where the processes of one machine add up their times.
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+CHALLENGE = "Batak-Challenge"
 _IN_USE = (Status.WAITING, Status.PLAYING, Status.FINISHED)
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
@@ -75,7 +76,15 @@ def healthz(request: HttpRequest) -> JsonResponse:
     with suppress(*outages.OUTAGES):
         reach_layer()
         checks["redis"] = True
-    return JsonResponse(checks, status=200 if all(checks.values()) else 503)
+    response = JsonResponse(checks, status=200 if all(checks.values()) else 503)
+    if challenge := request.headers.get(CHALLENGE):
+        response[CHALLENGE] = answer_to(challenge)
+    return response
+
+
+def answer_to(challenge: str) -> str:
+    """By which `doctor` tells this site from another one at its address."""
+    return salted_hmac(CHALLENGE, challenge, algorithm="sha256").hexdigest()
 
 
 PROBES = {"/healthz": sync_to_async(healthz), "/metrics": sync_to_async(metrics)}

@@ -1,1 +1,1 @@
-"""`backup` and `restore`. Neither ever replaces or deletes anything that was there."""
+"""`backup` and `restore`. Only the nightly routine deletes anything: backups past their time."""

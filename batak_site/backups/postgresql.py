@@ -99,7 +99,8 @@ def _require_own_session() -> None:
     if is_shared:
         raise CommandError(
             "DATABASE_URL leads to a pooler in transaction mode. "
-            "For this command, set it to the address of PostgreSQL itself."
+            "For this command, set it to the address of PostgreSQL itself. "
+            "For the nightly backup, put that address in BATAK_BACKUP_DATABASE_URL."
         )
 
 

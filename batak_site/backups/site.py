@@ -29,7 +29,10 @@ def back_up(path: Path) -> None:
             raise CommandError("That database holds no site. Check BATAK_DATA_DIR or DATABASE_URL.")
         vendor: Any = connection.vendor
         manifest = Manifest(
-            made_at=timezone.now(), vendor=vendor, migrations=sorted(applied), key_mark=key_mark()
+            made_at=timezone.now(),
+            vendor=vendor,
+            migrations=sorted(applied),
+            key_mark=key_mark(str(settings.SECRET_KEY)),
         )
         packed.writestr(MANIFEST, msgspec.json.encode(manifest))
         if not os.environ.get("SECRET_KEY"):  # One from the environment is the operator's to keep.
@@ -53,10 +56,8 @@ def restore(path: Path) -> Manifest:
     return manifest
 
 
-def key_mark() -> str:
-    return salted_hmac(
-        "backup", "", secret=str(settings.SECRET_KEY), algorithm="sha256"
-    ).hexdigest()
+def key_mark(key: str) -> str:
+    return salted_hmac("backup", "", secret=key, algorithm="sha256").hexdigest()
 
 
 def _require_fit(manifest: Manifest) -> None:

@@ -98,6 +98,17 @@ class DayStatistics(models.Model):
         return sum(-amount for amount in self.gold.values() if amount < 0)
 
 
+class Finding(models.Model):
+    """The last result of a check that is too slow for a page view, such as sending a mail."""
+
+    id = models.CharField(primary_key=True, max_length=20)  # as `doctor` names the check
+    checked_at = models.DateTimeField()
+    texts = models.JSONField()  # what is wrong, by language; empty if nothing is
+
+    def __str__(self) -> str:
+        return self.id
+
+
 def shown_dates() -> list[dt.date]:
     """Today first."""
     today = timezone.localdate()

@@ -10,14 +10,18 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.actions import site
 from accounts.models import LegalText, SiteSettings
 from game.http import MemberRequest
-from game.operations import figures
+from game.operations import figures, problems
 from game.operations.figures import matches_running
 from game.operations.forms import AnnouncementForm, DetailsForm, LegalTextForm
 
 
 @require_safe
 def overview(request: MemberRequest) -> HttpResponse:
-    context = {"now": figures.of_now(), "past": figures.of_past_days()}
+    context = {
+        "now": figures.of_now(),
+        "past": figures.of_past_days(),
+        "problems": problems.standing(),
+    }
     return render(request, "operations/overview.html", context)
 
 

@@ -60,6 +60,7 @@ def _render(request: HttpRequest, page: Page, **extra: object) -> HttpResponse:
         "glossary": glossary,
         "operator": SiteSettings.cached().operator,
         "chat_days": settings.CHAT_RETENTION_DAYS,
+        "backup_days": settings.BACKUP_DAYS,
         **extra,
     }
     return render(request, page.template, context)

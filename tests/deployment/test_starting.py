@@ -25,7 +25,15 @@ def services():
 
 
 def test_the_deployment_checks_are_clean(services):
-    run = manage("check", "--deploy", "--fail-level", "WARNING", **PUBLIC, **services)
+    command = ("check", "--deploy", "--fail-level", "WARNING")
+    lacking = manage(*command, **PUBLIC, **services)
+    assert set(re.findall(r"\(batak\.(\w+)\)", lacking.stderr)) == {"mail", "operator"}
+    given = {
+        "EMAIL_URL": "smtp://127.0.0.1",
+        "BATAK_OPERATOR_NAME": "Kulüp",
+        "BATAK_OPERATOR_EMAIL": "kulup@batak.example",
+    }
+    run = manage(*command, **PUBLIC, **services, **given)
     assert run.stdout == "System check identified no issues (2 silenced).\n", run.stderr
 
 

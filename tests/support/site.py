@@ -40,10 +40,15 @@ class Original:
         self._key = unstarted.env["SECRET_KEY"]
         self._sessions = unstarted.call(f"{__name__}._prepare")
 
-    def start_copy(self, folder, time_scale, running, **env):
+    def copy(self, folder):
+        """Of the data folder. Gives the settings that go with it."""
         shutil.copytree(
             self._folder, folder, ignore=shutil.ignore_patterns("cwd"), dirs_exist_ok=True
         )
+        return {"BATAK_DATA_DIR": str(folder), "SECRET_KEY": self._key}
+
+    def start_copy(self, folder, time_scale, running, **env):
+        self.copy(folder)
         urls = None
         if self._urls:
             redis = servers.Redis(folder)
