@@ -1,9 +1,11 @@
+import random
 import unicodedata
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import passthrough_next_redirect_url
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
@@ -20,10 +22,18 @@ from accounts.banned import ban_page, give_pass
 from accounts.guests import is_guest
 from accounts.models import HeldName, Member, SiteSettings
 from accounts.models.words import word_filter
+from accounts.passkeys import wants_second_factor
 from accounts.rate_limits import MINUTE, RateLimit
 
 _WRONG_LOGIN = _("That name, e-mail address or password is not right.")
 _NOTICES = ("account/email/password_changed", "account/email/password_reset", "mfa/email/")
+_CHANGES_OF_WAYS = ("account/email/password_set", "mfa/email/webauthn_", "socialaccount/email/")
+_WAYS_TO_SHOW_IT_IS_YOU = {
+    "reauthenticate": _("Use my password"),
+    "mfa_reauthenticate:webauthn": _("Use a passkey"),
+    "mfa_reauthenticate": _("Use my authenticator app or a recovery code"),
+    "reauthenticate_by_code": _("Mail me a code"),
+}
 # allauth's own count has the Host header in its key, so each made-up port would get its own tries.
 _WRONG_PASSWORDS = RateLimit("wrong_password", 5, 5 * MINUTE)
 _MAILS_TO_AN_ADDRESS = RateLimit("confirmation_mail", 1, 3 * MINUTE)
@@ -36,6 +46,16 @@ def _whose_tries(request: HttpRequest, credentials: dict[str, Any]) -> str:
     return f"device:{mark}" if mark else f"login:{login}"
 
 
+def _turn_away_if_banned(request: HttpRequest, member: Member) -> HttpResponse | None:
+    if (ban := member.sanctions.ban()) is None:
+        return None
+    request.user = auth.get_user(request)
+    if request.user.is_authenticated:  # as a guest, or one who has just signed up
+        auth.logout(request)
+    give_pass(request, member)
+    return ban_page(request, ban)
+
+
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": _("That name is taken, or looks just like one that is. Choose another."),
@@ -43,6 +63,7 @@ class AccountAdapter(DefaultAccountAdapter):
         "email_password_mismatch": _WRONG_LOGIN,
         "email_taken": _("Another member has this address."),
         "duplicate_email": _("That is your address already."),
+        "incorrect_code": _("That code is not right."),
         "incorrect_password": _("That password is not right."),
     }
 
@@ -60,30 +81,43 @@ class AccountAdapter(DefaultAccountAdapter):
             raise self.validation_error("username_taken")
         return username
 
+    def suggest_name(self, refused: str) -> str | None:
+        """None for abuse or a title, which a number would not mend."""
+        stem = names.respelled(refused)
+        numbers = random.sample(range(2, 1000), 5)
+        numbered = [f"{stem[: names.MAX_LENGTH - 3]}{number}" for number in numbers]
+        if self._is_allowed(stem, shallow=True):
+            return next(filter(self._is_allowed, [stem, *numbered]), None)
+        return None
+
+    def _is_allowed(self, name: str, shallow: bool = False) -> bool:
+        try:
+            self.clean_username(name, shallow)
+        except ValidationError:
+            return False
+        return True
+
     # Logging in
 
     def pre_login(self, request: HttpRequest, user: Member, **kwargs: Any) -> HttpResponse | None:
-        """Every way in comes by here: a password, a reset and a confirmation link."""
-        request.user = auth.get_user(request)  # A guest may have been passed off as a visitor.
+        """Every way in comes by here, once it has been shown who they are."""
         members.note_browser_language(user, get_language_from_request(request))
         former.take_back(user)
-        if ban := user.sanctions.ban():
-            if request.user.is_authenticated:  # as a guest, or one who has just signed up
-                auth.logout(request)
-            give_pass(request, user)
-            return ban_page(request, ban)
-        response: HttpResponse | None = super().pre_login(request, user, **kwargs)
-        return response
+        return _turn_away_if_banned(request, user) or super().pre_login(request, user, **kwargs)
 
     def get_login_stages(self) -> list[str]:
         return [
             "allauth.account.stages.LoginByCodeStage",
             "allauth.account.stages.EmailVerificationStage",
             "accounts.passkeys.SecondFactorStage",
+            "allauth.mfa.webauthn.stages.PasskeySignupStage",
         ]
 
     def login(self, request: HttpRequest, user: Member) -> None:
-        request.user = auth.get_user(request)
+        # An address that was confirmed on the way here may have brought a former member's ban.
+        if refusal := _turn_away_if_banned(request, user):
+            raise ImmediateHttpResponse(refusal)
+        request.user = auth.get_user(request)  # A guest may have been passed off as a visitor.
         if request.user.is_authenticated and request.user.is_guest and request.user != user:
             guests.log_in_as(request.user, user)
             auth.logout(request)  # which frees the guest's seat
@@ -112,7 +146,30 @@ class AccountAdapter(DefaultAccountAdapter):
             _WRONG_PASSWORDS.clear(f"login:{login.lower()}")
             _WRONG_PASSWORDS.clear(_whose_tries(self.request, {"username": login}))
 
+    def get_reauthentication_methods(self, user: Member) -> list[dict[str, Any]]:
+        usable = {method["id"]: method for method in super().get_reauthentication_methods(user)}
+        if not settings.SENDS_MAIL:
+            usable.pop("reauthenticate_by_code", None)
+        if "mfa_reauthenticate" in usable and not wants_second_factor(user):
+            del usable["mfa_reauthenticate"]  # They have never been shown their recovery codes.
+        ours = _WAYS_TO_SHOW_IT_IS_YOU.items()
+        return [usable[key] | {"description": label} for key, label in ours if key in usable]
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """A member with only a linked account, on a site without mail, has nothing to be asked."""
+        can_be_asked = self.get_reauthentication_methods(self.request.user)
+        return bool(can_be_asked and super().is_reauthentication_required(**kwargs))
+
     # Addresses
+
+    def accept_mailbox(self, member: Member) -> bool:
+        """Someone has come in by a mail to the member's address, and so confirms it."""
+        address = EmailAddress.objects.get_or_create(user=member, email=member.email)[0]
+        if address.verified:
+            return True
+        addresses.unlink_accounts(member)  # A stranger may have signed up with this address.
+        address.user = member
+        return self.confirm_email(self.request, address)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         member = email_address.user
@@ -170,7 +227,12 @@ class AccountAdapter(DefaultAccountAdapter):
         addresses.note_asking(address.user)
         is_barred = former.is_another_spelling(address.email, address.user.pk)
         if address.can_set_verified() and not is_barred:
-            super().send_confirmation_mail(request, emailconfirmation, signup)
+            context = {
+                "user": address.user,
+                "code": addresses.code_for(address, self.generate_email_verification_code()),
+                "activate_url": self.get_email_confirmation_url(request, emailconfirmation),
+            }
+            self.send_mail("account/email/email_confirmation", address.email, context)
         else:
             super().send_account_already_exists_mail(address.email)
 
@@ -182,7 +244,11 @@ class AccountAdapter(DefaultAccountAdapter):
         self, template_prefix: str, user: Member, *args: Any, **kwargs: Any
     ) -> None:
         """allauth would write to an unconfirmed address too, which may be a stranger's."""
-        if template_prefix.startswith(_NOTICES) and user.has_confirmed_address:
+        if not user.has_confirmed_address:
+            return
+        if template_prefix.startswith(_CHANGES_OF_WAYS):
+            self.send_mail("account/email/ways_changed", user.email, {"user": user})
+        elif template_prefix.startswith(_NOTICES):
             self.send_mail(template_prefix, user.email, {"user": user})
 
     # Where to go next

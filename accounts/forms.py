@@ -15,10 +15,10 @@ from django.middleware.csrf import rotate_token
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, language, names
+from accounts import addresses, language, names, ways
 from accounts.actions import addresses as address_actions
 from accounts.actions import former, guests
-from accounts.guests import is_guest
+from accounts.guests import is_guest, log_in
 from accounts.models import Member
 
 
@@ -61,10 +61,6 @@ class WithAddress(Form):
         raise ValidationError(question, params={"address": meant})
 
 
-def _confirmation_is_required() -> bool:
-    return bool(settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory")
-
-
 class LoginForm(forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -92,15 +88,21 @@ class LoginForm(forms.LoginForm):
         return credentials
 
 
-class ShortPasswordHelp(Form):
-    """One line, in place of Django's list of every validator."""
+class WithNewPassword(Form):
+    """It is typed once, since a button shows it. A program may still send it twice."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = _("At least 8 characters, and hard to guess.")
+        if "password2" not in self.data:
+            del self.fields["password2"]
 
 
-class ChangePasswordForm(ShortPasswordHelp, forms.ChangePasswordForm):
+class ChangePasswordForm(WithNewPassword, forms.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(WithNewPassword, forms.SetPasswordForm):
     pass
 
 
@@ -112,18 +114,12 @@ class ResetPasswordForm(WithAddress, forms.ResetPasswordForm):
         return address
 
 
-class ResetPasswordKeyForm(ShortPasswordHelp, forms.ResetPasswordKeyForm):
+class ResetPasswordKeyForm(WithNewPassword, forms.ResetPasswordKeyForm):
     def save(self) -> None:
-        """The link went to the member's own address, and so confirms it."""
         super().save()
-        adapter, member = get_adapter(), self.user
-        adapter.forget_failed_logins(member)
-        if not settings.SENDS_MAIL:  # Staff handed it out.
-            return
-        address = EmailAddress.objects.get_or_create(user=member, email=member.email)[0]
-        if not address.verified:
-            address.user = member
-            adapter.confirm_email(adapter.request, address)
+        get_adapter().forget_failed_logins(self.user)
+        if settings.SENDS_MAIL:  # Otherwise staff handed the link out.
+            get_adapter().accept_mailbox(self.user)
 
 
 class ChangeAddressForm(WithAddress, forms.AddEmailForm):
@@ -133,7 +129,8 @@ class ChangeAddressForm(WithAddress, forms.AddEmailForm):
             raise get_adapter().validation_error("duplicate_email")
         # With a mail server, no form gives away who is a member: the address gets a note instead.
         is_barred = not settings.SENDS_MAIL and former.is_another_spelling(address, self.user.pk)
-        if is_barred or (Member.objects.at_address(address) and not _confirmation_is_required()):
+        is_held = not ways.confirmation_is_required() and Member.objects.at_address(address)
+        if is_barred or is_held:
             raise get_adapter().validation_error("email_taken")
         return address
 
@@ -153,7 +150,11 @@ class CorrectAddressForm(WithAddress):
         return self.checked_address()
 
 
-class SignupForm(WithAddress, ShortPasswordHelp, forms.SignupForm):
+class Newcomer(WithAddress):
+    """What every way of signing up asks for. It goes before one of allauth's sign-up forms."""
+
+    page: str
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Player name")
@@ -162,43 +163,87 @@ class SignupForm(WithAddress, ShortPasswordHelp, forms.SignupForm):
             "Others see it at the table. %(min)d to %(max)d characters; Turkish letters are fine."
         ) % {"min": names.MIN_LENGTH, "max": names.MAX_LENGTH}
 
+    def clean_username(self) -> str:
+        typed, adapter = self.cleaned_data["username"], get_adapter()
+        try:
+            return str(adapter.clean_username(typed))
+        except ValidationError as refusal:
+            if (suggestion := adapter.suggest_name(typed)) is None:
+                raise
+            self.data = {**{name: self.data[name] for name in self.data}, "username": suggestion}
+            offer = _("How about %(name)s? We have filled it in for you.") % {"name": suggestion}
+            raise ValidationError([refusal, offer]) from None
+
     def clean_email(self) -> str:
         address, adapter = self.checked_address(), get_adapter()
         holders = Member.objects.at_address(address)
         if is_guest(adapter.request):  # who may be filling in the form again
             holders = holders.exclude(pk=adapter.request.user.pk)
         self.account_already_exists = holders.exists() or former.is_another_spelling(address)
-        if self.account_already_exists and not _confirmation_is_required():
+        if self.account_already_exists and not ways.confirmation_is_required():
             raise adapter.validation_error("email_taken")
         return address
 
     def try_save(self, request: HttpRequest) -> tuple[Member | None, HttpResponse | None]:
         try:
-            member, response = super().try_save(request)
+            member, response = super().try_save(request)  # type: ignore[misc]
         except IntegrityError:
             # Someone took the name after it was checked; often the same person's double tap.
             self.add_error("username", get_adapter().validation_error("username_taken"))
-            return None, render(request, "account/signup.html", {"form": self})
+            return None, render(request, self.page, {"form": self})
         return member, response
 
     def save(self, request: HttpRequest) -> Member:
-        """A guest's own row becomes the member's, once the address is confirmed if it must be."""
-        name, address = self.cleaned_data["username"], self.cleaned_data["email"]
-        password = make_password(self.cleaned_data["password1"])  # slow, so before any lock
+        """A guest's own row becomes the member's, once nothing more is awaited."""
+        name = self.cleaned_data["username"]
+        password = make_password(self.cleaned_data.get("password1") or None)  # slow, so first
         with transaction.atomic():
             own_row = Member.objects.filter(pk=request.user.pk or 0, is_guest=True)
             if member := own_row.select_for_update(no_key=True).first():
                 member.wanted_name = name
+                address_actions.unlink_accounts(member)  # of an earlier try
             else:
                 member = Member(username=name)
             member.password = password
             member.language = language.chosen_in(request) or member.language
             member.save()
-            address_actions.replace(member, address)
-            if not _confirmation_is_required():
-                guests.make_member(member.pk)
+            self.complete(member)
         member.refresh_from_db()
         if member == request.user:
             auth.update_session_auth_hash(request, member)
             rotate_token(request)
         return member
+
+    def complete(self, member: Member) -> None:
+        """Inside the transaction: the address, and whatever else this way brings."""
+        raise NotImplementedError
+
+
+class SignupForm(Newcomer, WithNewPassword, forms.SignupForm):
+    """With a password, or else a passkey if that button was pressed, or else only a code."""
+
+    page = "account/signup.html"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].required = False
+        self.fields["password1"].widget.render_value = True
+        wants_passkey = "passkey" in self.data and not self.data.get("password1")
+        self.by_passkey = wants_passkey and ways.passkeys_work(get_adapter().request)
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        if not (password or self.by_passkey or ways.confirmation_is_required()):
+            raise ValidationError(_("Choose a password."))
+        return password
+
+    def save(self, request: HttpRequest) -> Member:
+        """Where no code can let them back in, they are a guest until the passkey is made."""
+        if self.by_passkey and not ways.confirmation_is_required() and not is_guest(request):
+            log_in(request, guests.create(language.chosen_in(request)))
+        return super().save(request)
+
+    def complete(self, member: Member) -> None:
+        address_actions.replace(member, self.cleaned_data["email"])
+        if not (ways.confirmation_is_required() or self.by_passkey):
+            guests.make_member(member.pk)

@@ -78,6 +78,18 @@ def validate_not_reserved(name: str) -> None:
         )
 
 
+def respelled(typed: str) -> str:
+    """The nearest that the rules of spelling allow: "Hasan Usta" gives Hasan_Usta."""
+    composed = unicodedata.normalize("NFC", typed.partition("@")[0] or typed)
+    letters = (c if _ALLOWED.fullmatch(f"a{c}") else _unaccented(c) for c in composed)
+    words = re.findall(rf"[{_LETTERS}0-9-]+", "".join(letters))
+    return "_".join(words).lstrip("0123456789_-")[:MAX_LENGTH].rstrip("_-")
+
+
+def _unaccented(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0]
+
+
 def words_of(name: str) -> list[str]:
     """The name KupaKızı7 has the words Kupa and Kızı."""
     return _WORDS.findall(name)

@@ -7,10 +7,11 @@ from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.account.stages import EmailVerificationStage, LoginStageController
-from allauth.account.utils import get_next_redirect_url
+from allauth.account.utils import get_next_redirect_url, passthrough_next_redirect_url
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -52,25 +53,24 @@ def needs_mail(view: View) -> View:
 @require_POST
 @visitor_becomes_guest(when=lambda request: True)
 def enter_as_guest(request: HttpRequest) -> HttpResponse:
-    return _onward(request)
+    return onward(request)
 
 
-class _ForVisitorsAndGuests:
+class ForVisitorsAndGuests:
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.user.is_authenticated and not request.user.is_guest:
-            return _onward(request)
+            return onward(request)
+        if is_guest(request):
+            signing_up.send(Member, guest=request.user)
         return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
 
 
-class LoginView(_ForVisitorsAndGuests, allauth.LoginView):
+class LoginView(ForVisitorsAndGuests, allauth.LoginView):
     pass
 
 
-class SignupView(_ForVisitorsAndGuests, allauth.SignupView):
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if is_guest(request):
-            signing_up.send(Member, guest=request.user)
-        return super().dispatch(request, *args, **kwargs)
+class SignupView(ForVisitorsAndGuests, allauth.SignupView):
+    pass
 
 
 class PasswordResetView(allauth.PasswordResetView):
@@ -113,7 +113,7 @@ class ConfirmEmailView(allauth.ConfirmEmailView):
 def awaiting_confirmation(request: HttpRequest) -> HttpResponse:
     """After a sign-up: the link can be sent again, or to a corrected address."""
     if request.user.is_authenticated and not request.user.is_guest:
-        return _onward(request)
+        return onward(request)
     member, address = _who_is_waiting(request)
     posted = request.POST if request.method == "POST" else None
     form = CorrectAddressForm(posted, initial={"email": address})
@@ -142,5 +142,9 @@ def _who_is_waiting(request: HttpRequest) -> tuple[Member | None, str]:
     return None, (stage and stage.login.email) or ""
 
 
-def _onward(request: HttpRequest) -> HttpResponse:
+def onward(request: HttpRequest) -> HttpResponse:
     return redirect(get_next_redirect_url(request) or "home")
+
+
+def leading_on(request: HttpRequest, route: str) -> str:
+    return str(passthrough_next_redirect_url(request, reverse(route), REDIRECT_FIELD_NAME))

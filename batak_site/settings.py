@@ -11,6 +11,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
+from batak_site import login_providers
 from batak_site.data_folder import HOW_TO_MAKE_A_KEY, stored_key
 
 env = environ.Env()
@@ -70,6 +71,8 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "allauth.socialaccount",
+    "allauth.socialaccount.providers.apple",
+    "allauth.socialaccount.providers.openid_connect",
     "allauth.usersessions",
     "django_htmx",
     "pgtrigger",
@@ -345,14 +348,21 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "add_email": "accounts.forms.ChangeAddressForm",
     "change_password": "accounts.forms.ChangePasswordForm",
+    "confirm_login_code": "accounts.codes.CodeForm",
+    "confirm_reauthentication_code": "accounts.codes.CodeForm",
     "login": "accounts.forms.LoginForm",
+    "request_login_code": "accounts.codes.RequestLoginCodeForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
+    "set_password": "accounts.forms.SetPasswordForm",
     "signup": "accounts.forms.SignupForm",
 }
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Our views do it, for all but guests.
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]  # at most
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
+ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
 ACCOUNT_EMAIL_VERIFICATION = (
     "none" if not SENDS_MAIL else "optional" if prints_mail else "mandatory"
 )
@@ -364,10 +374,12 @@ ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordRes
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "code", "mfa"]
 ACCOUNT_RATE_LIMITS = {
     # A mobile network puts thousands of people behind one address.
     "signup": "300/5m/ip",
     "login": "300/5m/ip",
+    "request_login_code": "300/5m/ip,3/5m/key",
     "login_failed": "60/m/ip",  # The adapter counts those for one account,
     "confirm_email": None,  # and the mails to one address.
 }
@@ -376,8 +388,23 @@ MFA_ADAPTER = "accounts.passkeys.MFAAdapter"
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
 # Or a site without mail could have no passkeys, and nobody with one could change their address.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_RATE_LIMITS = {"webauthn_login": "300/5m/ip"}
 MFA_TOTP_TOLERANCE = 1
 STAFF_NEED_SECOND_FACTOR = not on_loopback
+
+SOCIALACCOUNT_ADAPTER = "accounts.social.SocialAccountAdapter"
+SOCIALACCOUNT_FORMS = {
+    "disconnect": "accounts.social.DisconnectForm",
+    "signup": "accounts.social.SignupForm",
+}
+SOCIALACCOUNT_AUTO_SIGNUP = False  # A newcomer chooses a name.
+SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+SOCIALACCOUNT_PROVIDERS = login_providers.configured(env)
+# A browser holds a form's redirect to this rule too.
+CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"] += login_providers.origins(
+    SOCIALACCOUNT_PROVIDERS
+)
 
 SENTRY_DSN = env.str("SENTRY_DSN", default="").strip()
 if SENTRY_DSN and not re.fullmatch(r"https?://\w+(:\w*)?@[^/@\s]+(/\S*)?/\d+", SENTRY_DSN):

@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmation
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts import budget
+from accounts import budget, ways
 from accounts.actions import members
 from accounts.models import Member
 
@@ -25,18 +26,40 @@ def ask_for(member: Member, address: str) -> EmailAddress:
 
 
 @transaction.atomic
-def replace(member: Member, address: str) -> EmailAddress:
+def replace(member: Member, address: str, *, verified: bool = False) -> EmailAddress:
     """For one who has no confirmed address. The links sent to the old one stop working."""
     member.email = address
     member.save(update_fields=("email",))
     EmailAddress.objects.filter(user=member).delete()
     note_asking(member)
-    return EmailAddress.objects.create(user=member, email=address, primary=True)
+    return EmailAddress.objects.create(user=member, email=address, primary=True, verified=verified)
+
+
+@transaction.atomic
+def code_for(address: EmailAddress, new_code: str) -> str:
+    """Typed in place of opening the link. A second mail has the first one's, so either will do."""
+    members.lock_any(address.user)
+    codes = EmailConfirmation.objects.filter(email_address=address)
+    codes.filter(EmailConfirmation.objects.expired_q()).delete()
+    code = codes.first() or EmailConfirmation(email_address=address, key=new_code)
+    code.sent = timezone.now()
+    code.save()
+    return str(code.key)
+
+
+def forget_password(member: Member) -> None:
+    """This also ends their logins."""
+    member.set_unusable_password()
+    member.save(update_fields=("password",))
+
+
+def unlink_accounts(member: Member) -> None:
+    SocialAccount.objects.filter(user=member).delete()
 
 
 def is_proved(member: Member) -> bool:
     """A site without a mail server can only take their word for it."""
-    return settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory" or member.has_confirmed_address
+    return not ways.confirmation_is_required() or member.has_confirmed_address
 
 
 def note_asking(member: Member) -> None:
@@ -47,6 +70,7 @@ def lapse() -> None:
     """Once the last link has expired, a change of address is off, and so is a guest's sign-up."""
     late = Member.objects.filter(address_asked_at__lt=_oldest_live_link())
     budget.delete(EmailAddress.objects.filter(user__in=late, verified=False, primary=False))
+    budget.delete(EmailConfirmation.objects.all_expired())
     signing_up = late.filter(is_guest=True).exclude(wanted_name="")
     for member_id in list(signing_up.values_list("pk", flat=True)):
         with transaction.atomic():
@@ -55,12 +79,13 @@ def lapse() -> None:
                 guest.wanted_name = guest.email = ""
                 guest.save(update_fields=("wanted_name", "email"))
                 EmailAddress.objects.filter(user=guest).delete()
+                unlink_accounts(guest)
         budget.rest()
 
 
 def abandoned_sign_ups() -> QuerySet[Member]:
     """Never confirmed, and so never let in."""
-    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+    if not ways.confirmation_is_required():
         return Member.objects.none()
     never_in = Member.objects.filter(last_login=None, address_asked_at__lt=_oldest_live_link())
     ordinary = never_in.filter(is_guest=False, is_staff=False, is_superuser=False, groups=None)

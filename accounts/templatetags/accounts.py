@@ -6,6 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts import ways
 from accounts.guests import page_of_button
 from accounts.models import SiteSettings
 from accounts.names import GUEST
@@ -22,6 +23,16 @@ def site_name() -> str:
 @register.simple_tag
 def sends_mail() -> bool:
     return settings.SENDS_MAIL
+
+
+@register.simple_tag
+def offers_codes() -> bool:
+    return ways.confirmation_is_required()
+
+
+@register.simple_tag(takes_context=True)
+def offers_passkeys(context: Any) -> bool:
+    return ways.passkeys_work(context["request"])
 
 
 @register.filter

@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.db.models import F, QuerySet
 
 from accounts.models import Member
@@ -37,9 +39,17 @@ def document(member: Member) -> Generator[bytes]:
 def _sections(member: Member) -> dict[str, Iterable[Any]]:
     entries = Entry.objects.filter(account__member=member).order_by("pk")
     changes = RatingChange.objects.filter(rating__member=member).order_by("pk")
+    factors = Authenticator.objects.filter(user=member).order_by("pk")
+    linked = SocialAccount.objects.filter(user=member).order_by("pk")
     of_transfer = {f: F(f"transfer__{f}") for f in ("cause", "match_code", "reason", "made_at")}
     return {
         "email_addresses": EmailAddress.objects.filter(user=member).values("email", "verified"),
+        "passkeys_and_second_factors": factors.values(
+            "type", "created_at", "last_used_at", name=F("data__name")
+        ),
+        "linked_accounts": linked.values(
+            "provider", "uid", "extra_data", "date_joined", "last_login"
+        ),
         "wallet": entries.values("amount", "balance", **of_transfer),
         "ratings": member.ratings.values("game", "value", "provisional", "matches", "mu", "sigma"),
         "rating_changes": changes.values(

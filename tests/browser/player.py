@@ -61,7 +61,6 @@ class Player:
         self.page.fill("[name=username]", name)
         self.page.fill("[name=email]", f"{name.encode().hex()}@example.com")
         self.page.fill("[name=password1]", PASSWORD)
-        self.page.fill("[name=password2]", PASSWORD)
         self.page.dblclick("main [type=submit]", delay=50)
 
     def open_table(self, **choices):

@@ -31,3 +31,20 @@ def reset_by(client, mail):
 def ask_for_address(client, address):
     client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     return client.post("/accounts/email/", {"email": address, "action_add": ""}, follow=True)
+
+
+def code_in(mail):
+    return re.search(r"^[A-Z]{4}-[A-Z]{4}", mail.body, re.MULTILINE)[0]
+
+
+def sign_up_by_code(client, name="İpek", email="ipek@example.com", query=""):
+    return client.post(f"/accounts/signup/{query}", {"username": name, "email": email, "code": ""})
+
+
+def confirm(client, code, query=""):
+    return client.post(f"/accounts/confirm-code/{query}", {"code": code})
+
+
+def log_in_by_code(client, outbox, email="ipek@example.com", query=""):
+    page = client.post(f"/accounts/login/code/{query}", {"email": email}).url
+    return client.post(page, {"code": code_in(outbox[-1])})

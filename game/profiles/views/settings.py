@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Generator
 from itertools import islice
 
+from allauth.account.decorators import reauthentication_required
 from allauth.account.forms import ReauthenticateForm
 from asgiref.sync import sync_to_async
 from django import forms
@@ -73,12 +74,20 @@ async def _streamed(pieces: Generator[bytes]) -> AsyncIterator[bytes]:
         await sync_to_async(pieces.close)()
 
 
+def _is_logged_in_without_password(request: HttpRequest) -> bool:
+    """They are asked for a code or a passkey instead. A ban's pass is fresh enough as it is."""
+    user = request.user
+    return user.is_authenticated and not (user.is_guest or user.has_usable_password())
+
+
 @sensitive_post_parameters()
 @even_if_banned
+@reauthentication_required(enabled=_is_logged_in_without_password)
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest, member: Member) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
-    form = Form(posted) if member.is_guest else ReauthenticateForm(posted, user=member)
+    has_password = member.has_usable_password() and not member.is_guest
+    form = ReauthenticateForm(posted, user=member) if has_password else Form(posted)
     if form.is_valid():
         departure.delete_account(member)
         auth.logout(request)
