@@ -41,6 +41,7 @@ class Site:
             "BATAK_TIME_SCALE": str(time_scale),
             "SECRET_KEY": secrets.token_hex(32),
             "ALLOWED_HOSTS": "127.0.0.1,localhost",
+            "BATAK_BACKUP_DAYS": "0",  # A backup would slow what is being measured.
             **dict.fromkeys(("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "BATAK_HTTPS"), ""),
             "SENTRY_DSN": "",
         }

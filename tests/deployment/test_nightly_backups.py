@@ -54,7 +54,7 @@ def test_a_site_catches_up_by_itself(start_site, services):
     old.parent.mkdir()
     old.touch()
     (site.log.parent / "clock").write_text("301")
-    wait_for(lambda: not old.exists(), "the backup, after which the old one may go")
+    wait_for(lambda: not old.exists(), "the backup, after which the old one may go", timeout=300)
     [made] = backups(site)
     assert "unproved" not in made.name
     site.kill()
@@ -84,7 +84,7 @@ def test_a_lost_disk_is_restored_from_the_bucket(stopped, s3, off_site, tmp_path
 
     new = env | {"BATAK_DATA_DIR": str(tmp_path / "new"), "SECRET_KEY": "of the new machine"}
     wrong = manage("restore", "--from-bucket", **new | {"BATAK_BACKUP_KEY": new_key()})
-    assert (wrong.returncode, "another BATAK_BACKUP_KEY" in wrong.stderr) == (1, True)
+    assert (wrong.returncode, "another BATAK_BACKUP_KEY" in wrong.stderr) == (1, True), wrong.stderr
     restored = manage("restore", "--from-bucket", **new)
     assert (restored.returncode, "All accounts sum to zero" in restored.stdout) == (0, True)
     assert str(tmp_path / "new/secret_key") in restored.stderr
