@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from accounts import language
+from accounts import language, proof_of_work
 from accounts.actions import guests, members
 from accounts.models import Member
 from accounts.rate_limits import MINUTE, RateLimit, View, by_address, too_many
@@ -38,6 +38,8 @@ def visitor_becomes_guest(when: Callable[..., bool]) -> Callable[[View], View]:
         def admit(request: HttpRequest, **kwargs: Any) -> HttpResponse:
             is_visitor = request.user.is_anonymous and "as_member" not in request.POST
             if request.method == "POST" and is_visitor and when(request, **kwargs):
+                if proof_of_work.is_owed(request):
+                    return proof_of_work.ask(request)
                 if not NEW_GUESTS.take(by_address(request)):
                     return too_many(request)
                 log_in(request, guests.create(language.chosen_in(request)))
@@ -89,13 +91,13 @@ def as_visitor(request: HttpRequest) -> Iterator[None]:
 def ask_to_log_in(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         messages.info(request, _("You are not logged in. Log in, and then try again."))
-    onward = _way_back(request)
+    onward = way_back(request)
     return redirect_to_login(onward) if onward else redirect("account_login")
 
 
 def offer_account(request: HttpRequest, why: str, onward: str = "") -> HttpResponse:
     messages.info(request, why)
-    onward = onward or _way_back(request)
+    onward = onward or way_back(request)
     return redirect(reverse("account_signup", query={"next": onward} if onward else {}))
 
 
@@ -109,7 +111,7 @@ def page_of_button(request: HttpRequest) -> str:
     return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
 
 
-def _way_back(request: HttpRequest) -> str:
+def way_back(request: HttpRequest) -> str:
     """Never a button's own address, to which the browser would come back with a GET."""
     return page_of_button(request) if request.method == "POST" else request.get_full_path()
 

@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import banned, devices, guests, language
+from accounts import banned, devices, guests, language, logins
 from accounts.actions import members
 from accounts.models import Sanction
 
@@ -65,4 +65,7 @@ class BrowserMiddleware(MiddlewareMixin):
             guests.renew_login(request)
         else:
             devices.remember(request, response, request.user)
+        # A guest who has signed up may confirm their address in another browser.
+        if not request.user.is_guest or request.user.wanted_name:
+            logins.note_use(request)
         return response

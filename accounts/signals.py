@@ -13,5 +13,8 @@ banned = Signal()
 # member. The guest is logged out next, for good.
 guest_logged_in = Signal()
 
+# With `member`, in the transaction that ends some of their logins from elsewhere.
+logins_ended = Signal()
+
 # With `guest`, at each page of their signing up.
 signing_up = Signal()

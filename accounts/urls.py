@@ -10,8 +10,10 @@ from allauth.socialaccount.providers.openid_connect import views as openid
 from allauth.socialaccount.views import connections
 from django.urls import include, path, re_path
 
-from accounts import codes, passkeys, social, views
+from accounts import codes, logins, passkeys, social, views
 from accounts.guests import guest_as_visitor, members_only
+from accounts.proof_of_work import asked_in_a_rush
+from accounts.second_factor import guards_factors
 from accounts.social import at_provider
 from accounts.views import needs_mail
 
@@ -19,25 +21,25 @@ factors = [
     path("", members_only(mfa.index), name="mfa_index"),
     path("authenticate/", guest_as_visitor(mfa.authenticate), name="mfa_authenticate"),
     path("reauthenticate/", members_only(mfa.reauthenticate), name="mfa_reauthenticate"),
-    path("totp/activate/", members_only(totp.activate_totp), name="mfa_activate_totp"),
-    path("totp/deactivate/", members_only(totp.deactivate_totp), name="mfa_deactivate_totp"),
+    path("totp/activate/", guards_factors(totp.activate_totp), name="mfa_activate_totp"),
+    path("totp/deactivate/", guards_factors(totp.deactivate_totp), name="mfa_deactivate_totp"),
     path(
         "recovery-codes/",
-        members_only(recovery.view_recovery_codes),
+        guards_factors(recovery.view_recovery_codes),
         name="mfa_view_recovery_codes",
     ),
     path(
         "recovery-codes/generate/",
-        members_only(recovery.generate_recovery_codes),
+        guards_factors(recovery.generate_recovery_codes),
         name="mfa_generate_recovery_codes",
     ),
     path(
         "recovery-codes/download/",
-        members_only(recovery.download_recovery_codes),
+        guards_factors(recovery.download_recovery_codes),
         name="mfa_download_recovery_codes",
     ),
     path("webauthn/", members_only(webauthn.list_webauthn), name="mfa_list_webauthn"),
-    path("webauthn/add/", members_only(passkeys.AddView.as_view()), name="mfa_add_webauthn"),
+    path("webauthn/add/", guards_factors(passkeys.AddView.as_view()), name="mfa_add_webauthn"),
     path(
         "webauthn/reauthenticate/",
         members_only(webauthn.reauthenticate_webauthn),
@@ -45,7 +47,7 @@ factors = [
     ),
     path(
         "webauthn/keys/<int:pk>/remove/",
-        members_only(passkeys.RemoveView.as_view()),
+        guards_factors(passkeys.RemoveView.as_view()),
         name="mfa_remove_webauthn",
     ),
     path("webauthn/login/", guest_as_visitor(webauthn.login_webauthn), name="mfa_login_webauthn"),
@@ -54,7 +56,9 @@ factors = [
 
 providers = [
     path("linked/", members_only(connections), name="socialaccount_connections"),
-    path("linked/signup/", social.SignupView.as_view(), name="socialaccount_signup"),
+    path(
+        "linked/signup/", asked_in_a_rush(social.SignupView.as_view()), name="socialaccount_signup"
+    ),
     path("oidc/<slug:provider_id>/login/", at_provider(openid.login), name="openid_connect_login"),
     path(
         "oidc/<slug:provider_id>/login/callback/",
@@ -76,7 +80,7 @@ urlpatterns = [
     path("login/code/", needs_mail(guest_as_visitor(allauth.request_login_code))),
     path("login/code/confirm/", needs_mail(guest_as_visitor(codes.ConfirmLoginCodeView.as_view()))),
     path("confirm-code/", needs_mail(codes.confirm_address), name="confirm_address"),
-    path("signup/", views.SignupView.as_view()),
+    path("signup/", asked_in_a_rush(views.SignupView.as_view())),
     path("confirm-email/", needs_mail(views.awaiting_confirmation)),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmEmailView.as_view()),
     path("password/reset/", needs_mail(views.PasswordResetView.as_view())),
@@ -87,6 +91,7 @@ urlpatterns = [
     path("reauthenticate/", members_only(allauth.reauthenticate)),
     path("reauthenticate/code/", members_only(allauth.request_reauthentication_code)),
     path("reauthenticate/code/confirm/", members_only(allauth.confirm_reauthentication_code)),
+    path("sessions/", logins.page, name="usersessions_list"),
     path("", include("allauth.account.urls")),
     path("2fa/", include(factors)),
     path("", include(providers)),

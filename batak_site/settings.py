@@ -385,6 +385,11 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 MFA_ADAPTER = "accounts.passkeys.MFAAdapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.code_forms.ActivateTOTPForm",
+    "authenticate": "accounts.code_forms.AuthenticateForm",
+    "reauthenticate": "accounts.code_forms.ReauthenticateForm",
+}
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
 # Or a site without mail could have no passkeys, and nobody with one could change their address.
 MFA_ALLOW_UNVERIFIED_EMAIL = True

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import Member
-from accounts.signals import signing_up
+from accounts.signals import logins_ended, signing_up
 from game.sockets import announce
 from game.tables.actions import departure, seating
 
@@ -31,6 +31,11 @@ def close_sockets_of_login(request: HttpRequest, user: Member | None, **kwargs: 
     if user is not None:
         request.session.delete()  # Django would, but only after the sockets had looked for it.
         announce.member_changed(user)
+
+
+@receiver(logins_ended)
+def close_sockets_of_ended_logins(member: Member, **kwargs: Any) -> None:
+    announce.member_changed(member)
 
 
 @receiver([password_changed, password_reset])

@@ -30,6 +30,7 @@ class Deed(models.TextChoices):
     RIGHTS = "rights", _("Changed a member's rights")
     RESET_LINK = "reset_link", _("Handed out a link to reset a password")
     PASSWORD = "password", _("Set a member's password")
+    SECOND_FACTOR = "second_factor", _("Removed a member's second factor")
     DESCRIBE_SITE = "describe_site", _("Changed the site's name or contact")
     LEGAL_TEXT = "legal_text", _("Changed a legal text")
     ANNOUNCE = "announce", _("Made an announcement")

@@ -8,6 +8,7 @@ import msgspec
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
+from allauth.usersessions.models import UserSession
 from django.db.models import F, QuerySet
 
 from accounts.models import Member
@@ -41,6 +42,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
     changes = RatingChange.objects.filter(rating__member=member).order_by("pk")
     factors = Authenticator.objects.filter(user=member).order_by("pk")
     linked = SocialAccount.objects.filter(user=member).order_by("pk")
+    logins = UserSession.objects.filter(user=member).order_by("pk")
     of_transfer = {f: F(f"transfer__{f}") for f in ("cause", "match_code", "reason", "made_at")}
     return {
         "email_addresses": EmailAddress.objects.filter(user=member).values("email", "verified"),
@@ -50,6 +52,7 @@ def _sections(member: Member) -> dict[str, Iterable[Any]]:
         "linked_accounts": linked.values(
             "provider", "uid", "extra_data", "date_joined", "last_login"
         ),
+        "logins": logins.values("ip", "user_agent", "created_at", "last_seen_at"),
         "wallet": entries.values("amount", "balance", **of_transfer),
         "ratings": member.ratings.values("game", "value", "provisional", "matches", "mu", "sigma"),
         "rating_changes": changes.values(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import second_factor
 from accounts.models import Sanction
 from game.http import redirect_back, showing_refusal
 
@@ -19,7 +20,7 @@ View = Callable[..., HttpResponse]
 def staff_only(view: View, *permissions: str) -> View:
     """A visitor is sent to log in, and a member without the rights is refused."""
     permitted = permission_required(["game.moderate", *permissions], raise_exception=True)
-    guarded = login_required(permitted(view))
+    guarded = login_required(permitted(second_factor.required_of_staff(view)))
 
     @never_cache
     def answer(request: HttpRequest, **arguments: object) -> HttpResponse:

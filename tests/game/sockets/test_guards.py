@@ -72,6 +72,15 @@ def test_logging_out_closes_that_logins_sockets_and_a_new_password_all_others(si
     assert [close_code(on_tablet), close_code(on_desk)] == [4401, 4401]
 
 
+def test_ending_a_login_from_another_closes_its_sockets(site, stack):
+    desk, phone = sign_up(site.url, "Nehir"), log_in(site.urls[-1], "Nehir")
+    path = desk.open_table()
+    on_desk, on_phone = (stack.enter_context(visitor.connect(path)) for visitor in (desk, phone))
+    desk.post("/accounts/sessions/", end="others")
+    assert close_code(on_phone) == 4401
+    assert still_answers(on_desk)
+
+
 def test_the_oldest_socket_gives_way_to_one_too_many(site, stack):
     visitors = on_each_process(site, site.visitor())
     path = visitors[0].open_table()
