@@ -35,7 +35,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot restore {file or 'that'}: {error.strerror}.") from None
         except ProblemError as problem:
-            raise CommandError(problem) from None
+            raise CommandError(str(problem)) from None
         made_at = timezone.localtime(manifest.made_at)
         self.stdout.write(f"Restored the site as it was at {made_at:%Y-%m-%d %H:%M:%S %z}.")
         if manifest.key_mark != key_mark(str(settings.SECRET_KEY)):
