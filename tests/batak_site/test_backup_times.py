@@ -1,12 +1,15 @@
 """When a nightly backup is owed, and when one is deleted."""
 
+import shutil
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.core.management import CommandError, call_command
 
-from batak_site.backups import retention, schedule
+from batak_site.backups import nightly, retention, schedule
 from game.operations.actions import note_finding
+from game.operations.models import Finding
 
 
 def at(day, hour, minute=0):
@@ -70,3 +73,15 @@ def test_a_failed_one_is_tried_again_after_an_hour(time_machine):
 def test_the_privacy_notice_gives_the_figure(client, settings):
     settings.BACKUP_DAYS = 23
     assert "nightly backups for 23 days" in client.get("/en/privacy/").text
+
+
+@pytest.mark.django_db
+def test_none_is_begun_that_could_fill_the_disk(settings, tmp_path, monkeypatch, caplog):
+    settings.DATA_DIR = tmp_path
+    usage = shutil.disk_usage(tmp_path)._replace(free=nightly.LEFT_FOR_THE_TABLES)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
+    with pytest.raises(CommandError, match="There is no room for a backup"):
+        call_command("backup")
+    assert [each.levelname for each in caplog.records] == ["ERROR"]
+    assert list(tmp_path.glob("backups/*.zip")) == []
+    assert "yer yok" in Finding.objects.get(pk="backups").texts["tr"]
