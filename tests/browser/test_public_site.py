@@ -20,7 +20,8 @@ for name in ("Patron", "Ortak"):
 
 @pytest.fixture(scope="module")
 def site(browser, start_site):
-    site = start_site(time_scale=1, DJANGO_SETTINGS_MODULE="tests.support.public_settings")
+    public = {"DJANGO_SETTINGS_MODULE": "tests.support.public_settings", "BATAK_PROXIES": "::1"}
+    site = start_site(time_scale=1, **public)
     site.manage("shell", "--no-imports", "-c", MAKE_OPERATORS)
     return site
 
