@@ -16,11 +16,13 @@ def clear_sessions() -> None:
 
 
 @periodic(5 * 60)
+@budget.job(lane="purges")
 def back_up() -> None:
     """It asks what is owed, so a site that was off at night catches up soon after it starts."""
     schedule.start_if_owed()
 
 
 @periodic(6 * 60 * 60)
+@budget.job(lane="mail")  # All that waits on the network shares one thread.
 def look_from_outside() -> None:
     address.watch()
