@@ -56,7 +56,7 @@ def confirm_address(request: HttpRequest) -> HttpResponse:
     """By the code that came with the link: a newcomer's first address, or a member's new one."""
     stage = LoginStageController.enter(request, EmailVerificationStage.key)
     # A sign-up with another member's address has no account behind it, and must look the same.
-    member = stage.login.user if stage else request.user
+    member: Any = stage.login.user if stage else request.user
     if not stage and not member.is_authenticated:
         messages.info(request, _("That took too long. Log in to go on."))
         return redirect(leading_on(request, "account_login"))
@@ -68,7 +68,7 @@ def confirm_address(request: HttpRequest) -> HttpResponse:
         messages.error(request, errors["incorrect_code"])
     elif mailed.email_address.verified or mailed.confirm(request):  # The link may have been first.
         member.refresh_from_db()
-        return stage.exit() if stage else onward(request)  # type: ignore[no-any-return]
+        return stage.exit() if stage else onward(request)
     is_newcomer = stage or member.is_guest
     page = "account_email_verification_sent" if is_newcomer else "account_email"
     return redirect(leading_on(request, page))

@@ -1,5 +1,6 @@
 """Passkeys, by allauth's WebAuthn. One is a way in for a player, and a second factor for staff."""
 
+import struct
 from functools import cached_property
 from typing import Any
 
@@ -7,9 +8,10 @@ from allauth.account.stages import LoginStageController
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.models import Authenticator
 from allauth.mfa.stages import AuthenticateStage
-from allauth.mfa.webauthn import views
+from allauth.mfa.webauthn import forms, views
 from allauth.mfa.webauthn.stages import PasskeySignupStage
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -55,6 +57,35 @@ class MFAAdapter(DefaultMFAAdapter):
         name = user.wanted_name or user.username
         entity = super().get_public_key_credential_user_entity(user)
         return {**entity, "name": name, "display_name": name}
+
+
+class _WithCredential(Form):
+    def full_clean(self) -> None:
+        """Reading a malformed credential fails in more ways than allauth expects."""
+        try:
+            super().full_clean()
+        except (AttributeError, LookupError, RecursionError, TypeError, ValueError, struct.error):
+            self.add_error("credential", MFAAdapter.error_messages["incorrect_code"])
+
+
+class AddForm(_WithCredential, forms.AddWebAuthnForm):
+    pass
+
+
+class SignupForm(_WithCredential, forms.SignupWebAuthnForm):
+    pass
+
+
+class LoginForm(_WithCredential, forms.LoginWebAuthnForm):
+    pass
+
+
+class AuthenticateForm(_WithCredential, forms.AuthenticateWebAuthnForm):
+    pass
+
+
+class ReauthenticateForm(_WithCredential, forms.ReauthenticateWebAuthnForm):
+    pass
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:

@@ -389,6 +389,11 @@ MFA_FORMS = {
     "activate_totp": "accounts.code_forms.ActivateTOTPForm",
     "authenticate": "accounts.code_forms.AuthenticateForm",
     "reauthenticate": "accounts.code_forms.ReauthenticateForm",
+    "add_webauthn": "accounts.passkeys.AddForm",
+    "authenticate_webauthn": "accounts.passkeys.AuthenticateForm",
+    "login_webauthn": "accounts.passkeys.LoginForm",
+    "reauthenticate_webauthn": "accounts.passkeys.ReauthenticateForm",
+    "signup_webauthn": "accounts.passkeys.SignupForm",
 }
 MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
 # Or a site without mail could have no passkeys, and nobody with one could change their address.

@@ -64,8 +64,8 @@ GOOD_VALUES = {
     "email": "yeni@mail.example",
     "request_id": uuid.UUID(int=1),
 }
-# These take a key that only a mail holds. tests/accounts follows those links.
-BEHIND_A_MAIL = ("accounts/confirm-email/", "accounts/password/reset/key/")
+# These take a key that only a mail holds, or need a login provider. tests/accounts has both.
+FROM_OUTSIDE = ("accounts/confirm-email/", "accounts/password/reset/key/", "accounts/oidc/")
 
 
 def good_value(name, field):
@@ -185,7 +185,7 @@ def test_no_route_and_no_field_answers_a_bad_value_with_a_500(callers, no_limits
     for route in every_route():
         settings.SENDS_MAIL = not route.template.startswith("staff/")  # or staff hand out no reset
         found = existing_values(route, callers[::-1])
-        if found is None and not route.template.startswith((*BEHIND_A_MAIL, "admin/")):
+        if found is None and not route.template.startswith((*FROM_OUTSIDE, "admin/")):
             unreached.append(route.template)
         values = found or dict.fromkeys(route.parameters, 1)
         for caller in callers[-1:] if route.template.startswith("admin/") else callers:

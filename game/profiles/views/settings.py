@@ -74,7 +74,7 @@ async def _streamed(pieces: Generator[bytes]) -> AsyncIterator[bytes]:
         await sync_to_async(pieces.close)()
 
 
-def _is_logged_in_without_password(request: HttpRequest) -> bool:
+def _has_no_password(request: HttpRequest) -> bool:
     """They are asked for a code or a passkey instead. A ban's pass is fresh enough as it is."""
     user = request.user
     return user.is_authenticated and not (user.is_guest or user.has_usable_password())
@@ -82,7 +82,7 @@ def _is_logged_in_without_password(request: HttpRequest) -> bool:
 
 @sensitive_post_parameters()
 @even_if_banned
-@reauthentication_required(enabled=_is_logged_in_without_password)
+@reauthentication_required(enabled=_has_no_password)  # type: ignore[untyped-decorator]
 @require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: HttpRequest, member: Member) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
