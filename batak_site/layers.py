@@ -149,7 +149,7 @@ class InProcessChannelLayer(BaseChannelLayer):
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         # Only the sockets' loop may touch the queues. Nobody waits for it: it may be stopping.
-        if self._sockets_loop is not None:
+        if self._sockets_loop is not None and not self._sockets_loop.is_closed():
             self._sockets_loop.call_soon_threadsafe(
                 lambda: self._deliver(self._groups.get(group, ()), message)
             )
