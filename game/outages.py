@@ -21,14 +21,14 @@ OUTAGES = (
 
 
 @contextmanager
-def contained(table_id: int) -> Iterator[None]:
-    """Logs a fault, so that it holds up no other table. An outage is everyone's, and passes on."""
+def contained(key: int, message: str = "Table %s failed") -> Iterator[None]:
+    """Logs a fault, so that it holds up nothing else. An outage is everyone's, and passes on."""
     try:
         yield
     except OUTAGES:
         raise
     except Exception:
-        logger.exception("Table %s failed", table_id)
+        logger.exception(message, key)
 
 
 @contextmanager

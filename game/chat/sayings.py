@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.live.events import Happening
+from game.wording.cards import SUIT_NAMES
 
 EMOJIS = ("👍", "👏", "😀", "😂", "😮", "🤔", "😢", "😡", "🍀", "☕")
 PHRASES = {
@@ -19,7 +20,6 @@ MESSAGE_RESTORED = "message_restored"
 TOURNAMENT_ENDED = "tournament_ended"
 TAKEN_OUT = "taken_out"
 
-_SUITS = {"S": _("Spades"), "H": _("Hearts"), "D": _("Diamonds"), "C": _("Clubs")}
 _EVENTS = {
     Happening.DEAL: _("Deal %(detail)s"),
     Happening.BID: _("%(name)s bid %(detail)s."),
@@ -42,4 +42,4 @@ _EVENTS = {
 
 
 def event_sentence(event: str, name: str, detail: str) -> str:
-    return _EVENTS[event] % {"name": name, "detail": _SUITS.get(detail, detail)}
+    return _EVENTS[event] % {"name": name, "detail": SUIT_NAMES.get(detail, detail)}

@@ -1,16 +1,14 @@
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from game.inbox.notices import NoticeKind
 
 
 class EveningPlanned(NoticeKind, tag="evening_planned"):
-    def words(self, name: str) -> str:
-        return gettext("%(name)s has planned an evening at your club.") % {"name": name}
+    text = gettext_lazy("%(name)s has planned an evening at your club.")
 
 
 class ClubHandedOver(NoticeKind, tag="club_handed_over"):
-    def words(self, name: str) -> str:
-        return gettext("You are now the manager of a club.")
+    text = gettext_lazy("You are now the manager of a club.")
 
 
 class MembershipChanged(NoticeKind, tag="membership_changed"):
@@ -23,8 +21,7 @@ class MembershipChanged(NoticeKind, tag="membership_changed"):
 
 
 class EveningTakenOut(NoticeKind, tag="evening_taken_out"):
-    def words(self, name: str) -> str:
-        return gettext("An evening that you played no longer counts in its club's season.")
+    text = gettext_lazy("An evening that you played no longer counts in its club's season.")
 
 
 class SeasonEnded(NoticeKind, tag="season_ended"):
@@ -35,5 +32,4 @@ class SeasonEnded(NoticeKind, tag="season_ended"):
 
 
 class ClubClosed(NoticeKind, tag="club_closed"):
-    def words(self, name: str) -> str:
-        return gettext("%(name)s has closed a club that you were in.") % {"name": name}
+    text = gettext_lazy("%(name)s has closed a club that you were in.")

@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import budget
 from accounts.models import Member
-from game import bots
 from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, monday_of, today
 from game.engine import daily
 from game.engine.daily import SEAT, week_score
@@ -58,8 +57,7 @@ def tend() -> None:
     matches_of(today())  # A day on which nobody comes is a past day like any other.
     waiting = _awaiting_the_expert().select_related("deals")
     while match := waiting.order_by("-day").first():  # Today's first: the week's table needs them.
-        if not bots.is_ready():
-            bot_moves.start_warming_up()
+        if not bot_moves.ready_the_expert():
             return
         result = msgspec.json.encode(shared_deals.expert_result(match.deals, match.terms))
         DailyMatch.objects.filter(pk=match.pk, expert_json="").update(expert_json=result.decode())

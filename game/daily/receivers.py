@@ -9,12 +9,12 @@ from game import signals
 from game.daily import actions
 from game.daily.views.overview import daily_card
 from game.matches.models import Match
-from game.tables.models import Competition, Table
+from game.tables.models import Table
 
 
 @receiver(signals.match_ended)
 def record_result(match: Match, table: Table, **kwargs: Any) -> None:
-    if table.competition == Competition.DAILY:
+    if table.is_daily:
         actions.record(match)
 
 

@@ -3,10 +3,8 @@
 The database is the search's queue, so a step that is lost or doubled does no harm.
 """
 
-import logging
 from collections import Counter
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -18,7 +16,7 @@ from accounts import budget
 from accounts.actions import members
 from accounts.actions import staff as deeds
 from accounts.models import Deed, Member, Sanction
-from game import bots, outages
+from game import outages
 from game.farming import throwing
 from game.farming.models import Inspection, Ring, Screening
 from game.farming.patterns import patterns_of
@@ -34,9 +32,8 @@ from game.reviews.models import Review
 from ledger.actions import remedies
 from ledger.models import Reputation
 
-logger = logging.getLogger(__name__)
-
 ABOUT = "ring"
+_FAILED = "The search for rings failed at match %s"  # which must not hold up those after it
 
 MOST_MATCHES = 200
 
@@ -60,8 +57,7 @@ def advance() -> bool:
     """False if there is nothing that it can do now."""
     waiting = Inspection.objects.filter(done=False).select_related("player__match")
     if inspection := waiting.order_by("pk").first():
-        if not bots.is_ready():
-            bot_moves.start_warming_up()
+        if not bot_moves.ready_the_expert():
             return False
         _inspect(inspection)
         return True
@@ -72,7 +68,7 @@ def advance() -> bool:
 
 def _inspect(inspection: Inspection) -> None:
     player, finding = inspection.player, throwing.Finding(None)
-    with _skipped_if_broken(player):
+    with outages.contained(player.match_id, _FAILED):
         finding = throwing.examine(player.match.result, player.seat)
     Inspection.objects.filter(pk=inspection.pk).update(
         done=True,
@@ -85,7 +81,7 @@ def _inspect(inspection: Inspection) -> None:
 def _screen(screening: Screening) -> None:
     """It stays in the queue until the expert has seen all that the answer depends on."""
     winners = Player.objects.filter(match=screening.match_id, gold__gt=0).select_related("member")
-    with _skipped_if_broken(screening.match_id):
+    with outages.contained(screening.match_id, _FAILED):
         for winner in winners.order_by("pk"):
             if winner.member is None:
                 continue
@@ -96,17 +92,6 @@ def _screen(screening: Screening) -> None:
                 if throwers := pattern.throwers():
                     report(winner.member, pattern.seats_with(throwers))
     Screening.objects.filter(pk=screening.pk).delete()
-
-
-@contextmanager
-def _skipped_if_broken(what: object) -> Iterator[None]:
-    """One match must not hold up all that come after it."""
-    try:
-        yield
-    except outages.OUTAGES:
-        raise
-    except Exception:
-        logger.exception("The search for rings failed at %s", what)
 
 
 def ask_expert(seats: Collection[Player]) -> None:

@@ -10,7 +10,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q, Sum
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -138,11 +137,11 @@ def tables(matches: Sequence[Match]) -> list[tuple[Match, list[SeatRow]]]:
 
 
 def _seats(match: Match, players: dict[int, Player]) -> list[SeatRow]:
-    final, replay = match.result.standings, reverse("replay", args=[match.code])
+    final = match.result.standings
 
     def shown(seat: int, move: Thrown) -> Shown:
         made, better = (move_name(parse_choice(text)) for text in (move.made, move.better))
-        url = f"{replay}#deal={move.deal + 1}&move={move.move}&seat={seat}"
+        url = match.replay_url(move.deal, move.move, seat)
         return Shown(move.deal + 1, made, better, move.loss, url)
 
     def row(seat: int) -> SeatRow:

@@ -15,16 +15,12 @@ INVITATION_LASTS = timedelta(minutes=10)
 
 class FriendRequest(NoticeKind, tag="friend_request"):
     leads_to_sender = True
-
-    def words(self, name: str) -> str:
-        return _("%(name)s wants to be your friend.") % {"name": name}
+    text = gettext_lazy("%(name)s wants to be your friend.")
 
 
 class FriendAccepted(NoticeKind, tag="friend_accepted"):
     leads_to_sender = True
-
-    def words(self, name: str) -> str:
-        return _("%(name)s is now your friend.") % {"name": name}
+    text = gettext_lazy("%(name)s is now your friend.")
 
 
 class Invitation(NoticeKind, tag="invitation"):

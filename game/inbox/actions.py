@@ -43,20 +43,15 @@ def notify_all(
 ) -> None:
     """As `notify`, without a query for each member."""
     apart = kept_apart_from(sender).values_list("pk", flat=True) if sender else ()
-    _send(sorted({*member_ids} - {*apart}), content, alert_for, about=about, url=url, sender=sender)
-
-
-def _send(
-    member_ids: Collection[int], content: NoticeKind, alert_for: timedelta | None, **fields: object
-) -> None:
+    told = sorted({*member_ids} - {*apart})
     details = msgspec.to_builtins(content)
-    fields |= {"kind": details.pop("kind"), "details": details}
+    fields = {"kind": details.pop("kind"), "about": about, "url": url, "sender": sender}
     if alert_for:
         fields["alert_until"] = timezone.now() + alert_for
-    notices = [Notice(member_id=key, **fields) for key in member_ids]
+    notices = [Notice(member_id=key, details=details, **fields) for key in told]
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
     if alert_for:
-        announce.alerts_changed(*member_ids)
+        announce.alerts_changed(*told)
 
 
 def withdraw(kind: type[NoticeKind], about: str, member: Member | None = None) -> None:

@@ -1,17 +1,21 @@
 """What a notice in an inbox can tell. A feature has a subclass for each kind."""
 
 from functools import cache
+from typing import ClassVar
 
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from game import features
+from game.wording.cards import Text
 
 
 class NoticeKind(Struct, tag_field="kind"):
     """A subclass's tag and fields are stored, so a tag stays, and a new field needs a default."""
 
+    text: ClassVar[Text]  # which may quote its fields and `name`
     button = _("Open")  # an alert's
     leads_to_sender = False  # to their profile, and not to the notice's `url`
 
@@ -26,7 +30,7 @@ class NoticeKind(Struct, tag_field="kind"):
 
     def words(self, name: str) -> str:
         """Plain text in the active language. `name` is the sender's, if there is one."""
-        raise NotImplementedError
+        return str(self.text) % {"name": name, **asdict(self)}
 
 
 @cache

@@ -23,7 +23,7 @@ from game.engine.live.transitions import Source
 from game.engine.seats import BySeat
 from game.tables.models import Competition, Kind, Table
 from game.times import from_millis
-from game.wording.names import DELETED
+from game.wording.names import DELETED, seat_names
 from ledger.models import RatingChange
 
 UNTIL_REVEALED = datetime(9000, 1, 1, tzinfo=UTC)
@@ -223,6 +223,10 @@ class Match(models.Model):
     def record_url(self) -> str:
         return reverse("record", args=[self.code])
 
+    def replay_url(self, deal_index: int, move: int, seat: int) -> str:
+        place = f"#deal={deal_index + 1}&move={move}&seat={seat}"
+        return reverse("replay", args=[self.code]) + place
+
     def challenge_url(self) -> str:
         return reverse("challenge", args=[self.code])
 
@@ -230,6 +234,10 @@ class Match(models.Model):
         """None for a bot."""
         players = {player.seat: player for player in self.players.select_related("member")}
         return tuple(map(players.get, self.state.terms.game.every_seat))
+
+    def seat_names(self) -> list[str]:
+        usernames = dict(self.players.values_list("seat", "member__username"))
+        return seat_names(usernames, self.table.game.seats)
 
     def rating_changes(self) -> dict[int, RatingChange]:
         """By member."""

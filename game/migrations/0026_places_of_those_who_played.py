@@ -59,6 +59,6 @@ def _place(tournament: Any, scores: dict[Any, Score]) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0025_evenings_follow_members")]
+    dependencies = [("game", "0024_new_fields_and_plain_names")]
 
     operations = [migrations.RunPython(mend, migrations.RunPython.noop)]

@@ -20,6 +20,6 @@ def fill_in(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0028_plain_names")]
+    dependencies = [("game", "0027_burials_are_one_decision")]
 
     operations = [migrations.RunPython(fill_in, migrations.RunPython.noop, elidable=True)]

@@ -8,8 +8,9 @@ from game.engine.live.clock import Timing
 from game.engine.scoring import Tally
 from game.engine.standings import prizes
 from game.pages.numbers import GOLD_STAKES, seconds
-from game.wording.cards import Text, call_name, grouped, signed
+from game.wording.cards import Text, call_name
 from game.wording.games import SPEEDS
+from ledger.templatetags.numbers import grouped, signed
 
 Row = tuple[Text, ...]
 

@@ -19,7 +19,8 @@ from game.engine.play import SeatCard, Trick, Turn, holder
 from game.engine.refusals import Reason
 from game.engine.seats import BySeat, Seat, with_seat
 from game.engine.views import deal_view
-from game.wording.cards import SEAT_NAMES, SUIT_NAMES, Face, Text, call_name, signed
+from game.wording.cards import SEAT_NAMES, SUIT_NAMES, Face, Text, call_name
+from ledger.templatetags.numbers import signed
 
 READER: Seat = 0
 

@@ -18,8 +18,8 @@ from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
 from game.inbox.models import KEPT_FOR
 from game.tables.models import MOST_UNFINISHED, QUICK_START_WITHIN
-from game.wording.cards import grouped, signed
 from ledger import amounts, relations, skill
+from ledger.templatetags.numbers import grouped, signed
 
 GOLD_STAKES = tuple(filter(None, STAKES))
 

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import budget
 from accounts.models import Member
-from game import bots
 from game.engine.refusals import Reason
 from game.matches import advice
 from game.matches.actions import bot_moves
@@ -67,8 +66,7 @@ def advance_reviews() -> None:
     with budget.if_free(_one_at_a_time) as is_free:
         if not is_free or (review := waiting.first()) is None:
             return
-        if not bots.is_ready():
-            bot_moves.start_warming_up()
+        if not bot_moves.ready_the_expert():
             return
         _advance(review)
     schedule.run_now(_TASK)

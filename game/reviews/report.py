@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-from django.urls import reverse
-
 from game.engine.cards import Cards
 from game.engine.moves import Bury, Call, NameTrump, Play
 from game.matches import advice
 from game.matches.advice import Burial, Choice, Decision, Mistake, parse_choice
 from game.reviews.models import Review
 from game.wording.cards import SUIT_NAMES, Face, Text, call_name
-from game.wording.names import seat_names
 
 MOST_SHOWN = 5
 CHART_HEIGHT = 100
@@ -98,16 +95,11 @@ def report(review: Review) -> Report:
     stored = {(m["deal"], m["move"]): Mistake.from_stored(m) for m in review.mistakes}
     costliest = sorted(stored, key=lambda place: -stored[place].loss)[:MOST_SHOWN]
     highest = stored[costliest[0]].loss if stored else 0
-    names = seat_names(
-        dict(match.players.values_list("seat", "member__username")), match.table.game.seats
-    )
+    names = match.seat_names()
 
     def lesson(place: tuple[int, int]) -> Lesson:
         decision = next(each for each in decisions if each[:2] == place)
-        position = f"#deal={place[0] + 1}&move={place[1]}&seat={review.seat}"
-        return Lesson(
-            decision, stored[place], names, reverse("replay", args=[match.code]) + position
-        )
+        return Lesson(decision, stored[place], names, match.replay_url(*place, review.seat))
 
     def deal_bars(index: int) -> DealBars:
         places = [each[:2] for each in decisions if each.deal_index == index]

@@ -2,28 +2,24 @@
 
 from typing import NamedTuple
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.engine.deal import Phase
 from game.engine.moves import NameTrump, Play, parse_move
 from game.engine.views import DealView
-from game.http import MemberRequest
+from game.http import MemberRequest, showing_refusal
 from game.matches.advice import Burial, parse_choice
 from game.matches.models import Match
-from game.refusals import RefusedError
 from game.reviews import actions, progress
 from game.reviews.models import Review
 from game.reviews.progress import RECENT_REVIEWS, Position
 from game.reviews.report import Lesson, move_name, report
 from game.tables.context import held_seat
 from game.wording.cards import Face, Text
-from game.wording.names import seat_names
 
 # A member's own review of a finished match.
 
@@ -35,10 +31,8 @@ def review(request: MemberRequest, code: str) -> HttpResponse:
     played = Match.objects.open_to(request.user).filter(players__member=request.user)
     match = get_object_or_404(played.select_related("table"), code=code)
     if request.method == "POST":
-        try:
+        with showing_refusal(request):
             actions.request_review(request.user, match)
-        except RefusedError as refusal:
-            messages.error(request, refusal.message)
         return redirect("review", code)
     review = match.reviews.filter(member=request.user).first()
     done = review is not None and review.state == Review.State.DONE
@@ -71,13 +65,8 @@ def retry(request: MemberRequest, code: str) -> HttpResponse:
 
 
 def _page(request: MemberRequest, position: Position, offered: list[Position]) -> HttpResponse:
-    review, (deal, move) = position.review, position.place
-    match = review.match
-    usernames = dict(match.players.values_list("seat", "member__username"))
-    names = seat_names(usernames, match.table.game.seats)
-    replay = (
-        f"{reverse('replay', args=[match.code])}#deal={deal + 1}&move={move}&seat={review.seat}"
-    )
+    match = position.review.match
+    names, replay = match.seat_names(), match.replay_url(*position.place, position.review.seat)
     lesson = Lesson(position.decision(), position.mistake, names, replay)
     view = lesson.decision.view
     cards = {m.card: str(m) for m in map(parse_move, view.legal) if isinstance(m, Play)}

@@ -5,11 +5,13 @@ The others make up for lost messages: they resync laggards, and close sockets wh
 That can take long on a busy site, and the pings must not wait for it.
 """
 
+from __future__ import annotations
+
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
@@ -17,14 +19,16 @@ from django.utils import timezone
 from accounts.actions.members import note_online
 from game import outages
 from game.chat.models import ChatLine
-from game.engine.live.clock import Millis
 from game.matches.clocks import presence
 from game.sockets import logins, updates
 from game.sockets.admission import admission
 from game.sockets.threads import ahead_of_the_queue, in_thread
-from game.sockets.updates.history import History, Listener, SiteStatus, histories, site_status
+from game.sockets.updates.history import histories, site_status
 from game.tables.models import Seat, Table, heartbeat_interval
 from game.times import to_millis
+
+if TYPE_CHECKING:
+    from game.sockets.table import TableConsumer as Socket
 
 # A table's version, and its latest match's.
 Versions = tuple[int, int]
@@ -42,27 +46,6 @@ STILL_SERVED_FOR = 10  # seconds
 class Stored(NamedTuple):
     versions: Versions
     line: int  # the chat's newest
-
-
-class Socket(Protocol):
-    code: str
-    login: logins.AnyLogin
-    newest_line: int
-    news: SiteStatus | None
-
-    @property
-    def versions(self) -> Versions: ...
-    @property
-    def table_id(self) -> int: ...
-    @property
-    def seated(self) -> bool | None: ...
-    @property
-    def listener(self) -> Listener: ...
-    async def deliver(self, update: updates.Update) -> None: ...
-    async def deliver_history(self, history: History) -> None: ...
-    async def ping_if_quiet(self) -> None: ...
-    async def ping_if_time_runs_out(self, by: Millis) -> None: ...
-    async def turn_away(self) -> None: ...
 
 
 class Heartbeat:
@@ -152,8 +135,8 @@ class Heartbeat:
         await asyncio.sleep(IN_FLIGHT)
         await self._resync([each for each in sockets if each.versions < stored[each.code].versions])
         await self._retell([each for each in sockets if each.newest_line < stored[each.code].line])
-        news = await in_thread(site_status)
-        await self._retell([each for each in sockets if each.news != news])
+        status = await in_thread(site_status)
+        await self._retell([each for each in sockets if each.site_status != status])
 
     async def _resync(self, sockets: list[Socket]) -> None:
         for batch in _batches(sockets, MENDED_AT_ONCE):

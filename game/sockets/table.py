@@ -52,7 +52,7 @@ class TableConsumer(MemberConsumer):
     table: TableUpdate | None = None
     match: MatchUpdate | None = None
     newest_line = UNTOLD
-    news: SiteStatus | None = None
+    site_status: SiteStatus | None = None
     taken_for_silent = False
     quiet = True  # since the last beat
     heard_at = 0.0  # on the monotonic clock
@@ -180,9 +180,9 @@ class TableConsumer(MemberConsumer):
             notices = [
                 SanctionView(each.pk, each.kind, each.notice()) for each in history.sanctions
             ]
-        self.news = news = history.news
-        announcement = news.announcements[self.language]
-        await self.send(encode_frame(Sanctions(notices, announcement, news.paused)))
+        self.site_status = status = history.site_status
+        announcement = status.announcements[self.language]
+        await self.send(encode_frame(Sanctions(notices, announcement, status.paused)))
 
     async def _deliver_chat(self, update: chat.ChatUpdate) -> None:
         assert self.table is not None

@@ -50,6 +50,10 @@ class Competition(models.TextChoices):
     CHALLENGE = "challenge", _("Challenge")
     TOURNAMENT = "tournament", _("Tournament")
 
+    @property
+    def table_kind(self) -> Kind:
+        return Kind.PRIVATE if self is Competition.TOURNAMENT else Kind.PRACTICE
+
 
 class BotLevel(models.TextChoices):
     EASY = "easy", _("Beginner")
@@ -72,6 +76,32 @@ def kept_apart_from(member: Member) -> models.QuerySet[Member]:
         .values("other")
         .union(blocks.filter(other=member).values("member"))
     )
+
+
+class ChosenRules(models.Model):
+    """A game with its house rules and its clock, as a host or an organiser has chosen them."""
+
+    # Labels come capitalised, since Django would turn a first i into I and not İ.
+    mode = models.CharField(_("Game"), max_length=20, choices=modes, default=next(iter(MODES)))
+    # These two hold only what differs from the game's own, so the usual rules are one value.
+    options = models.JSONField(default=dict, blank=True)
+    speed = models.CharField(_("Speed"), max_length=10, choices=SPEEDS, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def game(self) -> Game:
+        return replace(MODES[self.mode], **self.options)
+
+    @property
+    def speed_in_force(self) -> Speed:
+        return Speed(self.speed or self.game.speeds[0])
+
+    @property
+    def house_rules(self) -> list[str]:
+        """In words: how its rules and its clock differ from the usual."""
+        return house_rules(self.game) + ([self.get_speed_display()] if self.speed else [])
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -126,16 +156,11 @@ class TableQuerySet(models.QuerySet["Table"]):
         )
 
 
-class Table(models.Model):
+class Table(ChosenRules):
     """Where matches are played, one after another, under the same settings."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
 
-    # Labels come capitalised, since Django would turn a first i into I and not İ.
-    mode = models.CharField(_("Game"), max_length=20, choices=modes, default=next(iter(MODES)))
-    # These two hold only what differs from the game's own, so the usual rules are one value.
-    options = models.JSONField(default=dict, blank=True)
-    speed = models.CharField(_("Speed"), max_length=10, choices=SPEEDS, blank=True)
     length = models.PositiveSmallIntegerField(_("Deals"), default=DEFAULT_LENGTH)
     kind = models.CharField(_("Table"), max_length=10, choices=Kind, default=Kind.PUBLIC)
     stake = models.PositiveIntegerField(_("Stake"), default=0)
@@ -194,18 +219,10 @@ class Table(models.Model):
         return reverse("table", args=[self.code])
 
     @property
-    def game(self) -> Game:
-        return replace(MODES[self.mode], **self.options)
-
-    @property
     def settings(self) -> dict[str, Any]:
         """What another table needs to play the same match against the same bots."""
         names = ("mode", "options", "speed", "length", "bot_level")
         return {name: getattr(self, name) for name in names}
-
-    @property
-    def speed_in_force(self) -> Speed:
-        return Speed(self.speed or self.game.speeds[0])
 
     @property
     def calls_back(self) -> bool:
@@ -213,13 +230,12 @@ class Table(models.Model):
         return self.rated and not self.options and not self.speed
 
     @property
-    def house_rules(self) -> list[str]:
-        """In words: how its rules and its clock differ from the usual."""
-        return house_rules(self.game) + ([self.get_speed_display()] if self.speed else [])
-
-    @property
     def terms(self) -> Terms:
         return Terms(self.game, self.length, self.stake)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.competition == Competition.DAILY
 
     @property
     def rated(self) -> bool:
@@ -240,7 +256,7 @@ class Table(models.Model):
         # The moment at which a member fell silent is known no better, however fast the clocks.
         blur = (ping_interval() + heartbeat_interval()) // timedelta(milliseconds=1)
         timing = replace(timing, together=max(timing.together, blur))
-        if self.competition == Competition.DAILY:  # There is more to read after each deal.
+        if self.is_daily:  # There is more to read after each deal.
             return replace(timing, deal_pause=4 * timing.deal_pause)
         return timing
 
@@ -255,7 +271,7 @@ class Table(models.Model):
 
     @property
     def gives_hints(self) -> bool:
-        return self.kind == Kind.PRACTICE and self.competition != Competition.DAILY
+        return self.kind == Kind.PRACTICE and not self.is_daily
 
     def after_merges(self) -> "Table":
         return self.moved_to.after_merges() if self.moved_to else self

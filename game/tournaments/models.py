@@ -8,15 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
 
 from accounts.models import Member
 from game.codes import CODE_LENGTH, new_code
-from game.engine.games import MODES, Game, Speed
 from game.engine.tournament import MOST_PLAYERS
 from game.engine.tournament.ranking import Score
-from game.tables.models import Seat, SeatQuerySet, Status
-from game.wording.games import SPEEDS, house_rules, modes
+from game.tables.models import ChosenRules, Seat, SeatQuerySet, Status
 
 NAME_LENGTH = 60
 MOST_OPEN = 5  # for one organiser
@@ -36,7 +33,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(Q(organiser=member) | Q(named_by=member) | Q(pk__in=joined))
 
 
-class Tournament(models.Model):
+class Tournament(ChosenRules):
     """An evening of rounds. Its row is the lock for its entrants, rounds and their scores."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
@@ -45,9 +42,6 @@ class Tournament(models.Model):
 
     name = models.CharField(_("Name"), max_length=NAME_LENGTH)  # blank once its author is gone
     starts_at = models.DateTimeField(_("When"), null=True, blank=True)  # It starts nothing.
-    mode = models.CharField(_("Game"), max_length=20, choices=modes, default=next(iter(MODES)))
-    options = models.JSONField(default=dict, blank=True)  # These two are as a table's.
-    speed = models.CharField(max_length=10, choices=SPEEDS, blank=True)
     round_count = models.PositiveSmallIntegerField()
     deal_count = models.PositiveSmallIntegerField()  # in each round
     places = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
@@ -73,18 +67,6 @@ class Tournament(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:page", args=[self.code])
-
-    @property
-    def game(self) -> Game:
-        return replace(MODES[self.mode], **self.options)
-
-    @property
-    def speed_in_force(self) -> Speed:
-        return Speed(self.speed or self.game.speeds[0])
-
-    @property
-    def house_rules(self) -> list[str]:
-        return house_rules(self.game) + ([self.get_speed_display()] if self.speed else [])
 
     @property
     def last_round(self) -> int:

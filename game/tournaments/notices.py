@@ -10,20 +10,15 @@ class RoundBegun(NoticeKind, tag="round_begun"):
     table: int
 
     button = gettext_lazy("Go to your table")
-
-    def words(self, name: str) -> str:
-        numbers = {"round": self.round, "table": self.table}
-        return gettext("Round %(round)s has begun. You play at table %(table)s.") % numbers
+    text = gettext_lazy("Round %(round)s has begun. You play at table %(table)s.")
 
 
 class TournamentMoved(NoticeKind, tag="tournament_moved"):
-    def words(self, name: str) -> str:
-        return gettext("A tournament that you have joined has a new date or time.")
+    text = gettext_lazy("A tournament that you have joined has a new date or time.")
 
 
 class TournamentCalledOff(NoticeKind, tag="tournament_called_off"):
-    def words(self, name: str) -> str:
-        return gettext("A tournament that you had joined has been called off.")
+    text = gettext_lazy("A tournament that you had joined has been called off.")
 
 
 class TournamentEnded(NoticeKind, tag="tournament_ended"):
@@ -40,8 +35,7 @@ class TournamentEnded(NoticeKind, tag="tournament_ended"):
 class LastRoundChanged(NoticeKind, tag="last_round_changed"):
     round: int
 
-    def words(self, name: str) -> str:
-        return gettext("The tournament will end with round %(round)s.") % {"round": self.round}
+    text = gettext_lazy("The tournament will end with round %(round)s.")
 
 
 class EntryChanged(NoticeKind, tag="entry_changed"):
@@ -57,5 +51,4 @@ class EntryChanged(NoticeKind, tag="entry_changed"):
 
 
 class TournamentHandedOver(NoticeKind, tag="tournament_handed_over"):
-    def words(self, name: str) -> str:
-        return gettext("You are now the organiser of a tournament, and start its rounds.")
+    text = gettext_lazy("You are now the organiser of a tournament, and start its rounds.")

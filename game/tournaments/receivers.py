@@ -57,16 +57,16 @@ def places(**kwargs: Any) -> tuple[str, ...]:
 @receiver(signals.match_ended)
 def keep_score(match: Match, table: Table, **kwargs: Any) -> None:
     if table.competition == Competition.TOURNAMENT:
-        scores.match_ended(match)
+        # The periodic task would be up to two seconds later.
+        transaction.on_commit(partial(scores.keep_score_after, match))
 
 
 @receiver(signals.linked_matches)
 def matches_by_round(match_ids: Collection[int], **kwargs: Any) -> list[frozenset[int]]:
     theirs = RoundTable.objects.filter(match__in=match_ids).values("round")
+    tables = RoundTable.objects.filter(round__in=theirs)
     rounds = defaultdict(list)
-    for round_id, match_id in RoundTable.objects.filter(round__in=theirs).values_list(
-        "round", "match"
-    ):
+    for round_id, match_id in tables.values_list("round", "match"):
         rounds[round_id].append(match_id)
     return list(map(frozenset, rounds.values()))
 

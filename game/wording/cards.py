@@ -1,8 +1,7 @@
-"""How the pages write cards, seats and numbers."""
+"""How the pages write cards, seats and calls."""
 
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.bidding import NIL
@@ -17,7 +16,7 @@ else:
 
 # The reader has seat 0, and the bots are named as they are at a real table.
 SEAT_NAMES: tuple[Text, ...] = (_("You"), "Bot Helva", "Bot Ayran", "Bot Salep")
-SUIT_NAMES = {
+SUIT_NAMES: dict[str, Text] = {
     Suit.SPADES: _("Spades"),
     Suit.HEARTS: _("Hearts"),
     Suit.DIAMONDS: _("Diamonds"),
@@ -50,12 +49,3 @@ def call_name(bid: int | None) -> Text:
     if bid is None:
         return _("Pass")
     return _("Nil") if bid == NIL else str(bid)
-
-
-def grouped(amount: int) -> str:
-    """2,500 in English, and 2.500 in Turkish."""
-    return number_format(amount, force_grouping=True)
-
-
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"

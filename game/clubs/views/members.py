@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from http import HTTPStatus
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import BigIntegerField, Count, F, Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.guests import members_only
 from accounts.models import Member
@@ -21,18 +20,15 @@ from game.clubs import actions
 from game.clubs.actions import ClubReason
 from game.clubs.models import Club
 from game.engine.tournament.season import Finish, season_table
-from game.http import MemberRequest, View, button_login_required
+from game.http import MemberRequest, View, button_about
 from game.moderation.views.access import staff_only
 from game.moderation.views.conduct import report_title
-from game.refusals import RefusedError
 from game.tournaments.models import Entrant, Tournament
-
-Act = Callable[[MemberRequest, Club], HttpResponse | None]
 
 ON_A_PAGE = 50
 
 
-# What anyone may press on a club's page, and the frame of every such button.
+# What anyone may press on a club's page.
 
 
 def about_a_club(view: Callable[..., HttpResponse]) -> View:
@@ -47,25 +43,7 @@ def about_a_club(view: Callable[..., HttpResponse]) -> View:
     return answer
 
 
-def button(then: str = "clubs:page") -> Callable[[Act], View]:
-    """The view gets the club. What it is refused is said on the page that follows."""
-
-    def decorate(act: Act) -> View:
-        @require_POST
-        @button_login_required
-        @about_a_club
-        @wraps(act)
-        def answer(request: MemberRequest, club: Club) -> HttpResponse:
-            try:
-                return act(request, club) or redirect(then, club.code)
-            except RefusedError as refusal:
-                messages.error(request, refusal.message)
-                was_handed_over = refusal.reason == ClubReason.NOT_MANAGER
-                return redirect("clubs:page" if was_handed_over else then, club.code)
-
-        return answer
-
-    return decorate
+button = partial(button_about, about_a_club, "clubs:page", [ClubReason.NOT_MANAGER])
 
 
 @members_only

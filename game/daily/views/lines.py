@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -22,6 +21,7 @@ from game.engine.live.recording import Result
 from game.engine.moves import Bury, Call, Move, NameTrump, Play, parse_move
 from game.engine.records.positions import parting, positions
 from game.engine.views import deal_view
+from game.matches.models import Match
 from game.reviews.report import move_name
 from game.wording.cards import SUIT_NAMES, Face, Text, call_name
 from game.wording.names import BOT_NAMES
@@ -30,7 +30,7 @@ from game.wording.names import BOT_NAMES
 class Line(NamedTuple):
     name: str
     result: Result
-    match_code: str | None = None  # The expert's line has no match.
+    match: Match | None = None  # The expert's line has no match.
 
     @property
     def total(self) -> int:
@@ -75,9 +75,7 @@ class Column:
 
     @property
     def replay_url(self) -> str | None:
-        position = f"#deal={self.index + 1}&move={self.parts_at or 0}&seat={SEAT}"
-        code = self.line.match_code
-        return code and reverse("replay", args=[code]) + position
+        return self.line.match and self.line.match.replay_url(self.index, self.parts_at or 0, SEAT)
 
     def shown(self, kind: type[Move]) -> list[Shown]:
         return [
@@ -132,12 +130,12 @@ def _lines(request: HttpRequest, match: DailyMatch) -> dict[str, Line]:
     """Those that the viewer may see. Until the day ends: their own and the expert's, or none."""
     found, own = {}, own_attempt(request, match)
     if own and own.finished:
-        found["own"] = Line(_("You"), own.match.result, own.match.code)
+        found["own"] = Line(_("You"), own.match.result, own.match)
     elif not match.is_over:
         return {}
     ranked = match.attempts.on_the_board().best_first().select_related("member", "match")
     if match.is_over and (best := ranked.first()) and best != own:
-        found["best"] = Line(best.member.username, best.match.result, best.match.code)
+        found["best"] = Line(best.member.username, best.match.result, best.match)
     if match.expert:
         found["expert"] = Line(_("Expert"), match.expert)
     return found

@@ -73,12 +73,8 @@ def past(request: HttpRequest) -> HttpResponse:
     page = Paginator(all_days, DAYS_ON_A_PAGE).get_page(request.GET.get("page"))
     listed = list(page)
     attempts = _attempts(request.user, listed[-1], listed[0])
-    players = {
-        (day, mode): results
-        for day, mode, results in matches.filter(day__in=listed).values_list(
-            "day", "mode", "results"
-        )
-    }
+    counts = matches.filter(day__in=listed).values_list("day", "mode", "results")
+    players = {(day, mode): results for day, mode, results in counts}
     rows = defaultdict(list)
     for day in listed:
         for mode in daily_modes():

@@ -41,11 +41,8 @@ def move_bot(match_id: int, version: int) -> None:
         _submit(match, known)
     elif (level := _level(match)) is not Level.EXPERT:
         _submit(match, _choose(match, level))
-    elif not bots.is_ready():
-        start_warming_up()
+    elif not ready_the_expert() or is_late:  # Searching would only make the queue later.
         move_at_once(match)
-    elif is_late:
-        move_at_once(match)  # Searching would only make the queue later.
     elif move := _search(match):
         _submit(match, move)
     else:
@@ -58,6 +55,13 @@ def move_at_once(match: Match) -> None:
     if level is Level.EXPERT and not bots.is_ready():
         level = Level.MEDIUM
     _submit(match, _known_answer(match) or _choose(match, level))
+
+
+def ready_the_expert() -> bool:
+    """False while it is not, and then it is got ready in the background."""
+    if not (is_ready := bots.is_ready()):
+        start_warming_up()
+    return is_ready
 
 
 @cache

@@ -35,8 +35,7 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
         view = _view_at(match, seat, step)
     except RefusedError:
         return  # The member has moved without it.
-    if not bots.is_ready():
-        bot_moves.start_warming_up()
+    if not bot_moves.ready_the_expert():
         announce.hint_given(match, seat, [])
         return
     with budget.if_free(bot_moves.search_slots) as is_free:

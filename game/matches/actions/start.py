@@ -11,7 +11,7 @@ from game.matches.actions.shared_deals import new_secrets
 from game.matches.clocks import schedule
 from game.matches.models import Match, Player
 from game.tables.actions import lifecycle, pause
-from game.tables.models import Competition, Kind, Seat, Status, Table
+from game.tables.models import Kind, Seat, Status, Table
 from game.times import to_millis
 from ledger.actions import escrow
 from ledger.actions.transfers import NotEnoughGoldError
@@ -88,5 +88,5 @@ def _first_state(table: Table, bots: list[int], now: Millis) -> LiveMatch:
         LiveMatch.begin(table.terms, table.timing, deals.secrets, bots, now),
         salts=tuple(deals.salts),
         secrets_withheld=deals.is_hidden,
-        untimed=table.competition == Competition.DAILY,
+        untimed=table.is_daily,
     )

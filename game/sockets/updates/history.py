@@ -34,7 +34,7 @@ class SiteStatus(NamedTuple):
 class History(NamedTuple):
     chat: ChatUpdate
     sanctions: list[Sanction]
-    news: SiteStatus
+    site_status: SiteStatus
 
 
 def site_status() -> SiteStatus:
@@ -54,7 +54,7 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
     barred = set(removed.values_list("table", "member"))
     blocks = Block.objects.filter(member__in=member_ids).select_related("other")
     sanctions = Sanction.objects.filter(member__in=member_ids).in_force()
-    news = site_status()
+    status = site_status()
 
     def history(table_id: int, member_id: int) -> History:
         (newest, spectators), seated = facts[table_id], (table_id, member_id) in seats
@@ -67,7 +67,7 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
         ]
         kinds = {block.other.username: block.kind for block in unheard.values()}
         chat = ChatUpdate(heard[-LINES_IN_HISTORY:], newest or 0, blocks=kinds)
-        return History(chat, [each for each in sanctions if each.member_id == member_id], news)
+        return History(chat, [each for each in sanctions if each.member_id == member_id], status)
 
     return {listener: history(*listener) for listener in listeners}
 

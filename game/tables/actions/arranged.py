@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from accounts.actions import members
 from accounts.models import Member
@@ -29,8 +29,8 @@ def free_seats(players: Iterable[Member]) -> None:
             lobby.give_up_if_idle(seat)
 
 
-def start_table(seating: Seating, *, competition: Competition, **settings: Any) -> Table:
-    [table] = start_tables([seating], competition=competition, **settings)
+def start_table(players: Seating, *, competition: Competition, **settings: Any) -> Table:
+    [table] = start_tables([players], competition=competition, **settings)
     return table
 
 
@@ -40,23 +40,23 @@ def start_tables(
 ) -> list[Table]:
     """In a few statements, however many they are. Refused if one of the members sits elsewhere."""
     pause.require_off()  # First, or a caller would free their seats for nothing.
-    everyone = [member for seating in seatings for member in seating.values()]
+    everyone = [member for players in seatings for member in players.values()]
     if everyone and not members.lock(*everyone):
         raise RefusedError(TableReason.LOGGED_OUT)
-    kind = Kind.PRIVATE if competition == Competition.TOURNAMENT else Kind.PRACTICE
+    kind = competition.table_kind
     settings = {"kind": kind, "bot_level": BotLevel.EXPERT, "spectators": False} | settings
     tables = Table.objects.bulk_create(
         Table(
-            competition=competition, host=next(iter(seating.values()), None), version=1, **settings
+            competition=competition, host=next(iter(players.values()), None), version=1, **settings
         )
-        for seating in seatings
+        for players in seatings
     )
     seats = [
-        Seat(table=table, position=position, member=seating.get(position))
-        for table, seating in zip(tables, seatings, strict=True)
+        Seat(table=table, position=position, member=players.get(position))
+        for table, players in zip(tables, seatings, strict=True)
         for position in table.game.every_seat
     ]
-    _take(seats)
+    seating.occupy(seats)
     matches = [Match(table=table) for table in tables]
     begin_together(matches, seats)
     Table.objects.bulk_update(tables, ("match", "status"))
@@ -78,11 +78,3 @@ def take_up(member: Member, table: Table) -> Table:
         return locked
 
     return lobby.changing_seats(member, sit)
-
-
-def _take(seats: list[Seat]) -> None:
-    try:
-        with transaction.atomic():
-            Seat.objects.bulk_create(seats)
-    except IntegrityError:
-        raise RefusedError(TableReason.ALREADY_SEATED) from None

@@ -37,11 +37,7 @@ def take_seat(table: Table, member: Member, position: int | None = None) -> None
     # Who sits down after a match has come for the next.
     seat = Seat(table=table, position=position, member=member)
     seat.wants_rematch = table.status == Status.FINISHED
-    try:
-        with transaction.atomic():
-            seat.save()
-    except IntegrityError:
-        raise RefusedError(TableReason.ALREADY_SEATED) from None
+    occupy([seat])
     table.next_up.remove(member)
 
     if table.status == Status.PLAYING:
@@ -50,6 +46,15 @@ def take_seat(table: Table, member: Member, position: int | None = None) -> None
         rematch.resolve(table)
     elif table.starts_by_itself(list(table.seats.all())):
         start_match(table)
+
+
+def occupy(seats: list[Seat]) -> None:
+    """The database refuses a member who sits elsewhere."""
+    try:
+        with transaction.atomic():
+            Seat.objects.bulk_create(seats)
+    except IntegrityError:
+        raise RefusedError(TableReason.ALREADY_SEATED) from None
 
 
 def _seat_on_offer(table: Table, position: int | None) -> int:

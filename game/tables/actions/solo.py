@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from django.db import IntegrityError, transaction
 from django.db.models import Count
 
 from accounts.models import Member
 from game.engine.live.commands import PutDown
 from game.matches.actions import play, settle
 from game.matches.models import Player
-from game.refusals import RefusedError, TableReason
+from game.refusals import RefusedError
 from game.tables.actions import seating
 from game.tables.models import MOST_UNFINISHED, Seat, Table
 
@@ -26,11 +25,7 @@ def sit_again(table: Table, member: Member) -> bool:
         return False
     if not table.seats.filter(member=member).exists():
         position = Player.objects.get(match=table.match_id, member=member).seat
-        try:
-            with transaction.atomic():
-                Seat.objects.create(table=table, position=position, member=member)
-        except IntegrityError:
-            raise RefusedError(TableReason.ALREADY_SEATED) from None
+        seating.occupy([Seat(table=table, position=position, member=member)])
         table.awaited_stake = table.called_until = None  # They stopped waiting when they went.
     return True
 

@@ -1,6 +1,5 @@
 """Seating a round, and starting all its tables in one transaction."""
 
-import logging
 from contextlib import suppress
 
 from django.db import transaction
@@ -12,7 +11,7 @@ from game.engine.seats import BySeat
 from game.engine.tournament import FEWEST_PLAYERS, Lineup, seating
 from game.matches.actions import shared_deals
 from game.matches.clocks.models import Vitals
-from game.outages import OUTAGES
+from game.outages import contained
 from game.refusals import RefusedError
 from game.sockets import announce
 from game.tables.actions import arranged, pause
@@ -22,8 +21,6 @@ from game.tournaments.actions import alerts, entrants, lifecycle, organising, sc
 from game.tournaments.models import Entrant, Round, RoundTable, Tournament
 from game.tournaments.refusals import TournamentReason
 from game.tournaments.scoreboard import Scoreboard
-
-logger = logging.getLogger(__name__)
 
 Draw = list[list[int | None]]
 
@@ -165,12 +162,8 @@ def see_to_all() -> None:
     waiting = Q(undrawn | Q(next_round_at__lte=timezone.now()), finished_at=None)
     due = Tournament.objects.filter(Q(pk__in=running) | waiting)
     for key in due.values_list("pk", flat=True):
-        try:
+        with contained(key, "Tournament %s failed"):
             _see_to(key)
-        except OUTAGES:
-            raise
-        except Exception:
-            logger.exception("Tournament %s failed", key)
 
 
 def _see_to(tournament_id: int) -> None:

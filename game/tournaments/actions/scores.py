@@ -5,10 +5,8 @@ changes nothing, so a process may die at any point.
 """
 
 from datetime import timedelta
-from functools import partial
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from game import outages
@@ -19,12 +17,7 @@ from game.tournaments.actions import alerts, lifecycle
 from game.tournaments.models import Round, RoundTable, Tournament
 
 
-def match_ended(match: Match) -> None:
-    """For the transaction that ends it. The periodic task would be up to two seconds later."""
-    transaction.on_commit(partial(_keep_score_after, match))
-
-
-def _keep_score_after(match: Match) -> None:
+def keep_score_after(match: Match) -> None:
     with outages.dispensable(match.table_id, "A round's score"):
         for ended in Round.objects.filter(tables__match=match):
             keep_score(ended.tournament_id)

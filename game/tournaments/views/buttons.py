@@ -1,40 +1,27 @@
 """The frame of every button on a tournament's pages."""
 
-from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404
 
-from game.http import MemberRequest, View, button_login_required
-from game.refusals import RefusedError
+from game.http import View, button_about
 from game.tournaments.forms import ButtonForm
 from game.tournaments.models import Tournament
 from game.tournaments.refusals import TournamentReason
 
 
-def button(then: str = "tournaments:page") -> Callable[[Callable[..., None]], View]:
-    """The view gets the tournament. What it is refused is said on the page that follows."""
+def _about_a_tournament(view: View) -> View:
+    @wraps(view)
+    def answer(request: HttpRequest, code: str) -> HttpResponse:
+        return view(request, get_object_or_404(Tournament, code=code))
 
-    def decorate(act: Callable[..., None]) -> View:
-        @require_POST
-        @button_login_required
-        @wraps(act)
-        def answer(request: MemberRequest, code: str) -> HttpResponse:
-            try:
-                act(request, get_object_or_404(Tournament, code=code))
-            except RefusedError as refusal:
-                messages.error(request, refusal.message)
-                if refusal.reason in (TournamentReason.NOT_ORGANISER, TournamentReason.ENDED):
-                    return redirect("tournaments:page", code)
-            return redirect(then, code)
+    return answer
 
-        return answer
 
-    return decorate
+_NOT_THEIRS = (TournamentReason.NOT_ORGANISER, TournamentReason.ENDED)
+button = partial(button_about, _about_a_tournament, "tournaments:page", _NOT_THEIRS)
 
 
 def chosen(request: HttpRequest, field: str) -> int:

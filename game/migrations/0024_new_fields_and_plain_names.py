@@ -1,12 +1,49 @@
-"""New names in the code. Every table and column keeps its own."""
+"""New fields, and new names in the code. Every table and column keeps its own."""
 
 from django.db import migrations, models
 
+SPEEDS = [("long", "Unhurried"), ("calm", "Calm"), ("normal", "Normal"), ("fast", "Fast")]
+
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0027_burials_are_one_decision")]
+    dependencies = [("game", "0023_quick_compression")]
 
     operations = [
+        migrations.AddField(
+            model_name="match",
+            name="unwatched",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="kept_until",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="entrant",
+            name="former_key",
+            field=models.PositiveBigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="evening",
+            name="counts",
+            field=models.BooleanField(default=True),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="ends_early",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="notice_deleted",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AlterField(
+            model_name="tournament",
+            name="speed",
+            field=models.CharField("Speed", blank=True, choices=SPEEDS, max_length=10),
+        ),
         migrations.AlterModelTable("day", "game_day"),
         migrations.RenameModel("Day", "DayStatistics"),
         migrations.AlterModelOptions("daystatistics", {"verbose_name_plural": "day statistics"}),
