@@ -29,7 +29,7 @@ line_masked = Signal()
 # With `line`, under its member's lock, once staff have deleted or restored it: see `line.deleted`.
 line_moderated = Signal()
 
-# With `by` and `later_than`, which `set_back.move_back` takes to mend a stored deadline.
+# With `by` and `later_than`, which `uptime.move_back` takes to mend a stored deadline.
 clock_set_back = Signal()
 
 # Pages, to whose `context` or `setup` a receiver adds its own part

@@ -16,7 +16,7 @@ from game import outages
 from game.chat import actions as chat
 from game.engine.live.clock import Millis
 from game.inbox import actions as inbox
-from game.matches.actions import bot_moves, hints
+from game.matches.actions import bot_moves
 from game.matches.clocks import sweep as sweeping
 from game.matches.models import Match
 from game.tables.actions import departure
@@ -40,7 +40,7 @@ def move_bot(match_id: int, version: int) -> None:
 @shared_task(queue="bots")
 def give_hint(match_id: int, seat: int, step: str) -> None:
     with _logged(match_id, "A hint"):
-        hints.give_hint(match_id, seat, step)
+        bot_moves.give_hint(match_id, seat, step)
 
 
 @worker_init.connect

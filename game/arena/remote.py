@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from websockets.sync.client import ClientConnection, connect
 
 from game.arena import ArenaError
-from game.arena.thinker import Thinker
+from game.arena.outside import Thinker
 
 Frame = dict[str, Any]
 

@@ -19,11 +19,10 @@ from game.engine.refusals import Reason
 from game.refusals import RefusedError
 from game.sockets import messages
 from game.sockets.member import side_by_side
-from game.sockets.replies import Close
+from game.sockets.replies import Close, encode_frame
 from game.sockets.table import TableConsumer
 from game.sockets.threads import in_thread
 from game.sockets.updates import Update
-from game.sockets.updates.frames import encode_frame
 from game.tables.models import Table
 from game.times import to_millis
 

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from game.daily.views import day, lines, overview, playing, week
+from game.daily.views import boards, lines, overview
 
 
 class DayConverter:
@@ -19,11 +19,11 @@ register_converter(DayConverter, "day")
 
 app_name = "daily"
 urlpatterns = [
-    path("play/daily/", playing.play, name="play"),
+    path("play/daily/", overview.play, name="play"),
     path("daily/", overview.todays, name="today"),
     path("daily/past/", overview.past, name="past"),
-    path("daily/week/", week.week, name="week"),
-    path("daily/<day:day>/<slug:mode>/", day.day, name="day"),
-    path("daily/<day:day>/<slug:mode>/last-deal/", day.last_deal, name="last_deal"),
+    path("daily/week/", boards.week, name="week"),
+    path("daily/<day:day>/<slug:mode>/", boards.day, name="day"),
+    path("daily/<day:day>/<slug:mode>/last-deal/", boards.last_deal, name="last_deal"),
     path("daily/<day:day>/<slug:mode>/lines/", lines.lines, name="lines"),
 ]

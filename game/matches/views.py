@@ -7,14 +7,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
+from msgspec import Struct
 
 from accounts.models import SiteSettings
+from game.engine.cards import Cards, Suit
+from game.engine.deal import Phase
 from game.engine.games import Game
+from game.engine.live.recording import Result
 from game.engine.live.views import final_view
-from game.engine.match import SheetRow
-from game.engine.seats import Side
+from game.engine.match import MatchState, SheetRow
+from game.engine.records.positions import positions
+from game.engine.seats import BySeat, Seat, Side
+from game.engine.standings import forfeits
+from game.engine.views import DealView, deal_view
 from game.matches.models import Match
-from game.matches.replay import replay_of
 from game.sockets.updates.table import past_table_frame
 from game.tables.context import held_seat
 from game.tables.models import Kind
@@ -124,4 +130,73 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
         msgspec.json.encode(match.named_record()) + b"\n",
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+# A finished match, position by position. The engine works each out; the browser holds no rules.
+
+
+class MoveMade(Struct):
+    seat: Seat
+    move: str
+    source: str
+
+
+class Position(Struct):
+    """A deal only grows, so its calls, cards and tricks so far are counts into its end."""
+
+    after: MoveMade | None  # None as the cards are dealt
+    phase: Phase
+    to_move: tuple[Seat, ...]
+    trump: Suit | None
+    calls: int
+    buried: int
+    plays: int
+    tricks: int
+    kitty_left: int
+    open_hand: Seat | None
+    forfeits: tuple[Seat, ...]
+
+
+class DealReplay(Struct):
+    hands: BySeat[Cards]
+    kitty: Cards
+    positions: list[Position]
+    end: DealView
+    row: SheetRow
+    totals: BySeat[int]  # with this deal
+
+
+def replay_of(result: Result) -> list[DealReplay]:
+    return [_deal_replay(result, stages) for stages in positions(result.record)]
+
+
+def _deal_replay(result: Result, stages: list[MatchState]) -> DealReplay:
+    index, deals = stages[0].deal_index, [stage.deal for stage in stages]
+    moves = zip(result.record.deals[index].moves, result.sources[index], strict=True)
+    made = [MoveMade(*move, source) for move, source in moves]
+    return DealReplay(
+        hands=deals[0].hands,
+        kitty=deals[0].kitty,
+        positions=list(map(_position, stages, [None, *made])),
+        end=deal_view(deals[-1], None),
+        row=result.sheet[index],
+        totals=result.running_totals[index],
+    )
+
+
+def _position(stage: MatchState, after: MoveMade | None) -> Position:
+    deal = stage.deal
+    return Position(
+        after=after,
+        phase=deal.phase,
+        to_move=deal.to_move,
+        trump=deal.trump,
+        calls=len(deal.calls),
+        buried=len(deal.buried),
+        plays=len(deal.plays),
+        tricks=len(deal.winners),
+        kitty_left=0 if deal.kitty_taken else len(deal.kitty),
+        open_hand=deal.open_seat,
+        forfeits=forfeits(stage),
     )

@@ -23,7 +23,7 @@ from game.matches.clocks import presence
 from game.sockets import logins, updates
 from game.sockets.admission import admission
 from game.sockets.threads import ahead_of_the_queue, in_thread
-from game.sockets.updates.history import histories, site_status
+from game.sockets.updates.chat import histories, site_status
 from game.tables.models import Seat, Table, heartbeat_interval
 from game.times import to_millis
 

@@ -20,9 +20,8 @@ from game import outages
 from game.refusals import RefusedError, TableReason
 from game.sockets import limits, logins, updates
 from game.sockets.messages import MAX_MESSAGE_CHARS
-from game.sockets.replies import Close, Inbox, Refused, Seated
+from game.sockets.replies import Close, Inbox, Refused, Seated, encode_frame
 from game.sockets.threads import Batched, in_thread
-from game.sockets.updates.frames import encode_frame
 
 Source = Callable[[], Awaitable[Any]]
 

@@ -19,7 +19,7 @@ from game.engine.live.clock import Pace
 from game.engine.moves import parse_move
 from game.engine.refusals import Reason
 from game.engine.shuffle import SALT_PATTERN
-from game.matches.actions import hints, play
+from game.matches.actions import bot_moves, play
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lobby, rematch, seating
 
@@ -229,7 +229,7 @@ def _in_match(request: MatchRequest, sender: Sender) -> None:
         case Salt(salt):
             play.add_salt(match_id, seat, salt)
         case Hint(step):
-            hints.request_hint(match_id, seat, step)
+            bot_moves.request_hint(match_id, seat, step)
         case Back():
             play.submit(match_id, commands.ComeBack(seat))
         case Pause(paused):

@@ -1,8 +1,13 @@
-"""The frames that are for one socket alone, and the codes with which it is closed."""
+"""How a frame is encoded, those that are for one socket alone, and the codes that close it."""
 
 from enum import IntEnum
 
+import msgspec
 from msgspec import Struct
+
+
+def encode_frame(frame: Struct) -> str:
+    return msgspec.json.encode(frame).decode()
 
 
 class Ping(Struct, tag="ping"):

@@ -18,11 +18,10 @@ from game.sockets import messages, updates
 from game.sockets.admission import admission
 from game.sockets.heartbeat import Versions, heartbeat
 from game.sockets.member import MemberConsumer
-from game.sockets.replies import Close, Done, Ping, Sanctions, SanctionView
+from game.sockets.replies import Close, Done, Ping, Sanctions, SanctionView, encode_frame
 from game.sockets.threads import Batched, in_move_thread, in_thread
 from game.sockets.updates import Update, chat
-from game.sockets.updates.frames import encode_frame
-from game.sockets.updates.history import History, Listener, SiteStatus, histories
+from game.sockets.updates.chat import History, Listener, SiteStatus, histories
 from game.sockets.updates.match import MatchUpdate
 from game.sockets.updates.table import TableUpdate
 

@@ -13,8 +13,8 @@ from game.engine.games import MODES, Game
 from game.engine.tournament import FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS
 from game.refusals import RefusedError
 from game.tables.forms import SOLO_LENGTHS, as_initial, chosen_rules, rule_fields
+from game.tournaments.actions.lifecycle import TournamentReason
 from game.tournaments.models import Tournament
-from game.tournaments.refusals import TournamentReason
 
 BREAK_MINUTES = (1, 3, 5, 10)
 USUAL_ROUNDS = USUAL_DEALS = 3

@@ -13,10 +13,10 @@ from accounts.models import Member
 from accounts.signals import banned, guest_logged_in
 from game import signals
 from game.chat.models import ChatLine
-from game.matches.clocks import set_back
+from game.matches.clocks import uptime
 from game.matches.models import Match
 from game.tables.models import Competition, Table
-from game.tournaments.actions import alerts, entrants, organising, scores
+from game.tournaments.actions import alerts, entrants, organising, rounds
 from game.tournaments.models import SETTINGS, RoundTable, Tournament
 
 
@@ -58,7 +58,7 @@ def places(**kwargs: Any) -> tuple[str, ...]:
 def keep_score(match: Match, table: Table, **kwargs: Any) -> None:
     if table.competition == Competition.TOURNAMENT:
         # The periodic task would be up to two seconds later.
-        transaction.on_commit(partial(scores.keep_score_after, match))
+        transaction.on_commit(partial(rounds.keep_score_after, match))
 
 
 @receiver(signals.linked_matches)
@@ -73,7 +73,7 @@ def matches_by_round(match_ids: Collection[int], **kwargs: Any) -> list[frozense
 
 @receiver(signals.clock_set_back)
 def mend_breaks(by: timedelta, later_than: datetime, **kwargs: Any) -> None:
-    set_back.move_back(Tournament.objects.all(), "next_round_at", by, later_than)
+    uptime.move_back(Tournament.objects.all(), "next_round_at", by, later_than)
 
 
 @receiver(signals.showing_table)

@@ -27,7 +27,7 @@ from game.friends import actions as friends
 from game.inbox import actions as inbox
 from game.moderation.actions import names, verdicts
 from game.sockets import updates
-from game.sockets.updates.history import Listener, histories
+from game.sockets.updates.chat import Listener, histories
 from game.tables.actions import departure, seating
 from game.tournaments.models import Tournament
 from tests.support.accounts import PASSWORD, log_in, sign_up

@@ -30,7 +30,7 @@ from game.engine.moves import Leave
 from game.farming import actions as farming
 from game.friends import actions as friends
 from game.matches.actions import play
-from game.matches.clocks import unwatched, uptime
+from game.matches.clocks import presence, uptime
 from game.matches.models import Move
 from game.moderation.actions import appeals, names, reports, verdicts
 from game.moderation.models import Ground, Report, Verdict
@@ -203,7 +203,7 @@ def at_evenings(new_member, moderator, clock):
         "close a club": lambda: clubs.close(club.pk, manager),
         "take up a challenge": lambda: challenges.take_up(regular, offered),
         "go back to a solo match": lambda: lobby.join(put_down.pk, loner),
-        "drop a solo match": lambda: unwatched.cancel_if_void(forgotten.pk),
+        "drop a solo match": lambda: presence.cancel_if_void(forgotten.pk),
         "begin a daily match": lambda: daily_actions.play(soloist, today),
         "finish a daily match": finishing(daily.begin(newcomer, today)),
         "add up the week": daily_actions.tally,

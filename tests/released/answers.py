@@ -9,7 +9,7 @@ from django.utils import translation
 
 from accounts.models import Member
 from game.sockets import updates
-from game.sockets.updates.history import Listener, histories
+from game.sockets.updates.chat import Listener, histories
 from game.tables.models import Table
 
 # It signs the stored logins, which must outlast an upgrade.

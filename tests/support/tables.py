@@ -13,7 +13,7 @@ from game.matches.clocks.models import Uptime
 from game.matches.clocks.sweep import sweep
 from game.matches.models import Match
 from game.refusals import RefusedError
-from game.sockets.updates.occupants import Occupants
+from game.sockets.updates.table import Occupants
 from game.tables.actions import lobby, seating
 from game.tables.models import Kind, Seat, Table
 

@@ -8,7 +8,7 @@ from game.engine.live.autoplay import play_on
 from game.engine.moves import parse_move
 from game.matches.actions import play
 from game.matches.models import Match
-from game.tournaments.actions import entrants, organising, rounds, scores
+from game.tournaments.actions import entrants, organising, rounds
 from game.tournaments.models import RoundTable, Tournament
 from game.tournaments.scoreboard import Scoreboard
 
@@ -57,7 +57,7 @@ def play_out(match, **limit):
 def play_round(tournament):
     for match in running_matches(tournament):
         play_out(match)
-    scores.keep_score(tournament.pk)
+    rounds.keep_score(tournament.pk)
 
 
 def play_round_on_site():

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.daily.models import DailyMatch
-from game.daily.views.day import match_or_404, own_attempt
+from game.daily.views.boards import match_or_404, own_attempt
 from game.engine.daily import LENGTH, SEAT
 from game.engine.deal import Deal
 from game.engine.live.recording import Result

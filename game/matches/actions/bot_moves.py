@@ -1,11 +1,12 @@
-"""Having a bot move. It thinks outside any transaction, and a table never waits long for it."""
+"""Bots' moves and hints. A bot thinks outside any transaction, and a table never waits long."""
 
 import logging
 import secrets
 import threading
-from functools import cache, partial
+from functools import lru_cache, partial
 
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import timezone
 
 from accounts import budget
@@ -13,14 +14,18 @@ from game import bots
 from game.bots import Level
 from game.engine.live.commands import BotMove
 from game.engine.live.players import Control
-from game.engine.moves import Move
+from game.engine.moves import Bury, Move
 from game.engine.refusals import Reason
+from game.engine.seats import Seat
 from game.engine.timeouts import timeout_move
 from game.engine.views import DealView
+from game.matches import advice
 from game.matches.actions import play, shared_deals
+from game.matches.advice import Burial, Choice
 from game.matches.clocks import schedule
 from game.matches.models import Match
-from game.refusals import RefusedError
+from game.refusals import RefusedError, TableReason
+from game.sockets import announce
 from game.times import to_millis
 
 logger = logging.getLogger(__name__)
@@ -28,6 +33,7 @@ logger = logging.getLogger(__name__)
 # Half of a worker's threads never search, so an alarm does not queue up behind the bots.
 search_slots = threading.BoundedSemaphore(settings.CELERY_WORKER_CONCURRENCY // 2)
 WAIT_FOR_SLOT = 250  # ms
+SECONDS_BETWEEN_REPEATS = 2  # of a hint
 
 
 def move_bot(match_id: int, version: int) -> None:
@@ -64,7 +70,7 @@ def ready_the_expert() -> bool:
     return is_ready
 
 
-@cache
+@lru_cache
 def start_warming_up() -> None:
     """Gets the expert ready in the background, once in a process."""
 
@@ -135,3 +141,55 @@ def _submit(match: Match, move: Move) -> None:
     except RefusedError as refusal:
         if refusal.reason is not Reason.STALE:  # The game may move on while a bot thinks.
             raise
+
+
+# At a practice table, the expert says what it would do in the member's place.
+
+
+def request_hint(match_id: int, seat: Seat, step: str) -> None:
+    """Repeats share one answer, which goes to all of the member's sockets."""
+    _view_at(Match.objects.select_related("table").get(pk=match_id), seat, step)
+    if cache.add(f"hint:{match_id}:{seat}:{step}", True, SECONDS_BETWEEN_REPEATS):
+        schedule.ask_for_hint(match_id, seat, step, at=to_millis(timezone.now()))
+
+
+def give_hint(match_id: int, seat: Seat, step: str) -> None:
+    """It searches as a bot does, in one of the bots' slots."""
+    match = Match.objects.select_related("table").get(pk=match_id)
+    try:
+        view = _view_at(match, seat, step)
+    except RefusedError:
+        return  # The member has moved without it.
+    if not ready_the_expert():
+        announce.hint_given(match, seat, [])
+        return
+    with budget.if_free(search_slots) as is_free:
+        if not is_free:
+            later = to_millis(timezone.now()) + WAIT_FOR_SLOT
+            schedule.ask_for_hint(match_id, seat, step, at=later)
+            return
+        choice = advice.best_choice(view)
+        for_match = advice.is_for_match(view, choice)
+    match.players.filter(seat=seat).update(took_hints=True)
+    announce.hint_given(match, seat, _moves(choice), for_match=for_match)
+
+
+def _moves(choice: Choice) -> list[str]:
+    """A burial is picked whole before its first card is sent, so it is advised whole."""
+    moves = map(Bury, choice.cards) if isinstance(choice, Burial) else [choice]
+    return list(map(str, moves))
+
+
+def _view_at(match: Match, seat: Seat, step: str) -> DealView:
+    state = match.state
+    if not match.table.gives_hints:
+        raise RefusedError(TableReason.PRACTICE_ONLY)
+    if not bots.can_appraise(match.table.game):
+        raise RefusedError(TableReason.NO_EXPERT)
+    if match.due_at is None:
+        raise RefusedError(TableReason.MATCH_OVER)
+    if step != state.step:
+        raise RefusedError(Reason.STALE)
+    if seat not in state.to_choose or state.players[seat].is_bot:
+        raise RefusedError(Reason.NOT_YOUR_TURN)
+    return state.deal_view(seat)

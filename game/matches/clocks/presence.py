@@ -1,16 +1,25 @@
 """Who is still there. A socket's close may never come, so only what it sends counts."""
 
-from datetime import datetime
+from collections.abc import Collection
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.engine.live.commands import ConnectionFound, ConnectionLost
-from game.matches.actions import play
-from game.matches.models import Match
-from game.tables.models import Seat, ping_interval
+from accounts.models import Member
+from game import signals
+from game.engine.live.clock import Millis
+from game.engine.live.commands import ConnectionFound, ConnectionLost, GoOn, PutDown, Wait
+from game.matches.actions import play, settle
+from game.matches.models import Match, Player
+from game.outages import contained
+from game.tables.models import Kind, Seat, SeatQuerySet, ping_interval
 from game.times import to_millis
+
+# Sockets are pinged every second as a member's time nears its end, so somebody has been heard
+# within this unless all are cut off.
+HEARD_LATELY = timedelta(seconds=2)
 
 
 @transaction.atomic
@@ -30,3 +39,68 @@ def report_back(seat_id: int, match_id: int, position: int) -> None:
     # The seat first, or the next sweep would find the member silent again.
     Seat.objects.filter(pk=seat_id).update(seen_at=timezone.now())
     play.submit(match_id, ConnectionFound(position))
+
+
+# A match never plays on unwatched: it waits, and in the end it is given up.
+
+
+def stop_and_start() -> None:
+    """For the sweep, once it has told the matches who is silent."""
+    present = Seat.objects.present().filter(table=OuterRef("table"))
+    empty = Match.objects.running().filter(~Exists(present))
+    rows = list(empty.values_list("pk", "table", "table__kind", "unwatched"))
+    attended = {
+        key for each in _linked([row[0] for row in rows]) if _is_attended(each) for key in each
+    }
+    for match_id, table_id, kind, waits in rows:
+        with contained(table_id):
+            if waits and match_id in attended:
+                play.submit(match_id, GoOn())
+            elif not waits and match_id not in attended:
+                play.submit(match_id, PutDown() if kind == Kind.PRACTICE else Wait())
+
+
+def heard_until(match: Match) -> Millis:
+    """Up to when the match is known to have been within its members' reach.
+
+    Silence takes some seconds to notice, and no member's time may run out in those.
+    """
+    if linked := _linked([match.pk]):
+        seen = [_latest(_seats_in(linked[0])), _latest(_done_with(linked[0]))]
+    else:
+        seen = [_latest(Seat.objects.of_members().filter(table=match.table_id))]
+    return max((to_millis(at + HEARD_LATELY) for at in seen if at), default=0)
+
+
+@transaction.atomic
+def cancel_if_void(match_id: int) -> None:
+    """Under the lock, since a member may be coming back at this moment."""
+    match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
+    if not match.cancelled_at and match.state.is_void(to_millis(timezone.now())):
+        settle.cancel(match_id)
+
+
+def _linked(match_ids: Collection[int]) -> list[frozenset[int]]:
+    """Matches that wait for each other, as a round's do, go on while anyone attends one of them."""
+    answers = signals.ask(signals.linked_matches, Match, match_ids=match_ids)
+    return [linked for answer in answers for linked in answer]
+
+
+def _is_attended(match_ids: Collection[int]) -> bool:
+    waiting = Member.objects.online().filter(pk__in=_done_with(match_ids))
+    return _seats_in(match_ids).present().exists() or waiting.exists()
+
+
+def _seats_in(match_ids: Collection[int]) -> SeatQuerySet:
+    return Seat.objects.of_members().filter(table__match__in=match_ids)
+
+
+def _done_with(match_ids: Collection[int]) -> QuerySet[Member]:
+    """Whose match is over. They wait for the other matches to end, on whatever page."""
+    finished = Player.objects.finished().filter(match__in=match_ids)
+    return Member.objects.filter(pk__in=finished.values("member"))
+
+
+def _latest(rows: QuerySet[Seat] | QuerySet[Member]) -> datetime | None:
+    latest: datetime | None = rows.aggregate(at=Max("seen_at"))["at"]
+    return latest

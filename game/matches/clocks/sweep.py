@@ -11,7 +11,7 @@ from django.utils import timezone
 from game import metrics
 from game.engine.live.commands import Tick
 from game.matches.actions import bot_moves, play, settle
-from game.matches.clocks import presence, schedule, unwatched, uptime
+from game.matches.clocks import presence, schedule, uptime
 from game.matches.clocks.models import Vitals
 from game.matches.models import Match
 from game.matches.sql import read_match
@@ -39,13 +39,13 @@ def ring_alarm(match_id: int, set_for: datetime) -> None:
 def catch_up(match_id: int) -> None:
     """Does what is due, and sees that an alarm is set for what comes next."""
     match, now = read_match(match_id), to_millis(timezone.now())
-    heard_until = unwatched.heard_until(match) if match.state.runs_out_at <= now else now
+    heard_until = presence.heard_until(match) if match.state.runs_out_at <= now else now
     match = play.submit(match_id, Tick(heard_until))
     if match.due_at is None:
         return
     state = match.state
     if state.is_void(now):
-        unwatched.cancel_if_void(match_id)
+        presence.cancel_if_void(match_id)
     elif state.bots_to_move and state.turn_ends_at(state.bots_to_move[0]) <= now:
         bot_moves.move_at_once(match)  # Its task was lost.
     elif not heard_until < state.runs_out_at <= now:  # Or else the next sweep listens again.
@@ -65,7 +65,7 @@ def sweep() -> None:
         with contained(seat.table_id):
             assert seat.table.match is not None
             presence.report_silent(seat, seat.table.match)
-    unwatched.stop_and_start()
+    presence.stop_and_start()
 
     now = timezone.now()
     near = Match.objects.filter(due_at__lte=now + schedule.HORIZON).order_by("due_at")

@@ -1,21 +1,31 @@
-"""Signs of life, from the sweep and from each web process, and the fresh start after a gap."""
+"""Signs of life from the sweep and each web process, and the fresh start after a gap or a jump."""
 
+import logging
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
+from django.core.cache import cache
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from accounts.models import Member, OutgoingEmail
+from game import signals
 from game.engine.live.commands import Resume
+from game.inbox.models import Notice
 from game.matches.actions import play
-from game.matches.clocks import presence, set_back
-from game.matches.clocks.models import SWEEP, WEB_GAP, Uptime, Vitals
-from game.matches.models import Match
+from game.matches.clocks import presence
+from game.matches.clocks.models import SWEEP, SWEEP_GAP, WEB_GAP, Uptime, Vitals
+from game.matches.models import Match, Player
 from game.matches.sql import read_matches
 from game.outages import contained
 from game.tables.actions import lifecycle, rematch
 from game.tables.models import Seat, Status, Table, TableQuerySet, silence_limit
 
 RESUMED_AT_ONCE = 100
+
+logger = logging.getLogger(__name__)
 
 
 def note_web(name: str | None, sockets: int, tables: list[int]) -> str:
@@ -41,7 +51,7 @@ def note_sweep(vitals: Vitals) -> None:
 
 def start_afresh() -> None:
     """For when the whole site was down, or its clock has jumped."""
-    set_back.mend()
+    mend_set_back_clock()
     _restart_clocks(Table.objects.all())
     now = timezone.now()
     Uptime.objects.update_or_create(name=SWEEP, defaults={"since": now, "at": now})
@@ -68,3 +78,45 @@ def _restart_clocks(tables: TableQuerySet) -> None:
         for order in orders - play.submit_together(orders):
             with contained(order.match.table_id):
                 play.submit(order.match.pk, order.command)
+
+
+# The server's clock was set back, so what was stored just before lies in the future.
+
+
+def mend_set_back_clock() -> None:
+    """Moves back each time that a wait is counted from, or ends at. History stays as it is."""
+    now = timezone.now()
+    ahead = Uptime.objects.filter(name=SWEEP, at__gte=now + SWEEP_GAP).first()
+    if ahead is None:
+        return
+    jump = ahead.at - now
+    logger.warning("The clock was set back by %d s", jump.total_seconds())
+    tables = Table.objects.exclude(status=Status.CLOSED)
+    rows: QuerySet[Any]
+    for rows, field in (
+        (Member.objects.all(), "seen_at"),
+        (Seat.objects.all(), "seen_at"),
+        (Player.objects.all(), "quit_at"),
+        (tables, "waiting_since"),
+        (tables, "changed_at"),
+    ):
+        move_back(rows, field, jump, later_than=now)
+    # A deadline that was set since the jump is in the future too, and is right.
+    before_the_jump = max(now, ahead.at - SWEEP_GAP)
+    for rows, field in (
+        (tables, "starts_at"),
+        (tables, "called_until"),
+        (Seat.objects.all(), "kept_until"),
+        (Notice.objects.all(), "alert_until"),
+        (OutgoingEmail.objects.all(), "due_at"),
+    ):
+        move_back(rows, field, jump, later_than=before_the_jump)
+    signals.clock_set_back.send(Uptime, by=jump, later_than=before_the_jump)
+    cache.clear()  # Or the lobby would stand still, and rate limits would never run out.
+
+
+@transaction.atomic
+def move_back(rows: QuerySet[Any], field: str, by: timedelta, later_than: datetime) -> None:
+    ahead = rows.filter(**{f"{field}__gt": later_than})
+    locked = ahead.select_for_update(no_key=True).order_by("pk")
+    rows.filter(pk__in=locked).update(**{field: F(field) - by})

@@ -11,8 +11,7 @@ from msgspec import Struct
 from game import outages
 from game.sockets.updates.chat import ChatUpdate
 from game.sockets.updates.match import HintUpdate, MatchUpdate
-from game.sockets.updates.occupants import Occupants
-from game.sockets.updates.table import TableUpdate, table_update
+from game.sockets.updates.table import Occupants, TableUpdate, table_update
 from game.tables.models import Table
 
 

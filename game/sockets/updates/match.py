@@ -12,7 +12,7 @@ from game.engine.live.state import LiveMatch
 from game.engine.live.views import MatchView, final_view, from_seat, match_view
 from game.matches.models import Match
 from game.matches.sql import MatchRow
-from game.sockets.updates.frames import encode_frame
+from game.sockets.replies import encode_frame
 from game.tables.models import Table
 from game.times import to_millis
 

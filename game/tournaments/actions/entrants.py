@@ -14,9 +14,9 @@ from game.refusals import RefusedError
 from game.tables.actions import entry
 from game.tables.models import Seat
 from game.tournaments.actions import alerts, lifecycle
+from game.tournaments.actions.lifecycle import TournamentReason
 from game.tournaments.models import Entrant, Tournament
 from game.tournaments.notices import EntryChanged
-from game.tournaments.refusals import TournamentReason
 from game.tournaments.scoreboard import Scoreboard
 
 State = Entrant.State

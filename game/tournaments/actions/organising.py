@@ -17,6 +17,7 @@ from game.sockets import announce
 from game.tables.actions import entry
 from game.tables.models import Table
 from game.tournaments.actions import alerts, entrants, lifecycle
+from game.tournaments.actions.lifecycle import TournamentReason
 from game.tournaments.models import MOST_OPEN, SETTINGS, Entrant, RoundTable, Tournament
 from game.tournaments.notices import (
     LastRoundChanged,
@@ -25,7 +26,6 @@ from game.tournaments.notices import (
     TournamentHandedOver,
     TournamentMoved,
 )
-from game.tournaments.refusals import TournamentReason
 
 
 @transaction.atomic

@@ -22,7 +22,7 @@ from game.matches.actions import shared_deals
 from game.matches.models import Match, Player
 from game.tables.actions import lobby
 from game.tables.models import BotLevel, Kind, Status, Table
-from game.tournaments.actions import entrants, organising, rounds, scores
+from game.tournaments.actions import entrants, organising, rounds
 from game.tournaments.models import Tournament
 from tests.bench import seeding
 from tests.bench.load.seeding import Seated, seed
@@ -117,7 +117,7 @@ def _podium() -> str:
         entrants.join(evening.pk, player)
     rounds.start(evening.pk, players[0])
     seeding.play_ahead(Match.objects.get(players__member=players[0]), _first_legal)
-    scores.keep_score(evening.pk)
+    rounds.keep_score(evening.pk)
     return f"{evening.get_absolute_url()}podium.png"
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.arena import ArenaError
-from game.arena.thinker import Thinker
+from game.arena.outside import Thinker
 
 VIEW = {"legal": ["pass", "bid 5"]}
 

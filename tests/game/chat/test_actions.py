@@ -9,7 +9,7 @@ from game.chat.models import ChatLine
 from game.moderation.actions import reports, verdicts
 from game.moderation.models import Complaint, Report
 from game.refusals import RefusedError
-from game.sockets.updates.history import Listener, histories
+from game.sockets.updates.chat import Listener, histories
 from game.tables.actions import departure, lobby
 from game.tables.models import Kind
 from tests.support.gold import finish

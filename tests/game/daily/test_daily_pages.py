@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import guests
 from game.daily import actions as weeks
 from game.daily.models import Attempt, DailyMatch, WeekScore
-from game.daily.views import day
+from game.daily.views import boards
 from game.engine.daily import MODES
 from game.engine.shuffle import commitment
 from game.matches.actions import settle
@@ -130,7 +130,7 @@ def test_the_result(client, member, rivals):
 
 
 def test_one_stands_among_ones_friends_however_many_did_better(client, member, rivals, monkeypatch):
-    monkeypatch.setattr(day, "FRIENDS_SHOWN", 1)
+    monkeypatch.setattr(boards, "FRIENDS_SHOWN", 1)
     best, _, last = rivals
     befriend(member, best)
     assert [row.member for row in client.get(TODAY).context["friends"]] == [best, member]
@@ -158,7 +158,7 @@ def test_a_past_day_tells_where_one_would_have_come(client, rivals, new_member, 
 
 
 def test_a_tie_keeps_its_rank_over_a_page_break(client, member, rivals, monkeypatch):
-    monkeypatch.setattr(day, "PAGE_SIZE", 1)
+    monkeypatch.setattr(boards, "PAGE_SIZE", 1)
     pages = (client.get(f"{TODAY}?page={number}").context["rows"] for number in range(1, 5))
     listed = [(row.rank, row.member) for [row] in pages]
     assert listed == [(1, rivals[0]), (2, member), (2, rivals[1]), (4, rivals[2])]

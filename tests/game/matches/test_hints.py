@@ -5,7 +5,7 @@ import pytest
 from game import bots
 from game.engine.live.commands import BotMove, MemberMove
 from game.engine.moves import parse_move
-from game.matches.actions import hints, play
+from game.matches.actions import bot_moves, play
 from game.sockets import announce
 from game.tables.models import Kind
 from tests.support.broker import watching_tasks
@@ -22,33 +22,33 @@ def practice(members, clock):
 def test_no_other_table_gives_hints_even_against_bots_alone(members, kind):
     table = running_table(members[:1], kind=kind, mode="kozmaca")
     with refused("practice_only"):
-        hints.request_hint(table.match_id, 0, state_of(table).step)
+        bot_moves.request_hint(table.match_id, 0, state_of(table).step)
 
 
 def test_a_hint_is_for_the_members_turn_in_the_position_on_the_table(practice, members):
     step = state_of(practice).step
     with refused("stale"):
-        hints.request_hint(practice.match_id, 0, "0.play.0")
+        bot_moves.request_hint(practice.match_id, 0, "0.play.0")
     with refused("not_your_turn"):
-        hints.request_hint(practice.match_id, 1, step)
+        bot_moves.request_hint(practice.match_id, 1, step)
     make_move(practice, 0, "bid 3")
     with refused("not_your_turn"):
-        hints.request_hint(practice.match_id, 0, step)
+        bot_moves.request_hint(practice.match_id, 0, step)
     over = finished_table(members[1:2], kind=Kind.PRACTICE)
     with refused("match_over"):
-        hints.request_hint(over.match_id, 0, state_of(over).step)
+        bot_moves.request_hint(over.match_id, 0, state_of(over).step)
 
 
 def test_a_game_that_the_expert_does_not_know_has_no_hints(practice, monkeypatch):
     monkeypatch.delitem(bots.BOTS, type(practice.game))
     with refused("no_expert"):
-        hints.request_hint(practice.match_id, 0, state_of(practice).step)
+        bot_moves.request_hint(practice.match_id, 0, state_of(practice).step)
 
 
 def test_hammering_the_button_makes_one_task(practice, django_capture_on_commit_callbacks):
     with watching_tasks() as sent, django_capture_on_commit_callbacks(execute=True):
         for _ in range(5):
-            hints.request_hint(practice.match_id, 0, state_of(practice).step)
+            bot_moves.request_hint(practice.match_id, 0, state_of(practice).step)
     assert [(task.name, task.queue) for task in sent] == [("game.tasks.give_hint", "bots")]
 
 
@@ -61,7 +61,7 @@ def test_a_burial_is_advised_whole(members, clock, expert_ready, monkeypatch):
     make_move(table, 0, "trump S")
     sent = []
     monkeypatch.setattr(announce, "_tell_table", lambda _, build: sent.append(build()))
-    hints.give_hint(table.match_id, 0, state_of(table).step)
+    bot_moves.give_hint(table.match_id, 0, state_of(table).step)
     [hint] = (json.loads(update.hint.frame) for update in sent)
     for move in (hint["move"], *hint["further"]):
         make_move(table, 0, move)

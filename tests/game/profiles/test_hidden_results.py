@@ -11,7 +11,7 @@ from game.engine.live.autoplay import play_on
 from game.engine.moves import parse_move
 from game.matches.actions import play
 from game.matches.models import Match
-from game.tournaments.actions import scores
+from game.tournaments.actions import rounds
 from tests.support.daily import UNTIL_MIDNIGHT, begin, daily_match
 from tests.support.friends import befriend
 from tests.support.pages import download
@@ -82,7 +82,7 @@ def test_a_finished_table_tells_nothing_until_its_round_ends(new_member, moderat
     known = {"tournaments/": [{"code": tournament.code, "number": 1}]}
 
     def keep_score():
-        scores.keep_score(tournament.pk)
+        rounds.keep_score(tournament.pk)
 
     assert telling(finished, [None, rival, moderator], known, keep_score) == set()
     told = telling(finished, [None], known, lambda: play_round(tournament))

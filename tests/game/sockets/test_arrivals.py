@@ -8,7 +8,7 @@ from accounts.models import Member
 from game.chat import actions as chat
 from game.matches.models import Match
 from game.sockets import logins, updates
-from game.sockets.updates.history import LINES_IN_HISTORY, Listener, histories
+from game.sockets.updates.chat import LINES_IN_HISTORY, Listener, histories
 from game.tables.models import Kind
 from tests.support.tables import running_table
 

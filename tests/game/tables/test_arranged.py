@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.engine.games import MODES
 from game.engine.moves import parse_move
 from game.engine.refusals import Reason
-from game.matches.actions import bot_moves, hints, play, shared_deals
+from game.matches.actions import bot_moves, play, shared_deals
 from game.matches.models import Answer, Match
 from game.profiles import download
 from game.refusals import TableReason
@@ -94,7 +94,7 @@ def test_a_daily_match_has_no_clock_and_no_way_out(clock, members):
     assert state_of(table) == before
     assert not Match.objects.running().exists()
     with refused(TableReason.PRACTICE_ONLY):
-        hints.request_hint(table.match_id, 0, before.step)
+        bot_moves.request_hint(table.match_id, 0, before.step)
     play.submit(table.match_id, next_move(table))
     for way_out in ("leave", "surrender"):
         with refused(Reason.WRONG_PHASE):

@@ -9,8 +9,8 @@ from game.refusals import TableReason
 from game.tables.actions import departure
 from game.tables.models import Seat
 from game.tournaments.actions import entrants, organising, rounds
+from game.tournaments.actions.lifecycle import TournamentReason as Why
 from game.tournaments.models import MOST_OPEN, Entrant, Tournament
-from game.tournaments.refusals import TournamentReason as Why
 from tests.support.tables import refused
 from tests.support.tournaments import (
     board_of,

@@ -15,7 +15,7 @@ from game.moderation.models import Report
 from game.sockets import updates
 from game.tables.actions import departure
 from game.tables.models import Seat, Table
-from game.tournaments.actions import rounds, scores
+from game.tournaments.actions import rounds
 from game.tournaments.models import Entrant, Round, Tournament
 from tests.support.pages import download, words
 from tests.support.tournaments import (
@@ -231,7 +231,7 @@ def test_nothing_shows_a_card_a_secret_or_a_result_of_a_round_under_way(new_memb
     tournament = started_tournament(organiser, players, same_cards=True, deal_count=3)
     quick, slow = running_matches(tournament)
     play_out(quick)
-    scores.keep_score(tournament.pk)
+    rounds.keep_score(tournament.pk)
     deals, path = Round.objects.get().deals, tournament.get_absolute_url()
     finisher, thinker = (match.players.first().member for match in (quick, slow))
     pages = [path + page for page in (*PAGES, "players/", "pulse/", "table/")]

@@ -18,9 +18,9 @@ from game.moderation.actions import verdicts
 from game.refusals import TableReason
 from game.tables.actions import departure, lobby
 from game.tables.models import Seat, Status, Table
-from game.tournaments.actions import entrants, organising, rounds, scores
+from game.tournaments.actions import entrants, organising, rounds
+from game.tournaments.actions.lifecycle import TournamentReason as Why
 from game.tournaments.models import Round, RoundTable
-from game.tournaments.refusals import TournamentReason as Why
 from tests.support.tables import refused, running_table, waiting_table
 from tests.support.tournaments import (
     board_of,
@@ -224,7 +224,7 @@ def test_one_who_never_came_has_missed_even_a_round_of_one_deal(organiser, playe
         state = outcome.state
         moves += outcome.moves
     play.commit(match, Outcome(state, tuple(moves)), timezone.now())
-    scores.keep_score(tournament.pk)
+    rounds.keep_score(tournament.pk)
     assert match.result.standings.forfeits == ()
     assert set(missed(tournament).values()) == {1}
 
@@ -318,6 +318,6 @@ def test_an_open_hands_cards_make_its_holder_absent_only_if_they_were_theirs_to_
         state = outcome.state
         moves += outcome.moves
     play.commit(match, Outcome(state, tuple(moves)), timezone.now())
-    scores.keep_score(tournament.pk)
+    rounds.keep_score(tournament.pk)
     absent = {*RoundTable.objects.get().score.missed}
     assert absent == (set() if declarer == "stalls" else {bidder, partner})

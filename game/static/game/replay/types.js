@@ -1,5 +1,5 @@
 /**
- * What the replay's page brings, as game/matches/replay.py builds it.
+ * What the replay's page brings, as game/matches/views.py builds it.
  *
  * @import {DealView, MatchView, SheetRow} from "../table/types.js"
  *

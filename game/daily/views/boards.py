@@ -1,4 +1,4 @@
-"""One day's match in one game: the viewer's result, their friends', and the board."""
+"""One day's match in one game, with the viewer's result and the board, and the week's board."""
 
 from datetime import date
 from http import HTTPStatus
@@ -14,13 +14,17 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member
 from accounts.models.friendships import friends_of
 from game.daily import actions
-from game.daily.models import Attempt, DailyMatch, end_of
+from game.daily.forms import WeekForm
+from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, monday_of, today
 from game.daily.views.overview import daily_modes
 from game.daily.views.spread import share_text, spreads
+from game.engine import daily
 from game.friends.whereabouts import circle
-from ledger.leaderboards import PAGE_SIZE
+from ledger.leaderboards import PAGE_SIZE, Board
 
 FRIENDS_SHOWN = 10
+
+ONE_WEEK = 7 * ONE_DAY
 
 
 class Row(NamedTuple):
@@ -117,3 +121,36 @@ def _rows(match: DailyMatch, member_ids: list[int]) -> list[Row]:
         for each in attempts.best_first()
         if each.points is not None
     ]
+
+
+@require_safe
+@never_cache
+def week(request: HttpRequest) -> HttpResponse:
+    """A board or a week that is not on offer, as from an old bookmark, gives the default."""
+    mode = name if (name := request.GET.get("board")) in daily.MODES else daily.MODES[0]
+    monday = _monday(request)
+    scores = WeekScore.objects.filter(mode=mode)
+    entrants = scores.filter(monday=monday)
+    if (members := circle(request)) is not None:
+        entrants = entrants.filter(member__in=members)
+    board = Board(entrants, "score")
+    own_row = board.row_of(request.user) if request.user.is_authenticated else None
+    page, rows = board.page(request.GET.get("page"))
+    context = {
+        "modes": daily_modes(),
+        "mode": mode,
+        "monday": monday,
+        "sunday": monday + 6 * ONE_DAY,
+        "earlier": scores.order_by("-monday").filter(monday__lt=monday).values("monday").first(),
+        "later": monday + ONE_WEEK if monday < monday_of(today()) else None,
+        "own_row": own_row,
+        "page": page,
+        "rows": rows,
+        "best_days": daily.BEST_DAYS,
+    }
+    return render(request, "daily/week.html", context)
+
+
+def _monday(request: HttpRequest) -> date:
+    form = WeekForm(request.GET)
+    return monday_of(min(form.cleaned_data["week"], today()) if form.is_valid() else today())
