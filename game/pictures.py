@@ -12,14 +12,11 @@ from django.utils.translation import get_language
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 1200, 630  # what chats expect
-WALNUT, BAIZE, BRASS, TEA, PAPER, CHALK = (
-    "#2b1a12",
-    "#1c6143",
-    "#f0bd5a",
-    "#a82a1c",
-    "#fbf4e4",
-    "#fff8ea",
-)  # as in theme.css
+MIDDLE, ROOM = WIDTH // 2, 590  # A chat may crop a picture to the square in its middle.
+
+# As in theme.css
+WALNUT, BAIZE, BRASS = "#2b1a12", "#1c6143", "#f0bd5a"
+TEA, PAPER, CHALK = "#a82a1c", "#fbf4e4", "#fff8ea"
 
 # Pillow's own font has no Turkish letters.
 _FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf")

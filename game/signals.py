@@ -3,6 +3,7 @@
 Receivers run in the sender's transaction, in the order of `settings.FEATURES`.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.dispatch import Signal
@@ -50,6 +51,7 @@ places_of_guests = Signal()
 
 # With `member`: the rows that their download holds, by the name of each section.
 download_sections = Signal()
+Sections = dict[str, Iterable[Any]]
 
 # A `Q` of the chat lines that are still needed, however old they are.
 lines_to_keep = Signal()

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.dispatch import receiver
@@ -15,10 +15,8 @@ def follow_ban(member: Member, **kwargs: Any) -> None:
 
 
 @receiver(signals.download_sections)
-def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
-    return {
-        "bots": _bot_accounts(member),
-    }
+def sections(member: Member, **kwargs: Any) -> signals.Sections:
+    return {"bots": _bot_accounts(member)}
 
 
 def _bot_accounts(owner: Member) -> Iterator[dict[str, Any]]:

@@ -1,4 +1,4 @@
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from game.inbox.notices import NoticeKind
 from ledger.templatetags.numbers import grouped
@@ -9,7 +9,7 @@ class ChallengePlayed(NoticeKind, tag="challenge_played"):
     yours: int
 
     def words(self, name: str) -> str:
-        return _("%(name)s took up your challenge: %(theirs)s points to your %(yours)s.") % {
+        return gettext("%(name)s took up your challenge: %(theirs)s points to your %(yours)s.") % {
             "name": name,
             "theirs": grouped(self.theirs),
             "yours": grouped(self.yours),

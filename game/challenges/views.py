@@ -15,14 +15,12 @@ from accounts.models import Member
 from game.challenges import actions
 from game.http import MemberRequest, button_login_required
 from game.matches.models import Match, Player
-from game.pictures import BRASS, WIDTH, Canvas, drawn_once
+from game.pictures import BRASS, MIDDLE, ROOM, Canvas, drawn_once
 from game.tables.models import kept_apart_from
 from game.tables.views.joining import go_to, opens_a_table
 from ledger.templatetags.numbers import grouped
 
 MOST_LISTED = 50
-
-_MIDDLE, _ROOM = WIDTH // 2, 590  # A chat may crop the picture to the square in its middle.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -109,9 +107,9 @@ def challenge_picture(name: str, game: str, points: str) -> bytes:
     """Its cards lie face down, since it must give none away."""
     canvas = Canvas()
     canvas.flank_with_cards()
-    canvas.write(game, (_MIDDLE, 95), 48, _ROOM)
-    canvas.write(name, (_MIDDLE, 195), 80, _ROOM)
-    canvas.write(_("%(points)s points") % {"points": points}, (_MIDDLE, 320), 130, _ROOM, BRASS)
-    canvas.write(_("The same cards, the same bots."), (_MIDDLE, 455), 44, _ROOM)
-    canvas.write(_("Can you do better?"), (_MIDDLE, 525), 60, _ROOM, BRASS)
+    canvas.write(game, (MIDDLE, 95), 48, ROOM)
+    canvas.write(name, (MIDDLE, 195), 80, ROOM)
+    canvas.write(_("%(points)s points") % {"points": points}, (MIDDLE, 320), 130, ROOM, BRASS)
+    canvas.write(_("The same cards, the same bots."), (MIDDLE, 455), 44, ROOM)
+    canvas.write(_("Can you do better?"), (MIDDLE, 525), 60, ROOM, BRASS)
     return canvas.png()

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F
@@ -44,7 +43,7 @@ def add_club(
 
 
 @receiver(signals.download_sections)
-def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+def sections(member: Member, **kwargs: Any) -> signals.Sections:
     own = member.managed_clubs.all() | member.named_clubs.all()
     return {
         "clubs_managed_or_named": own.order_by("pk").values(

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F
@@ -24,7 +23,7 @@ def add_card(member: Member, context: dict[str, Any], **kwargs: Any) -> None:
 
 
 @receiver(signals.download_sections)
-def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+def sections(member: Member, **kwargs: Any) -> signals.Sections:
     return {
         "daily_matches": member.daily_attempts.order_by("pk").values(
             "points",

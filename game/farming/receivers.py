@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F
@@ -20,7 +19,7 @@ def queue_for_screening(match: Match, table: Table, **kwargs: Any) -> None:
 
 
 @receiver(signals.download_sections)
-def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+def sections(member: Member, **kwargs: Any) -> signals.Sections:
     inspections = Inspection.objects.filter(player__member=member, done=True).order_by("pk")
     return {
         "reputation": Reputation.objects.filter(member=member).values(

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F
@@ -9,7 +8,7 @@ from accounts.models.friendships import names_of_friends
 from game import signals
 from game.friends import actions
 from game.friends.notices import Invitation
-from game.friends.whereabouts import friends_in_lobby
+from game.friends.whereabouts import IN_THE_LOBBY, whereabouts
 from game.http import MemberRequest
 from game.inbox.models import Notice
 from game.tables.models import Table
@@ -27,7 +26,7 @@ def accept_invitation(notice: Notice, **kwargs: Any) -> Table:
 
 @receiver(signals.showing_lobby)
 def add_cards(member: Member, context: dict[str, Any], **kwargs: Any) -> None:
-    context["friends"] = friends_in_lobby(member)
+    context["friends"] = whereabouts(member, IN_THE_LOBBY) if member.can_have_friends else []
 
 
 @receiver(signals.polling_inbox)
@@ -44,7 +43,7 @@ def add_names(member: Member | None, setup: dict[str, Any], **kwargs: Any) -> No
 
 
 @receiver(signals.download_sections)
-def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+def sections(member: Member, **kwargs: Any) -> signals.Sections:
     return {
         "friendships": Friendship.objects.of(member).values(
             "state", "asked_at", by=F("asker__username"), to=F("asked__username")

@@ -53,10 +53,6 @@ def whereabouts(viewer: Member, most: int | None = None) -> list[Friend]:
     return found
 
 
-def friends_in_lobby(viewer: Member) -> list[Friend]:
-    return whereabouts(viewer, IN_THE_LOBBY) if viewer.can_have_friends else []
-
-
 def _status(friend: Member) -> str:
     seat: Seat | None = getattr(friend, "seat", None)
     if seat and seat.is_present and seat.table.status in (Status.PLAYING, Status.WAITING):

@@ -9,40 +9,16 @@ class Migration(migrations.Migration):
     dependencies = [("game", "0023_quick_compression")]
 
     operations = [
-        migrations.AddField(
-            model_name="match",
-            name="unwatched",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="seat",
-            name="kept_until",
-            field=models.DateTimeField(blank=True, null=True),
-        ),
-        migrations.AddField(
-            model_name="entrant",
-            name="former_key",
-            field=models.PositiveBigIntegerField(null=True),
-        ),
-        migrations.AddField(
-            model_name="evening",
-            name="counts",
-            field=models.BooleanField(default=True),
-        ),
-        migrations.AddField(
-            model_name="tournament",
-            name="ends_early",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
-            model_name="tournament",
-            name="notice_deleted",
-            field=models.BooleanField(default=False),
-        ),
+        migrations.AddField("match", "unwatched", models.BooleanField(default=False)),
+        migrations.AddField("seat", "kept_until", models.DateTimeField(blank=True, null=True)),
+        migrations.AddField("entrant", "former_key", models.PositiveBigIntegerField(null=True)),
+        migrations.AddField("evening", "counts", models.BooleanField(default=True)),
+        migrations.AddField("tournament", "ends_early", models.BooleanField(default=False)),
+        migrations.AddField("tournament", "notice_deleted", models.BooleanField(default=False)),
         migrations.AlterField(
-            model_name="tournament",
-            name="speed",
-            field=models.CharField("Speed", blank=True, choices=SPEEDS, max_length=10),
+            "tournament",
+            "speed",
+            models.CharField("Speed", blank=True, choices=SPEEDS, max_length=10),
         ),
         migrations.AlterModelTable("day", "game_day"),
         migrations.RenameModel("Day", "DayStatistics"),

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F
@@ -9,9 +8,6 @@ from game import signals
 
 
 @receiver(signals.download_sections)
-def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
-    return {
-        "reviews": member.reviews.order_by("pk").values(
-            "requested_at", "state", "decisions", "mistakes", match_code=F("match__code")
-        ),
-    }
+def sections(member: Member, **kwargs: Any) -> signals.Sections:
+    fields = ("requested_at", "state", "decisions", "mistakes")
+    return {"reviews": member.reviews.order_by("pk").values(*fields, match_code=F("match__code"))}

@@ -20,6 +20,7 @@ BREAK_MINUTES = (1, 3, 5, 10)
 USUAL_ROUNDS = USUAL_DEALS = 3
 FARTHEST_DATE = timedelta(days=366)
 
+_LARGEST_KEY = 2**31 - 1
 _IN_PAIRS = " ".join(mode for mode, game in MODES.items() if game.partners)
 _FIRST = ("name", "mode", "rounds", "deals", "fixed_pairs", "same_cards")
 
@@ -141,14 +142,9 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error(None, refusal.message)
 
 
-class KeyField(forms.IntegerField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=2**31 - 1, **options)
-
-
 class ButtonForm(forms.Form):
     """Whom or what a button on a tournament's pages is about."""
 
-    entrant = KeyField(required=False)
-    other = KeyField(required=False)
-    round = KeyField(required=False)
+    entrant = forms.IntegerField(min_value=1, max_value=_LARGEST_KEY, required=False)
+    other = forms.IntegerField(min_value=1, max_value=_LARGEST_KEY, required=False)
+    round = forms.IntegerField(min_value=1, max_value=_LARGEST_KEY, required=False)

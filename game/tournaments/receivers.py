@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -83,7 +83,7 @@ def end_alert(table: Table, member: Member | None, is_seated: bool, **kwargs: An
 
 
 @receiver(signals.download_sections)
-def sections(member: Member, **kwargs: Any) -> dict[str, Iterable[Any]]:
+def sections(member: Member, **kwargs: Any) -> signals.Sections:
     organised = Tournament.objects.filter(organiser=member) | member.named.all()
     of_tournament = {field: F(f"tournament__{field}") for field in ("code", "name")}
     return {

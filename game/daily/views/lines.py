@@ -75,7 +75,8 @@ class Column:
 
     @property
     def replay_url(self) -> str | None:
-        return self.line.match and self.line.match.replay_url(self.index, self.parts_at or 0, SEAT)
+        match = self.line.match
+        return match.replay_url(self.index, self.parts_at or 0, SEAT) if match else None
 
     def shown(self, kind: type[Move]) -> list[Shown]:
         return [

@@ -49,9 +49,10 @@ def snapshot(table_code: str) -> Update:
     return snapshot_of(Table.objects.select_related("match").get(code=table_code))
 
 
-def snapshot_of(table: Table) -> Update:
+def snapshot_of(table: Table, occupants: Occupants | None = None) -> Update:
     """Everything about a table. It was read before its seats, so its version is never ahead."""
-    return _snapshot(table, Occupants([table]))
+    match = MatchUpdate.of(table.match, table) if table.match else None
+    return Update(table_update(table, occupants or Occupants([table])), match)
 
 
 def snapshots(table_codes: Collection[str]) -> dict[str, Update | None]:
@@ -61,13 +62,8 @@ def snapshots(table_codes: Collection[str]) -> dict[str, Update | None]:
     found: dict[str, Update | None] = {table.code: None for table in tables}
     for table in tables:
         with outages.contained(table.pk):
-            update = _snapshot(table, occupants)
+            update = snapshot_of(table, occupants)
             if update.match:
                 update.match.frame_for(None)  # If its state is broken, that shows here.
             found[table.code] = update
     return found
-
-
-def _snapshot(table: Table, occupants: Occupants) -> Update:
-    match = MatchUpdate.of(table.match, table) if table.match else None
-    return Update(table_update(table, occupants), match)

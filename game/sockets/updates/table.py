@@ -42,8 +42,8 @@ class Occupants:
         ratings = Rating.objects.filter(member__in=members) if members else ()
         self._ratings = {(rating.member_id, rating.game): rating for rating in ratings}
 
-        self._barred: dict[int, set[int]] = defaultdict(set)
-        self._next_up: dict[int, dict[int, str]] = defaultdict(dict)
+        self.barred: dict[int, set[int]] = defaultdict(set)  # by table, as the next is
+        self.next_up: dict[int, dict[int, str]] = defaultdict(dict)  # names, by member
         # Nobody waits for a seat at an arranged table, and only one who has left can be barred.
         left = {player.match_id for player in self._players.values() if player.quit_at}
         if asked := [table for table in tables if not table.competition or table.match_id in left]:
@@ -51,10 +51,10 @@ class Occupants:
 
     def _read_unseated(self, tables: Collection[Table]) -> None:
         for barring in Table.barred.through.objects.filter(table__in=tables):
-            self._barred[barring.table_id].add(barring.member_id)
+            self.barred[barring.table_id].add(barring.member_id)
         waiting = Table.next_up.through.objects.filter(table__in=tables).order_by("pk")
         for table_id, member_id, name in waiting.values_list("table", "member", "member__username"):
-            self._next_up[table_id][member_id] = name
+            self.next_up[table_id][member_id] = name
 
     def seats(self, table: Table) -> BySeat[Seat | None]:
         return tuple(self._seats.get((table.pk, position)) for position in table.game.every_seat)
@@ -72,13 +72,6 @@ class Occupants:
         """By member. A guest has no wallet."""
         members = (seat.member for seat in self.seats(table) if seat and seat.member)
         return {m.pk: m.wallet.balance for m in members if hasattr(m, "wallet")}
-
-    def next_up(self, table: Table) -> dict[int, str]:
-        """The names of those who wait for a seat, by member."""
-        return self._next_up[table.pk]
-
-    def barred(self, table: Table) -> set[int]:
-        return self._barred[table.pk]
 
 
 def _players(tables: Collection[Table], seats: Iterable[Seat]) -> list[Player]:
@@ -179,7 +172,7 @@ class TableUpdate(Struct):
 
 def table_update(table: Table, occupants: Occupants) -> TableUpdate:
     seats, match = occupants.seats(table), table.match
-    players, next_up = occupants.players(table), occupants.next_up(table)
+    players, next_up = occupants.players(table), occupants.next_up[table.pk]
     held = {s.member_id: HeldSeat(s.pk, s.position) for s in seats if s and s.member_id}
     bots_offered_at = table.waiting_since + BOTS_OFFERED_AFTER * settings.TIME_SCALE
     view = TableView(
@@ -205,7 +198,7 @@ def table_update(table: Table, occupants: Occupants) -> TableUpdate:
     )
     began_in = {player.member_id: player.seat for player in players if player and player.member_id}
     left = {each.member_id for each in players if each and each.member_id and each.quit_at}
-    barred, gold = occupants.barred(table), occupants.gold(table)
+    barred, gold = occupants.barred[table.pk], occupants.gold(table)
     return TableUpdate(
         table.pk,
         view,

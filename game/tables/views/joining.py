@@ -1,11 +1,13 @@
 """The forms and buttons that lead to a seat."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,7 +19,7 @@ from accounts.guests import ask_to_log_in, offer_account, visitor_becomes_guest
 from accounts.models import SiteSettings
 from accounts.rate_limits import MINUTE, RateLimit, by_member
 from game.http import MemberRequest, button_login_required, showing_refusal
-from game.pictures import BRASS, WIDTH, Canvas, drawn_once, site_icon
+from game.pictures import BRASS, MIDDLE, ROOM, Canvas, drawn_once, site_icon
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import lobby, seating
 from game.tables.context import table_of
@@ -27,16 +29,9 @@ from game.tables.views.lobby import sitters
 
 opens_a_table = RateLimit("open_table", 60, MINUTE).on_posts(by_member)
 
-_MIDDLE, _ROOM = WIDTH // 2, 590  # A chat may crop the picture to the square in its middle.
 
-
-def _is_a_table_without_gold(request: HttpRequest) -> bool:
-    form = TableForm(request.POST)
-    return form.is_valid() and not form.cleaned_data["stake"]
-
-
-def _is_a_game_without_gold(request: HttpRequest) -> bool:
-    form = GameForm(request.POST)
+def _is_without_gold(kind: type[BaseForm], request: HttpRequest) -> bool:
+    form = kind(request.POST)
     return form.is_valid() and not form.cleaned_data["stake"]
 
 
@@ -46,7 +41,7 @@ def _has_room_for_a_guest(request: HttpRequest, table: Table) -> bool:
     return not table.stake and (may_wait or bool(table.seats_on_offer(seats)))
 
 
-@visitor_becomes_guest(when=_is_a_table_without_gold)
+@visitor_becomes_guest(when=partial(_is_without_gold, TableForm))
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 @opens_a_table
@@ -62,7 +57,7 @@ def new_table(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
-@visitor_becomes_guest(when=_is_a_game_without_gold)
+@visitor_becomes_guest(when=partial(_is_without_gold, GameForm))
 @button_login_required
 @opens_a_table
 def quick_play(request: MemberRequest) -> HttpResponse:
@@ -73,7 +68,7 @@ def quick_play(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
-@visitor_becomes_guest(when=_is_a_game_without_gold)
+@visitor_becomes_guest(when=partial(_is_without_gold, GameForm))
 @button_login_required
 @opens_a_table
 def practise(request: MemberRequest) -> HttpResponse:
@@ -159,8 +154,8 @@ def invitation_picture(site: str, game: str) -> bytes:
     """It names no player and no free seat, since a chat keeps it while those change."""
     canvas = Canvas()
     canvas.flank_with_cards()
-    canvas.place(site_icon(120), (_MIDDLE, 130))
-    canvas.write(site, (_MIDDLE, 235), 52, _ROOM)
-    canvas.write(game, (_MIDDLE, 360), 120, _ROOM, BRASS)
-    canvas.write(_("You are invited to a table"), (_MIDDLE, 495), 60, _ROOM)
+    canvas.place(site_icon(120), (MIDDLE, 130))
+    canvas.write(site, (MIDDLE, 235), 52, ROOM)
+    canvas.write(game, (MIDDLE, 360), 120, ROOM, BRASS)
+    canvas.write(_("You are invited to a table"), (MIDDLE, 495), 60, ROOM)
     return canvas.png()
