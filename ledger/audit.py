@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce, Substr
 
-from ledger.models import Account, Entry
-from ledger.models.gold import ESCROW_PREFIX, OF_THE_SITE
+from ledger.models import ESCROW_PREFIX, OF_THE_SITE, Account, Entry
 
 
 def faults() -> Iterator[str]:

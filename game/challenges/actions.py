@@ -3,16 +3,30 @@
 from urllib.parse import urlencode
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
-from game.challenges.notices import ChallengePlayed
 from game.inbox import actions as inbox
+from game.inbox.notices import NoticeKind
 from game.matches.actions import shared_deals
 from game.matches.models import Match, Player
 from game.refusals import RefusedError
-from game.tables.actions import arranged, lifecycle, lobby, solo
+from game.tables.actions import arranged, lifecycle, lobby
 from game.tables.models import MOST_UNFINISHED, Competition, Table
+from ledger.templatetags.numbers import grouped
+
+
+class ChallengePlayed(NoticeKind, tag="challenge_played"):
+    theirs: int
+    yours: int
+
+    def words(self, name: str) -> str:
+        return gettext("%(name)s took up your challenge: %(theirs)s points to your %(yours)s.") % {
+            "name": name,
+            "theirs": grouped(self.theirs),
+            "yours": grouped(self.yours),
+        }
 
 
 class ChallengeReason(TextChoices):
@@ -33,7 +47,7 @@ def take_up(member: Member, offered: Match) -> Table:
     def sit() -> Table:
         if under_way := unfinished.filter(deals=deals).first():
             with lifecycle.changing(under_way.pk) as table:
-                if solo.sit_again(table, member):
+                if lobby.sit_again(table, member):
                     return table
         if unfinished.count() >= MOST_UNFINISHED:  # None is dropped for it: each is an only try.
             raise RefusedError(ChallengeReason.TOO_MANY_PUT_DOWN, most=MOST_UNFINISHED)

@@ -17,7 +17,7 @@ from game.http import MemberRequest, button_login_required
 from game.matches.models import Match, Player
 from game.pictures import BRASS, MIDDLE, ROOM, Canvas, drawn_once
 from game.tables.models import kept_apart_from
-from game.tables.views.joining import go_to, opens_a_table
+from game.tables.views.table import go_to, opens_a_table
 from ledger.templatetags.numbers import grouped
 
 MOST_LISTED = 50

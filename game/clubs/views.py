@@ -31,7 +31,7 @@ from game.http import MemberRequest, View, button_about, showing_refusal
 from game.moderation.views.access import staff_only
 from game.moderation.views.conduct import report_title
 from game.refusals import RefusedError, TableReason
-from game.tables.views.joining import opens_a_table
+from game.tables.views.table import opens_a_table
 from game.tournaments.forms import TournamentForm, clean_title
 from game.tournaments.models import MOST_OPEN, Entrant, Tournament
 

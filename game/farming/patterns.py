@@ -12,7 +12,7 @@ from django.utils import timezone
 from game.farming.models import Ring, Way
 from game.matches.models import Player
 from game.moderation.models import Verdict
-from ledger.circles import Circle
+from ledger.models import Circle
 from ledger.relations import Relation
 
 LOOKS_BACK = timedelta(days=30)

@@ -16,7 +16,7 @@ from game.friends import actions
 from game.friends.whereabouts import whereabouts
 from game.http import MemberRequest, redirect_back, showing_refusal
 from game.refusals import RefusedError, TableReason
-from game.tables.views.joining import opens_a_table
+from game.tables.views.table import opens_a_table
 
 REQUESTS_LISTED = 50
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from game.moderation.views import appeals, chat, conduct, log, members, reports, tables, words
+from game.moderation.views import appeals, conduct, log, members, reports, tables, words
 from game.moderation.views.access import View, staff_only
 
 
@@ -20,10 +20,10 @@ _staff = [
     _guarded("members/<name>/adjust/", members.adjust, "adjust", "ledger.adjust_wallet"),
     _guarded("members/<name>/reset/", members.reset_link, "reset_link", "accounts.change_member"),
     _guarded("sanctions/<int:pk>/lift/", members.lift, "lift"),
-    _guarded("chat/", chat.search, "search"),
-    _guarded("chat/<int:pk>/", chat.line, "line"),
-    _guarded("chat/<int:pk>/delete/", chat.delete, "delete_line"),
-    _guarded("chat/<int:pk>/restore/", chat.restore, "restore_line"),
+    _guarded("chat/", tables.search, "search"),
+    _guarded("chat/<int:pk>/", tables.line, "line"),
+    _guarded("chat/<int:pk>/delete/", tables.delete, "delete_line"),
+    _guarded("chat/<int:pk>/restore/", tables.restore, "restore_line"),
     _guarded("tables/", tables.live, "tables"),
     _guarded("tables/<code:code>/", tables.follow, "table"),
     _guarded("matches/<code:code>/cancel/", tables.cancel, "cancel", "game.cancel_match"),

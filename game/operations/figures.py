@@ -18,8 +18,7 @@ from game.moderation.models import Report
 from game.operations.models import MATCHES, DayStatistics, shown_dates, summed_up
 from game.reviews.models import Review
 from game.tables.models import Competition, Status, Table
-from ledger.models import Cause
-from ledger.models.gold import site_balance
+from ledger.models import Cause, site_balance
 
 COUNT_KEY = "operating:past"
 COUNTED_EVERY = 60  # seconds

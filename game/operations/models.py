@@ -12,8 +12,7 @@ from django.utils import timezone
 from accounts.models import Member
 from game.matches.models import Match, Player
 from game.tables.models import Kind, Status, Table
-from ledger.models import Account, Cause, Entry, Transfer
-from ledger.models.gold import OF_THE_SITE
+from ledger.models import OF_THE_SITE, Account, Cause, Entry, Transfer
 
 DAYS_SHOWN = 30
 A_DAY, A_WEEK = dt.timedelta(days=1), dt.timedelta(weeks=1)

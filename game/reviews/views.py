@@ -14,10 +14,18 @@ from game.engine.views import DealView
 from game.http import MemberRequest, showing_refusal
 from game.matches.advice import Burial, parse_choice
 from game.matches.models import Match
-from game.reviews import actions, progress
+from game.reviews import actions
 from game.reviews.models import Review
-from game.reviews.progress import RECENT_REVIEWS, Position
-from game.reviews.report import Lesson, move_name, report
+from game.reviews.report import (
+    RECENT_REVIEWS,
+    Lesson,
+    Position,
+    costliest,
+    finished_reviews,
+    move_name,
+    positions_in,
+    report,
+)
 from game.tables.context import held_seat
 from game.wording.cards import Face, Text
 
@@ -54,12 +62,12 @@ class Choice(NamedTuple):
 @login_required
 def retry(request: MemberRequest, code: str) -> HttpResponse:
     """Nothing is stored, so a position can be tried any number of times."""
-    reviews = progress.finished_reviews(request.user)
+    reviews = finished_reviews(request.user)
     asked = request.GET.get("deal"), request.GET.get("move")
     for review in reviews.filter(match__code=code):
-        for position in progress.positions_in(review):
+        for position in positions_in(review):
             if (str(position.place[0] + 1), str(position.place[1])) == asked:
-                offered = progress.costliest(reviews[:RECENT_REVIEWS])
+                offered = costliest(reviews[:RECENT_REVIEWS])
                 return _page(request, position, offered)
     return redirect("review", code)
 

@@ -163,11 +163,10 @@ def _batches(sockets: list[Socket], size: int) -> list[list[Socket]]:
 def _stored(codes: Collection[str]) -> dict[str, Stored]:
     newest = ChatLine.objects.filter(table=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     tables = Table.objects.filter(code__among=codes).annotate(line=Subquery(newest))
+    rows = tables.values_list("code", "version", "match__version", "line")
     return {
         code: Stored((table, -1 if match is None else match), line or 0)
-        for code, table, match, line in tables.values_list(
-            "code", "version", "match__version", "line"
-        )
+        for code, table, match, line in rows
     }
 
 

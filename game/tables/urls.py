@@ -1,14 +1,14 @@
 from django.urls import path
 
-from game.tables.views import joining, lobby, table
+from game.tables.views import lobby, table
 
 urlpatterns = [
-    path("play/quick/", joining.quick_play, name="quick_play"),
-    path("play/practice/", joining.practise, name="practise"),
+    path("play/quick/", table.quick_play, name="quick_play"),
+    path("play/practice/", table.practise, name="practise"),
     path("tables/", lobby.table_list, name="table_list"),
-    path("tables/new/", joining.new_table, name="new_table"),
+    path("tables/new/", table.new_table, name="new_table"),
     path("tables/<code:code>/", table.table, name="table"),
-    path("tables/<code:code>/invitation.png", joining.picture, name="invitation_picture"),
-    path("tables/<code:code>/join/", joining.join, name="join"),
-    path("tables/<code:code>/solo/", joining.go_solo, name="go_solo"),
+    path("tables/<code:code>/invitation.png", table.picture, name="invitation_picture"),
+    path("tables/<code:code>/join/", table.join, name="join"),
+    path("tables/<code:code>/solo/", table.go_solo, name="go_solo"),
 ]

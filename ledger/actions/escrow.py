@@ -6,8 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from ledger.actions.transfers import lock, take_house_account, transfer
-from ledger.models import Account, Cause, Transfer
-from ledger.models.gold import ESCROW_PREFIX, OF_THE_SITE
+from ledger.models import ESCROW_PREFIX, OF_THE_SITE, Account, Cause, Transfer
 
 
 @transaction.atomic

@@ -9,8 +9,7 @@ from django.db.models import Count, F, Q
 
 from ledger import relations, skill
 from ledger.actions.transfers import lock
-from ledger.circles import Circle
-from ledger.models import Acquaintance, Period, Rating, RatingChange, Reputation, Tally
+from ledger.models import Acquaintance, Circle, Period, Rating, RatingChange, Reputation, Tally
 from ledger.relations import ESTABLISHED_TO_MEET, FOUNDERS, PEOPLE_TO_MEET, Relation
 from ledger.skill import Skill
 

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.db.models import Q
 
-from ledger.models import Account, Cause, Entry, Transfer
-from ledger.models.gold import OF_THE_SITE, SITE
+from ledger.models import OF_THE_SITE, SITE, Account, Cause, Entry, Transfer
 
 
 class NotEnoughGoldError(Exception):

@@ -15,8 +15,18 @@ from game.engine.standings import prizes
 from game.matches.models import Match, Player
 from game.tables.models import Status, Table
 from ledger.amounts import WELCOME
-from ledger.models import Account, Cause, Entry, Period, Rating, RatingChange, Tally, Transfer
-from ledger.models.gold import ESCROW_PREFIX, SITE
+from ledger.models import (
+    ESCROW_PREFIX,
+    SITE,
+    Account,
+    Cause,
+    Entry,
+    Period,
+    Rating,
+    RatingChange,
+    Tally,
+    Transfer,
+)
 
 MEMBERS = 100_000
 MATCHES = 90_000  # With nine entries each, and two for each welcome, over a million.

@@ -20,7 +20,7 @@ from accounts.actions import guests
 from accounts.models import BotAccount, Member
 from game.bot_accounts import actions as bot_accounts
 from game.bot_accounts.actions import invite
-from game.challenges.notices import ChallengePlayed
+from game.challenges.actions import ChallengePlayed
 from game.chat import actions as chat
 from game.clubs.models import Club
 from game.friends import actions as friends

@@ -14,8 +14,7 @@ from game.tables.actions import departure, lobby, seating
 from game.tables.models import Kind, Seat
 from ledger import audit
 from ledger.actions import escrow, wallets
-from ledger.models import Account, RatingChange, Tally, Transfer
-from ledger.models.gold import site_balance
+from ledger.models import Account, RatingChange, Tally, Transfer, site_balance
 from tests.support.gold import assert_books_balance, balance, balances, establish
 from tests.support.tables import fresh, next_move, play_deal, running_table, waiting_table
 

@@ -22,7 +22,7 @@ from game.engine.moves import parse_move
 from game.matches.actions import bot_moves, play
 from game.matches.models import Match, Player, SharedDeals
 from game.reviews.models import Review
-from game.reviews.progress import positions_in
+from game.reviews.report import positions_in
 from ledger.models import RatingChange
 from tests.released import answers
 from tests.support.gold import assert_books_balance

@@ -10,7 +10,7 @@ from game.matches.actions import bot_moves, shared_deals
 from game.matches.clocks import presence
 from game.matches.models import Match, Move
 from game.tables.actions import seating
-from game.tables.actions.idle import PRIVATE_SEAT_KEPT
+from game.tables.actions.matchmaking import PRIVATE_SEAT_KEPT
 from game.tables.models import Seat, Status, Table
 from tests.simulation.world import World
 from tests.support.broker import watching_tasks

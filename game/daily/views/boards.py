@@ -5,6 +5,7 @@ from http import HTTPStatus
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,7 +15,6 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member
 from accounts.models.friendships import friends_of
 from game.daily import actions
-from game.daily.forms import WeekForm
 from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, monday_of, today
 from game.daily.views.overview import daily_modes
 from game.daily.views.spread import share_text, spreads
@@ -25,6 +25,10 @@ from ledger.leaderboards import PAGE_SIZE, Board
 FRIENDS_SHOWN = 10
 
 ONE_WEEK = 7 * ONE_DAY
+
+
+class WeekForm(forms.Form):
+    week = forms.DateField(input_formats=["%Y-%m-%d"])  # any day of it
 
 
 class Row(NamedTuple):

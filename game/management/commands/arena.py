@@ -8,8 +8,7 @@ from django.conf import settings
 from tqdm import tqdm
 
 from game.arena import ArenaError, contest
-from game.arena.contest import Report
-from game.arena.rounds import Format, Round
+from game.arena.contest import Format, Report, Round
 from game.engine.games import Game
 from game.management.bot_command import BotCommand, bad_input, positive
 

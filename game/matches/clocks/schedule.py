@@ -41,12 +41,8 @@ def set_alarm(match: Match) -> None:
 
 def wake_bots(match: Match, at: Millis | None = None) -> None:
     if match.state.bots_to_move:
-        _send(
-            "game.tasks.move_bot",
-            (match.pk, match.version),
-            at or match.state.bots_move_at,
-            match.table_id,
-        )
+        eta = at or match.state.bots_move_at
+        _send("game.tasks.move_bot", (match.pk, match.version), eta, match.table_id)
 
 
 def ask_for_hint(match_id: int, seat: int, step: str, at: Millis) -> None:

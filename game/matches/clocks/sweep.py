@@ -17,7 +17,7 @@ from game.matches.models import Match
 from game.matches.sql import read_match
 from game.outages import contained
 from game.refusals import RefusedError
-from game.tables.actions import idle, matchmaking
+from game.tables.actions import matchmaking
 from game.tables.models import Kind, Seat, Status, silence_limit
 from game.times import to_millis
 
@@ -76,9 +76,9 @@ def sweep() -> None:
             with contained(match.table_id):
                 schedule.keep_alarm_set(match)
 
-    for table_id in idle.tables_to_tidy().values_list("pk", flat=True):
+    for table_id in matchmaking.tables_to_tidy().values_list("pk", flat=True):
         with contained(table_id):
-            idle.tidy(table_id)
+            matchmaking.tidy(table_id)
     matchmaking.bring_together()
 
 

@@ -14,7 +14,7 @@ from accounts.models import Friendship, Member
 from game.engine.games import MODES
 from game.matches.models import Player
 from game.moderation.models import Ground
-from game.reviews.progress import progress
+from game.reviews.report import progress
 from game.wording.games import Mode, modes
 from game.wording.names import seat_names
 from ledger.leaderboards import Board

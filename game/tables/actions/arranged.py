@@ -13,7 +13,7 @@ from game.matches.actions.start import begin_together
 from game.matches.clocks import schedule
 from game.matches.models import Match
 from game.refusals import RefusedError, TableReason
-from game.tables.actions import lifecycle, lobby, pause, seating, solo
+from game.tables.actions import lifecycle, lobby, pause, seating
 from game.tables.models import BotLevel, Competition, Kind, Seat, Status, Table
 
 Seating = Mapping[int, Member]  # by position. Bots fill the other seats.
@@ -74,7 +74,7 @@ def take_up(member: Member, table: Table) -> Table:
 
     def sit() -> Table:
         with lifecycle.changing(table.pk) as locked:
-            solo.sit_again(locked, member)
+            lobby.sit_again(locked, member)
         return locked
 
     return lobby.changing_seats(member, sit)

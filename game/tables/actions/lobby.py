@@ -1,4 +1,4 @@
-"""The ways to a table: open one, join one, or be put at the best."""
+"""The ways to a table: open one, join one, be put at the best, or take a solo match up again."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -6,15 +6,18 @@ from datetime import timedelta
 from itertools import islice
 
 from django.db import transaction
+from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import Member
+from game.engine.live.commands import PutDown
 from game.engine.match import PRACTICE_LENGTH
+from game.matches.actions import play, settle
 from game.matches.actions.start import start_match
-from game.matches.models import Match
+from game.matches.models import Match, Player
 from game.refusals import RefusedError, TableReason
-from game.tables.actions import entry, lifecycle, pause, seating, solo
-from game.tables.models import BotLevel, Kind, Queue, Seat, Status, Table
+from game.tables.actions import entry, lifecycle, pause, seating
+from game.tables.models import MOST_UNFINISHED, BotLevel, Kind, Queue, Seat, Status, Table
 
 # Each candidate after the first is for a race that was lost.
 QUICK_PLAY_CANDIDATES = 5
@@ -26,7 +29,7 @@ def open_table(host: Member, draft: Table) -> Table:
     pause.require_off()  # Before the seat that they have is given up.
     table = changing_seats(host, lambda: _just_opened(host, draft) or _open(host, draft))
     if table.kind == Kind.PRACTICE:
-        solo.drop_surplus(host, table)
+        drop_surplus(host, table)
     return table
 
 
@@ -49,14 +52,14 @@ def go_solo(table: Table, member: Member) -> Table:
         entry.lock_member(member)
         seating.stand_up(table.pk, member)
         opened = _open(member, draft)
-    solo.drop_surplus(member, opened)
+    drop_surplus(member, opened)
     return opened
 
 
 def join(table_id: int, member: Member, position: int | None = None) -> Table:
     def attempt() -> Table:
         with _changing_with_its_match(table_id) as table:
-            if not (table.kind == Kind.PRACTICE and solo.sit_again(table, member)):
+            if not (table.kind == Kind.PRACTICE and sit_again(table, member)):
                 seating.take_seat(table, member, position)
         return table
 
@@ -177,4 +180,33 @@ def give_up_if_idle(seat: Seat) -> None:
         if table.status == Status.FINISHED:
             seating.stand_up(table.pk, seat.member)
         elif table.kind == Kind.PRACTICE and table.match_id:
-            solo.put_down(table, seat.member)
+            put_down(table, seat.member)
+
+
+# Solo matches, which are put down when their member sits elsewhere, and taken up again.
+
+
+def put_down(table: Table, member: Member) -> None:
+    assert table.match_id is not None
+    seating.stand_up(table.pk, member)  # First, or a tab that is still open would wake the match.
+    play.submit(table.match_id, PutDown())
+
+
+def sit_again(table: Table, member: Member) -> bool:
+    """For a table that is being changed. False unless it has the member's own unfinished match."""
+    if not Table.objects.unfinished_alone_by(member).contains(table):
+        return False
+    if not table.seats.filter(member=member).exists():
+        position = Player.objects.get(match=table.match_id, member=member).seat
+        seating.occupy([Seat(table=table, position=position, member=member)])
+        table.awaited_stake = table.called_until = None  # They stopped waiting when they went.
+    return True
+
+
+def drop_surplus(member: Member, newest: Table) -> None:
+    """To make room for a new one, those of which the least has been played are dropped."""
+    others = Table.objects.unfinished_alone_by(member).filter(competition="").exclude(pk=newest.pk)
+    by_worth = others.annotate(moves=Count("match__moves")).order_by("-moves", "-pk")
+    for match_id in by_worth.values_list("match", flat=True)[MOST_UNFINISHED - 1 :]:
+        with suppress(RefusedError):  # It has just ended.
+            settle.cancel(match_id)

@@ -18,7 +18,7 @@ from game.http import MemberRequest, View, button_about, button_login_required, 
 from game.moderation.views.access import staff_only
 from game.moderation.views.conduct import report_title
 from game.refusals import RefusedError
-from game.tables.views.joining import opens_a_table
+from game.tables.views.table import opens_a_table
 from game.tournaments.actions import entrants, lifecycle, organising, rounds
 from game.tournaments.actions.lifecycle import TournamentReason
 from game.tournaments.forms import ButtonForm, TournamentForm

@@ -15,7 +15,7 @@ from game.engine.live.commands import AddSalt
 from game.matches.actions import play
 from game.moderation.actions import verdicts
 from game.sockets import logins
-from game.tables.actions import departure, idle, matchmaking, rematch, seating
+from game.tables.actions import departure, matchmaking, rematch, seating
 from game.tables.models import Kind, Seat, Status
 from tests.support.tables import fresh, play_deal, refused, sitters, waiting_table
 
@@ -111,10 +111,10 @@ def test_a_public_table_does_not_start_with_one_that_is_not_running(token, new_m
 
 def test_it_is_never_host_and_keeps_no_table_open(bot, host):
     table = table_with_the_bot(host)
-    Seat.objects.filter(member=host).update(seen_at=timezone.now() - 2 * idle.HOST_KEPT)
-    idle.tidy(table.pk)
+    Seat.objects.filter(member=host).update(seen_at=timezone.now() - 2 * matchmaking.HOST_KEPT)
+    matchmaking.tidy(table.pk)
     assert fresh(table).host == host
-    assert not idle.tables_to_tidy().exists()
+    assert not matchmaking.tables_to_tidy().exists()
     seating.stand_up(table.pk, host)
     assert (fresh(table).status, Seat.objects.count()) == (Status.CLOSED, 0)
 

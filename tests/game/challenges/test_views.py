@@ -9,7 +9,7 @@ from PIL import Image
 
 from accounts.models import Member
 from game.challenges import actions as challenges
-from game.challenges.notices import ChallengePlayed
+from game.challenges.actions import ChallengePlayed
 from game.chat import actions as chat
 from game.engine.games import MODES
 from game.engine.live.commands import ConnectionLost, MemberMove, Tick

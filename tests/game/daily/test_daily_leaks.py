@@ -15,7 +15,7 @@ from game.farming.models import Ring
 from game.matches.models import Match
 from game.moderation.actions import reports
 from game.moderation.models import Ground, Report
-from game.reviews.progress import positions_in
+from game.reviews.report import positions_in
 from game.tables.actions import departure
 from game.wording.cards import Face
 from tests.support.daily import (

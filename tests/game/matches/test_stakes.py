@@ -17,8 +17,7 @@ from game.matches.models import Match, Move, Player
 from game.tables.actions import lobby, rematch, seating
 from game.tables.models import Kind, Status, Table
 from ledger.actions import results
-from ledger.models import Rating, Tally
-from ledger.models.gold import site_balance
+from ledger.models import Rating, Tally, site_balance
 from tests.support.gold import (
     assert_books_balance,
     balances,

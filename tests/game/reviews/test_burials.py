@@ -23,7 +23,7 @@ from game.matches import advice
 from game.matches.advice import Burial
 from game.reviews import actions as reviews
 from game.reviews.models import Review
-from game.reviews.progress import positions_in, progress
+from game.reviews.report import positions_in, progress
 from game.tables.actions import departure
 from tests.support.matches import stored_match
 from tests.support.mistakes import burying, playing, review_of

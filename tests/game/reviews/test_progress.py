@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.engine.games import MODES
 from game.engine.moves import parse_move
 from game.matches.actions import shared_deals
-from game.reviews.progress import progress
+from game.reviews.report import progress
 from game.tables.models import Table
 from tests.support.matches import stored_match
 from tests.support.mistakes import bidding, playing, review_of
