@@ -48,7 +48,8 @@ def examine(result: Result, seat: Seat) -> Finding:
         return Finding(Way.BIDS, _costliest(wild))
     if seat in result.standings.forfeits:
         return Finding(Way.LEFT)
-    if _mostly_timed_out(result, seat):
+    sources = result.sources_of(seat)
+    if sources.count(Source.CLOCK) > sources.count(Source.MEMBER):
         return Finding(Way.IDLE)
     cards = [each for each in decisions if not isinstance(each.move, Call)]
     finding = _examine_cards(cards, _worst_deals(result, seat))
@@ -144,13 +145,3 @@ def _costliest(moves: Sequence[Thrown]) -> list[Thrown]:
 def _worst_deals(result: Result, seat: Seat) -> list[int]:
     margins = [row.points[seat] - fmean(row.points) for row in result.sheet]
     return sorted(range(len(margins)), key=margins.__getitem__)[:MOST_DEALS]
-
-
-def _mostly_timed_out(result: Result, seat: Seat) -> bool:
-    sources = [
-        source
-        for deal, its_sources in zip(result.record.deals, result.sources, strict=True)
-        for (mover, _), source in zip(deal.moves, its_sources, strict=True)
-        if mover == seat
-    ]
-    return sources.count(Source.CLOCK) > sources.count(Source.MEMBER)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, include, path
 
-from game.moderation.views import appeals, conduct, log, members, reports, tables, words
+from game.moderation.views import conduct, log, members, reports, tables, words
 from game.moderation.views.access import View, staff_only
 
 
@@ -12,8 +12,8 @@ _staff = [
     _guarded("", reports.queue, "queue"),
     _guarded("reports/<int:pk>/judge/", reports.judge, "judge"),
     _guarded("reports/<int:pk>/reopen/", reports.reopen, "reopen"),
-    _guarded("appeals/", appeals.appeals, "appeals"),
-    _guarded("appeals/<int:pk>/answer/", appeals.answer, "answer"),
+    _guarded("appeals/", reports.appeals, "appeals"),
+    _guarded("appeals/<int:pk>/answer/", reports.answer, "answer"),
     _guarded("members/", members.find, "members"),
     _guarded("members/<name>/", members.member, "member"),
     _guarded("members/<name>/sanction/", members.sanction, "sanction"),

@@ -7,19 +7,12 @@ from typing import Any
 from channels.middleware import BaseMiddleware
 
 AT_A_TIME = 64
+_places = asyncio.Semaphore(AT_A_TIME)
 
 
-class Admission:
-    def __init__(self) -> None:
-        self.places = asyncio.Semaphore(AT_A_TIME)
-
-    @property
-    def crowded(self) -> bool:
-        """While it is, all that can wait should, so that everyone is soon playing again."""
-        return self.places.locked()
-
-
-admission = Admission()
+def is_crowded() -> bool:
+    """While it is, all that can wait should, so that everyone is soon playing again."""
+    return _places.locked()
 
 
 class FewAtATime(BaseMiddleware):
@@ -30,7 +23,7 @@ class FewAtATime(BaseMiddleware):
         async with AsyncExitStack() as place:
             gave_up = asyncio.ensure_future(receive())  # Nothing else can come before the accept.
             place.callback(gave_up.cancel)
-            await place.enter_async_context(admission.places)
+            await place.enter_async_context(_places)
             if not gave_up.cancel():
                 return
             has_place = True

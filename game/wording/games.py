@@ -4,26 +4,24 @@ A game or an option that has no words here goes by its name in the engine.
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.games import MODES, Game, Speed, Value
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise as Text
+from game.wording.cards import Text
 
 
 class Mode(NamedTuple):
     value: str
-    label: "Text"
+    label: Text
 
 
 class OptionWords(NamedTuple):
-    label: "Text"
-    help: "Text" = ""
-    at_table: "Text" = ""  # where it is not the default, if the label will not do
-    values: "Mapping[Value, Text] | None" = None  # without them, a `bool` is a switch
+    label: Text
+    help: Text = ""
+    at_table: Text = ""  # where it is not the default, if the label will not do
+    values: Mapping[Value, Text] | None = None  # without them, a `bool` is a switch
 
 
 _MODES = {

@@ -24,15 +24,18 @@ class Result(Struct, frozen=True, kw_only=True):
     running_totals: tuple[BySeat[int], ...]
     standings: Standings
 
-    def is_own_work(self, seat: Seat) -> bool:
-        """The seat's member played it to the end, and no bot made a move in their place."""
-        sources = {
+    def sources_of(self, seat: Seat) -> list[str]:
+        """Who picked each of the seat's moves."""
+        return [
             source
             for deal, of_deal in zip(self.record.deals, self.sources, strict=True)
             for (mover, _), source in zip(deal.moves, of_deal, strict=True)
             if mover == seat
-        }
-        left = seat in self.standings.forfeits
+        ]
+
+    def is_own_work(self, seat: Seat) -> bool:
+        """The seat's member played it to the end, and no bot made a move in their place."""
+        left, sources = seat in self.standings.forfeits, self.sources_of(seat)
         return not left and Source.MEMBER in sources and Source.BOT not in sources
 
 

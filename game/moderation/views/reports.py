@@ -1,3 +1,5 @@
+"""The cases that wait for staff: reports, and appeals against their verdicts."""
+
 import re
 from collections import Counter
 from functools import partial
@@ -15,8 +17,9 @@ from accounts.models import Appeal, Member, Sanction
 from game.chat.models import ChatLine
 from game.http import MemberRequest
 from game.matches.models import Match
+from game.moderation.actions import appeals as appealing
 from game.moderation.actions import verdicts
-from game.moderation.forms import TimedForm, VerdictForm, language_of
+from game.moderation.forms import AnswerForm, NoticeForm, TimedForm, VerdictForm, language_of
 from game.moderation.models import Complaint, Ground, KeptLine, Report, around_report
 from game.moderation.views.access import carry_out
 from game.tables.models import Seat
@@ -24,6 +27,8 @@ from game.tables.models import Seat
 REPORTS_ON_A_PAGE = 6
 REPORTERS_NAMED = 4
 SANCTIONS_SHOWN = 5
+
+APPEALS_ON_A_PAGE = 6
 
 
 @require_safe
@@ -89,3 +94,35 @@ def conversation(staff: Member, report: Report) -> list[ChatLine | KeptLine]:
         kept = [line for line in kept if not line.aside]  # A spectator may speak of their hands.
     in_order = {line.pk: line for line in said} | {line.number: line for line in kept}
     return [in_order[number] for number in sorted(in_order)]
+
+
+@require_safe
+def appeals(request: MemberRequest) -> HttpResponse:
+    """Those that wait, from the oldest."""
+    about = ("sanction__member", "sanction__former", "sanction__given_by", "sanction__report")
+    waiting = Appeal.objects.waiting().select_related(*about).order_by("pk")
+    page = Paginator(waiting, APPEALS_ON_A_PAGE).get_page(request.GET.get("page"))
+    cases = [_appeal_case(request.user, appeal) for appeal in page]
+    return render(request, "moderation/appeals.html", {"page": page, "cases": cases})
+
+
+def _appeal_case(staff: Member, appeal: Appeal) -> dict[str, Any]:
+    sanction = appeal.sanction
+    report: Report | None = getattr(sanction, "report", None)
+    others = sanction.holder.sanctions.exclude(pk=sanction.pk).select_related("appeal")
+    return {
+        "appeal": appeal,
+        "sanction": sanction,
+        "report": report,
+        "lines": conversation(staff, report) if report else [],
+        "others": others.running_first()[:SANCTIONS_SHOWN],
+        "has_authority": has_authority(staff, sanction.holder),
+        "is_for_another": appealing.is_for_another(staff, sanction),
+        "form": NoticeForm(reader=sanction.member, auto_id=f"appeal_{appeal.pk}_%s"),
+    }
+
+
+@require_POST
+def answer(request: MemberRequest, pk: int) -> HttpResponse:
+    action = partial(appealing.answer, request.user, get_object_or_404(Appeal, pk=pk))
+    return carry_out(request, action, AnswerForm(request.POST))

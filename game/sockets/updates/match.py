@@ -16,8 +16,6 @@ from game.sockets.replies import encode_frame
 from game.tables.models import Table
 from game.times import to_millis
 
-# The `match` frame: the game as one seat sees it.
-
 
 class MatchFrame(Struct, tag="match"):
     match: str
