@@ -12,15 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import budget
 from accounts.actions import members, staff
 from accounts.models import Deed, Member, Sanction
+from game.clubs import notices
 from game.clubs.models import MOST_EVENINGS, MOST_JOINED, MOST_MEMBERS, MOST_RUN, Club, Evening
-from game.clubs.notices import (
-    ClubClosed,
-    ClubHandedOver,
-    EveningPlanned,
-    EveningTakenOut,
-    MembershipChanged,
-    SeasonEnded,
-)
 from game.inbox import actions as inbox
 from game.inbox.models import Notice
 from game.inbox.notices import NoticeKind
@@ -109,7 +102,7 @@ def remove(club_id: int, manager: Member, member: Member) -> None:
     club = managed(club_id, manager)
     _require_not_manager(club, member)
     if club.memberships.current().filter(member=member).update(is_removed=True):
-        _tell(club, member, MembershipChanged(is_removed=True))
+        _tell(club, member, notices.MembershipChanged(is_removed=True))
 
 
 @transaction.atomic
@@ -117,11 +110,11 @@ def let_back(club_id: int, manager: Member, member: Member) -> None:
     """Whether to join again is for them to say."""
     club = managed(club_id, manager)
     if club.memberships.filter(member=member, is_removed=True).delete()[0]:
-        _tell(club, member, MembershipChanged(is_removed=False))
+        _tell(club, member, notices.MembershipChanged(is_removed=False))
 
 
-def _tell(club: Club, member: Member, content: MembershipChanged) -> None:
-    inbox.withdraw(MembershipChanged, club.code, member)
+def _tell(club: Club, member: Member, content: notices.MembershipChanged) -> None:
+    inbox.withdraw(notices.MembershipChanged, club.code, member)
     inbox.notify(member, content, about=club.code, url=club.get_absolute_url())
 
 
@@ -189,9 +182,11 @@ def hand_over(club_id: int, manager: Member, heir: Member) -> None:
 def close(club_id: int, manager: Member) -> None:
     """Its evenings stay, as tournaments of no club."""
     club = managed(club_id, manager)
-    of_club = Notice.objects.telling(ClubHandedOver, MembershipChanged, SeasonEnded)
+    of_club = Notice.objects.telling(
+        notices.ClubHandedOver, notices.MembershipChanged, notices.SeasonEnded
+    )
     inbox.discard(of_club.filter(about=club.code))
-    tell_all(club, ClubClosed(), about=club.code, url=reverse("clubs:list"))
+    tell_all(club, notices.ClubClosed(), about=club.code, url=reverse("clubs:list"))
     club.delete()
 
 
@@ -251,8 +246,8 @@ def _passed_on(club: Club) -> bool:
 def _pass_to(club: Club, heir: Member) -> None:
     club.manager = heir
     club.save(update_fields=["manager"])
-    inbox.withdraw(ClubHandedOver, club.code)
-    inbox.notify(heir, ClubHandedOver(), about=club.code, url=club.get_absolute_url())
+    inbox.withdraw(notices.ClubHandedOver, club.code)
+    inbox.notify(heir, notices.ClubHandedOver(), about=club.code, url=club.get_absolute_url())
 
 
 def _give_manager_evenings(club: Club, organiser: Member, back_at: datetime | None = None) -> None:
@@ -326,11 +321,11 @@ def take_out(club_id: int, manager: Member, tournament: Tournament) -> None:
         raise RefusedError(ClubReason.SEASON_OVER)
     evening.counts = False
     evening.save()
-    inbox.withdraw(EveningPlanned, tournament.code)
+    inbox.withdraw(notices.EveningPlanned, tournament.code)
     placed = Member.objects.filter(entered__tournament=tournament, entered__place__isnull=False)
     told = placed.exclude(pk=manager.pk).values_list("pk", flat=True)
     url = tournament.get_absolute_url()
-    inbox.notify_all(told, EveningTakenOut(), about=tournament.code, url=url)
+    inbox.notify_all(told, notices.EveningTakenOut(), about=tournament.code, url=url)
 
 
 @transaction.atomic
@@ -341,9 +336,9 @@ def end_season(club_id: int, manager: Member) -> None:
     evenings = club.evenings.filter(season=club.season)
     if not evenings.filter(tournament__finished_at__isnull=False).exists():
         raise RefusedError(ClubReason.SEASON_EMPTY)
-    inbox.withdraw(SeasonEnded, club.code)
+    inbox.withdraw(notices.SeasonEnded, club.code)
     its_table = f"{club.get_absolute_url()}?season={club.season}#season"
-    tell_all(club, SeasonEnded(club.season), about=club.code, url=its_table)
+    tell_all(club, notices.SeasonEnded(club.season), about=club.code, url=its_table)
     club.season += 1
     club.save()
     evenings.filter(tournament__finished_at=None).update(season=club.season)
@@ -353,7 +348,7 @@ def _count_in(club: Club, tournament: Tournament) -> None:
     if club.evenings.filter(season=club.season, counts=True).count() >= MOST_EVENINGS:
         raise RefusedError(ClubReason.SEASON_FULL, most=MOST_EVENINGS)
     Evening(tournament=tournament, club=club, season=club.season).save()  # over one taken out
-    inbox.withdraw(EveningTakenOut, tournament.code)
+    inbox.withdraw(notices.EveningTakenOut, tournament.code)
     if not tournament.finished_at:
         url = tournament.get_absolute_url()
-        tell_all(club, EveningPlanned(), about=tournament.code, url=url)
+        tell_all(club, notices.EveningPlanned(), about=tournament.code, url=url)

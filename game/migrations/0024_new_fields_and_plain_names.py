@@ -2,6 +2,7 @@
 
 from django.db import migrations, models
 
+COMPETITIONS = [("daily", "Daily match"), ("challenge", "Challenge"), ("tournament", "Tournament")]
 SPEEDS = [("long", "Unhurried"), ("calm", "Calm"), ("normal", "Normal"), ("fast", "Fast")]
 
 
@@ -31,16 +32,7 @@ class Migration(migrations.Migration):
                 migrations.AlterField(
                     "table",
                     "competition",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("daily", "Daily match"),
-                            ("challenge", "Challenge"),
-                            ("tournament", "Tournament"),
-                        ],
-                        max_length=10,
-                        db_column="occasion",
-                    ),
+                    models.CharField(blank=True, choices=COMPETITIONS, max_length=10, db_column="occasion"),
                 ),
                 migrations.RenameField("table", "occasion_url", "competition_url"),
                 migrations.AlterField(

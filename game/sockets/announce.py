@@ -13,9 +13,10 @@ from game.chat.models import ChatLine
 from game.matches.models import Match
 from game.matches.sql import Change
 from game.sockets import updates
+from game.sockets.replies import encode_frame
 from game.sockets.updates import Update
 from game.sockets.updates.chat import event_lines, new_lines
-from game.sockets.updates.match import MatchUpdate, hint_update
+from game.sockets.updates.match import HintFrame, HintUpdate, MatchUpdate
 from game.tables.models import Table
 
 GroupMessage = tuple[str, dict[str, Any]]  # a group, and its event
@@ -52,7 +53,9 @@ def speakers_changed(table: Table) -> None:
 
 
 def hint_given(match: Match, seat: int, moves: list[str], *, for_match: bool = False) -> None:
-    _tell_table(match.table, lambda: Update(hint=hint_update(match, seat, moves, for_match)))
+    first = moves[0] if moves else None
+    frame = HintFrame(match.code, match.state.step, first, for_match, tuple(moves[1:]))
+    _tell_table(match.table, lambda: Update(hint=HintUpdate(match.pk, seat, encode_frame(frame))))
 
 
 def member_changed(member: Member) -> None:

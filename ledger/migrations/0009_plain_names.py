@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+MAY_HOLD = models.Q(balance__gte=0) | models.Q(name="site") | models.Q(is_house=True)
+
 
 class Migration(migrations.Migration):
     dependencies = [("ledger", "0008_every_rated_match_counts")]
@@ -17,15 +19,7 @@ class Migration(migrations.Migration):
                 ),
                 migrations.AddConstraint(
                     "account",
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("balance__gte", 0),
-                            ("name", "site"),
-                            ("is_house", True),
-                            _connector="OR",
-                        ),
-                        name="only_the_site_goes_negative",
-                    ),
+                    models.CheckConstraint(condition=MAY_HOLD, name="only_the_site_goes_negative"),
                 ),
                 migrations.AddIndex(
                     "account",

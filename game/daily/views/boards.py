@@ -1,5 +1,6 @@
 """One day's match in one game, with the viewer's result and the board, and the week's board."""
 
+from collections import defaultdict
 from datetime import date
 from http import HTTPStatus
 from itertools import zip_longest
@@ -9,22 +10,32 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import Member
+from accounts.models import Member, SiteSettings
 from accounts.models.friendships import friends_of
 from game.daily import actions
 from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, monday_of, today
 from game.daily.views.overview import daily_modes
-from game.daily.views.spread import share_text, spreads
 from game.engine import daily
+from game.engine.daily import SEAT, Field
+from game.engine.scoring import PER_TRICK
 from game.friends.whereabouts import circle
 from ledger.leaderboards import PAGE_SIZE, Board
+from ledger.templatetags.numbers import grouped, signed
 
 FRIENDS_SHOWN = 10
 
 ONE_WEEK = 7 * ONE_DAY
+
+CHART_HEIGHT = 36
+LEAST_SLOTS = 12
+
+AHEAD, LEVEL, BEHIND = "🟩", "🟨", "🟥"
 
 
 class WeekForm(forms.Form):
@@ -132,7 +143,8 @@ def _rows(match: DailyMatch, member_ids: list[int]) -> list[Row]:
 def week(request: HttpRequest) -> HttpResponse:
     """A board or a week that is not on offer, as from an old bookmark, gives the default."""
     mode = name if (name := request.GET.get("board")) in daily.MODES else daily.MODES[0]
-    monday = _monday(request)
+    form = WeekForm(request.GET)
+    monday = monday_of(min(form.cleaned_data["week"], today()) if form.is_valid() else today())
     scores = WeekScore.objects.filter(mode=mode)
     entrants = scores.filter(monday=monday)
     if (members := circle(request)) is not None:
@@ -155,6 +167,96 @@ def week(request: HttpRequest) -> HttpResponse:
     return render(request, "daily/week.html", context)
 
 
-def _monday(request: HttpRequest) -> date:
-    form = WeekForm(request.GET)
-    return monday_of(min(form.cleaned_data["week"], today()) if form.is_valid() else today())
+# A deal's points beside the expert's and everyone else's, and a result as text to share.
+
+
+class Bar(NamedTuple):
+    x: int
+    y: int
+    height: int
+    is_own: bool
+
+
+class Spread(NamedTuple):
+    number: int
+    points: int
+    expert: int | None  # None until it has played
+    others: Field
+    height: int = CHART_HEIGHT
+
+    @property
+    def beaten(self) -> int:
+        return self.others.share_beaten(self.points)
+
+    @property
+    def axis(self) -> range:
+        """Every number of points that the chart has room for."""
+        shown = [self.points, *self.others.counts, *([] if self.expert is None else [self.expert])]
+        spare = max(0, LEAST_SLOTS - (max(shown) - min(shown)) // PER_TRICK) // 2 * PER_TRICK
+        return range(min(shown) - spare, max(shown) + spare + 1, PER_TRICK)
+
+    @property
+    def bars(self) -> list[Bar]:
+        """In a chart that is one unit wide for each place on the axis."""
+        most = max(self.others.counts.values())
+        heights = {p: max(2, CHART_HEIGHT * n // most) for p, n in self.others.counts.items()}
+        axis = self.axis
+        return [
+            Bar(axis.index(p), CHART_HEIGHT - h, h, p == self.points) for p, h in heights.items()
+        ]
+
+    @property
+    def own_percent(self) -> str:
+        return self._along(self.points)
+
+    @property
+    def expert_percent(self) -> str:
+        return "" if self.expert is None else self._along(self.expert)
+
+    def _along(self, points: int) -> str:
+        return f"{(self.axis.index(points) + 0.5) / len(self.axis):.2%}"
+
+
+def spreads(attempt: Attempt) -> list[Spread]:
+    """Only of deals that the member has finished, since points tell something of the cards."""
+    played, expert = attempt.match.state.match, attempt.daily.expert
+    counts: dict[int, dict[int, int]] = defaultdict(dict)
+    for count in attempt.daily.counts.all():
+        counts[count.deal_index][count.points] = count.players
+
+    def spread(index: int, points: int) -> Spread:
+        field = Field(counts[index])
+        others = field.without(points) if attempt.ranked else field
+        experts = expert.sheet[index].points[SEAT] if expert else None
+        return Spread(index + 1, points, experts, others)
+
+    return [spread(i, row.points[SEAT]) for i, row in enumerate(played.sheet if played else ())]
+
+
+# A result as a few lines for a chat. They name no card, no bid and no deal's points.
+
+
+def share_text(attempt: Attempt, deals: list[Spread], url: str) -> str:
+    match, points = attempt.daily, attempt.points
+    assert points is not None
+    result = [_("%(points)s points") % {"points": signed(points)}]
+    if attempt.has_rank:
+        rank = {"rank": grouped(match.field.rank(points)), "size": grouped(match.field.size)}
+        result.append(_("rank %(rank)s / %(size)s") % rank)
+    if attempt.streak > 1:
+        streak = ngettext("%(days)s day in a row", "%(days)s days in a row", attempt.streak)
+        result.append("🔥 " + streak % {"days": attempt.streak})
+    squares = "".join(
+        _square(deal.points, deal.expert) for deal in deals if deal.expert is not None
+    )
+    lines = [
+        f"{SiteSettings.cached().name} · {_('Daily match')} · {date_format(match.day, 'j F')}",
+        f"{match.get_mode_display()}: {' · '.join(result)}",
+        squares and _("Against the expert: %(squares)s") % {"squares": squares},
+        url,
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _square(own: int, expert: int) -> str:
+    return LEVEL if own == expert else AHEAD if own > expert else BEHIND

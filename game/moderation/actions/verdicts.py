@@ -19,13 +19,7 @@ from game.matches.actions import settle
 from game.matches.models import Match
 from game.moderation.actions import names
 from game.moderation.models import Report, Verdict
-from game.moderation.notices import (
-    AppealAnswered,
-    BotAccountSanctioned,
-    ReportDismissed,
-    ReportUpheld,
-    SanctionLifted,
-)
+from game.moderation import notices
 from game.moderation.refusals import ModerationReason
 from game.refusals import RefusedError
 from game.signals import line_moderated
@@ -63,7 +57,7 @@ def judge(
 
 
 def _tell_reporters(report: Report, verdict: str) -> None:
-    content = ReportDismissed() if verdict == Verdict.DISMISS else ReportUpheld()
+    content = notices.ReportDismissed() if verdict == Verdict.DISMISS else notices.ReportUpheld()
     for reporter in Member.objects.filter(complaints__report=report):
         inbox.notify(reporter, content, about=str(report.pk))
 
@@ -97,7 +91,7 @@ def sanction(
     if isinstance(member, Member):
         enforce(member)
         if member.is_bot_account:
-            _notify(member, BotAccountSanctioned(kind), given)
+            _notify(member, notices.BotAccountSanctioned(kind), given)
     return given
 
 
@@ -120,7 +114,7 @@ def lift(staff: Member, sanction: Sanction, answer: str = "") -> None:
     if not sanctions.lift(staff, sanction):
         raise RefusedError(ModerationReason.ALREADY_DONE)
     if not close_appeal(sanction, answer, granted=True) and member:
-        _notify(member, SanctionLifted(sanction.kind, bool(sanction.in_its_place())), sanction)
+        _notify(member, notices.SanctionLifted(sanction.kind, bool(sanction.in_its_place())), sanction)
         _mail(member, "account/email/sanction_lifted", sanction)
     if member:
         announce.member_changed(member)
@@ -133,7 +127,7 @@ def close_appeal(sanction: Sanction, answer: str, *, granted: bool) -> bool:
         return False
     if member := sanction.member:
         another_holds = granted and bool(sanction.in_its_place())
-        _notify(member, AppealAnswered(granted, another_holds), sanction)
+        _notify(member, notices.AppealAnswered(granted, another_holds), sanction)
         _mail(member, "account/email/appeal_answered", sanction, granted=granted, answer=answer)
     return True
 

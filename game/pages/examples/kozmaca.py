@@ -4,17 +4,17 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine.cards import Suit
 from game.engine.games import KozMaca
-from game.pages.figures import BiddingFigure, HandFigure, ScoreFigure, TrickFigure, TurnFigure
+from game.pages import figures
 
-opening_hand = HandFigure(
+opening_hand = figures.HandFigure(
     hand="AS KS 6S AH 9H 5H 3H JC 8C 4C AD 7D 2D",
     caption=_("The two top spades are certain, and the red aces nearly so."),
 )
-nil_hand = HandFigure(
+nil_hand = figures.HandFigure(
     hand="4S 2S 9H 6H 3H 2H 8C 5C 3C TD 7D 4D 2D",
     caption=_("Not one high card, few spades, and something small in every suit: made for nil."),
 )
-long_spades = HandFigure(
+long_spades = figures.HandFigure(
     hand="AS KS 9S 7S 5S 3S AH 8H 6H 7C 4C 2C 9D",
     caption=_(
         "Only the marked cards are high, but the small spades will still be there "
@@ -22,12 +22,12 @@ long_spades = HandFigure(
     ),
 )
 
-bids = BiddingFigure(
+bids = figures.BiddingFigure(
     game=KozMaca(),
     calls=("bid 4", "bid 3", "bid 0", "bid 5"),
     caption=_("The bids are turned over together. They need not add up to the number of tricks."),
 )
-bids_in_pairs = BiddingFigure(
+bids_in_pairs = figures.BiddingFigure(
     game=KozMaca(partners=True),
     calls=bids.calls,
     caption=_(
@@ -35,33 +35,33 @@ bids_in_pairs = BiddingFigure(
     ),
 )
 
-spade_wins = TrickFigure(
+spade_wins = figures.TrickFigure(
     trump=Suit.SPADES,
     leader=1,
     trick="KH AH 5H 3S",
     caption=_("You are out of hearts, and a small spade takes both the ace and the king."),
 )
-spades_led = TrickFigure(
+spades_led = figures.TrickFigure(
     trump=Suit.SPADES,
     trick="AS 4S TS 8S",
     caption=_("Each round of spades leaves fewer to ruff your other winners."),
 )
 
-follow_freely = TurnFigure(
+follow_freely = figures.TurnFigure(
     game=KozMaca(),
     trump=Suit.SPADES,
     trick="8D JD",
     hand="QS 9H 6C KD 7D 2D",
     caption=_("Any diamond. You can take the jack with your king, or let it go."),
 )
-follow_strictly = TurnFigure(
+follow_strictly = figures.TurnFigure(
     game=KozMaca(strict=True),
     trump=Suit.SPADES,
     trick=follow_freely.trick,
     hand=follow_freely.hand,
     caption=_("Under coffee-house rules the same cards leave you only the king."),
 )
-ruff_or_discard = TurnFigure(
+ruff_or_discard = figures.TurnFigure(
     game=KozMaca(),
     trump=Suit.SPADES,
     trick="QC 4C",
@@ -69,19 +69,19 @@ ruff_or_discard = TurnFigure(
     caption=_("Any card. With no club left you may ruff with a spade, or throw something away."),
 )
 
-scores = ScoreFigure(
+scores = figures.ScoreFigure(
     bidding=bids,
     tricks=(5, 4, 0, 4),
     caption=_(
         "Your extra trick earns nothing. Bot Ayran's nil holds, and Bot Salep falls one short."
     ),
 )
-scores_in_pairs = ScoreFigure(
+scores_in_pairs = figures.ScoreFigure(
     bidding=bids_in_pairs,
     tricks=scores.tricks,
     caption=_("You and Bot Ayran are a pair. Bot Helva's spare trick does not save Bot Salep."),
 )
-surrender = ScoreFigure(
+surrender = figures.ScoreFigure(
     bidding=bids,
     tricks=(1, 3, 0, 2),
     surrendered_by=0,
@@ -91,14 +91,14 @@ surrender = ScoreFigure(
     ),
 )
 
-small_open_bids = BiddingFigure(
+small_open_bids = figures.BiddingFigure(
     game=KozMaca(lowest_bid=1, open_bids=True),
     calls=("bid 5", "bid 1", "bid 5", "bid 2"),
     caption=_(
         "With small and open bids: Bot Salep speaks last, and bids just the tricks that are left."
     ),
 )
-one_too_many = ScoreFigure(
+one_too_many = figures.ScoreFigure(
     bidding=replace(bids, game=KozMaca(overtrick_limit=2)),
     tricks=(6, 4, 0, 3),
     caption=_(
@@ -106,7 +106,7 @@ one_too_many = ScoreFigure(
         "away with one."
     ),
 )
-ducking = TrickFigure(
+ducking = figures.TrickFigure(
     trump=Suit.SPADES,
     leader=1,
     trick="KD 9D 5D QD",

@@ -1,6 +1,5 @@
 """The `match` frame, which is the game as one seat sees it, and the `hint` frame."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -85,9 +84,3 @@ class HintUpdate(Struct):
 
     def is_for(self, match_id: int | None, seat: int | None) -> bool:
         return (match_id, seat) == (self.match_id, self.seat)
-
-
-def hint_update(match: Match, seat: int, moves: Sequence[str], for_match: bool) -> HintUpdate:
-    first = moves[0] if moves else None
-    frame = HintFrame(match.code, match.state.step, first, for_match, tuple(moves[1:]))
-    return HintUpdate(match.pk, seat, encode_frame(frame))

@@ -16,16 +16,10 @@ from game.refusals import RefusedError
 from game.sockets import announce
 from game.tables.actions import entry
 from game.tables.models import Table
+from game.tournaments import notices
 from game.tournaments.actions import alerts, entrants, lifecycle
 from game.tournaments.actions.lifecycle import TournamentReason
 from game.tournaments.models import MOST_OPEN, SETTINGS, Entrant, RoundTable, Tournament
-from game.tournaments.notices import (
-    LastRoundChanged,
-    TournamentCalledOff,
-    TournamentEnded,
-    TournamentHandedOver,
-    TournamentMoved,
-)
 
 
 @transaction.atomic
@@ -54,7 +48,7 @@ def change_settings(tournament_id: int, organiser: Member, draft: Tournament) ->
         if draft.name != tournament.name:
             tournament.named_by = organiser
         if draft.starts_at != tournament.starts_at:
-            alerts.tell_players(tournament, TournamentMoved())
+            alerts.tell_players(tournament, notices.TournamentMoved())
         for name in SETTINGS:
             setattr(tournament, name, getattr(draft, name))
 
@@ -127,8 +121,8 @@ def hand_over(tournament_id: int, organiser: Member, entrant_id: int) -> None:
 def pass_to(tournament: Tournament, heir: Member) -> None:
     """For a tournament that is being changed."""
     tournament.organiser, tournament.notice = heir, ""
-    inbox.withdraw(TournamentHandedOver, tournament.code)
-    alerts.tell(tournament, [heir.pk], TournamentHandedOver())
+    inbox.withdraw(notices.TournamentHandedOver, tournament.code)
+    alerts.tell(tournament, [heir.pk], notices.TournamentHandedOver())
 
 
 def end(tournament_id: int, organiser: Member, *, after_this_round: bool = False) -> None:
@@ -142,8 +136,12 @@ def _end(tournament: Tournament, *, after_this_round: bool) -> None:
         _set_ends_early(tournament, True)
         return
     lifecycle.finish(tournament)
-    inbox.withdraw(LastRoundChanged, tournament.code)
-    content = TournamentEnded(mid_round) if tournament.rounds_begun else TournamentCalledOff()
+    inbox.withdraw(notices.LastRoundChanged, tournament.code)
+    content = (
+        notices.TournamentEnded(mid_round)
+        if tournament.rounds_begun
+        else notices.TournamentCalledOff()
+    )
     alerts.tell_players(tournament, content)
     running = RoundTable.objects.filter(round__tournament=tournament, is_over=False)
     for table in Table.objects.filter(match__in=running.values("match")):
@@ -160,7 +158,7 @@ def _set_ends_early(tournament: Tournament, ends_early: bool) -> None:
     before, tournament.ends_early = tournament.last_round, ends_early
     if tournament.last_round != before:
         tournament.draw = None
-        alerts.tell_players(tournament, LastRoundChanged(tournament.last_round))
+        alerts.tell_players(tournament, notices.LastRoundChanged(tournament.last_round))
 
 
 def remove_name(tournament_id: int, moderator: Member) -> None:

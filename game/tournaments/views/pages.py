@@ -230,9 +230,6 @@ def _comparison(shown: Round, places: list[Place], asked: str | None) -> dict[st
                 }
                 for side, sitters in zip(game.sides, place.sides, strict=True)
             ]
-            rows.append({"number": place.number, "match": match, "sides": sides} | _trump(row))
+            trump = {"trump": row.trump, "trump_name": row.trump and SUIT_NAMES[row.trump]}
+            rows.append({"number": place.number, "match": match, "sides": sides, **trump})
     return {"deal_numbers": numbers, "deal": deal + 1, "comparison": rows}
-
-
-def _trump(row: SheetRow) -> dict[str, Any]:
-    return {"trump": row.trump, "trump_name": SUIT_NAMES[row.trump]} if row.trump else {}
