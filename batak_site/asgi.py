@@ -17,7 +17,7 @@ from channels.sessions import CookieMiddleware
 from batak_site.origins import BehindProxies, SameOriginOnly
 from batak_site.page_turns import TakingTurns
 from game.routing import websocket_urlpatterns
-from game.sockets.admission import FewAtATime
+from game.sockets.limits import FewAtATime
 from game.sockets.uptime import CloseInOutage
 
 tables = CookieMiddleware(URLRouter(websocket_urlpatterns))

@@ -7,7 +7,7 @@ from django.views.generic import TemplateView
 
 from accounts.views import set_language
 from batak_site.views import BareCatalog, manifest
-from game.pages.sitemap import PageSitemap
+from game.pages.catalogue import PageSitemap
 from game.pages.urls import public_pages
 
 urlpatterns = [

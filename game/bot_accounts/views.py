@@ -109,9 +109,8 @@ def _own(request: MemberRequest, pk: int) -> BotAccount:
 
 def _show_token(request: MemberRequest, bot_account: BotAccount, token: str) -> HttpResponse:
     site = request.build_absolute_uri("/").removesuffix("/")
-    return render(
-        request, "bot_accounts/token.html", {"bot": bot_account, "token": token, "url": site}
-    )
+    context = {"bot": bot_account, "token": token, "url": site}
+    return render(request, "bot_accounts/token.html", context)
 
 
 # Invitations to a table

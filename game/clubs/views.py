@@ -26,7 +26,7 @@ from game.clubs import actions
 from game.clubs.actions import ClubReason
 from game.clubs.models import MOST_MEMBERS, MOST_RUN, Club
 from game.codes import CODE_PATTERN
-from game.engine.tournament.season import Finish, season_table
+from game.engine.tournament.ranking import Finish, season_table
 from game.http import MemberRequest, View, button_about, showing_refusal
 from game.moderation.views.access import staff_only
 from game.moderation.views.conduct import report_title
@@ -38,9 +38,6 @@ from game.tournaments.models import MOST_OPEN, Entrant, Tournament
 ON_A_PAGE = 50
 
 OWN_TOURNAMENTS_OFFERED = 10
-
-
-# What anyone may press on a club's page.
 
 
 def about_a_club(view: Callable[..., HttpResponse]) -> View:

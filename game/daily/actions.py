@@ -124,9 +124,8 @@ def _count(daily: DailyMatch, points_by_deal: list[int]) -> None:
     # This locks the day's row, so those who finish together are counted one after another.
     DailyMatch.objects.filter(pk=daily.pk).update(results=F("results") + 1)
     for index, points in enumerate(points_by_deal):
-        if not daily.counts.filter(deal_index=index, points=points).update(
-            players=F("players") + 1
-        ):
+        alike = daily.counts.filter(deal_index=index, points=points)
+        if not alike.update(players=F("players") + 1):
             daily.counts.create(deal_index=index, points=points)
 
 
@@ -142,9 +141,7 @@ def tally() -> None:
 
 def _tally_week(monday: date, mode: str) -> None:
     rows = WeekScore.objects.filter(monday=monday, mode=mode)
-    stored = {
-        pk: (score, days) for pk, score, days in rows.values_list("member", "score", "matches")
-    }
+    stored = {row[0]: row[1:] for row in rows.values_list("member", "score", "matches")}
     changed = (each for each in _totals(monday, mode).items() if stored.get(each[0]) != each[1])
     while batch := dict(islice(changed, budget.ROWS_IN_A_STEP)):
         _store(monday, mode, batch)

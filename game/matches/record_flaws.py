@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.engine.records.flaws import Flaw, RecordError
+from game.engine.records.record import Flaw, RecordError
 
 CAUSES = {
     Flaw.EMPTY: _("There is no record here."),

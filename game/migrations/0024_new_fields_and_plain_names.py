@@ -32,7 +32,9 @@ class Migration(migrations.Migration):
                 migrations.AlterField(
                     "table",
                     "competition",
-                    models.CharField(blank=True, choices=COMPETITIONS, max_length=10, db_column="occasion"),
+                    models.CharField(
+                        blank=True, choices=COMPETITIONS, max_length=10, db_column="occasion"
+                    ),
                 ),
                 migrations.RenameField("table", "occasion_url", "competition_url"),
                 migrations.AlterField(

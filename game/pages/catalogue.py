@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.contrib.sitemaps import Sitemap
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from game.wording.cards import Text
@@ -174,3 +176,15 @@ SMALL_PRINT = (
 )
 
 PAGES = (WELCOME, *LESSONS, FAIRNESS, *SMALL_PRINT)
+
+
+class PageSitemap(Sitemap):  # type: ignore[type-arg]
+    i18n = True
+    alternates = True
+    x_default = True
+
+    def items(self) -> tuple[Page, ...]:
+        return PAGES
+
+    def location(self, item: Page) -> str:
+        return item.url_in(get_language())

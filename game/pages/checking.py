@@ -8,8 +8,7 @@ from typing import IO, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.engine.records.flaws import RecordError
-from game.engine.records.record import Record
+from game.engine.records.record import Record, RecordError
 from game.engine.records.referee import Mismatch, Rejection, Verdict, judge_file, mismatches
 from game.matches.record_flaws import explain
 from game.refusals import RULE_MESSAGES

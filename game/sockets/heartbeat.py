@@ -20,7 +20,7 @@ from accounts.actions.members import note_online
 from game import outages
 from game.chat.models import ChatLine
 from game.matches.clocks import presence
-from game.sockets import admission, logins, updates
+from game.sockets import limits, logins, updates
 from game.sockets.threads import ahead_of_the_queue, in_thread
 from game.sockets.updates.chat import histories, site_status
 from game.tables.models import Seat, Table, heartbeat_interval
@@ -147,7 +147,7 @@ class Heartbeat:
     async def _retell(self, sockets: list[Socket]) -> None:
         sockets.sort(key=lambda socket: socket.table_id)
         for batch in _batches(sockets, MENDED_AT_ONCE):
-            if admission.is_crowded():
+            if limits.is_crowded():
                 return
             found = await in_thread(histories, {socket.listener for socket in batch})
             for socket in self._sockets.keys() & batch:

@@ -14,7 +14,7 @@ from game.engine.live.clock import NEVER, Millis
 from game.matches.actions import play
 from game.matches.clocks import presence
 from game.refusals import RefusedError, TableReason
-from game.sockets import admission, messages, updates
+from game.sockets import limits, messages, updates
 from game.sockets.heartbeat import Versions, heartbeat
 from game.sockets.member import MemberConsumer
 from game.sockets.replies import Close, Done, Ping, Sanctions, SanctionView, encode_frame
@@ -136,7 +136,7 @@ class TableConsumer(MemberConsumer):
         await self.deliver_play(update)
         if self.seated != was_seated:  # Players and spectators hear different things.
             self.newest_line = UNTOLD
-            if was_seated is not None or not (admission.is_crowded() or heartbeat.in_a_rush):
+            if was_seated is not None or not (limits.is_crowded() or heartbeat.in_a_rush):
                 await self._send_history()
         elif update.chat and self.newest_line != UNTOLD:
             if not update.match:

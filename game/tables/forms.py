@@ -1,7 +1,7 @@
 """What a host chooses for a table, and what the lobby's buttons send."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
 from django import forms
@@ -93,21 +93,15 @@ def as_initial(game: Game, speed: Speed) -> dict[str, Any]:
 def chosen_rules(form: forms.BaseForm, usual: Game) -> tuple[dict[str, Value], str]:
     """A table's `options` and `speed`: only what differs from the usual."""
     cleaned = form.cleaned_data
-    for name in _of_other_games(form, usual):
-        error = _("“%(option)s” is a rule of another game.") % {"option": form[name].label}
-        form.add_error(None, error)
+    for name, field in _option_fields().items():
+        is_changed = form[name].data and form[name].data != field.initial
+        if is_changed and not usual.offers(name):
+            error = _("“%(option)s” is a rule of another game.") % {"option": form[name].label}
+            form.add_error(None, error)
     offered = (option for option in cleaned if usual.offers(option))
     options = {o: cleaned[o] for o in offered if cleaned[o] != getattr(usual, o)}
     speed = cleaned.get(_clock_field_of(usual), "")
     return options, "" if speed == usual.speeds[0] else speed
-
-
-def _of_other_games(form: forms.BaseForm, game: Game) -> Iterator[str]:
-    """The options that were changed from their defaults, though this game does not have them."""
-    for name, field in _option_fields().items():
-        changed = form[name].data and form[name].data != field.initial
-        if changed and not game.offers(name):
-            yield name
 
 
 def stake_choices() -> list[tuple[int, str]]:

@@ -11,8 +11,7 @@ from game.engine.deal import Phase
 from game.engine.games import Game
 from game.engine.match import MatchState
 from game.engine.moves import Bury, Call, parse_move
-from game.engine.records.flaws import Flaw, RecordError
-from game.engine.records.record import DealRecord, Record
+from game.engine.records.record import DealRecord, Flaw, Record, RecordError
 from game.engine.refusals import IllegalMoveError, Reason
 from game.engine.seats import Seat
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from game.engine.records.flaws import Flaw, RecordError, quoted, starting_on
-from game.engine.records.record import Record
+from game.engine.records.record import Flaw, Record, RecordError, quoted, starting_on
 from game.engine.records.validation import Ambiguous, validate
 
 MAX_RECORD_CHARS = 500_000

@@ -10,10 +10,9 @@ from game.engine import shuffle
 from game.engine.cards import Suit
 from game.engine.deal import Deal, Phase
 from game.engine.match import MatchState
-from game.engine.records.flaws import starting_on
 from game.engine.records.positions import Foul, FoulError, positions
 from game.engine.records.reader import read_records
-from game.engine.records.record import Record
+from game.engine.records.record import Record, starting_on
 from game.engine.seats import BySeat, Seat
 from game.engine.standings import standings
 from game.engine.timeouts import timeout_move

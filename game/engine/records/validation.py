@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from game.engine.cards import DECK, Card, Cards, Suit
 from game.engine.games import GAMES, Game
 from game.engine.moves import parse_move
-from game.engine.records.flaws import Flaw, RecordError, quoted
-from game.engine.records.record import FORMAT, DealRecord, Record
+from game.engine.records.record import FORMAT, DealRecord, Flaw, Record, RecordError, quoted
 from game.engine.shuffle import NO_SALT
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 
-from game.engine.records.flaws import RecordError
+from game.engine.records.record import RecordError
 from game.engine.records.referee import judge_file
 from game.matches.record_flaws import explain
 

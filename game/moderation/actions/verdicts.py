@@ -17,9 +17,9 @@ from game.inbox import actions as inbox
 from game.inbox.notices import NoticeKind
 from game.matches.actions import settle
 from game.matches.models import Match
+from game.moderation import notices
 from game.moderation.actions import names
 from game.moderation.models import Report, Verdict
-from game.moderation import notices
 from game.moderation.refusals import ModerationReason
 from game.refusals import RefusedError
 from game.signals import line_moderated
@@ -114,7 +114,9 @@ def lift(staff: Member, sanction: Sanction, answer: str = "") -> None:
     if not sanctions.lift(staff, sanction):
         raise RefusedError(ModerationReason.ALREADY_DONE)
     if not close_appeal(sanction, answer, granted=True) and member:
-        _notify(member, notices.SanctionLifted(sanction.kind, bool(sanction.in_its_place())), sanction)
+        _notify(
+            member, notices.SanctionLifted(sanction.kind, bool(sanction.in_its_place())), sanction
+        )
         _mail(member, "account/email/sanction_lifted", sanction)
     if member:
         announce.member_changed(member)

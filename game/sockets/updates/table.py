@@ -28,10 +28,9 @@ _SHOWN = (
 BOTS_OFFERED_AFTER = timedelta(seconds=15)
 
 
-# Who is at some tables, read with the same few queries however many the tables are.
-
-
 class Occupants:
+    """Who is at some tables, read with the same few queries however many the tables are."""
+
     def __init__(self, tables: Collection[Table]) -> None:
         seats = Seat.objects.filter(table__in=tables).select_related("member__wallet").only(*_SHOWN)
         self._seats = {(seat.table_id, seat.position): seat for seat in seats}

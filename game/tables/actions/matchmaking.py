@@ -24,11 +24,8 @@ PRIVATE_SEAT_KEPT = timedelta(minutes=15)
 HOST_KEPT = timedelta(minutes=7)  # A phone's page sleeps while its owner sends the link.
 
 
-# What the sweep does to bring people together: it merges tables, starts them, and calls players.
-# It decides from one unlocked reading of the waiting tables, and looks again under each lock.
-
-
 def bring_together() -> None:
+    """It decides from one unlocked reading of the tables, and looks again under each lock."""
     if pause.is_on():
         return
     waiting = list(Table.objects.public(Status.WAITING).order_by("pk").prefetch_related("seats"))

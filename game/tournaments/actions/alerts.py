@@ -33,9 +33,8 @@ def tell(tournament: Tournament, member_ids: Iterable[int | None], content: Noti
     told, about = [key for key in member_ids if key], tournament.code
     inbox.discard(Notice.objects.telling(type(content)).filter(about=about, member__in=told))
     alert_for = ALERT_FOR if tournament.rounds_begun else None
-    inbox.notify_all(
-        told, content, about=about, url=tournament.get_absolute_url(), alert_for=alert_for
-    )
+    url = tournament.get_absolute_url()
+    inbox.notify_all(told, content, about=about, url=url, alert_for=alert_for)
 
 
 def tell_players(tournament: Tournament, content: NoticeKind) -> None:

@@ -14,7 +14,6 @@ from accounts.actions.members import keep_online
 from accounts.models import Member
 from game.chat.models import MAX_LENGTH
 from game.engine.games import Game
-from game.engine.match import SheetRow
 from game.engine.tournament.ranking import deal_share
 from game.matches.models import Match
 from game.matches.views import tricks_against_bids

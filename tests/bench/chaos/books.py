@@ -12,7 +12,7 @@ from django.db.models import Sum
 from game.chat.models import ChatLine
 from game.engine.live.events import Happening
 from game.engine.live.transitions import Source
-from game.engine.records.flaws import RecordError
+from game.engine.records.record import RecordError
 from game.engine.records.referee import Verdict, judge
 from game.matches.clocks.models import Uptime
 from game.matches.models import Match, Move, Player

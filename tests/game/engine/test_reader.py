@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.engine.records.flaws import Flaw, RecordError
 from game.engine.records.reader import MAX_RECORD_CHARS, read_records
+from game.engine.records.record import Flaw, RecordError
 from game.engine.records.referee import judge_file
 from game.matches.record_flaws import CAUSES, explain
 from tests.support.records import RECORD, record, whole_deal

@@ -1,4 +1,4 @@
-from game.engine.tournament.season import Finish, season_table
+from game.engine.tournament.ranking import Finish, season_table
 
 
 def evening(*places):

@@ -2,7 +2,7 @@ import asyncio
 
 from asgiref.sync import async_to_sync
 
-from game.sockets.admission import AT_A_TIME, FewAtATime
+from game.sockets.limits import AT_A_TIME, FewAtATime
 
 
 @async_to_sync
