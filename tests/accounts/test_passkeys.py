@@ -9,7 +9,8 @@ from django.test import Client
 
 from accounts.models import Member
 from game.profiles import download
-from tests.support.accounts import PASSWORD, log_in, log_in_by_code, sign_up
+from game.tables.models import Seat
+from tests.support.accounts import PASSWORD, code_in, confirm, log_in, log_in_by_code, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -72,3 +73,20 @@ def test_a_malformed_credential_is_refused_in_words(client, ipek):
             sent = {"credential": credential}
             page = browser.post(f"/accounts/2fa/webauthn/{path}/", sent, follow=True)
             assert "geçiş anahtarı doğru değil" in page.text, credential[:80]
+
+
+def test_with_mail_a_guest_is_offered_the_passkey_after_the_code_and_may_decline(
+    with_mail, mailoutbox, settings
+):
+    settings.ALLOWED_HOSTS = ["localhost"]
+    phone = Client(headers={"Host": "localhost"})
+    phone.post("/play/practice/", {"mode": "ihaleli"})
+    fields = {"username": "İpek", "email": "ipek@example.com", "passkey": "", "next": "/wallet/"}
+    phone.post("/accounts/signup/", fields)
+    page = confirm(phone, code_in(mailoutbox[0])).url
+    assert (
+        phone.get(page).context["js_data"]["creation_options"]["publicKey"]["user"]["name"]
+        == "İpek"
+    )
+    assert phone.post(page, {"skip": ""}).url == "/wallet/"
+    assert Seat.objects.get(member=get_user(phone)).member.username == "İpek"
