@@ -1,6 +1,7 @@
 """Where a member is logged in. allauth keeps a row for each login, from its start."""
 
 import re
+from typing import Any
 
 from allauth.usersessions.models import UserSession
 from django.contrib import messages
@@ -63,7 +64,7 @@ def device(user_agent: str) -> str:
 
 @members_only
 @require_http_methods(["GET", "HEAD", "POST"])
-def page(request: HttpRequest) -> HttpResponse:
+def page(request: Any) -> HttpResponse:
     note_use(request)
     live = UserSession.objects.purge_and_list(request.user)
     if request.method == "POST":
