@@ -13,7 +13,7 @@ from django.urls import reverse
 from accounts.actions.staff import hand_out_reset
 from accounts.models import Deed, Member, StaffAction
 from game.codes import new_code
-from tests.support.accounts import NEW_PASSWORD, PASSWORD, log_in
+from tests.support.accounts import NEW_PASSWORD, PASSWORD, log_in, log_in_by_code
 from tests.support.second_factor import code_of, set_up_app
 
 # allauth announces a new factor after the commit, and the next page of the same test needs that.
@@ -113,6 +113,13 @@ def test_a_reset_link_does_not_pass_it(client, patron):
     link = hand_out_reset(Member.objects.create_superuser("Ortak"), patron)
     new = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     assert browser.post(browser.get(link).url, new).url == SECOND_STEP
+    assert get_user(browser).is_anonymous
+
+
+def test_nor_does_a_code_by_mail(client, patron, with_mail, mailoutbox):
+    set_up_app(client)
+    browser = Client()
+    assert log_in_by_code(browser, mailoutbox, patron.email).url == SECOND_STEP
     assert get_user(browser).is_anonymous
 
 
