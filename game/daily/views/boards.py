@@ -6,7 +6,6 @@ from http import HTTPStatus
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,6 +18,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Member, SiteSettings
 from accounts.models.friendships import friends_of
 from game.daily import actions
+from game.daily.forms import WeekForm
 from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, monday_of, today
 from game.daily.views.overview import daily_modes
 from game.engine import daily
@@ -29,17 +29,12 @@ from ledger.leaderboards import PAGE_SIZE, Board
 from ledger.templatetags.numbers import grouped, signed
 
 FRIENDS_SHOWN = 10
-
 ONE_WEEK = 7 * ONE_DAY
 
 CHART_HEIGHT = 36
 LEAST_SLOTS = 12
 
 AHEAD, LEVEL, BEHIND = "🟩", "🟨", "🟥"
-
-
-class WeekForm(forms.Form):
-    week = forms.DateField(input_formats=["%Y-%m-%d"])  # any day of it
 
 
 class Row(NamedTuple):
@@ -246,9 +241,8 @@ def share_text(attempt: Attempt, deals: list[Spread], url: str) -> str:
     if attempt.streak > 1:
         streak = ngettext("%(days)s day in a row", "%(days)s days in a row", attempt.streak)
         result.append("🔥 " + streak % {"days": attempt.streak})
-    squares = "".join(
-        _square(deal.points, deal.expert) for deal in deals if deal.expert is not None
-    )
+    gaps = (deal.points - deal.expert for deal in deals if deal.expert is not None)
+    squares = "".join(AHEAD if gap > 0 else BEHIND if gap < 0 else LEVEL for gap in gaps)
     lines = [
         f"{SiteSettings.cached().name} · {_('Daily match')} · {date_format(match.day, 'j F')}",
         f"{match.get_mode_display()}: {' · '.join(result)}",
@@ -256,7 +250,3 @@ def share_text(attempt: Attempt, deals: list[Spread], url: str) -> str:
         url,
     ]
     return "\n".join(filter(None, lines))
-
-
-def _square(own: int, expert: int) -> str:
-    return LEVEL if own == expert else AHEAD if own > expert else BEHIND

@@ -4,7 +4,6 @@ from collections import defaultdict
 from datetime import date
 from typing import Any, NamedTuple
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
@@ -18,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import visitor_becomes_guest
 from accounts.models import Member
 from game.daily import actions
+from game.daily.forms import DailyForm
 from game.daily.models import ONE_DAY, Attempt, DailyMatch, end_of, today
 from game.engine import daily
 from game.http import MemberRequest, showing_refusal
@@ -29,16 +29,6 @@ from game.wording.games import Mode, modes
 DAYS_ON_A_PAGE = 14
 
 Viewer = Member | AnonymousUser
-
-
-class DailyForm(forms.Form):
-    mode = forms.ChoiceField(choices={mode: mode for mode in daily.MODES})
-    day = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
-
-    def clean_day(self) -> date:
-        """Today's buttons name no day, since their page may have been open over midnight."""
-        day: date = self.cleaned_data["day"] or today()
-        return day
 
 
 class Offer(NamedTuple):
