@@ -113,7 +113,7 @@ class TableConsumer(MemberConsumer):
             metrics.move_latency.observe(time.perf_counter() - started)
         elif not (isinstance(message, messages.Salt) and await self._submit_with_others(message)):
             await in_thread(messages.carry_out, message, sender)
-        if isinstance(message, messages.ChatRequest):
+        if isinstance(message, messages.ChatRequest | messages.FeatureRequest):
             await self.send(encode_frame(Done(message.name_of_type)))
 
     async def _submit_with_others(self, message: messages.MakeMove | messages.Salt) -> bool:
