@@ -1,12 +1,19 @@
-FROM python:3.11-slim-trixie AS build
-COPY . /source
-RUN python -m venv /opt/batak && /opt/batak/bin/pip install --no-cache-dir /source
+ARG BASE=docker.io/library/debian:trixie-slim
 
-FROM python:3.11-slim-trixie
-# For `backup` and `restore`. No older client can read the backups that this one has written.
-RUN apt-get update && apt-get install --yes --no-install-recommends postgresql-client-17 \
+FROM $BASE AS system
+# A volume's files belong to this number.
+RUN useradd --system --uid 999 --user-group batak \
+    && install --directory --owner batak --group batak /data
+# The client is for `backup` and `restore`. No older one can read the backups that it has written.
+RUN apt-get update && apt-get install --yes --no-install-recommends \
+    ca-certificates postgresql-client-17 python3-venv \
     && rm -r /var/lib/apt/lists/*
-RUN useradd --system --user-group batak && install --directory --owner batak --group batak /data
+
+FROM system AS build
+COPY . /source
+RUN python3 -m venv /opt/batak && /opt/batak/bin/pip install --no-cache-dir /source
+
+FROM system
 COPY --from=build /opt/batak /opt/batak
 ENV PATH=/opt/batak/bin:$PATH BATAK_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER batak

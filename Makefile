@@ -10,7 +10,8 @@ TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard $(LOCALE)/*/LC_MESSAGES/*.po))
 INSTALLED := .venv/installed
 INSTALLED_DEV := .venv/installed-dev
 
-.PHONY: run install test test-quick test-services test-deployment lint lock messages icons screenshot
+.PHONY: run install test test-quick test-services test-deployment test-server test-image
+.PHONY: lint lock messages icons screenshot
 
 run: install
 	exec $(BIN)/python manage.py serve --port $(PORT)
@@ -31,6 +32,15 @@ test-services: install $(INSTALLED_DEV)
 # The wheel, the stack, backups and a short chaos run. Their clocks need a machine that is not busy.
 test-deployment: install $(INSTALLED_DEV)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile tests/deployment $(ARGS)
+
+# Follows docs/running/server.md on fresh Debian systems. It needs root, debootstrap and systemd-nspawn.
+test-server: install $(INSTALLED_DEV)
+	$(BIN)/pytest --numprocesses 2 tests/server $(ARGS)
+
+# Builds the Dockerfile, and runs it where only loopback exists. It needs root, debootstrap and podman.
+test-image: install $(INSTALLED_DEV)
+	tests/server/build_image.sh
+	unshare --net sh -c 'ip link set lo up && $(BIN)/pytest tests/server/image.py $(ARGS)'
 
 lint: install $(INSTALLED_DEV) node_modules
 	$(BIN)/ruff check

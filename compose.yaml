@@ -1,4 +1,4 @@
-# The whole site on one machine. docs/operations.md says what goes in .env.
+# The whole site on one machine. docs/running/installing.md says what goes in .env.
 name: batak
 
 services:

@@ -1,0 +1,1 @@
+"""Runs the site on a Debian server, with nothing but Python's standard library."""
