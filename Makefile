@@ -37,7 +37,7 @@ test-deployment: install $(INSTALLED_DEV)
 test-server: install $(INSTALLED_DEV)
 	$(BIN)/pytest --numprocesses 2 tests/server $(ARGS)
 
-# Builds the Dockerfile, and runs it where only loopback exists. It needs root, debootstrap and podman.
+# Builds the Dockerfile, and runs it where only loopback exists. It needs root, debootstrap and buildah.
 test-image: install $(INSTALLED_DEV)
 	tests/server/build_image.sh
 	unshare --net sh -c 'ip link set lo up && $(BIN)/pytest tests/server/image.py $(ARGS)'

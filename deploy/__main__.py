@@ -45,14 +45,15 @@ def _parser() -> ArgumentParser:
         choice.set_defaults(command=command)
         return choice
 
-    install = add(commands.install)
-    install.add_argument(
-        "--settings", dest="settings_file", type=_file, help="a copy of another server's"
-    )
-    install.add_argument("--backup", type=_file, help="start with this backup's data")
-    add(commands.upgrade)
+    install, _ = add(commands.install), add(commands.upgrade)
     rollback, restore = add(commands.rollback), add(commands.restore)
-    restore.add_argument("backup", type=_file)
+    install.add_argument(
+        "--settings", dest="settings_file", type=_file, metavar="FILE", help="another server's"
+    )
+    for each in (install, restore):
+        source = each.add_mutually_exclusive_group(required=each is restore)
+        source.add_argument("--backup", type=_file, metavar="FILE", help="take its data")
+        source.add_argument("--from-bucket", action="store_true", help="take the newest copy's")
     for each in (rollback, restore):
         each.add_argument("--yes", action="store_true", help="do not ask")
     add(commands.use_postgresql)

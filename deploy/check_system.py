@@ -7,7 +7,7 @@ PYTHONS = [(3, 11), (3, 12), (3, 13), (3, 14)]
 SYSTEMS = "Linux with glibc, on x86-64 or ARM64, and on macOS with Apple silicon"
 
 
-def obstacle(python: tuple, system: str, machine: str, libc: str) -> str:
+def obstacle(python: "tuple[int, int]", system: str, machine: str, libc: str) -> str:
     """Empty if there is none."""
     if python not in PYTHONS:
         return "Batak needs Python 3.11 to 3.14. Try: make run PYTHON=python3.11"

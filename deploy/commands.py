@@ -11,42 +11,47 @@ from pathlib import Path
 
 from deploy import caddy, databases, questions, releases, settings
 from deploy.questions import until_right
-from deploy.settings import BEHIND_CADDY, SERVICES, Settings, on_postgresql
-from deploy.site import Site, see_the_doctor, stop
-from deploy.system import SetupError, add_user, install_packages, say
+from deploy.settings import BEHIND_CADDY, SERVICES, on_postgresql
+from deploy.site import Site, advise, stop
+from deploy.system import DATA, SetupError, add_user, install_packages, say
 
 
-def install(settings_file: Path | None = None, backup: Path | None = None) -> None:
+def install(settings_file: Path | None, backup: Path | None, from_bucket: bool) -> None:
     """Set the site up, or change the answers that it was set up with."""
     running = Site.installed() if releases.CURRENT.exists() else None
-    if running and (settings_file or backup):
-        raise SetupError("A site is installed here. To replace its data, use `restore`.")
-    known = _implied_by(backup) if backup else {}
+    if running and (settings_file or backup or from_bucket):
+        raise SetupError(
+            "A site is installed here. `install` alone changes its answers, and `restore` its data."
+        )
+    known = dict(SERVICES) if backup and _is_of_postgresql(backup) else {}
     if settings_file or settings.FILE.exists():
         known |= settings.read(settings_file or settings.FILE)
-    known = {"SECRET_KEY": secrets.token_hex(32)} | known | BEHIND_CADDY
-    known |= questions.about_the_site(known)
+    if from_bucket and not known.get("BATAK_BACKUP_KEY"):
+        raise SetupError("--from-bucket needs --settings with the bucket and its BATAK_BACKUP_KEY.")
+    known |= BEHIND_CADDY | questions.about_the_site(known)
 
     install_packages("caddy", "python3-venv")
     add_user()
-    site = Site(running.release if running else releases.build(), known)
     if on_postgresql(known):
         databases.provide_services()
-    site = until_right(lambda: _with_mail(site))
-    if backup:
-        site.restore(backup)
+    site = Site(running.release if running else releases.build(), known)
+    if backup or from_bucket:
+        _restore_with_its_key(site, backup)
+    known.setdefault("SECRET_KEY", secrets.token_hex(32))
+    until_right(lambda: _set_up_mail(site))
+    until_right(lambda: _set_up_bucket(site))
     site.manage("migrate", "--noinput")
     if not site.has_operator():
         until_right(lambda: site.add_operator(questions.about_the_login()))
-    site = until_right(lambda: _with_bucket(site))
 
     with _or_back_to(running) if running else nullcontext():
         caddy.serve(site.domains)
         site.start()
         for domain in site.domains:
             caddy.await_certificate(domain)
+    advise("backup")
     say(f"The site is at https://{site.domains[0]}/. Keep a copy of {settings.FILE} elsewhere.")
-    see_the_doctor()
+    advise("doctor")
 
 
 def upgrade() -> None:
@@ -56,7 +61,12 @@ def upgrade() -> None:
     if new == old:
         say(f"Version {old.release.name} is installed already.")
         return
-    old.manage("audit")  # or the backup could not be restored
+    if releases.is_older(new.release, old.release):
+        raise SetupError("The checkout is older than the site. To go back, use `rollback`.")
+    try:
+        old.manage("audit")
+    except SetupError as error:  # Its backup could not be restored.
+        raise SetupError(f"The site fails its audit, and so is not upgraded:\n{error}") from None
     with _or_back_to(old):
         stop()
         backup = old.back_up()
@@ -68,15 +78,15 @@ def upgrade() -> None:
             new.start()
         except BaseException:
             stop()
-            old.restore(backup)
+            old.restore(backup, expendable=True)
             raise
     releases.keep_way_back(old.release, backup)
     releases.remove_unused()
     say(f"Upgraded to version {new.release.name}.")
-    see_the_doctor()
+    advise("doctor")
 
 
-def rollback(yes: bool = False) -> None:
+def rollback(yes: bool) -> None:
     """Go back to the version and the data of just before the last upgrade."""
     new, backup = Site.installed(), releases.PREVIOUS_BACKUP.resolve()
     if not releases.PREVIOUS.exists():
@@ -87,10 +97,10 @@ def rollback(yes: bool = False) -> None:
     releases.forget_way_back()
 
 
-def restore(backup: Path, yes: bool = False) -> None:
+def restore(backup: Path | None, from_bucket: bool, yes: bool) -> None:
     """Replace the site's data with a backup's."""
     site = Site.installed()
-    _replace(site, site, backup, yes)
+    _replace(site, site, None if from_bucket else backup, yes)
 
 
 def use_postgresql() -> None:
@@ -107,43 +117,48 @@ def use_postgresql() -> None:
         new.start()
     databases.drop_files()
     say("The site is on PostgreSQL and Redis.")
-    see_the_doctor()
+    advise("doctor")
 
 
-def _implied_by(backup: Path) -> Settings:
+def _is_of_postgresql(backup: Path) -> bool:
     """Whether it is a backup at all is for the site to say."""
-    implied: Settings = {}
     with suppress(zipfile.BadZipFile, KeyError, ValueError), zipfile.ZipFile(backup) as archive:
-        if json.loads(archive.read("manifest.json"))["vendor"] == "postgresql":
-            implied |= SERVICES
-        implied["SECRET_KEY"] = archive.read("secret_key").decode().strip()
-    return implied
+        return bool(json.loads(archive.read("manifest.json"))["vendor"] == "postgresql")
+    return False
 
 
-def _with_mail(site: Site) -> Site:
-    site = site.having(questions.about_mail(site.settings))
+def _restore_with_its_key(site: Site, backup: Path | None) -> None:
+    """A site without a key takes the backup's, or else makes one, and keeps it in a file."""
+    site.having({"BATAK_HTTPS": "off"}).restore(backup)  # With HTTPS, it would demand a key.
+    if "SECRET_KEY" not in site.settings:
+        site.settings["SECRET_KEY"] = (DATA / "secret_key").read_text().strip()
+
+
+def _set_up_mail(site: Site) -> None:
+    site.settings.update(questions.about_mail(site.settings))
     site.send_test_mail()
-    return site
 
 
-def _with_bucket(site: Site) -> Site:
-    site = site.having(questions.about_the_bucket(site.settings))
-    if site.settings["BATAK_BACKUP_BUCKET"]:
+def _set_up_bucket(site: Site) -> None:
+    site.settings.update(questions.about_the_bucket(site.settings))
+    if site.settings.get("BATAK_BACKUP_BUCKET"):
+        if not site.settings.get("BATAK_BACKUP_KEY"):
+            without_bucket = site.having({"BATAK_BACKUP_BUCKET": ""})
+            site.settings["BATAK_BACKUP_KEY"] = without_bucket.manage("backup", "--new-key")
         try:
-            say(site.manage("backup", "--nightly"))
+            site.manage("doctor", "bucket")
         except SetupError as error:
-            raise SetupError(f"BUCKET did not take a backup: {error}") from None
-    return site
+            raise SetupError(f"BUCKET or its key is wrong:\n{error}") from None
 
 
-def _replace(running: Site, wanted: Site, backup: Path, yes: bool) -> None:
+def _replace(running: Site, wanted: Site, backup: Path | None, yes: bool) -> None:
     if not yes:
-        say(f"All that has happened on the site since {backup.name} was made will be undone.")
+        name = backup.name if backup else "the bucket's newest copy"
+        say(f"All that has happened on the site since {name} was made will be undone.")
         if not (sys.stdin.isatty() and input("Go on? [y/N]: ").strip().lower() in ("y", "yes")):
             raise SetupError("Nothing was changed. With --yes, this is not asked.")
     with _or_back_to(running):
         stop()
-        wanted.back_up()
         wanted.restore(backup)
     wanted.start()
 
@@ -154,6 +169,9 @@ def _or_back_to(site: Site) -> Iterator[None]:
         yield
     except BaseException:
         say("That did not work. Going back to the site as it was.")
-        site.start()
-        caddy.serve(site.domains)
+        try:
+            site.start()
+            caddy.serve(site.domains)
+        except SetupError as error:  # which must not hide the first
+            say(str(error))
         raise

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from deploy.settings import Settings, on_postgresql
-from deploy.system import DATA, USER, as_user, install_packages, run
+from deploy.system import DATA, USER, as_user, install_packages, run, say
 
-SQLITE = "batak.sqlite3"
-_CREATE = f"CREATE DATABASE batak OWNER {USER} TEMPLATE template0 ENCODING UTF8 LOCALE 'C.UTF-8'"
+NAME = "batak"
+_CREATE = f"CREATE DATABASE {NAME} OWNER {USER} TEMPLATE template0 ENCODING UTF8 LOCALE 'C.UTF-8'"
 
 
 def provide_services() -> None:
@@ -16,52 +17,56 @@ def provide_services() -> None:
     run("systemctl", "enable", "--now", "postgresql", "redis-server")
     if not _sql(f"SELECT 1 FROM pg_roles WHERE rolname = '{USER}'"):
         _sql(f"CREATE ROLE {USER} LOGIN CREATEDB")  # A backup is proved in a scratch database.
-    if not _sql("SELECT 1 FROM pg_database WHERE datname = 'batak'"):
+    if not _sql(f"SELECT 1 FROM pg_database WHERE datname = '{NAME}'"):
         _sql(_CREATE)
 
 
-def holds_a_site(settings: Settings) -> bool:
+def is_empty(settings: Settings) -> bool:
     if on_postgresql(settings):
-        return bool(_sql("SELECT to_regclass('django_migrations')", database="batak"))
-    return (DATA / SQLITE).exists()
+        return not _sql("SELECT 1 FROM pg_stat_user_tables", database=NAME)
+    return not _files(NAME)
 
 
 @contextmanager
-def emptied(settings: Settings) -> Iterator[None]:
+def emptied(settings: Settings, *, keep: bool) -> Iterator[None]:
     """What the database held is set aside, and comes back if the block fails."""
-    name, aside = "batak", f"batak_before_{time.time_ns()}"
-    rename, drop = (
-        (_rename_database, _drop_database)
-        if on_postgresql(settings)
-        else (_rename_files, drop_files)
-    )
-    rename(name, aside)
+    aside = time.strftime("batak_until_%Y%m%d_%H%M%S")
+    rename, drop = (_rename, _drop) if on_postgresql(settings) else (_rename_files, drop_files)
+    rename(NAME, aside)
     try:
         if on_postgresql(settings):
             _sql(_CREATE)
         yield
     except BaseException:
-        drop(name)
-        rename(aside, name)
+        drop(NAME)
+        rename(aside, NAME)
         raise
-    drop(aside)
+    if keep:
+        say(f"The former database is kept as {aside}. Delete it when you no longer need it.")
+    else:
+        drop(aside)
+
+
+def _files(name: str) -> list[Path]:
+    """SQLite keeps its log beside the database."""
+    return list(DATA.glob(f"{name}.sqlite3*"))
 
 
 def _rename_files(old: str, new: str) -> None:
-    for file in list(DATA.glob(f"{old}.sqlite3*")):
+    for file in _files(old):
         file.rename(file.with_stem(new))
 
 
-def drop_files(name: str = "batak") -> None:
-    for file in list(DATA.glob(f"{name}.sqlite3*")):
+def drop_files(name: str = NAME) -> None:
+    for file in _files(name):
         file.unlink()
 
 
-def _rename_database(old: str, new: str) -> None:
+def _rename(old: str, new: str) -> None:
     _sql(f"ALTER DATABASE {old} RENAME TO {new}")
 
 
-def _drop_database(name: str) -> None:
+def _drop(name: str) -> None:
     _sql(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
 
 

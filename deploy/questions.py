@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import socket
 import sys
 from collections.abc import Callable
@@ -46,7 +45,7 @@ def ask(
             answer = (getpass if secret else input)(f"{question}{hint}: ")
         answer = answer.strip("\r\n") if answer.strip() else default
         if not answer:
-            raise SetupError(f"{variable} needs an answer. {question}?")
+            raise SetupError(f"{variable} needs an answer: {question}.")
         try:
             return clean(answer)
         except ValueError as error:
@@ -83,20 +82,15 @@ def about_mail(known: Settings) -> Settings:
 
 
 def about_the_bucket(known: Settings) -> Settings:
-    """An empty BATAK_BACKUP_BUCKET means that there is none."""
     question = "An S3 bucket for copies of the backups, as https://host/bucket"
     bucket = ask("BUCKET", question, known.get("BATAK_BACKUP_BUCKET") or _NONE)
+    key_id, secret = "BATAK_BACKUP_ACCESS_KEY_ID", "BATAK_BACKUP_SECRET_ACCESS_KEY"
     if bucket.lower() == _NONE:
-        return {"BATAK_BACKUP_BUCKET": ""}
-    key_id = ask("BUCKET_KEY_ID", "Its key's ID", known.get("BATAK_BACKUP_KEY_ID", ""))
-    secret = ask(
-        "BUCKET_SECRET", "The key's secret", known.get("BATAK_BACKUP_SECRET", ""), secret=True
-    )
+        return {name: "" for name in ("BATAK_BACKUP_BUCKET", key_id, secret) if name in known}
     return {
         "BATAK_BACKUP_BUCKET": bucket,
-        "BATAK_BACKUP_KEY_ID": key_id,
-        "BATAK_BACKUP_SECRET": secret,
-        "BATAK_BACKUP_PASSPHRASE": known.get("BATAK_BACKUP_PASSPHRASE") or secrets.token_hex(32),
+        key_id: ask("BUCKET_KEY_ID", "Its access key's ID", known.get(key_id, "")),
+        secret: ask("BUCKET_SECRET", "That key's secret", known.get(secret, ""), secret=True),
     }
 
 

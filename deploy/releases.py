@@ -12,21 +12,27 @@ CURRENT = PROGRAM / "current"
 PREVIOUS = PROGRAM / "previous"
 PREVIOUS_BACKUP = PROGRAM / "previous.zip"  # the site as that version left it
 
+_GIT = ("git", "-C", DEPLOY.parent)
+
 
 def build() -> Path:
     """The checkout's commit, unless it has been built already."""
-    git = ("git", "-C", DEPLOY.parent)
-    if changes := run(*git, "status", "--short", "--untracked-files=no"):
+    if changes := run(*_GIT, "status", "--short", "--untracked-files=no"):
         raise SetupError(f"Only a commit can be installed. Commit or undo these:\n{changes}")
-    release = RELEASES / run(*git, "rev-parse", "HEAD")[:12]
+    release = RELEASES / run(*_GIT, "rev-parse", "HEAD")[:12]
     if not (whole := release / "whole").exists():
         say(f"Building version {release.name}.")
         run(sys.executable, "-m", "venv", "--clear", release)
         with tempfile.NamedTemporaryFile(suffix=".tar") as source:
-            run(*git, "archive", "--prefix=batak/", "--output", source.name, "HEAD")
+            run(*_GIT, "archive", "--prefix=batak/", "--output", source.name, "HEAD")
             run(release / "bin/pip", "install", "--quiet", "--no-cache-dir", source.name)
         whole.touch()
     return release
+
+
+def is_older(release: Path, other: Path) -> bool:
+    """False too if the checkout has not heard of the other."""
+    return release.name in run(*_GIT, "rev-list", "--ignore-missing", other.name)
 
 
 def keep_way_back(release: Path, backup: Path) -> None:

@@ -64,17 +64,29 @@ class Site:
         self.manage("shell", "--verbosity=0", "--command", script, input=answers)
 
     def back_up(self) -> Path:
-        file = BACKUPS / time.strftime("batak-%Y-%m-%d-%H%M%S.zip")
-        say(self.manage("backup", file))
-        return file
+        earlier = set(BACKUPS.glob("*.zip"))
+        say(self.manage("backup", BACKUPS))
+        return max(set(BACKUPS.glob("*.zip")) - earlier)
 
-    def restore(self, backup: Path) -> None:
-        """In place of the present database, which stays if the backup is refused."""
-        with tempfile.TemporaryDirectory(dir=DATA) as folder, databases.emptied(self.settings):
-            copy = shutil.copy(backup, folder)  # The site's user may not reach the original.
-            for path in (copy, folder):
-                shutil.chown(path, USER, USER)
-            say(self.manage("restore", copy))
+    def restore(self, backup: Path | None, *, expendable: bool = False) -> None:
+        """That file, or else the bucket's newest. If it is refused, the present database stays."""
+        keep = False
+        if not (expendable or databases.is_empty(self.settings)):
+            try:
+                self.back_up()
+            except SetupError as error:  # A damaged database is a good reason to restore.
+                say(f"The present database cannot be backed up: {error}")
+                keep = True
+        with (
+            tempfile.TemporaryDirectory(dir=DATA) as folder,
+            databases.emptied(self.settings, keep=keep),
+        ):
+            source = "--from-bucket"
+            if backup:  # The site's user may not reach the original.
+                source = str(shutil.copy(backup, folder))
+                shutil.chown(source, USER)
+                shutil.chown(folder, USER)
+            say(self.manage("restore", source))
 
     def start(self) -> None:
         """Makes this the site that runs, now and after a reboot, and waits until it is healthy."""
@@ -99,9 +111,9 @@ def stop() -> None:
         run("systemctl", "stop", "batak")
 
 
-def see_the_doctor() -> None:
+def advise(command: str) -> None:
     """What it finds is for the operator to do next, and no failure of the set-up."""
-    subprocess.run([COMMAND, "doctor"], check=False)
+    subprocess.run([COMMAND, command], check=False)
 
 
 def _main_process() -> str:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,9 @@ class SetupError(Exception):
 
 
 def say(text: str) -> None:
-    sys.stdout.write(f"{text}\n")
-    sys.stdout.flush()
+    with suppress(OSError):  # The work goes on when the terminal is gone.
+        sys.stdout.write(f"{text}\n")
+        sys.stdout.flush()
 
 
 def run(*command: str | Path, **options: Any) -> str:

@@ -4,14 +4,18 @@ set -eu
 cd "$(dirname "$0")/../.."
 base=localhost/batak-base
 
-if ! podman image exists $base; then
+if ! buildah inspect --type image $base >/dev/null 2>&1; then
   disk=$(mktemp --directory)
   trap 'rm -r --one-file-system "$disk"' EXIT
   chmod 755 "$disk"
   unshare --mount debootstrap --variant=minbase trixie "$disk" >/dev/null
   # The image's pip trusts the authorities that this machine does.
   cp --recursive --parents /usr/local/share/ca-certificates "$disk"
-  tar --create --directory "$disk" . | podman import - $base
+  container=$(buildah from scratch)
+  buildah add "$container" "$disk" /
+  buildah config --env PATH=/usr/sbin:/usr/bin "$container"
+  buildah commit --rm "$container" $base
 fi
-podman build --format docker --network host --pull=never --layers=false \
+# A chroot asks nothing of the machine's control groups.
+buildah build --isolation chroot --format docker --pull-never \
   --build-arg BASE=$base --tag localhost/batak .

@@ -80,7 +80,7 @@ class Machine:
         process = subprocess.Popen(self._shell(script, {}), **streams, start_new_session=True)
         os.close(theirs)
         screen, answered, waiting = b"", 0, list(dialogue)
-        with open(ours, "r+b", buffering=0) as terminal, suppress(OSError):  # once it is closed
+        with os.fdopen(ours, "r+b", 0) as terminal, suppress(OSError):  # once it is closed
             while select.select([terminal], [], [], PATIENCE)[0]:
                 screen += terminal.read(4096)
                 line = screen[answered:].rpartition(b"\n")[2].decode(errors="replace")

@@ -34,9 +34,8 @@ class Player:
         self._confirm("/accounts/signup/", username=self.name, email=self.address, **passwords)
         return self.whoami()
 
-    def log_in(self, address):
+    def log_in(self):
         """For the first time, and so with a mail to confirm."""
-        self.address = address
         self._open("/accounts/login/")
         self._confirm("/accounts/login/", login=self.name, password=PASSWORD)
         return self.whoami()
@@ -83,24 +82,19 @@ class Player:
         raise AssertionError("The site closed the socket.")
 
     def _confirm(self, form, **fields):
-        """By the code in the mail if the site asks for one, and otherwise by its link."""
+        """Sends the form, and follows the link in the mail that it brings."""
         earlier = set(_mailbox())
-        path, page = self._post(form, **fields)
-        asks_for_code = 'name="code"' in page
-        pattern = r"(?m)^\s*([A-Z\d][A-Z\d -]{4,10}\d*)\s*$" if asks_for_code else rf"{SITE}(/\S+)"
+        self._post(form, **fields)
 
-        def find():
+        def link():
             for file in set(_mailbox()) - earlier:
                 mail = email.message_from_bytes(file.read_bytes(), policy=email.policy.default)
-                found = re.search(pattern, mail.get_body(("plain",)).get_content())
-                if found and self.address in mail["To"]:
+                text = mail.get_body(("plain",)).get_content()
+                if found := re.search(rf"{SITE}(/accounts/confirm-email/\S+)", text):
                     return found[1]
             return None
 
-        if asks_for_code:
-            self._post(path, code=_wait_for(find))
-        else:
-            self._post(self._open(_wait_for(find))[0])
+        self._post(self._open(_wait_for(link))[0])
 
     def _post(self, path, **fields):
         [token] = [each.value for each in self.cookies if each.name == "csrftoken"]

@@ -13,9 +13,9 @@ DIALOGUE = [
     ("e-mail address", OPERATOR),
     *(("mail server", MAIL_HOST), ("login", MAIL_LOGIN), ("password", "wrong"), ("from", "")),
     *(("mail server", MAIL_HOST), ("login", MAIL_LOGIN), ("password", MAIL_PASSWORD), ("from", "")),
+    ("bucket", ""),
     *(("name on the site", "Ayşe"), ("password", "12345678")),
     *(("name on the site", "Ayşe"), ("password", PASSWORD)),
-    ("bucket", ""),
 ]
 
 
@@ -56,7 +56,7 @@ def install_at_a_terminal(machine):
     assert f"The site is at https://{DOMAIN}/" in screen
     assert not any(secret in screen for secret in (MAIL_PASSWORD, PASSWORD, "Traceback"))
     machine.run(f"grep --recursive 'To: {OPERATOR}' /var/mail/all")
-    assert machine.play("Ayşe", "log_in", OPERATOR) == "Ayşe"
+    assert machine.play("Ayşe", "log_in") == "Ayşe"
 
     process = "/proc/$(systemctl show --value --property MainPID batak)"
     assert machine.run(f"stat --format %U {process}") == "batak\n"
