@@ -36,8 +36,8 @@ def install(settings_file: Path | None, backup: Path | None, from_bucket: bool) 
         databases.provide_services()
     site = Site(running.release if running else releases.build(), known)
     if backup or from_bucket:
-        _restore_with_its_key(site, backup)
-    known.setdefault("SECRET_KEY", secrets.token_hex(32))
+        site.having({"BATAK_HTTPS": "off"}).restore(backup)  # With HTTPS, it would demand a key.
+    known.setdefault("SECRET_KEY", _secret_key())
     until_right(lambda: _set_up_mail(site))
     until_right(lambda: _set_up_bucket(site))
     site.manage("migrate", "--noinput")
@@ -127,11 +127,10 @@ def _is_of_postgresql(backup: Path) -> bool:
     return False
 
 
-def _restore_with_its_key(site: Site, backup: Path | None) -> None:
-    """A site without a key takes the backup's, or else makes one, and keeps it in a file."""
-    site.having({"BATAK_HTTPS": "off"}).restore(backup)  # With HTTPS, it would demand a key.
-    if "SECRET_KEY" not in site.settings:
-        site.settings["SECRET_KEY"] = (DATA / "secret_key").read_text().strip()
+def _secret_key() -> str:
+    """The one that a backup has left in the data folder keeps its members logged in."""
+    stored = DATA / "secret_key"
+    return stored.read_text().strip() if stored.exists() else secrets.token_hex(32)
 
 
 def _set_up_mail(site: Site) -> None:

@@ -102,7 +102,7 @@ def _make_disk(disk, debs):
         (disk / name).write_text(text)
     authority = trustme.CA()
     authority.cert_pem.write_to_path(disk / "usr/local/share/ca-certificates/mail.crt")
-    certificate = authority.issue_cert(MAIL_HOST)
+    certificate = authority.issue_cert(MAIL_HOST, key_type=trustme.KeyType.RSA)
     certificate.cert_chain_pems[0].write_to_path(disk / "etc/ssl/private/mail.crt")
     certificate.private_key_pem.write_to_path(disk / "etc/ssl/private/mail.key")
     _inside(
