@@ -142,8 +142,7 @@ def _set_up_bucket(site: Site) -> None:
     site.settings.update(questions.about_the_bucket(site.settings))
     if site.settings.get("BATAK_BACKUP_BUCKET"):
         if not site.settings.get("BATAK_BACKUP_KEY"):
-            without_bucket = site.having({"BATAK_BACKUP_BUCKET": ""})
-            site.settings["BATAK_BACKUP_KEY"] = without_bucket.manage("backup", "--new-key")
+            site.settings["BATAK_BACKUP_KEY"] = site.manage("backup", "--new-key")
         try:
             site.manage("doctor", "bucket")
         except SetupError as error:

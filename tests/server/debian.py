@@ -5,7 +5,6 @@ Only this reaches the network. It is kept between runs, until this file or a req
 
 import fcntl
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -18,8 +17,7 @@ import trustme
 ROOT = Path(__file__).parents[2]
 KEPT = Path("/var/cache/batak-tests")
 RELEASED = "a8f9310"
-SUITE = os.environ.get("BATAK_TEST_DEBIAN", "trixie")
-PYTHON = {"bookworm": "3.11", "trixie": "3.13"}[SUITE]
+SUITE, PYTHON = "trixie", "3.13"
 INSTALLED = "systemd,systemd-sysv,ca-certificates,apt-utils,opensmtpd"
 AVAILABLE = "git python3 python3-venv caddy postgresql redis-server"
 
@@ -79,10 +77,8 @@ def _download_wheels(folder, build_tools, requirements):
     pip += ("--python-version", PYTHON, "--only-binary=:all:")
     _run(*pip, *build_tools)
     pins = [{line for line in text.splitlines() if line[:1].isalpha()} for text in requirements]
-    # Debian 12's Python is older than the one that pip asks whether it is needed.
-    for each in (pins[0], pins[1] - pins[0], {"async-timeout==5.0.1"}):
-        if each:
-            _run(*pip, "--no-deps", *each)
+    for each in filter(None, (pins[0], pins[1] - pins[0])):
+        _run(*pip, "--no-deps", *each)
 
 
 def _make_disk(disk, debs):
@@ -102,7 +98,7 @@ def _make_disk(disk, debs):
         (disk / name).write_text(text)
     authority = trustme.CA()
     authority.cert_pem.write_to_path(disk / "usr/local/share/ca-certificates/mail.crt")
-    certificate = authority.issue_cert(MAIL_HOST, key_type=trustme.KeyType.RSA)
+    certificate = authority.issue_cert(MAIL_HOST)
     certificate.cert_chain_pems[0].write_to_path(disk / "etc/ssl/private/mail.crt")
     certificate.private_key_pem.write_to_path(disk / "etc/ssl/private/mail.key")
     _inside(

@@ -1,4 +1,4 @@
-"""A Debian that boots under systemd-nspawn, with no network but its own loopback."""
+"""A Debian that boots under systemd-nspawn, in the network namespace of the test."""
 
 import os
 import pty
@@ -7,6 +7,7 @@ import secrets
 import select
 import shlex
 import subprocess
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -110,7 +111,8 @@ class Machine:
         self._cgroups = [hierarchy / name for hierarchy in _HIERARCHIES or [_CGROUPS]]
         joining = "".join(f"mkdir {c}; echo $$ > {c}/cgroup.procs; " for c in self._cgroups)
         nspawn = [
-            *("setpriv", "--pdeathsig=TERM", "systemd-nspawn", "--boot", "--private-network"),
+            *("setpriv", "--pdeathsig=TERM", "systemd-nspawn", "--boot"),
+            f"--network-namespace-path=/proc/{threading.get_native_id()}/ns/net",
             *("--register=no", "--keep-unit", "--link-journal=no", "--resolv-conf=off"),
             *("--suppress-sync=yes", "--console=read-only", "--hostname=server"),
             f"--machine={name}",

@@ -1,27 +1,43 @@
 """One site's life, by the commands of docs/running/server.md."""
 
+import json
+
+import pytest
+
 from tests.server.debian import DOMAIN, MAIL_HOST, MAIL_LOGIN, MAIL_PASSWORD
 from tests.server.machine import manual
 from tests.server.player import PASSWORD
+from tests.support.bucket import ACCESS_KEY_ID, BUCKET, SECRET_ACCESS_KEY, s3_server
 
 INSTALL = manual("Installing").splitlines()[-1]
 OPERATOR = "ayse@example.com"
-DIALOGUE = [
-    ("domain", "batak.invalid"),
-    ("domain", " https://BATAK.localhost/ "),
-    ("privacy notice", "Moda'nın Batak Kulübü"),
-    ("e-mail address", OPERATOR),
-    *(("mail server", MAIL_HOST), ("login", MAIL_LOGIN), ("password", "wrong"), ("from", "")),
-    *(("mail server", MAIL_HOST), ("login", MAIL_LOGIN), ("password", MAIL_PASSWORD), ("from", "")),
-    ("bucket", ""),
-    *(("name on the site", "Ayşe"), ("password", "12345678")),
-    *(("name on the site", "Ayşe"), ("password", PASSWORD)),
-]
 
 
-def test_a_site_is_set_up_outlives_its_disk_and_moves_to_postgresql(machine, repository):
+@pytest.fixture
+def bucket(only_loopback):
+    with s3_server() as client:
+        yield f"{client.meta.endpoint_url}/{BUCKET}"
+
+
+def dialogue(bucket):
+    """With a mistake in each part, after which that part is asked again."""
+    return [
+        ("domain", "batak.invalid"),
+        ("domain", " https://BATAK.localhost/ "),
+        ("privacy notice", "Moda'nın Batak Kulübü"),
+        ("e-mail address", OPERATOR),
+        *(("mail server", MAIL_HOST), ("login", MAIL_LOGIN), ("password", "wrong"), ("from", "")),
+        *(("mail server", ""), ("login", ""), ("password", MAIL_PASSWORD), ("from", "")),
+        *(("bucket", f"{bucket}-yok"), ("ID", ACCESS_KEY_ID), ("secret", SECRET_ACCESS_KEY)),
+        *(("bucket", bucket), ("ID", ""), ("secret", "")),
+        *(("name on the site", "Ayşe"), ("password", "12345678")),
+        *(("name on the site", "Ayşe"), ("password", PASSWORD)),
+    ]
+
+
+def test_a_site_is_set_up_outlives_its_disk_and_moves_to_postgresql(machine, repository, bucket):
     repository.publish()
-    install_at_a_terminal(machine)
+    install_at_a_terminal(machine, bucket)
     install_again(machine)
 
     assert machine.play("Hasan", "sign_up") == "Hasan"
@@ -41,20 +57,30 @@ def test_a_site_is_set_up_outlives_its_disk_and_moves_to_postgresql(machine, rep
     machine.run(manual("Moving to PostgreSQL and Redis"))
     assert "already" in machine.run(manual("Moving to PostgreSQL and Redis"))
     assert_the_match_goes_on()
+    machine.run(manual("Backing up"))
+    found = json.loads(machine.fail("batak doctor --json 2>/dev/null"))["problems"]
+    # The disk is the host's, and may be nearly full.
+    assert {problem["id"] for problem in found} - {"disk"} == {"staff_login"}, found
     machine.run("echo BATAK_TIME_SCALE=0.05 >> /etc/batak/settings")
     machine.reboot()
     assert machine.play("Ayşe", "play_a_match") == "finished"
     assert "Hasan" in machine.run("echo 'SELECT username FROM accounts_member' | batak dbshell")
+    machine.run(
+        "cat /var/mail/all/new/* | grep -a Subject > /shared/subjects; cat /var/lib/batak/trouble.json >> /shared/subjects || true"
+    )  # DEBUG
     assert not list(machine.disk.glob("var/lib/batak/*sqlite*"))
 
 
-def install_at_a_terminal(machine):
-    screen = machine.converse(manual("Installing"), DIALOGUE)
+def install_at_a_terminal(machine, bucket):
+    screen = machine.converse(manual("Installing"), dialogue(bucket))
     assert "DOMAIN: batak.invalid is not in the DNS" in screen
     assert "MAIL_LOGIN or MAIL_PASSWORD was refused" in screen
+    assert f"There is no bucket at {bucket}-yok" in screen
     assert "OPERATOR_PASSWORD: This password is too common" in screen
     assert f"The site is at https://{DOMAIN}/" in screen
-    assert not any(secret in screen for secret in (MAIL_PASSWORD, PASSWORD, "Traceback"))
+    for unwanted in (MAIL_PASSWORD, SECRET_ACCESS_KEY, PASSWORD, "Traceback"):
+        assert unwanted not in screen
+    assert "staff_login" in screen, "It ends with the doctor's list."
     machine.run(f"grep --recursive 'To: {OPERATOR}' /var/mail/all")
     assert machine.play("Ayşe", "log_in") == "Ayşe"
 
@@ -76,9 +102,7 @@ def install_again(machine):
 
 def lose_the_disk_and_restore(machine):
     machine.run(manual("Backing up"))
-    newest = "$(ls -t /var/lib/batak/backups/*.zip | head -1)"
-    machine.run(f"cp {newest} /shared/backup.zip; cp /etc/batak/settings /shared")
+    machine.run("cp /etc/batak/settings /shared")
     machine.replace_disk()
     machine.run(manual("Installing").removesuffix(INSTALL))
-    copies = {"SETTINGS": "/shared/settings", "BACKUP": "/shared/backup.zip"}
-    machine.run(manual("Moving to a new server", **copies))
+    machine.run(manual("Moving to a new server", SETTINGS="/shared/settings"))
