@@ -37,7 +37,7 @@ def install(settings_file: Path | None, backup: Path | None, from_bucket: bool) 
     site = Site(running.release if running else releases.build(), known)
     if backup or from_bucket:
         site.having({"BATAK_HTTPS": "off"}).restore(backup)  # With HTTPS, it would demand a key.
-    known.setdefault("SECRET_KEY", _secret_key())
+    site.settings.setdefault("SECRET_KEY", _secret_key())
     until_right(lambda: _set_up_mail(site))
     until_right(lambda: _set_up_bucket(site))
     site.manage("migrate", "--noinput")

@@ -38,11 +38,14 @@ class Machine:
         self._debian, self._console = debian, folder / "console"
         self.disk, self.shared = folder / "disk", folder / "shared"
         self._nspawn = None
+        self.disk.mkdir()
         self.shared.mkdir()
 
     def replace_disk(self):
         self.destroy()
-        subprocess.run(["cp", "--archive", self._debian / "disk", self.disk], check=True)
+        # In memory, since deleting so many files from a real disk takes most of a minute.
+        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=6G", "disk", self.disk], check=True)
+        subprocess.run(["cp", "--archive", f"{self._debian}/disk/.", self.disk], check=True)
         self._boot()
 
     def reboot(self):
@@ -51,7 +54,8 @@ class Machine:
 
     def destroy(self):
         self._shut_down()
-        subprocess.run(["rm", "-rf", "--one-file-system", self.disk], check=True)
+        if self.disk.is_mount():
+            subprocess.run(["umount", "--lazy", self.disk], check=True)
 
     def run(self, script, **env):
         status, output = self.attempt(script, **env)
@@ -114,7 +118,7 @@ class Machine:
             *("setpriv", "--pdeathsig=TERM", "systemd-nspawn", "--boot"),
             f"--network-namespace-path=/proc/{threading.get_native_id()}/ns/net",
             *("--register=no", "--keep-unit", "--link-journal=no", "--resolv-conf=off"),
-            *("--suppress-sync=yes", "--console=read-only", "--hostname=server"),
+            *("--console=read-only", "--hostname=server"),
             f"--machine={name}",
             f"--directory={self.disk}",
             f"--bind={self.shared}:/shared",

@@ -59,8 +59,8 @@ def test_a_site_is_set_up_outlives_its_disk_and_moves_to_postgresql(machine, rep
     assert_the_match_goes_on()
     machine.run(manual("Backing up"))
     found = json.loads(machine.fail("batak doctor --json 2>/dev/null"))["problems"]
-    # The disk is the host's, and may be nearly full.
-    assert {problem["id"] for problem in found} - {"disk"} == {"staff_login"}, found
+    # The clocks may be late for a moment on a busy host.
+    assert {problem["id"] for problem in found} - {"clocks"} == {"staff_login"}, found
     machine.run("echo BATAK_TIME_SCALE=0.05 >> /etc/batak/settings")
     machine.reboot()
     assert machine.play("Ayşe", "play_a_match") == "finished"
