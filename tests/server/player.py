@@ -5,6 +5,7 @@ import email.policy
 import json
 import re
 import secrets
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -122,5 +123,6 @@ def _wait_for(attempt):
 
 
 if __name__ == "__main__":
+    signal.alarm(2 * PATIENCE)  # A match that is stuck would be awaited for ever.
     name, action, *arguments = sys.argv[1:]
     sys.stdout.write(f"{getattr(Player(name), action)(*arguments)}\n")

@@ -65,9 +65,6 @@ def test_a_site_is_set_up_outlives_its_disk_and_moves_to_postgresql(machine, rep
     machine.reboot()
     assert machine.play("Ayşe", "play_a_match") == "finished"
     assert "Hasan" in machine.run("echo 'SELECT username FROM accounts_member' | batak dbshell")
-    machine.run(
-        "cat /var/mail/all/new/* | grep -a Subject > /shared/subjects; cat /var/lib/batak/trouble.json >> /shared/subjects || true"
-    )  # DEBUG
     assert not list(machine.disk.glob("var/lib/batak/*sqlite*"))
 
 

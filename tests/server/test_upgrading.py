@@ -22,10 +22,12 @@ def test_an_upgrade_goes_back_by_itself_or_when_told(machine, repository):
 
     released = repository.publish(RELEASED)
     machine.run(manual("Installing"), **ANSWERS)
-    machine.run("echo BATAK_PRELOAD_SEARCH=off >> /etc/batak/settings")
+    machine.run(
+        "printf '%s\\n' BATAK_PRELOAD_SEARCH=off BATAK_TIME_SCALE=0.05 >> /etc/batak/settings"
+    )
     machine.run(manual("Looking after it"))
     assert machine.play("Hasan", "sign_up") == "Hasan"
-    table = machine.play("Hasan", "begin")
+    assert machine.play("Hasan", "play_a_match") == "finished"
 
     # It migrates the database, so that the old version cannot simply be started again.
     repository.publish()
@@ -33,14 +35,14 @@ def test_an_upgrade_goes_back_by_itself_or_when_told(machine, repository):
     repository.commit()
     assert "A bad release" in machine.fail(manual("Upgrading"))
     assert running() == released
-    before = int(machine.play("Hasan", "move", table))
+    assert machine.play("Hasan", "whoami") == "Hasan"
 
     version = repository.publish()
     machine.run(manual("Upgrading"))
     assert running() == version
     assert "already" in machine.run(manual("Upgrading"))
     assert machine.play("Hasan", "whoami") == "Hasan"
-    assert int(machine.play("Hasan", "move", table)) > before
+    assert machine.play("Hasan", "play_a_match") == "finished"
     assert machine.play("Zeynep", "sign_up") == "Zeynep"
 
     refusal = machine.fail(manual("Restoring", BACKUP="/etc/hosts --yes"))
@@ -51,4 +53,4 @@ def test_an_upgrade_goes_back_by_itself_or_when_told(machine, repository):
     machine.converse(manual("Going back"), [("Go on?", "y")])
     assert running() == released
     assert machine.play("Zeynep", "whoami") == "nobody"
-    assert int(machine.play("Hasan", "move", table)) > before
+    assert machine.play("Hasan", "whoami") == "Hasan"
