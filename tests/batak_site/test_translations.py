@@ -7,7 +7,9 @@ from django.utils.translation.template import templatize
 
 from tests.support.site import ROOT
 
-KEYWORDS = dict.fromkeys(["_", "gettext", "gettext_noop", "ngettext", "ngettext_lazy"], (1,))
+KEYWORDS = dict.fromkeys(
+    ["_", "gettext", "gettext_lazy", "gettext_noop", "ngettext", "ngettext_lazy"], (1,)
+)
 SOURCES = {
     "django": [
         "accounts/**/*.py",
