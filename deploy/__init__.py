@@ -1,1 +1,0 @@
-"""Runs the site on a Debian server, with nothing but Python's standard library."""
