@@ -92,9 +92,11 @@ if IN_CHECKOUT and (BASE_DIR / "tests" / "bench").is_dir():
 # signal in this order, which is also that of their locks: a club's comes before a tournament's.
 FEATURES = [
     "game.profiles",
+    "game.push",
     "game.operations",
     "game.trouble",
     "game.contact",
+    "game.skill",
     "game.farming",
     "game.clubs",
     "game.tournaments",

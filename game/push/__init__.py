@@ -1,0 +1,1 @@
+"""Web Push: the site calls a member back while none of its pages is open."""
