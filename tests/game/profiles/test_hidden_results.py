@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -35,6 +36,7 @@ def pages(viewers, known):
             for values in known.get(start, ()):
                 if set(route.parameters) <= set(values):
                     path = route.path({name: values[name] for name in route.parameters})
+                    cache.clear()  # A kept page would hide a leak, or run out in one world alone.
                     body = client.get(path).getvalue().decode(errors="replace")
                     found[viewer, path] = TOKEN.sub("", body)
     return found
