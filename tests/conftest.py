@@ -18,15 +18,19 @@ def pytest_addoption(parser):
     parser.addoption("--seed", type=int, action="append", help="run the simulation with this seed")
 
 
+def opens_database(item):
+    return {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker(
+        "django_db"
+    )
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` looks at the marks
 def pytest_collection_modifyitems(config, items):
     for item in items:
         fixtures = set(item.fixturenames)
         if fixtures & {"start_site", "browser"}:
             item.add_marker("site")
-        if fixtures & {"db", "transactional_db", "start_site"} or item.get_closest_marker(
-            "django_db"
-        ):
+        if "start_site" in fixtures or opens_database(item):
             item.add_marker("database")
     if not os.environ.get("DATABASE_URL"):
         elsewhere = [item for item in items if item.get_closest_marker("postgresql")]
@@ -55,6 +59,15 @@ def _isolation(settings):
     translation.deactivate()
 
 
+@pytest.fixture(autouse=True)
+def _first_words(request):
+    if opens_database(request.node):
+        from tests.support.staff import restore_first_words
+
+        request.getfixturevalue("db")
+        restore_first_words()
+
+
 @pytest.fixture
 def expert_ready(settings):
     bots.warm_up(settings.CACHE_DIR)
@@ -81,9 +94,8 @@ def member(client, new_member):
 
 @pytest.fixture
 def moderator(db, django_user_model):
-    from tests.support.staff import make_moderator, restore_first_words
+    from tests.support.staff import make_moderator
 
-    restore_first_words()
     return make_moderator(django_user_model.objects.create_user("Nöbetçi"))
 
 

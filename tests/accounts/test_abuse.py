@@ -10,13 +10,12 @@ from accounts.models import FilteredWord
 from accounts.models.words import word_filter
 from accounts.text import MOST_ACCENTS_ON_A_LETTER, lower_word, search_key, tidy
 from tests.bench.word_filter import WAYS_TO_TYPE, catches, samples
-from tests.support.staff import later_words, restore_first_words
+from tests.support.staff import later_words
 
 
 @pytest.fixture
 def listed(db):
     """The filter that a new site has."""
-    restore_first_words()
     return word_filter()
 
 

@@ -5,7 +5,6 @@ from django.test import Client
 from accounts.actions import former
 from accounts.models import Member
 from tests.support.accounts import PASSWORD, sign_up
-from tests.support.staff import restore_first_words
 
 pytestmark = pytest.mark.django_db
 
@@ -44,7 +43,6 @@ def test_a_taken_name_gets_a_free_number(client, hold):
 
 @pytest.mark.parametrize("typed", ["site admin", "hadi siktir", "Misafir 12", "!!!", "Иван"])
 def test_nothing_is_suggested_that_would_be_refused(client, typed):
-    restore_first_words()
     assert in_the_name_box(sign_up(client, typed)) == typed
 
 

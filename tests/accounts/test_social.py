@@ -27,7 +27,6 @@ from tests.support.accounts import (
     reset_by,
     sign_up,
 )
-from tests.support.staff import restore_first_words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("with_mail")]
 
@@ -82,7 +81,6 @@ def test_a_name_is_all_that_a_newcomer_adds(client, provider, mailoutbox, as_gue
 
 
 def test_the_name_is_judged_as_on_the_other_form(client, provider):
-    restore_first_words()
     assert "Hasan_Usta nasıl?" in join(client, "Hasan Usta").text
     assert "username" in join(client, "siktir").context["form"].errors
     assert not Member.objects.exists()
