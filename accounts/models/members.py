@@ -67,7 +67,10 @@ class Member(AbstractUser):
     browser_language = models.CharField(  # as of their last form, while they have chosen none
         max_length=10, default=settings.LANGUAGE_CODE, editable=False
     )
-    hides_online = models.BooleanField(default=False, editable=False)  # from their friends
+    hides_online = models.BooleanField(default=False, editable=False)
+    # What they last asked quick play for.
+    usual_mode = models.CharField(max_length=20, blank=True, editable=False)
+    usual_stake = models.PositiveIntegerField(default=0, editable=False)
     logins_ended = models.PositiveIntegerField(default=0, editable=False)  # by bans
     # The site has no use for real names, so it does not keep them.
     first_name = last_name = None  # type: ignore[assignment]

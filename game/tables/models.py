@@ -341,6 +341,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     wants_rematch = models.BooleanField(default=False)
     absent = models.BooleanField(default=False)  # as the others at a waiting table were last told
+    waits_until = models.DateTimeField(null=True, blank=True)  # for people, at quick play's table
     kept_until = models.DateTimeField(null=True, blank=True)  # while its guest signs up
 
     objects = SeatQuerySet.as_manager()

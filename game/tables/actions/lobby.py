@@ -76,6 +76,7 @@ def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
             return own
         draft = Table(mode=mode, stake=stake, quick=True)
         entry.require_eligible(member, draft)
+        Member.objects.filter(pk=member.pk).update(usual_mode=mode, usual_stake=stake)
         # One at a time, or two who press together would each find no table, and open one.
         Queue.objects.select_for_update().get_or_create(mode=mode, stake=stake)
         for table_id in _candidates(member, mode, stake):
