@@ -63,6 +63,15 @@ class Player:
         self.page.fill("[name=password1]", PASSWORD)
         self.page.dblclick("main [type=submit]", delay=50)
 
+    def quick_play(self, mode, stake=0):
+        """From the lobby."""
+        self.page.check(f'[name="stake"][value="{stake}"]')
+        self.action(f"quick-{mode}").click()
+
+    def practise(self, mode):
+        """From the lobby, or a visitor's home page."""
+        self.action(f"practice-{mode}").click()
+
     def open_table(self, **choices):
         self.page.goto("/tables/new/")
         for field, value in {"length": 3, "kind": "private", **choices}.items():
