@@ -105,7 +105,7 @@ class Player:
         return msgspec.json.decode(download.value.path().read_bytes(), type=Record)
 
     def sheet_totals(self):
-        cells = self.page.locator(".result .sheet tfoot td").all_inner_texts()
+        cells = self.page.locator(".sheet").first.locator("tfoot td").all_text_contents()
         return tuple(int(cell.replace("−", "-")) for cell in cells)
 
 
