@@ -42,6 +42,8 @@ TIME_SCALE = _number("BATAK_TIME_SCALE", default=1)
 if not 0 < TIME_SCALE <= 1000:
     raise ImproperlyConfigured("BATAK_TIME_SCALE must be above 0 and at most 1000.")
 
+EVENING_TOURNAMENT = env.bool("BATAK_EVENING_TOURNAMENT", default=True)
+
 if not 1 <= (chat_days := _number("BATAK_CHAT_RETENTION_DAYS", default=90)) <= 100_000:
     raise ImproperlyConfigured("BATAK_CHAT_RETENTION_DAYS must be from 1 to 100000.")
 CHAT_RETENTION_DAYS = int(chat_days)
