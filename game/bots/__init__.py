@@ -67,25 +67,29 @@ def can_appraise(game: Game) -> bool:
     return BOTS.get(type(game), {}).get(Level.EXPERT) is _expert
 
 
-def appraise(view: DealView, seed: int) -> list[Appraisal]:
+def appraise(view: DealView, seed: int, effort: float | None = None) -> list[Appraisal]:
     """Every legal move, best first, or none in a game that the expert does not know.
 
-    The same seed gives the same list. Raises NotReadyError until `warm_up` has returned.
+    An `effort` of 1 takes about 7 ms, and one of 0.1 about 2 ms. Without one, it
+    searches as at a table. The same seed gives the same list. Raises NotReadyError until `warm_up`
+    has returned.
     """
     if not can_appraise(view.game):
         return []
     _require_ready()
     from game.bots.expert import search
 
-    return search.appraise(view, seed)
+    return search.appraise(view, seed, effort)
 
 
-def compare_burials(view: DealView, burials: Sequence[Cards], seed: int) -> list[Shortfall]:
+def compare_burials(
+    view: DealView, burials: Sequence[Cards], seed: int, effort: float = 1
+) -> list[Shortfall]:
     """How far each falls behind the first. Each is all the cards that are still to be buried."""
     _require_ready()
     from game.bots.expert import search
 
-    return search.compare_burials(view, burials, seed)
+    return search.compare_burials(view, burials, seed, effort)
 
 
 def _require_ready() -> None:

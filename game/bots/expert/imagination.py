@@ -25,7 +25,8 @@ FIRST_STEPS, STEPS = 100, 10
 class Imagination:
     """The kernel's side of one decision. It owns its scratch space, so threads share nothing."""
 
-    def __init__(self, view: DealView, seed: int) -> None:
+    def __init__(self, view: DealView, seed: int, effort: float = 1) -> None:
+        self.effort = effort
         self._networks = trained_networks(view.game)
         self._rng = np.random.default_rng(seed % 2**64)
         self._position, self._history = story(view)
@@ -51,7 +52,7 @@ class Imagination:
         """So many from each walker, in turn. One walker's worlds are somewhat alike."""
         if not self._walkers["hands"].any():
             deal_worlds(self._position, self._unknown, self._walkers, self._rng)
-            self._wander(1, FIRST_STEPS)
+            self._wander(1, round(FIRST_STEPS * min(1, self.effort**0.5)))
         return self._wander(each, STEPS)
 
     def margins(self, moves: Integers, worlds: Worlds) -> Floats:

@@ -25,6 +25,7 @@ FIRST_LAP = 10  # playouts from each walker; each lap has half as many worlds ag
 # The network's own opinion of the moves counts for as much as so many worlds.
 PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 25}
 WASTEFUL_LAP = 8
+FULL_EFFORT = 1.0  # the budgets that a decision gets at a table
 
 
 def choose(view: DealView, seed: int) -> Move:
@@ -34,26 +35,28 @@ def choose(view: DealView, seed: int) -> Move:
         moves = list(map(parse_move, view.legal))
     if len(moves) == 1:
         return moves[0]
-    imagination = Imagination(view, seed)
+    imagination = Imagination(view, seed, FULL_EFFORT)
     if len(imagination.sensible) == 1:
         return min(moves, key=move_number)
     ranked = _rank(view, imagination)
     return next((each.move for each in ranked if each.move in moves), moves[0])
 
 
-def appraise(view: DealView, seed: int) -> list[Appraisal]:
+def appraise(view: DealView, seed: int, effort: float | None = None) -> list[Appraisal]:
     """Every legal move of a seat that chooses, best first, and between equals lowest first."""
-    imagination = Imagination(view, seed)
+    imagination = Imagination(view, seed, effort or FULL_EFFORT)
     ranked = _rank(view, imagination)
     ranked += _wasteful(view, imagination, ranked)
     return sorted(ranked, key=lambda each: -each.points)
 
 
-def compare_burials(view: DealView, burials: Sequence[Cards], seed: int) -> list[Shortfall]:
+def compare_burials(
+    view: DealView, burials: Sequence[Cards], seed: int, effort: float
+) -> list[Shortfall]:
     """Each is played out whole, and all in the same worlds."""
-    imagination = Imagination(view, seed)
+    imagination = Imagination(view, seed, effort)
     cost = WALKERS * len(burials) * imagination.cards_to_play
-    worlds = imagination.likely_worlds(max(1, BUDGET[Phase.BURY] // cost))
+    worlds = imagination.likely_worlds(max(1, round(effort * BUDGET[Phase.BURY]) // cost))
     margins = np.array([imagination.margins_of_burial(cards, worlds) for cards in burials])
     by_walker = (margins[0] - margins).reshape(len(burials), -1, WALKERS).mean(axis=1)
     return [
@@ -80,7 +83,8 @@ def _wasteful(view: DealView, imagination: Imagination, ranked: list[Appraisal])
     legal, known = _legal(view, imagination), {each.move: each for each in ranked}
     if len(known) == len(legal):
         return []
-    margins = imagination.margins(imagination.moves, imagination.likely_worlds(WASTEFUL_LAP))
+    worlds = imagination.likely_worlds(math.ceil(WASTEFUL_LAP * min(1, imagination.effort)))
+    margins = imagination.margins(imagination.moves, worlds)
     by_walker = margins.reshape(len(margins), -1, WALKERS).mean(axis=1)
     appraisals = []
     for move, index in legal:
@@ -101,7 +105,7 @@ def _legal(view: DealView, imagination: Imagination) -> list[tuple[Move, int]]:
 
 
 def _run(view: DealView, imagination: Imagination) -> Race:
-    budget, likeness = BUDGET[view.phase], likeness_to_margin(view)
+    budget, likeness = round(imagination.effort * BUDGET[view.phase]), likeness_to_margin(view)
     ratings, prior_worlds = imagination.ratings, round(PRIOR_WORLDS[view.phase] * likeness)
     # At a match's end, one rare world in which a move wins it may outweigh all the rest.
     race = Race(ratings[imagination.sensible], prior_worlds, WALKERS, SURPRISE / likeness)

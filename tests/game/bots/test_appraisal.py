@@ -58,3 +58,10 @@ def test_the_last_cards_points_are_the_deals_margin(game):
     margin = own + opposite - right - left if game.partners else own - (right + opposite + left) / 3
     [only] = bots.appraise(view_to_move(last), seed=0)
     assert only.points == pytest.approx(margin)
+
+
+def test_less_effort_ranks_the_same_moves_less_surely():
+    view = view_to_move(new_deal(KozMaca(), ["AH KH QH JH 9H 4H AS KS 2S AC 3C 2C 5D"] * 4))
+    hasty, careful = (bots.appraise(view, seed=0, effort=effort) for effort in (0.05, 2))
+    assert {each.move for each in hasty} == {each.move for each in careful}
+    assert hasty[1].standard_error > careful[1].standard_error
