@@ -4,16 +4,18 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from game.bots import easy, medium
-from game.bots.appraisal import Appraisal, Shortfall
+from game.bots.appraisal import Appraisal, Future, Shortfall
 from game.bots.expert.readiness import NotReadyError, is_ready, warm_up
 from game.engine.cards import Cards
 from game.engine.games import Game, Gommeli, Ihaleli, KozMaca
 from game.engine.moves import Move, parse_move
+from game.engine.seats import Seat
 from game.engine.views import DealView
 
 __all__ = [
     "Appraisal",
     "Bot",
+    "Future",
     "Level",
     "NotReadyError",
     "Shortfall",
@@ -21,7 +23,9 @@ __all__ = [
     "can_appraise",
     "choose",
     "compare_burials",
+    "foresee",
     "is_ready",
+    "par",
     "warm_up",
 ]
 
@@ -90,6 +94,24 @@ def compare_burials(
     from game.bots.expert import search
 
     return search.compare_burials(view, burials, seed, effort)
+
+
+def foresee(view: DealView, lines: Sequence[Sequence[Move]], seed: int) -> list[list[Future]]:
+    """What follows each line of moves, all in the same worlds. A line may hold others' calls."""
+    _require_ready()
+    from game.bots.expert import foresight
+
+    return foresight.foresee(view, lines, seed)
+
+
+def par(
+    game: Game, dealer: Seat, hands: Sequence[Cards], kitty: Cards, seed: int
+) -> tuple[float, ...]:
+    """For each seat, the points that its side makes on average if the expert holds its cards."""
+    _require_ready()
+    from game.bots.expert import par
+
+    return par.par(game, dealer, hands, kitty, seed)
 
 
 def _require_ready() -> None:

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from game.engine.cards import Cards, Suit
 from game.engine.moves import Move
+from game.engine.seats import BySeat, Seat
 
 
 class Appraisal(NamedTuple):
@@ -20,3 +22,14 @@ class Shortfall(NamedTuple):
 
     points: float
     standard_error: float
+
+
+class Future(NamedTuple):
+    """How the deal ended in one of the worlds that the expert imagined."""
+
+    bids: BySeat[int | None]
+    declarer: Seat | None
+    trump: Suit
+    tricks_won: BySeat[int]  # in the whole deal
+    cards: Cards  # those that were still to be played, in their order
+    seats: tuple[Seat, ...]  # that played them

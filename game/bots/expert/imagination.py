@@ -1,12 +1,14 @@
 """What might be, and what might come of it, given one seat's view."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from game.bots.expert.aim import aim
 from game.bots.expert.encoding import CARD_NUMBERS, story, unknown_to
 from game.bots.expert.kernel.choice import CHOICE, Choice
 from game.bots.expert.kernel.compiler import blank
-from game.bots.expert.kernel.inference import retrace
+from game.bots.expert.kernel.inference import Trail, retrace
 from game.bots.expert.kernel.network import rate_moves
 from game.bots.expert.kernel.playouts import try_moves
 from game.bots.expert.kernel.position import EXPERT, POSITION, Floats, Integers, Position
@@ -20,6 +22,7 @@ WALKERS = 16
 # To forget where a walker began, and from one world to the next. Fewer hidden cards do not mean
 # fewer steps: by then more moves must be explained, and most steps are refused.
 FIRST_STEPS, STEPS = 100, 10
+MOST_MOVES, NO_MOVE = 80, -1  # in a deal's log
 
 
 class Imagination:
@@ -62,15 +65,32 @@ class Imagination:
     def margins_of_burial(self, cards: Cards, worlds: Worlds) -> Floats:
         """The last card is buried in each world, since a blind declarer then takes its kitty."""
         moves = np.array([CARD_NUMBERS[card] for card in cards], np.int64)
-        position: Position = np.array([self._position], POSITION)[0]
-        retrace(position, moves[:-1], np.empty(len(moves), POSITION))
-        margins: Floats = self._margins(position, moves[-1:], worlds)[0]
+        margins: Floats = self._margins(self._after(moves[:-1]), moves[-1:], worlds)[0]
         return margins
 
-    def _margins(self, position: Position, moves: Integers, worlds: Worlds) -> Floats:
+    def futures(self, line: Integers, worlds: Worlds) -> Iterator[tuple[Trail, Integers, Position]]:
+        """In each world, the deal from the last of these moves: its trail, moves and end."""
+        logs = np.full((1, len(worlds), MOST_MOVES), NO_MOVE)
+        self._margins(self._after(line[:-1]), line[-1:], worlds, logs)
+        for log in logs[0]:
+            moves, position = log[log != NO_MOVE], self._after(line[:-1])
+            trail = np.empty(len(moves), POSITION)
+            retrace(position, moves, trail)
+            yield trail, moves, position
+
+    def _after(self, moves: Integers) -> Position:
+        position: Position = np.array([self._position], POSITION)[0]
+        retrace(position, moves, np.empty(len(moves), POSITION))
+        return position
+
+    def _margins(
+        self, position: Position, moves: Integers, worlds: Worlds, logs: Integers | None = None
+    ) -> Floats:
         margins = np.empty((len(moves), len(worlds)))
+        if logs is None:
+            logs = np.empty((*margins.shape, 0), np.int64)
         scratch = self._trial, self._choice
-        try_moves(position, moves, worlds, self._aim, self._networks, *scratch, margins)
+        try_moves(position, moves, worlds, self._aim, self._networks, *scratch, margins, logs)
         return margins
 
     def _wander(self, each: int, steps: int) -> Worlds:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numba
 
-from game.bots.expert import kernel, search
+from game.bots.expert import kernel, par, search
 from game.bots.expert.kernel.inference import retrace
 from game.bots.expert.kernel.network import rate_moves
+from game.bots.expert.kernel.par import mean_points
 from game.bots.expert.kernel.playouts import try_moves
 from game.bots.expert.kernel.wandering import wander
 from game.bots.expert.kernel.worlds import deal_worlds
@@ -19,7 +20,7 @@ from game.engine.deal import Deal
 from game.engine.games import Ihaleli
 from game.engine.views import deal_view
 
-ENTRY_POINTS: tuple[Any, ...] = (retrace, rate_moves, deal_worlds, wander, try_moves)
+ENTRY_POINTS: tuple[Any, ...] = (retrace, rate_moves, deal_worlds, wander, try_moves, mean_points)
 # Constants of the engine's bidding and scoring are compiled in as well.
 SOURCES = (Path(kernel.__file__).parent, Path(bidding.__file__), Path(scoring.__file__))
 
@@ -46,7 +47,8 @@ def fingerprint(*sources: Path) -> str:
 
 
 def _rehearse() -> None:
-    """One search calls every entry point, with the types that all later searches use."""
+    """Calls every entry point, with the types that all later calls use."""
     game = Ihaleli()
     deal = Deal.begin(game, 0, (DECK[seat :: game.seats] for seat in game.every_seat))
     search.appraise(deal_view(deal, deal.first_seat), seed=0)
+    par.par(game, deal.dealer, deal.hands, deal.kitty, seed=0)

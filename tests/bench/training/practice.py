@@ -109,7 +109,7 @@ def _try_out(
         index, outcome = learner.tried[attempt], outlook
         if index != best or not learner.foreseen:
             copy_record(position, trial)
-            play_out(trial, choice.moves[index], networks, trial_choice)
+            play_out(trial, choice.moves[index], networks, trial_choice, choice.moves[:0])
             outcome = margin(trial, position.to_move)
             if index == made:
                 for seat in range(position.seats):

@@ -92,8 +92,8 @@ def _chance_of_burial(buried: int, hand: int, trump: int) -> float:
 
 
 @compiled
-def guess(position: Position, options: int, network: Network, choice: Choice) -> None:
-    """Fills in the choice with its chances. Players seldom make a move that loses much."""
+def guess(position: Position, options: int, network: Network, choice: Choice) -> int:
+    """As `rate`, with each move's chance too. Players seldom make a move that loses much."""
     best = rate(position, options, network, choice)
     slack, total = SLACK * stakes(position), 0.0
     for index in range(choice.length):
@@ -101,6 +101,7 @@ def guess(position: Position, options: int, network: Network, choice: Choice) ->
         total += choice.chances[index]
     for index in range(choice.length):
         choice.chances[index] /= total
+    return best
 
 
 @compiled

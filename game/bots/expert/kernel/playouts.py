@@ -70,8 +70,15 @@ def _worth(position: Position, seat: int, aim: Aim) -> float:
 
 
 @compiled
-def play_out(position: Position, move: int, networks: Networks, choice: Choice) -> None:
+def play_out(
+    position: Position, move: int, networks: Networks, choice: Choice, log: Integers
+) -> None:
+    """Writes its moves into `log`, as far as that has room."""
+    turn = 0
     while True:
+        if turn < len(log):
+            log[turn] = move
+            turn += 1
         make_move(position, move)
         if position.phase == DONE:
             return
@@ -88,8 +95,9 @@ def try_moves(
     trial: Position,
     choice: Choice,
     results: Floats,
+    logs: Integers,
 ) -> None:
-    """Fills in `results[move, world]`, for the seat to move."""
+    """Fills in `results[move, world]`, for the seat to move, and `logs[move, world]`."""
     for number in range(len(worlds)):
         world = worlds[number]
         for index in range(len(moves)):
@@ -99,5 +107,5 @@ def try_moves(
                 trial.styles[place] = world.styles[place]
             if trial.seats < PLACES and trial.phase == PLAYING:
                 trial.buried |= world.hands[FACE_DOWN]
-            play_out(trial, moves[index], networks, choice)
+            play_out(trial, moves[index], networks, choice, logs[index, number])
             results[index, number] = _worth(trial, position.to_move, aim)
