@@ -199,12 +199,13 @@ def test_the_options_are_remembered_and_a_sole_card_plays_itself(new_table):
     [sole] = table.legal_cards
     assert page.evaluate(colours) == 2
     player.toggle_option("fourColours")
-    player.action("mute").click()
+    player.toggle_option("sound")
     player.open_menu()
     assert_accessible(page)
 
     page.reload()
-    expect(player.action("mute")).to_have_attribute("aria-pressed", "true")
+    player.open_menu()
+    expect(page.locator('[data-key="sound"]')).not_to_be_checked()
     assert page.evaluate(colours) == 4
     assert sole in player.hand
     player.toggle_option("playSoleCard")

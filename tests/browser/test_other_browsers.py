@@ -29,11 +29,11 @@ SPOT = """(selector) => {
 }"""
 RESULT = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
-    const shuffle = all(".result.final:not(.held-back) .fairness")[0]?.dataset.outcome;
+    const shuffle = all(".result.final:not(.held-back) ~ .side .fairness")[0]?.dataset.outcome;
     return shuffle && {
         shuffle,
-        totals: all(".result tfoot td").map((cell) => Number(cell.textContent.replace("−", "-"))),
-        record: all('.result [data-action="record"]')[0].pathname,
+        totals: all(".notes tfoot td").map((cell) => Number(cell.textContent.replace("−", "-"))),
+        record: all('[data-action="record"]')[0].pathname,
         calledOld: all(".old-browser")[0].offsetHeight > 0,
         errors,
         moves,

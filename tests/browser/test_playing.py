@@ -51,7 +51,7 @@ def test_a_newcomer_signs_up_and_plays_bots_by_keyboard(new_player, game, name):
     player.page.get_by_role("link", name="Üye ol").first.click()
     player.sign_up(name)
     line = Line(player.page)
-    player.action(f"practice-{game}").click()
+    player.practise(game)
     player.expect_phase("bid")
     assert len(player.hand) == 13
 

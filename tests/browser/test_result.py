@@ -1,5 +1,7 @@
 """The score sheet, the result, and the questions before surrendering or leaving."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -69,8 +71,28 @@ def test_what_matters_in_a_result_is_in_sight_on_every_screen(theatre):
     show(theatre, finished(dealt(games.Ihaleli(), stake=100)), 0, rematch_closes_in=30_000)
     ending = (".result h2", ".places li", '[data-action="rematch"]', ".result .help", CHAT)
     assert hidden_at_any_size(page, *ending) == {}
-    expect(page.locator(".result .wallet")).to_have_text("Wallet: 2,400 gold")
     assert_accessible(page)
+
+
+def test_a_result_has_the_scores_once_and_three_controls(theatre):
+    page = theatre.page
+    _with_setup(page, kind="private", partners=True, signUpUrl="/accounts/signup/")
+    show(theatre, finished(dealt(games.MODES["ihaleli-partners"])), 0)
+    controls = page.locator(".result").locator("a, button")
+    expect(controls).to_have_text(["Play again", "Review", "Back to the lobby"])
+    expect(page.locator(".places, .sheet").filter(visible=True)).to_have_count(1)
+    theatre.player.action("notes").click()
+    expect(page.locator(".notes .sheet")).to_be_visible()
+
+
+def test_a_features_note_is_asked_for_until_it_is_ready(theatre):
+    page, note = theatre.page, '<dl class="result-note" {}><div><dt>Par</dt><dd>{}</dd></div></dl>'
+    answers = iter([note.format("data-pending", "…"), note.format('data-review="/there/"', 120)])
+    page.route("**/notes/scene*/", lambda route: route.fulfill(body=next(answers)))
+    _with_setup(page, resultNotes=["/notes/CODE/"])
+    show(theatre, finished(dealt(games.Ihaleli(), length=1)), 0)
+    expect(page.locator(".result .result-note dd")).to_have_text("120")
+    expect(theatre.player.action("match")).to_have_attribute("href", "/there/")
 
 
 def test_each_side_has_one_column_that_adds_up(theatre):
@@ -79,12 +101,12 @@ def test_each_side_has_one_column_that_adds_up(theatre):
         state = finished(dealt(game))
         show(theatre, state, 1)
         sides = sorted(game.sides, key=lambda side: len(side) > 1 and 1 not in side)
-        rows = page.locator(".result tbody td strong").all_inner_texts()
+        rows = page.locator(".notes tbody td strong").all_text_contents()
         points = [int(text.replace("−", "-")) for text in rows]
         sums = tuple(sum(points[column :: len(sides)]) for column in range(len(sides)))
         totals = tuple(state.match.totals[side[0]] for side in sides)
         assert (sums, theatre.player.sheet_totals()) == (totals, totals), mode
-        titles = page.locator(".result thead b").all_inner_texts()
+        titles = page.locator(".notes thead b").all_text_contents()
         assert titles == (["Us", "Them"] if len(sides) == 2 else []), mode
         expect(page.locator(".places li")).to_have_count(game.seats)
 
@@ -138,8 +160,7 @@ def test_a_question_says_all_that_its_answer_costs(theatre):
     assert f"Your partner {NAMES[2]} forfeits too, and loses their stake: 100 gold." in surrender
     assert "partner" not in asked("surrender", "kozmaca")
 
-    theatre.page.route("**/tables/*/", _as_a_private_table)
-    theatre.page.reload()
+    _with_setup(theatre.page, kind="private")
     costs = {
         "gommeli": "You win no points in this deal. You forfeit the match, and are placed after",
         "ihaleli-partners": "Your pair keeps all its points.",
@@ -150,11 +171,17 @@ def test_a_question_says_all_that_its_answer_costs(theatre):
         assert (cost in text, "You lose your stake: 100 gold." in text) == (True, True), text
 
 
-def _as_a_private_table(route):
-    page = route.fetch()
-    route.fulfill(
-        response=page, body=page.text().replace('"kind": "practice"', '"kind": "private"')
-    )
+def _with_setup(page, **changes):
+    """Of two equal keys in JSON, the later one counts."""
+
+    def change(route):
+        answer = route.fetch()
+        head, setup = answer.text().split('id="setup"')
+        setup = setup.replace("}</script>", f", {json.dumps(changes)[1:]}</script>", 1)
+        route.fulfill(response=answer, body=f'{head}id="setup"{setup}')
+
+    page.route("**/tables/*/", change)
+    page.reload()
 
 
 def test_reading_about_the_match_keeps_the_seat_and_shows_the_offer(new_player, unhurried):

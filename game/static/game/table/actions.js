@@ -8,7 +8,6 @@ import { pressToBury } from "./burying.js";
 import { sendDraft } from "./chat.js";
 import { pressCard, putCardBack } from "./choosing.js";
 import { byId } from "./dom.js";
-import { toggleNotifications } from "./effects/notifications.js";
 import { askToBeFriends, chooseFriends } from "./friends.js";
 import { toggleOption } from "./options.js";
 import { keptOutByBots, playableMoves, shownMatch } from "./state.js";
@@ -80,6 +79,7 @@ function act(session, action, control) {
     "shuffle-seats": () => session.request({ type: "shuffle_seats" }),
     "wait-for-seat": () => session.request({ type: "wait_for_seat" }),
     "stop-waiting": () => session.request({ type: "wait_for_seat", waiting: false }),
+    "wait-longer": () => session.request({ type: "wait_longer" }),
     stand: () => session.depart({ type: "stand" }),
     "add-bot": () => session.request({ type: "add_bot", seat }),
     "clear-seat": () => session.request({ type: "clear_seat", seat, version }),
@@ -87,7 +87,7 @@ function act(session, action, control) {
     start: () => (keptOutByBots(state).length ? askFirst(state, "start") : start()),
     "start-anyway": start,
     rematch: () => session.request({ type: "rematch" }),
-    "new-partners": () => session.request({ type: "rematch", new_partners: true }),
+    "new-partners": () => sendQuickly(session, { type: "rematch", new_partners: true }),
     back: () => session.request({ type: "back" }),
     claim: () => session.request({ type: "claim", step: state.match?.view.step }),
     pause: () => sendQuickly(session, { type: "pause", paused: true }),
@@ -122,9 +122,7 @@ function act(session, action, control) {
     "add-friend": () => askToBeFriends(state, member),
     "invite-friends": chooseFriends,
     "read-warning": () => session.request({ type: "read_warning", id: Number(key) }),
-    mute: () => toggleOption("sound"),
     option: () => toggleOption(/** @type {Option} */ (key)),
-    notifications: toggleNotifications,
     "catch-up": () => session.catchUp(),
     copy: copyLink,
     // Closing the share sheet rejects, and is no error.

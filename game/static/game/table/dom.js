@@ -44,6 +44,18 @@ export function byId(id) {
 }
 
 /**
+ * A part that the server draws. Null if its answer has none; it rejects if no answer can be had.
+ * @param {string} url
+ * @param {string} selector
+ */
+export async function fetchPart(url, selector) {
+  const response = await fetch(url);
+  if (response.status >= 500) throw new Error(`${url} answered ${response.status}.`);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return page.querySelector(selector);
+}
+
+/**
  * Changes only what differs, so that a tap under way, the focus and animations all survive.
  * @param {Element} parent
  * @param {Child[]} children

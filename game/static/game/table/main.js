@@ -14,6 +14,7 @@ import { startNews } from "./news.js";
 import { options } from "./options.js";
 import { confirmation } from "./parts/confirmation.js";
 import { alarm } from "./parts/fairness.js";
+import { resultTools } from "./parts/result.js";
 import { stage } from "./parts/stage.js";
 import { tools, turnSign } from "./parts/tools.js";
 import { SeatOffers } from "./seat-offers.js";
@@ -48,7 +49,7 @@ function update() {
 function draw() {
   const view = shownMatch(state);
   if (state.panel === "chat") state.chat.readUpTo = state.chat.lines.at(-1)?.id ?? 0;
-  patch(byId("tools"), tools(state));
+  patch(byId("tools"), [...resultTools(state), ...tools(state)]);
   patch(byId("alarm"), [view && alarm(state)]);
   patch(byId("stage"), stage(state));
   root.dataset.seat = String((view ? view.seat : state.room.seat) ?? "");

@@ -79,7 +79,8 @@ export function takeMatch(state, match) {
   if (!playing || !deal.legal.includes(`play ${state.lifted}`)) state.lifted = null;
   if (!playing || deal.plays.some(([, card]) => card === state.ahead)) state.ahead = null;
   if (deal?.phase !== "play" && state.panel === "last-trick") state.panel = null;
-  if (match.view.standings && state.panel === "notes") state.panel = null;
+  const hasJustEnded = match.view.standings && !state.match?.view.standings;
+  if (hasJustEnded && state.panel === "notes") state.panel = null;
   if (state.hint?.step !== step || !deal?.legal.length) state.hint = null;
   state.match = match;
   state.matchAt = performance.now();

@@ -89,6 +89,7 @@
  * @property {string | null} name
  * @property {boolean} wants_rematch
  * @property {boolean} absent
+ * @property {boolean} would_wait
  * @property {boolean} signing_up
  * @property {string | null} avatar
  * @property {RatingView | null} rating
@@ -170,12 +171,14 @@
  * @property {"" | "daily" | "challenge" | "tournament"} competition
  * @property {string} competitionUrl
  * @property {boolean} partners
+ * @property {boolean} quick
  * @property {boolean} spectators
  * @property {Record<string, string>} reasons
  * @property {number} silenceLimit
  * @property {number} trickPause
  * @property {string[]} botNames
  * @property {string} fairnessUrl
+ * @property {string[]} [resultNotes] Addresses, whose `CODE` stands for the match's.
  * @property {string} [signUpUrl] Only for a guest.
  * @property {ChatSetup} chat
  *

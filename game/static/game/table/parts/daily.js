@@ -2,6 +2,8 @@
 
 /** @import {MatchView, State} from "../types.js" */
 
+import { fetchPart } from "../dom.js";
+
 const ASK_AGAIN_AFTER = 3000;
 
 /** @type {HTMLElement | null} */
@@ -33,6 +35,5 @@ export function dailySpread(state, { sheet }) {
 
 /** @param {string} url */
 async function ask(url) {
-  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
-  latest = page.querySelector(".spread") ?? latest;
+  latest = /** @type {HTMLElement | null} */ (await fetchPart(url, ".spread")) ?? latest;
 }

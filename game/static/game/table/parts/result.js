@@ -4,17 +4,18 @@
 /** @import {MatchView, State} from "../types.js" */
 
 import { button, byId, classes, h } from "../dom.js";
-import { isTrickLingering, remaining } from "../state.js";
+import { isTrickLingering, remaining, shownMatch } from "../state.js";
 import { gettext, seconds } from "../words.js";
+import { drawing } from "./art.js";
 import { dailySpread } from "./daily.js";
 import { fairnessButton } from "./fairness.js";
 import { kittyRevealed } from "./kitty.js";
 import { nextDealButton } from "./pacing.js";
 import { waitsForPlayers } from "./prompt.js";
+import { notedReview, resultNotes } from "./result-notes.js";
 import { sheet } from "./sheet.js";
 import { contractSummary, departures, departuresInMatch, places } from "./standings.js";
 import { blockedCompany } from "./subject.js";
-import { wallet } from "./tools.js";
 
 /**
  * @param {State} state
@@ -33,12 +34,10 @@ export function result(state, view) {
     ? [
         ...departuresInMatch(state, view).map(paragraph),
         places(state, view, standings),
+        ...resultNotes(state),
         leftOffBoards(state),
-        state.room.table.stake > 0 && wallet(state),
-        challengeLink(state),
-        accountOffer(state),
-        !view.shuffle.withheld && matchLinks(state),
         ...lastDeal,
+        accountOffer(state),
       ]
     : [...departures(state, view, deal_index).map(paragraph), ...lastDeal];
   const title = standings ? matchTitle(view, state.room.played) : dealTitle(view);
@@ -58,9 +57,10 @@ export function result(state, view) {
       "div",
       { class: "pages" },
       outcome.some(Boolean) && h("div", { class: "outcome", tabindex: 0 }, outcome),
-      h("div", { class: "scores" }, sheet(state, view, view.sheet.length), fairnessButton(state)),
+      !standings &&
+        h("div", { class: "scores" }, sheet(state, view, view.sheet.length), fairnessButton(state)),
     ),
-    h("footer", {}, standings ? whatNext(state) : nextDeal(state, view)),
+    h("footer", {}, standings ? whatNext(state, view) : nextDeal(state, view)),
     lastSaid(state),
   );
 }
@@ -104,23 +104,27 @@ function nextDeal(state, view) {
 
 /**
  * @param {State} state
+ * @param {MatchView} view
  * @returns {Child[]}
  */
-function whatNext(state) {
+function whatNext(state, view) {
   const { roomAt, tableMovedOn, setup } = state;
   const { seat, table, barred } = state.room;
-  if (setup.competition) return [resultsLink(state)];
+  /** @param {Child[]} controls */
+  const row = (...controls) => h("div", { class: "button-row" }, controls);
+  const review = !view.shuffle.withheld && reviewLink(state);
+  if (setup.competition) return [row(resultsLink(state), review)];
   if (barred) {
     const why = gettext("The host has removed you from this table.");
-    return [h("p", { class: "help", role: "status" }, why), lobbyLink()];
+    return [h("p", { class: "help", role: "status" }, why), row(review, lobbyLink())];
   }
   if (tableMovedOn) {
     return [
-      h("div", { class: "button-row" }, button("catch-up", gettext("See the table")), lobbyLink()),
+      row(button("catch-up", gettext("See the table")), review, lobbyLink()),
       h("p", { class: "help" }, gettext("The others went on, and your seat was freed.")),
     ];
   }
-  if (seat === null || table.status !== "finished") return [lobbyLink()];
+  if (seat === null || table.status !== "finished") return [row(review, lobbyLink())];
   const accepted = table.seats[seat]?.wants_rematch ?? false;
   const count =
     table.rematch_closes_in === null ? null : seconds(remaining(table.rematch_closes_in, roomAt));
@@ -128,15 +132,9 @@ function whatNext(state) {
   return [
     news !== "" && h("p", { class: "help", role: "status" }, news),
     ...blockedCompany(state),
-    h(
-      "div",
-      { class: "button-row" },
+    row(
       button("rematch", gettext("Play again"), "primary", { "aria-disabled": accepted }),
-      setup.partners &&
-        setup.kind !== "practice" &&
-        button("new-partners", newPartnersLabel(table), "", {
-          "aria-disabled": table.new_partners,
-        }),
+      review,
       button("stand", gettext("Back to the lobby")),
     ),
     count !== null &&
@@ -146,17 +144,6 @@ function whatNext(state) {
           : gettext("Your seat is kept for %(count)s s more.", { count }),
       ),
   ];
-}
-
-/**
- * Two people among bots have only one other way to sit, so the button says which.
- * @param {State["room"]["table"]} table
- */
-function newPartnersLabel({ seats }) {
-  const held = seats.flatMap((occupant, seat) => (occupant?.name ? [seat] : []));
-  if (held.length !== 2) return gettext("Change partners");
-  const arePartners = held[1] - held[0] === seats.length / 2;
-  return arePartners ? gettext("Play as rivals") : gettext("Play as partners");
 }
 
 /**
@@ -207,12 +194,31 @@ function accountOffer(state) {
   if (!state.setup.signUpUrl || state.room.played === null) return null;
   return h(
     "p",
-    { class: "account-offer" },
+    { class: "help" },
     state.room.seat === null || state.tableMovedOn
       ? gettext("Become a member, and keep this match.")
       : gettext("Become a member, and keep this match and your seat."),
-    signUpLink(state),
   );
+}
+
+/**
+ * What the bar offers once the match is over.
+ * @param {State} state
+ */
+export function resultTools(state) {
+  const view = shownMatch(state);
+  if (view?.phase !== "finished") return [];
+  const isGuest = Boolean(state.setup.signUpUrl) && state.room.played !== null;
+  return [isGuest && signUpLink(state), !view.shuffle.withheld && recordButton(state)];
+}
+
+/** @param {State} state */
+function recordButton({ room: { table } }) {
+  if (!table.match) return null;
+  const label = gettext("Download the match record");
+  const link = { href: table.match.record_url, download: "", "data-action": "record" };
+  const named = { class: "icon-button", "aria-label": label, title: label };
+  return h("a", { ...named, ...link }, drawing("download"));
 }
 
 /**
@@ -224,28 +230,15 @@ export function signUpLink({ setup }, style = "") {
   return h("a", link, gettext("Sign up"));
 }
 
-/** @param {State} state */
-function challengeLink({ setup, room: { table, played } }) {
-  if (setup.kind !== "practice" || setup.competition || played === null || !table.match)
-    return null;
-  const link = {
-    class: "button",
-    href: `${table.match.url}challenge/`,
-    "data-action": "challenge",
-  };
-  return h("a", link, gettext("Challenge a friend"));
-}
-
-/** @param {State} state */
-function matchLinks(state) {
-  const { table } = state.room;
+/**
+ * The match's own page has the rest: the replay, the record and the challenge.
+ * @param {State} state
+ */
+function reviewLink({ room: { table, played } }) {
   if (!table.match) return null;
-  return h(
-    "p",
-    { class: "match-links" },
-    h("a", { href: table.match.url, "data-action": "match" }, gettext("Replay and review")),
-    recordLink(state, gettext("Download the match record")),
-  );
+  const href = notedReview(table.match.code) ?? table.match.url;
+  const link = { class: "button", href, "data-action": "match" };
+  return h("a", link, played === null ? gettext("Replay") : gettext("Review"));
 }
 
 /**

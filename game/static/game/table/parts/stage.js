@@ -30,7 +30,7 @@ export function stage(state) {
     !matchOver && hands.find(({ slot }) => slot === "own")?.element,
     wayBack(view),
     result(state, view),
-    side(state, !matchOver && notes(state, view)),
+    side(state, notes(state, view)),
     offline,
   ];
 }

@@ -5,7 +5,6 @@
 
 import { timeLeft } from "../clock.js";
 import { button, h } from "../dom.js";
-import { canNotify, isNotifying } from "../effects/notifications.js";
 import { options } from "../options.js";
 import { playableMoves, shownMatch } from "../state.js";
 import { gettext, gold, seconds } from "../words.js";
@@ -23,13 +22,11 @@ const canVibrate =
 export function tools(state) {
   const view = shownMatch(state);
   const canStand = !view && state.room.seat !== null && state.room.table.status === "waiting";
-  const mute = { "data-action": "mute", "aria-pressed": !options.sound };
   return [
     wallet(state),
     state.setup.kind === "practice" && !isDaily(state) && view && hintButton(state, view),
-    iconButton(options.sound ? "sound" : "muted", gettext("Mute"), mute),
     canStand && iconButton("door", gettext("Leave the table"), { "data-action": "stand" }),
-    view && view.phase !== "finished" && panelButton(state, "notes", gettext("Score sheet")),
+    view && panelButton(state, "notes", gettext("Score sheet")),
     panelButton(state, "menu", gettext("Menu")),
     state.panel === "menu" && menu(state),
   ];
@@ -107,11 +104,13 @@ function menu(state) {
     houseRules(),
     wallet(state),
     paceControls(state, view),
+    newPartnersButton(state),
     optionSwitch("fourColours", gettext("Four-colour deck")),
     optionSwitch("lowCardsFirst", gettext("Low cards first")),
     optionSwitch("playSoleCard", gettext("Play my only legal card for me")),
+    optionSwitch("sound", gettext("Sound")),
     canVibrate && optionSwitch("vibration", gettext("Vibrate on my turn")),
-    notificationSwitch(),
+    h("push-offer", { reason: "table" }),
     playing &&
       h(
         "div",
@@ -125,23 +124,26 @@ function menu(state) {
 }
 
 /**
+ * Plays again with other partners. Two people among bots have one other way to sit, so it says which.
+ * @param {State} state
+ */
+function newPartnersButton({ setup, tableMovedOn, room: { seat, table } }) {
+  const mayPlayAgain = table.status === "finished" && seat !== null && !tableMovedOn;
+  if (!mayPlayAgain || !setup.partners || setup.kind === "practice" || setup.competition)
+    return null;
+  const held = table.seats.flatMap((occupant, each) => (occupant?.name ? [each] : []));
+  const arePartners = held[1] - held[0] === table.seats.length / 2;
+  let label = arePartners ? gettext("Play as rivals") : gettext("Play as partners");
+  if (held.length !== 2) label = gettext("Change partners");
+  return button("new-partners", label, "", { "aria-disabled": table.new_partners });
+}
+
+/**
  * @param {Option} option
  * @param {string} label
  */
 function optionSwitch(option, label) {
-  return switchButton(label, options[option], { "data-action": "option", "data-key": option });
-}
-
-export function notificationSwitch() {
-  const label = gettext("Notify me when I am in another app");
-  return canNotify && switchButton(label, isNotifying(), { "data-action": "notifications" });
-}
-
-/**
- * @param {string} label
- * @param {boolean} isOn
- * @param {Record<string, string>} action
- */
-function switchButton(label, isOn, action) {
-  return h("button", { class: "switch", role: "switch", "aria-checked": isOn, ...action }, label);
+  const action = { "data-action": "option", "data-key": option };
+  const attributes = { class: "switch", role: "switch", "aria-checked": options[option] };
+  return h("button", { ...attributes, ...action }, label);
 }
