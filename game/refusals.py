@@ -70,6 +70,7 @@ class TableReason(TextChoices):
     REMATCH_PENDING = "rematch_pending", _("The players are deciding whether to play again.")
     NO_REMATCH = "no_rematch", _("The offer to play again is not open.")
     TABLE_CLOSED = "table_closed", _("This table has closed.")
+    NOBODY_THERE = "nobody_there", _("They are no longer at that table.")
     CANNOT_PAY = "cannot_pay", _("You need %(stake)s gold to play at this table.")
     GUEST_NO_GOLD = (
         "guest_no_gold",

@@ -115,6 +115,10 @@ class WaitForSeat(_Message, frozen=True, tag="wait_for_seat"):
     waiting: bool = True
 
 
+class WaitLonger(_Message, frozen=True, tag="wait_longer"):
+    pass
+
+
 class Say(_Message, frozen=True, tag="say"):
     text: str
 
@@ -155,7 +159,9 @@ def require_one_of(value: str, choices: Container[str]) -> None:
 
 
 MatchRequest = MakeMove | Claim | Salt | Hint | Back | Pause | SetPace | NextDeal
-TableRequest = Sit | Stand | AddBot | ClearSeat | Start | Rematch | ShuffleSeats | WaitForSeat
+TableRequest = (
+    Sit | Stand | AddBot | ClearSeat | Start | Rematch | ShuffleSeats | WaitForSeat | WaitLonger
+)
 ChatRequest = Say | SendEmoji | SendPhrase | SetBlock | ReadWarning
 Request = MatchRequest | TableRequest | ChatRequest | FeatureRequest
 
@@ -260,5 +266,7 @@ def _at_table(request: TableRequest, table_id: int, member: Member) -> None:
             seating.shuffle_seats(table_id, member)
         case WaitForSeat(waiting):
             seating.wait_for_seat(table_id, member, waiting)
+        case WaitLonger():
+            seating.wait_longer(table_id, member)
         case _:
             assert_never(request)

@@ -13,6 +13,7 @@ from game.matches.models import Player
 from game.tables.models import Kind, Seat, Status, Table
 
 TABLES_READ = 30
+MOST_OFFERS = 2
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Company:
     @property
     def is_playing(self) -> bool:
         return self.table.status == Status.PLAYING
+
+    @property
+    def deals_soon(self) -> bool:
+        return self.is_playing or self.table.counts_down
 
 
 def company_for(viewer: Member | None) -> list[Company]:
@@ -74,6 +79,30 @@ def company_for(viewer: Member | None) -> list[Company]:
 
     gathered = (each for each in map(company, found) if each.size)
     return sorted(gathered, key=lambda each: (not each.has_seat, each.is_playing, -each.size))
+
+
+def offers_at(table: Table, member: Member) -> list[Company]:
+    """For one who sits at `table`. The smaller company goes over to the larger."""
+    if not is_looking(table):
+        return []
+    here = table.seats.present().of_people().count()
+    offers = [each for each in company_for(member) if each.has_seat and each.size >= here]
+    offers.sort(key=lambda each: (not each.deals_soon, each.table.mode != table.mode))
+    return offers[:MOST_OFFERS]
+
+
+def is_looking(table: Table) -> bool:
+    """Whether those who sit there still want people, and could go to them at no cost."""
+    if table.kind == Kind.PRACTICE:
+        return table.awaited_stake is not None
+    if table.kind == Kind.PUBLIC and table.status == Status.WAITING:
+        return True
+    # Bots come in a few seconds, which is too soon for some to read an offer and take it.
+    if not table.quick or table.stake or table.status != Status.PLAYING or table.match is None:
+        return False
+    played = table.match.state.match
+    is_before_first_card = played is None or (played.deal_index == 0 and not played.deal.plays)
+    return is_before_first_card and table.match.players.count() == 1
 
 
 def usual_game(member: Member) -> tuple[str, int]:

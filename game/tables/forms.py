@@ -182,6 +182,7 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields = {"mode": self.fields["mode"]} | rule_fields() | self.fields
+        self.fields["kind"].initial = Kind.PRIVATE
 
     def clean(self) -> None:
         super().clean()
@@ -198,9 +199,10 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
 
     @classmethod
     def as_last_chosen_by(cls, member: Member) -> Self:
+        """All but its kind: a host lets strangers in only by choosing to, each time."""
         if (last := member.chosen_tables.order_by("pk").last()) is None:
             return cls()
-        settings = forms.model_to_dict(last, cls.Meta.fields)
+        settings = forms.model_to_dict(last, cls.Meta.fields, exclude=["kind"])
         return cls(initial=settings | as_initial(last.game, last.speed_in_force))
 
 

@@ -19,6 +19,7 @@ from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.wording.games import SPEEDS, house_rules, modes
 
 QUICK_START_WITHIN = timedelta(seconds=10)  # for a table that quick play opens without gold
+GOLD_START_WITHIN = timedelta(seconds=20)  # and for gold, as far as bots play for it
 MOST_UNFINISHED = 5  # of one member's solo matches, and as many of their challenges
 
 
@@ -131,16 +132,22 @@ class TableQuerySet(models.QuerySet["Table"]):
         return self.exclude(barred=member).exclude(pk__in=unwelcome.values("table"))
 
     def best_for(self, member: Member, mode: str, stake: int = 0) -> Self:
-        """For quick play: waiting tables with a free seat and somebody there, fullest first."""
+        """For quick play: waiting tables with a free seat and somebody there, fullest first.
+
+        No bots come to a table that was opened by hand, so where they could, it must be filled.
+        """
+        seats = MODES[mode].seats
         present = Seat.objects.present().filter(table=OuterRef("pk"))
         # A host who is away inviting friends should not come back to a match with strangers.
-        attended = Q(Exists(present), quick=True) | Exists(present.filter(member=OuterRef("host")))
+        by_hand = Q(Exists(present.filter(member=OuterRef("host"))))
+        if stake <= HIGHEST_STAKE_WITH_BOTS:
+            by_hand &= Q(taken=seats - 1)
         return (
             self.for_quick_play(mode, stake)
-            .filter(attended, status=Status.WAITING)
+            .filter(status=Status.WAITING)
             .welcoming(member)
             .alias(taken=Count("seats"), members=Count("seats__member"))
-            .filter(taken__lt=MODES[mode].seats)
+            .filter(Q(Exists(present), quick=True) | by_hand, taken__lt=seats)
             .order_by("-members", "waiting_since", "pk")
         )
 
@@ -246,6 +253,11 @@ class Table(ChosenRules):
         return self.stake <= HIGHEST_STAKE_WITH_BOTS
 
     @property
+    def counts_down(self) -> bool:
+        """Whether bots will take the free seats without being asked."""
+        return self.quick and self.status == Status.WAITING and self.bots_allowed
+
+    @property
     def bot_level_in_force(self) -> BotLevel:
         """Where the site's gold is at stake, the host has no say."""
         return BotLevel.EXPERT if self.stake else BotLevel(self.bot_level)
@@ -281,10 +293,17 @@ class Table(ChosenRules):
         return [position for position in self.game.every_seat if position not in taken]
 
     def seats_on_offer(self, seats: Iterable["Seat"]) -> list[int]:
-        """Where a newcomer could sit now: in the free seats, and then in bots'."""
+        """Where a newcomer could sit now: in the free seats, and then in bots'.
+
+        At a host's own table for pairs, the seat opposite the host comes first.
+        """
         members = {seat.position: seat.member_id for seat in seats}
         free = [position for position in self.game.every_seat if position not in members]
         bots = sorted(position for position, member in members.items() if member is None)
+        if not self.quick and self.game.partners:
+            hosts = [self.game.side_of(at) for at, each in members.items() if each == self.host_id]
+            for positions in (free, bots):
+                positions.sort(key=lambda position: self.game.side_of(position) not in hosts)
         if self.status == Status.WAITING and self.match_id is None:
             return free  # Any bot here is one that the host asked for.
         if not self.takes_newcomers:
@@ -301,7 +320,7 @@ class Table(ChosenRules):
         """A public table: when its time comes, or once a member has filled it and all are there."""
         if self.kind != Kind.PUBLIC or self.status != Status.WAITING:
             return False
-        if self.starts_at and self.starts_at <= timezone.now():
+        if self.counts_down and self.starts_at and self.starts_at <= timezone.now():
             return True
         return (
             len(seats) == self.game.seats

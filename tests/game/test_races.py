@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.matches.actions import play
 from game.matches.clocks import presence, sweep
 from game.matches.models import Match, Move
-from game.tables.actions import lobby, rematch, seating
+from game.tables.actions import lobby, offers, rematch, seating
 from game.tables.models import Kind, Seat, Status, Table
 from game.times import to_millis
 from tests.support.tables import (
@@ -48,6 +48,16 @@ def test_two_newcomers_take_the_last_bots_seat(race, members, new_member):
 def test_those_who_press_quick_play_together_meet_at_one_table(race, members, stake):
     outcomes = race(*(partial(lobby.quick_play, member, "ihaleli", stake) for member in members))
     assert (outcomes, Table.objects.get().status) == (["ok"] * 4, Status.PLAYING)
+
+
+@pytest.mark.parametrize("seconds", [0, 8], ids=["waiting", "bots have come"])
+def test_two_who_take_each_others_offer_end_at_one_table(race, members, clock, seconds):
+    first = lobby.quick_play(members[0], "ihaleli")
+    second = lobby.quick_play(members[1], "kozmaca")
+    clock.run(seconds)
+    taps = partial(offers.take, second.pk, members[0]), partial(offers.take, first.pk, members[1])
+    assert race(*taps) == ["ok"] * 2
+    assert set(members[:2]) <= set(sitters(Table.objects.exclude(status=Status.CLOSED).get()))
 
 
 @pytest.mark.parametrize("earlier", [0, 1])

@@ -15,7 +15,8 @@ from game.matches.actions import play
 from game.matches.clocks import presence
 from game.matches.clocks.sweep import sweep
 from game.refusals import RefusedError
-from game.tables.actions import lobby, rematch, seating
+from game.tables.actions import lobby, offers, rematch, seating
+from game.tables.company import offers_at
 from game.tables.models import Kind, Seat, Status, Table
 from ledger.actions import wallets
 
@@ -112,9 +113,11 @@ class World:
             lambda: seating.stand_up(table.pk, member),
             lambda: seating.shuffle_seats(table.pk, member),
             lambda: lobby.go_solo(table, member),
+            lambda: seating.wait_longer(table.pk, member),
+            lambda: [offers.take(each.table.pk, member) for each in offers_at(table, member)[:1]],
             lambda: None,
         ]
-        self.rng.choices(options, weights=[4, 2, 1, 2, 1, 1, 0.5, 15])[0]()
+        self.rng.choices(options, weights=[4, 2, 1, 2, 1, 1, 0.5, 0.5, 1, 13.5])[0]()
 
     def play(self, seat, stalling):
         match, position = seat.table.match, seat.position

@@ -47,7 +47,7 @@ def start_match(table: Table) -> None:
 def _begin(match: Match, table: Table) -> None:
     Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
     # Whatever silence went before, a member has the full time until a takeover.
-    table.seats.update(seen_at=timezone.now(), wants_rematch=False, absent=False)
+    table.seats.update(seen_at=timezone.now(), wants_rematch=False, absent=False, waits_until=None)
     begin_together([match], list(table.seats.all()))
     schedule.keep_alarm_set(match)
 

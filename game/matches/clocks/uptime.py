@@ -106,6 +106,7 @@ def mend_set_back_clock() -> None:
     for rows, field in (
         (tables, "starts_at"),
         (tables, "called_until"),
+        (Seat.objects.all(), "waits_until"),
         (Seat.objects.all(), "kept_until"),
         (Notice.objects.all(), "alert_until"),
         (OutgoingEmail.objects.all(), "due_at"),

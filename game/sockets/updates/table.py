@@ -21,7 +21,7 @@ from ledger.models import Rating, RatingChange
 from ledger.skill import BOT_RATING
 
 _SHOWN = (
-    *("table", "position", "wants_rematch", "absent", "kept_until"),
+    *("table", "position", "wants_rematch", "absent", "kept_until", "waits_until"),
     *("member__username", "member__avatar", "member__is_bot_account", "member__wallet__balance"),
 )
 
@@ -98,6 +98,7 @@ class Occupant(Struct):
     rating: RatingView | None  # at a rated table
     absent: bool
     signing_up: bool = False
+    would_wait: bool = False  # beyond `starts_in`, if the others would too
 
 
 class MatchLabel(Struct):
@@ -239,7 +240,7 @@ def _occupants(table: Table, occupants: Occupants) -> BySeat[Occupant | None]:
         return RatingView(rating.value, rating.provisional)
 
     def occupant(seat: Seat) -> Occupant:
-        member = seat.member
+        member, until = seat.member, seat.waits_until
         return Occupant(
             name=member.username if member else None,
             wants_rematch=seat.wants_rematch,
@@ -247,6 +248,7 @@ def _occupants(table: Table, occupants: Occupants) -> BySeat[Occupant | None]:
             rating=rating_of(member) if table.rated else None,
             absent=seat.absent,
             signing_up=seat.is_kept,
+            would_wait=bool(until and table.starts_at and until > table.starts_at),
         )
 
     return tuple(occupant(seat) if seat else None for seat in occupants.seats(table))

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -12,10 +10,8 @@ from django.utils import timezone
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
-from game.tables.models import QUICK_START_WITHIN, Seat, Status, Table
-
-# The rest is for the sweep to come round, and for the salts.
-BOTS_SIT_AFTER = QUICK_START_WITHIN - timedelta(seconds=4)
+from game.tables.actions import countdown
+from game.tables.models import Seat, Status, Table
 
 _WHY_NOT_WAITING: dict[str, TableReason] = {
     Status.PLAYING: TableReason.ALREADY_STARTED,
@@ -31,6 +27,7 @@ def changing(table_id: int) -> Iterator[Table]:
         table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
         yield table
         _keep_a_host(table)
+        countdown.keep(table)
         table.version += 1
         table.changed_at = timezone.now()
         table.save()
@@ -48,18 +45,10 @@ def require_bots_allowed(table: Table) -> None:
 
 
 def wait_for_players(table: Table) -> None:
-    table.seats.update(wants_rematch=False)
+    table.seats.update(wants_rematch=False, waits_until=None)
     table.status = Status.WAITING
     table.waiting_since = timezone.now()
     table.rematch_until = None
-    if table.quick:
-        start_soon(table)
-
-
-def start_soon(table: Table) -> None:
-    """Without gold, quick play keeps nobody waiting: the sweep will start the match with bots."""
-    if table.status == Status.WAITING and not table.stake and not table.starts_at:
-        table.starts_at = timezone.now() + BOTS_SIT_AFTER * settings.TIME_SCALE
 
 
 def reseat(table: Table, places: Mapping[int, int]) -> None:
@@ -72,7 +61,7 @@ def reseat(table: Table, places: Mapping[int, int]) -> None:
 
 def close(table: Table) -> None:
     table.status = Status.CLOSED
-    table.rematch_until = table.starts_at = None
+    table.rematch_until = None
     table.next_up.clear()
     table.seats.all().delete()
 

@@ -76,7 +76,7 @@ def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
             return own
         draft = Table(mode=mode, stake=stake, quick=True)
         entry.require_eligible(member, draft)
-        Member.objects.filter(pk=member.pk).update(usual_mode=mode, usual_stake=stake)
+        remember_game(member, mode, stake)
         # One at a time, or two who press together would each find no table, and open one.
         Queue.objects.select_for_update().get_or_create(mode=mode, stake=stake)
         for table_id in _candidates(member, mode, stake):
@@ -85,7 +85,8 @@ def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
                     if not tables.welcoming(member).contains(table):  # Someone has just sat down.
                         raise RefusedError(TableReason.TABLE_CHANGED)
                     seating.take_seat(table, member)
-                    lifecycle.start_soon(table)
+                    if table.status == Status.WAITING and table.bots_allowed and not table.quick:
+                        raise RefusedError(TableReason.TABLE_CHANGED)  # It would wait for its host.
             except RefusedError as refusal:
                 if refusal.reason is TableReason.ALREADY_SEATED:
                     raise
@@ -94,6 +95,10 @@ def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
         return _open(member, draft)
 
     return changing_seats(member, attempt)
+
+
+def remember_game(member: Member, mode: str, stake: int) -> None:
+    Member.objects.filter(pk=member.pk).update(usual_mode=mode, usual_stake=stake)
 
 
 def _candidates(member: Member, mode: str, stake: int) -> Iterator[int]:
@@ -115,8 +120,6 @@ def _open(host: Member, draft: Table) -> Table:
     draft.save()
     with lifecycle.changing(draft.pk) as table:
         seating.take_seat(table, host)
-        if table.quick:
-            lifecycle.start_soon(table)
         if table.kind == Kind.PRACTICE:
             table.spectators = False
             start_match(table)

@@ -11,11 +11,9 @@ from django.utils import timezone
 
 from game.matches.actions.start import start_match
 from game.outages import contained
-from game.tables.actions import lifecycle, pause, rematch
+from game.tables.actions import countdown, lifecycle, pause, rematch
 from game.tables.models import Kind, Seat, Status, Table, kept_apart_from, silence_limit
 
-# A host's own table first has time to fill with the people who were invited to it.
-MERGED_AFTER = timedelta(seconds=15)
 TIME_TO_ANSWER = timedelta(seconds=30)
 
 # Strangers should not wait for someone who has gone. Friends do, while the link is sent around.
@@ -41,36 +39,49 @@ def bring_together() -> None:
 
 def start_if_due(table_id: int) -> None:
     with lifecycle.changing(table_id) as table:
-        if table.starts_by_itself(list(table.seats.all())):
-            start_match(table)
+        _start_if_due(table)
+
+
+def _start_if_due(table: Table) -> None:
+    if not table.starts_by_itself(list(table.seats.all())):
+        return
+    if table.would_stake_the_absent():
+        if not table.seats.present().exists():
+            return  # Tidying will stop the countdown.
+        table.seats.silent_for(silence_limit()).delete()  # The others were promised cards.
+    start_match(table)
 
 
 @transaction.atomic
-def merge(source_id: int, target_id: int) -> None:
-    """Moves everyone from one table to another, to which its link leads from then on."""
-    # No transaction may wait for two tables, so a busy one is left for the next sweep.
+def merge(source_id: int, target_id: int) -> bool:
+    """Moves everyone to a table with the same settings, to which their link leads from then on."""
+    # A busy table is left for the next sweep.
     both = Table.objects.filter(pk__in=(source_id, target_id), status=Status.WAITING)
-    if len(both.select_for_update(skip_locked=True, no_key=True)) < 2:
-        return
+    locked = both.select_for_update(skip_locked=True, no_key=True)
+    if len(locked) < 2 or _kind_of(locked[0]) != _kind_of(locked[1]):
+        return False
     with lifecycle.changing(source_id) as source, lifecycle.changing(target_id) as target:
         if not (places := _places_at(target, source)):
-            return
+            return False
         for old, new in places.items():
             source.seats.filter(position=old).update(table=target, position=new)
         source.moved_to = target
         target.barred.add(*source.barred.all())
-        target.starts_at = min(filter(None, (source.starts_at, target.starts_at)), default=None)
-        if target.starts_by_itself(list(target.seats.all())):
-            start_match(target)
+        countdown.keep(target)
+        _start_if_due(target)
+    return True
+
+
+def _kind_of(table: Table) -> object:
+    return table.terms, table.speed, table.bot_level, table.spectators
 
 
 def _pairs_to_merge(waiting: Sequence[Table]) -> list[tuple[Table, Table]]:
-    """The emptier or newer table first. No table is in two pairs."""
+    """Of quick play's tables, the emptier or newer first. No table is in two pairs."""
     kinds: dict[object, list[Table]] = defaultdict(list)
     for table in waiting:
-        settled = table.quick or table.changed_at <= timezone.now() - MERGED_AFTER
-        if settled and all(seat.is_present for seat in table.seats.all() if seat.member_id):
-            kinds[table.terms, table.speed, table.bot_level, table.spectators].append(table)
+        if table.quick and all(seat.is_present for seat in table.seats.all() if seat.member_id):
+            kinds[_kind_of(table)].append(table)
     taken = {table: len(table.seats.all()) for table in waiting}
     pairs, paired = [], set[Table]()
     for tables in kinds.values():

@@ -11,6 +11,7 @@ from accounts.models import Block, Member
 from game.matches.actions.start import start_match
 from game.refusals import RefusedError, TableReason
 from game.tables.actions import entry, lifecycle, pause
+from game.tables.company import company_for
 from game.tables.models import Kind, Seat, Status, Table
 
 TIME_TO_ACCEPT = timedelta(seconds=30)
@@ -60,6 +61,8 @@ def resolve(table: Table) -> None:
         table.new_partners = False
         _change_partners(table)
     _shorten_queue(table)
+    if _could_have_company(table):
+        table.seats.filter(member=None).delete()
     is_signing_up = members.filter(wants_rematch=False).exists()
     if table.free_positions() or is_signing_up or _keeps_a_person_out(table):
         lifecycle.wait_for_players(table)
@@ -98,6 +101,14 @@ def _shorten_queue(table: Table) -> None:
             | Q(pk__in=blocks.values("other"))
         )
     )
+
+
+def _could_have_company(table: Table) -> bool:
+    """One whom quick play left with bots is shown who else is there, before bots sit again."""
+    seats = list(table.seats.of_members().select_related("member")) if table.quick else []
+    if len(seats) != 1 or seats[0].member is None:
+        return False
+    return any(each.has_seat for each in company_for(seats[0].member))
 
 
 def _keeps_a_person_out(table: Table) -> bool:

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -15,7 +16,7 @@ from game.matches.actions.start import start_match
 from game.matches.models import Player
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
-from game.tables.actions import entry, lifecycle, pause, rematch
+from game.tables.actions import countdown, entry, lifecycle, pause, rematch
 from game.tables.models import Seat, Status, Table
 
 TIME_TO_SIGN_UP = timedelta(minutes=15)
@@ -146,6 +147,16 @@ def stand_up_between_matches(member: Member) -> None:
     if seat := Seat.objects.filter(member=member).first():
         with suppress(RefusedError):
             stand_up(seat.table_id, member)
+
+
+def wait_longer(table_id: int, member: Member) -> None:
+    """Puts the bots off, as far as this member is concerned."""
+    with lifecycle.changing(table_id) as table:
+        lifecycle.require_waiting(table)
+        now = timezone.now()
+        until = now + countdown.PUT_OFF_FOR * settings.TIME_SCALE
+        if not table.seats.filter(member=member).update(waits_until=until, seen_at=now):
+            raise RefusedError(Reason.NO_SEAT)
 
 
 def add_bot(table_id: int, host: Member, position: int) -> None:

@@ -86,6 +86,7 @@ def practise(request: MemberRequest) -> HttpResponse:
     mode, bot_level, length = chosen["mode"], chosen["bot_level"], chosen["length"]
     if "bot_level" in request.POST:  # A guide's button makes no choice for the lobby to keep.
         request.session.update({"bot_level": bot_level, "solo_length": length})
+        lobby.remember_game(request.user, mode, request.user.usual_stake)
     return go_to(request, lambda: lobby.practise(request.user, mode, bot_level, length))
 
 
@@ -203,6 +204,7 @@ def page_setup(
         "kind": table.kind,
         "competition": table.competition,
         "competitionUrl": table.competition_url,
+        "quick": table.quick,
         "partners": table.game.partners,
         "spectators": table.spectators,
         "reasons": {reason: RULE_MESSAGES[reason] for reason in Reason},

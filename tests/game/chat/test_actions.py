@@ -11,7 +11,6 @@ from game.moderation.models import Complaint, Report
 from game.refusals import RefusedError
 from game.sockets.updates.chat import Listener, histories
 from game.tables.actions import departure, lobby
-from game.tables.models import Kind
 from tests.support.gold import finish
 from tests.support.tables import make_move, refused, running_table, state_of, waiting_table
 
@@ -108,7 +107,7 @@ def test_without_spectators_only_the_seated_speak_and_hear(members, new_member):
 def test_neither_is_heard_and_a_block_keeps_quick_play_apart(
     members, kind, seated_together, blocker
 ):
-    table = waiting_table(members[:1], kind=Kind.PUBLIC)
+    table = lobby.quick_play(members[0], "ihaleli")
     deaf, loud = members[blocker], members[1 - blocker]
     chat.set_block(deaf, loud.username, kind)
     chat.say(table.pk, loud, "selam")

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from game.chat import actions as chat
 from game.engine.games import MODES
@@ -7,7 +10,7 @@ from game.matches.actions import play
 from game.matches.models import Match
 from game.sockets.updates import snapshot
 from game.tables.actions import lobby, matchmaking, seating
-from game.tables.models import Kind, Status, Table
+from game.tables.models import Kind, Seat, Status, Table
 from tests.support.gold import balance
 from tests.support.tables import (
     fresh,
@@ -36,14 +39,90 @@ def test_without_gold_quick_play_starts_within_ten_seconds(members, clock, mode)
     assert sitters(table) == members[:2] + ["bot"] * (MODES[mode].seats - 2)
 
 
-def test_also_at_a_hosts_own_table_but_never_for_gold(members, clock):
-    hosted = waiting_table(members[:1], **PUBLIC)
-    for_gold = lobby.quick_play(members[1], "ihaleli", 100)
+def starts_in(table):
+    return snapshot(table.code).table.view.starts_in
+
+
+@pytest.mark.parametrize("stake", [100, 250])
+def test_for_gold_bots_come_after_the_stated_wait(members, clock, stake):
+    table = lobby.quick_play(members[0], "ihaleli", stake)
+    assert starts_in(table) == 15_000
+    clock.run(14)
+    assert (starts_in(table), balance(members[0])) == (1000, 2500)
+    clock.run(2)
+    assert (sitters(table), balance(members[0])) == ([members[0], *["bot"] * 3], 2500 - stake)
+
+
+def test_above_that_a_table_waits_for_people(members, clock):
+    table = lobby.quick_play(members[0], "ihaleli", 500)
+    seating.wait_longer(table.pk, members[0])
+    clock.run(70)
+    assert (fresh(table).status, starts_in(table)) == (Status.WAITING, None)
+
+
+def test_bots_are_put_off_only_for_as_long_as_everybody_would_wait(members, clock):
+    table = lobby.quick_play(members[0], "ihaleli", 100)
+    seating.wait_longer(table.pk, members[0])
     clock.run(20)
-    assert {fresh(hosted).status, fresh(for_gold).status} == {Status.WAITING}
-    assert lobby.quick_play(members[2], "ihaleli") == hosted
-    clock.run(8)
-    assert (fresh(hosted).status, fresh(for_gold).status) == (Status.PLAYING, Status.WAITING)
+    assert starts_in(table) == 40_000
+    lobby.quick_play(members[1], "ihaleli", 100)
+    view = snapshot(table.code).table.view
+    assert (view.starts_in, [s.would_wait for s in view.seats[:2]]) == (15_000, [True, False])
+    with refused("no_seat"):
+        seating.wait_longer(table.pk, members[2])
+    seating.wait_longer(table.pk, members[1])
+    assert starts_in(table) == 40_000
+    clock.run(40)
+    assert fresh(table).status == Status.PLAYING
+
+
+def test_one_who_puts_the_phone_away_keeps_seat_and_gold_and_gets_a_new_countdown(members, clock):
+    table = lobby.quick_play(members[0], "ihaleli", 100)
+    clock.silent.add(members[0])
+    clock.run(90)
+    assert (sitters(table)[0], starts_in(table), balance(members[0])) == (members[0], None, 2500)
+    clock.silent.clear()
+    clock.run(2)
+    assert starts_in(table) == 15_000
+
+
+def test_bots_for_gold_do_not_wait_for_one_who_has_gone_silent(members, clock):
+    table, _ = (lobby.quick_play(member, "ihaleli", 100) for member in members[:2])
+    clock.silent.add(members[0])
+    clock.run(16)
+    assert sitters(table) == ["bot", members[1], "bot", "bot"]
+    assert list(map(balance, members[:2])) == [2500, 2400]
+
+
+@pytest.mark.parametrize("stake", [0, 100])
+def test_a_table_opened_by_hand_waits_for_its_host_or_to_be_filled(
+    members, new_member, clock, stake
+):
+    hosted = waiting_table(members[:1], stake=stake, length=5, **PUBLIC)
+    other = waiting_table(members[1:2], stake=stake, length=5, **PUBLIC)
+    strangers = lobby.quick_play(new_member(), "ihaleli", stake)
+    clock.run(40)
+    assert [fresh(t).status for t in (hosted, other, strangers)] == ["waiting"] * 2 + ["playing"]
+    for friend in members[2:]:
+        lobby.join(hosted.pk, friend)
+    assert lobby.quick_play(new_member(), "ihaleli", stake) == hosted
+    assert fresh(hosted).status == Status.PLAYING
+
+
+@pytest.mark.parametrize("mode", ["ihaleli-partners", "kozmaca-partners"])
+def test_the_first_friend_sits_opposite_the_host(members, mode):
+    table = waiting_table(members[:1], mode=mode)
+    lobby.join(table.pk, members[0], 1)
+    for friend in members[1:3]:
+        lobby.join(table.pk, friend)
+    assert sitters(table) == [members[2], members[0], None, members[1]]
+
+
+def test_a_table_for_friends_is_private_unless_chosen_otherwise_each_time(client, member):
+    assert client.get("/tables/new/").context["form"]["kind"].value() == Kind.PRIVATE
+    client.post("/tables/new/", {"mode": "gommeli", "length": 3, "kind": Kind.PUBLIC})
+    form = client.get("/tables/new/").context["form"]
+    assert (form["mode"].value(), form["kind"].value()) == ("gommeli", Kind.PRIVATE)
 
 
 def test_a_second_tap_leads_to_the_same_table(members):
@@ -103,12 +182,10 @@ def test_a_blocked_member_gets_no_seat_at_the_blockers_table(members, make, size
 
 
 def test_half_empty_tables_merge_with_partners_kept_and_the_link_leads_on(members, clock):
-    settings = PUBLIC | {"mode": "kozmaca-partners", "stake": 100}
+    settings = PUBLIC | {"mode": "kozmaca-partners", "stake": 100, "quick": True}
     older, newer = waiting_table(members[:2], **settings), waiting_table(members[2:], **settings)
     lobby.join(older.pk, members[1], 2)
     lobby.join(newer.pk, members[3], 2)
-    clock.run(14)
-    assert fresh(newer).status == Status.WAITING
     clock.run(2)
     assert sitters(older) == [members[0], members[2], members[1], members[3]]
     assert (fresh(older).status, fresh(newer).status) == (Status.PLAYING, Status.CLOSED)
@@ -116,19 +193,20 @@ def test_half_empty_tables_merge_with_partners_kept_and_the_link_leads_on(member
 
 
 @pytest.mark.parametrize("obstacle", ["rules", "private", "block", "barred", "away", "bot"])
-def test_tables_that_stay_apart(members, clock, obstacle):
-    first = waiting_table(members[:2], **PUBLIC)
+def test_tables_that_stay_apart(members, obstacle):
+    quick = PUBLIC | {"quick": True}
+    first = waiting_table(members[:2], **quick)
     settings = {"rules": {"options": {"break_trumps": False}}, "private": {"kind": Kind.PRIVATE}}
-    second = waiting_table(members[2:3], **PUBLIC | settings.get(obstacle, {}))
+    second = waiting_table(members[2:3], **quick | settings.get(obstacle, {}))
     if obstacle == "block":
         chat.set_block(members[2], members[1].username, "block")
     elif obstacle == "barred":
         first.barred.add(members[2])
     elif obstacle == "away":
-        clock.silent.add(members[2])
+        Seat.objects.filter(member=members[2]).update(seen_at=timezone.now() - timedelta(minutes=1))
     elif obstacle == "bot":
         seating.add_bot(second.pk, members[2], 1)
-    clock.run(40)
+    matchmaking.bring_together()
     assert (sitters(first), sitters(second)[0]) == ([*members[:2], None, None], members[2])
 
 

@@ -133,11 +133,11 @@ def test_practice_and_a_finished_match_give_way_to_a_new_seat(members):
 
 def test_quick_play_picks_the_fullest_attended_public_table_of_the_game(new_member, clock):
     def table(size, **settings):
-        settings = {"kind": Kind.PUBLIC, "mode": "kozmaca", **settings}
+        settings = {"kind": Kind.PUBLIC, "mode": "kozmaca", "quick": True, **settings}
         return waiting_table([new_member() for _ in range(size)], **settings)
 
     newcomer = new_member()
-    deserted = table(3)
+    deserted = table(3, quick=False)
     clock.silent.update(sitters(deserted)[:3])
     clock.run(20)
     table(3, kind=Kind.PRIVATE)

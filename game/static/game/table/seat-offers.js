@@ -1,9 +1,10 @@
-/** Seats on offer on a table's page: a bot's, the next match's, one for gold, a merged table's. */
+/** Seats on offer on a table's page: a bot's, the next match's, one for gold, another table's. */
 
 /** @import {Child} from "./dom.js" */
 /** @import {Session} from "./session.js" */
 /** @import {State} from "./types.js" */
 
+import { Company } from "./company.js";
 import { button, byId, h, patch } from "./dom.js";
 import { signUpLink } from "./parts/result.js";
 import { needsAccount, remaining } from "./state.js";
@@ -16,6 +17,7 @@ export class SeatOffers {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
+    this.company = new Company(session.state);
   }
 
   update() {
@@ -28,7 +30,9 @@ export class SeatOffers {
       this.#askedAt = table.version;
       this.session.request({ type: "sit" });
     }
-    patch(byId("seat-offers"), state.room.seat === null ? wayToASeat(state) : wayToGold(state));
+    const company = this.company.rows();
+    const way = state.room.seat === null ? wayToASeat : wayToGold;
+    patch(byId("seat-offers"), company.length ? company : way(state));
   }
 }
 

@@ -14,6 +14,9 @@ import { avatar, tag } from "./seats.js";
 import { blockedCompany, subjectButton } from "./subject.js";
 import { houseRules } from "./tools.js";
 
+/** Bots that are due within this can be put off. Beyond it there is time to call a friend. */
+const SOON = 20_000;
+
 /** @param {State} state */
 export function waitingRoom(state) {
   const { seats } = state.room.table;
@@ -81,7 +84,7 @@ function chair(state, seat, occupant) {
  * @param {number} seat
  * @param {Occupant} occupant
  */
-function sitter(state, seat, { name, avatar: picture, rating, absent, signing_up }) {
+function sitter(state, seat, { name, avatar: picture, rating, absent, signing_up, would_wait }) {
   const isOwn = seat === state.room.seat;
   return h(
     "div",
@@ -99,7 +102,8 @@ function sitter(state, seat, { name, avatar: picture, rating, absent, signing_up
         isOwn && tag(gettext("You"), "highlight"),
         !isOwn && signing_up && tag(gettext("Signing up"), "warning"),
         !isOwn && !signing_up && absent && tag(gettext("Away"), "warning"),
-        seat === state.room.table.host && tag(gettext("Host")),
+        !isOwn && would_wait && tag(gettext("Would wait"), "highlight"),
+        !state.setup.quick && seat === state.room.table.host && tag(gettext("Host")),
         rating && h("small", { class: "rating", title: gettext("Rating") }, ratingText(rating)),
       ),
     ),
@@ -117,7 +121,7 @@ function choices(state, seat, occupant) {
   const position = { "data-position": seat };
   if (room.seat === null) {
     const isOnOffer = !room.barred && !needsAccount(state) && room.table.on_offer.includes(seat);
-    return [isOnOffer && button("sit", gettext("Sit down"), "primary", position)];
+    return [isOnOffer && sitButton(state, seat)];
   }
   if (!occupant) {
     const mayAddBot = isHost(state) && room.table.bots_allowed;
@@ -133,6 +137,18 @@ function choices(state, seat, occupant) {
   ];
 }
 
+/**
+ * At a host's own table for pairs, a friend is shown to the seat opposite the host.
+ * @param {State} state
+ * @param {number} seat
+ */
+function sitButton({ room: { table }, setup }, seat) {
+  const isSuggested = setup.quick || !setup.partners || seat === table.on_offer[0];
+  return button("sit", gettext("Sit down"), isSuggested ? "primary" : "", {
+    "data-position": seat,
+  });
+}
+
 /** @param {State} state */
 function nextStep(state) {
   const { seat, table } = state.room;
@@ -142,26 +158,33 @@ function nextStep(state) {
   const full = table.seats.every(Boolean);
   const mayStart = isHost(state) && (full || table.bots_allowed);
   const label = full ? gettext("Start the match") : gettext("Start with bots");
-  const style = full || waitedEnough || kind === "private" ? "primary" : "";
   const isCounting = table.starts_in !== null;
+  const style = full || (waitedEnough && !isCounting) || kind === "private" ? "primary" : "";
   const waits = seat !== null && !isCounting && !full;
+  const left = remaining(table.starts_in ?? 0, state.roomAt);
+  const mayPutOff = seat !== null && left > 0 && left < SOON && !table.seats[seat]?.would_wait;
+  const hasTime = seat !== null && (!isCounting || left >= SOON);
   return [
     h("p", { role: isCounting ? "timer" : "status" }, situation(state, waitedEnough)),
     h(
       "div",
       { class: "button-row" },
       mayStart && button("start", label, style),
-      seat !== null &&
+      mayPutOff && button("wait-longer", gettext("Wait longer")),
+      hasTime &&
         !full &&
         state.setup.hasFriends &&
         button("invite-friends", gettext("Invite friends")),
-      waits && table.calls_back && button("solo", gettext("Practise while you wait")),
+      waits &&
+        table.calls_back &&
+        button("solo", gettext("Practise while you wait"), table.bots_allowed ? "" : "primary"),
       waits &&
         !table.calls_back &&
         !mayStart &&
         waitedEnough &&
         button("solo", gettext("Play against bots instead")),
     ),
+    hasTime && !full && h("push-offer", { reason: "table" }),
   ];
 }
 
@@ -176,7 +199,10 @@ function situation(state, waitedEnough) {
   if (table.starts_in !== null) {
     const left = remaining(table.starts_in, state.roomAt);
     if (left === 0) return gettext("The match is starting");
-    return gettext("Looking for players. Bots sit down in %(count)s s.", { count: seconds(left) });
+    const count = seconds(left);
+    return table.seats[seat]?.would_wait
+      ? gettext("Bots sit down in %(count)s s, unless the others would wait too.", { count })
+      : gettext("Looking for players. Bots sit down in %(count)s s.", { count });
   }
   if (table.stake && table.seats.some((occupant) => occupant?.absent)) {
     return gettext("A match for gold starts only when everyone is here.");
@@ -186,10 +212,11 @@ function situation(state, waitedEnough) {
     if (isHost(state)) return gettext("Every seat is taken.");
     return gettext("Waiting for the host to start.");
   }
-  if (isHost(state) && !table.bots_allowed) {
-    return gettext("This stake is too high for bots. Send your friends the link.");
+  if (!table.bots_allowed) {
+    return gettext("Bots do not play for this much gold, so the table waits for people.");
   }
-  return isHost(state) && waitedEnough
+  if (!isHost(state)) return gettext("Waiting for more players, or for the host to start.");
+  return waitedEnough
     ? gettext("Tired of waiting? Bots can take the free seats.")
     : gettext("Waiting for players. Send your friends the link.");
 }
@@ -208,7 +235,7 @@ function whyUnseated(state) {
 /** @param {State} state */
 function programLink(state) {
   const { stake, seats } = state.room.table;
-  if (!isHost(state) || stake || seats.every(Boolean)) return null;
+  if (!isHost(state) || state.setup.quick || stake || seats.every(Boolean)) return null;
   const link = { class: "invite-bot", "data-action": "invite-bot", href: "invite-bot/" };
   return h("a", link, gettext("Invite a member's bot"));
 }
