@@ -3,7 +3,7 @@ import pytest
 from accounts.actions import guests
 from accounts.actions.members import hide_online
 from game.chat import actions as chat
-from game.matches.actions import play
+from game.matches.actions import bot_moves, play
 from game.matches.models import Match, Player
 from game.tables.actions import lobby, offers, rematch, seating
 from game.tables.company import offers_at
@@ -105,7 +105,10 @@ def test_a_host_who_takes_an_offer_for_the_same_game_brings_the_table_along(memb
 def test_an_offer_outlasts_the_bots_coming_until_the_first_card(members):
     dropped, begun = (running_table([member], **QUICK) for member in members[:2])
     while not state_of(begun).match.deal.plays:
-        play.submit(begun.match_id, next_move(begun))
+        if state_of(begun).bots_to_move:
+            bot_moves.move_at_once(Match.objects.get(table=begun))
+        else:
+            play.submit(begun.match_id, next_move(begun))
     assert (offered(members[0]), offered(members[1])) == ([begun], [])
     with refused("already_started"):
         offers.take(dropped.pk, members[1])

@@ -74,7 +74,7 @@ function row({ who, terms, url }) {
   return h(
     "div",
     { class: "company", "data-key": url },
-    h("p", { role: "status" }, h("strong", {}, who), h("small", {}, terms)),
+    h("p", { role: "status" }, h("strong", {}, who), terms),
     button("go-over", gettext("Join them"), "primary", { "data-key": url }),
   );
 }
