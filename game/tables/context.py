@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Member
-from game.tables.models import Status, Table, silence_limit
+from game.tables.models import Kind, Status, Table, silence_limit
 
 
 def table_of(request: HttpRequest) -> Table | None:
@@ -23,10 +23,14 @@ def own_table(request: HttpRequest) -> dict[str, Any]:
 
 
 def held_seat(request: HttpRequest) -> dict[str, Any]:
-    """For the pages about a match, which a player reads before deciding to play again."""
+    """For the pages about a match, which a player reads before deciding to play again.
+
+    Nobody else can take a solo table's seat, or ask for a rematch there, so that needs no holding.
+    """
     if not request.user.is_authenticated:
         return {}
-    table = Table.objects.filter(status=Status.FINISHED, seats__member=request.user).first()
+    finished = Table.objects.filter(status=Status.FINISHED, seats__member=request.user)
+    table = finished.exclude(kind=Kind.PRACTICE).first()
     return {"finished_table": table, "silence_limit": silence_limit().total_seconds() * 1000}
 
 
