@@ -11,8 +11,8 @@ QUESTIONS = (
         "contact",
         _("How do I reach whoever runs this site?"),
         _(
-            "Choose “Write to us” at the foot of any page. You need no account for it, so it "
-            "also works when you cannot log in."
+            "Choose “Write to us” at the foot of any page, or on a phone under “More”. You need no "
+            "account for it, so it also works when you cannot log in."
         ),
     ),
 )

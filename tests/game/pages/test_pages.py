@@ -71,6 +71,7 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
                 "/contact/",
                 "/daily/",
                 "/leaderboard/",
+                "/tournaments/",
                 "/tournaments/new/",
                 "/clubs/new/",
                 "/accounts/login/",
@@ -114,7 +115,7 @@ def test_the_play_button_deals_the_game_that_its_page_teaches(client, new_member
     assert buttons("href") == ["/"]  # No tap here may end that match.
 
 
-@every_page
+@pytest.mark.parametrize("page", [page for page in PAGES if page.route], ids=lambda page: page.name)
 def test_a_visitor_costs_no_query_but_for_the_operators_own_text(
     client, django_assert_num_queries, page
 ):
