@@ -8,6 +8,8 @@ from typing import Any
 
 from django.dispatch import Signal
 
+from accounts.models import Member
+
 # What has happened
 
 # With `match` and `table`, in the transaction of the last move, once the players have their
@@ -38,6 +40,9 @@ clock_set_back = Signal()
 # With `member` and `context`.
 showing_lobby = Signal()
 
+# With `context`, for the home page of a visitor.
+showing_home = Signal()
+
 # With `table`, `setup` for its script, `member` and `is_seated`. A replay has no member.
 showing_table = Signal()
 
@@ -52,6 +57,10 @@ places_of_guests = Signal()
 # With `member`: the rows that their download holds, by the name of each section.
 download_sections = Signal()
 Sections = dict[str, Iterable[Any]]
+
+# With `day`, which is over: who won something on it, each with a few words for what.
+days_winners = Signal()
+Winners = list[tuple[Member, str]]
 
 # A `Q` of the chat lines that are still needed, however old they are.
 lines_to_keep = Signal()

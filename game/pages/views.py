@@ -12,6 +12,7 @@ from game.pages import charts, faq, glossary
 from game.pages.catalogue import LESSONS, WELCOME, Page
 from game.pages.checking import RecordForm
 from game.pages.examples import gommeli, ihaleli, ihaleli_partners, kozmaca
+from game.pages.happening import happening
 from game.pages.numbers import numbers
 from game.tables.views.lobby import lobby
 from game.wording.games import modes
@@ -25,6 +26,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def show(request: HttpRequest, page: Page) -> HttpResponse:
+    if page is WELCOME:
+        return _render(request, page, **happening(request.user))
     if page.name in LegalText.Page.values:
         return _render(request, page, own_text=LegalText.shown(page.name, get_language()))
     return _render(request, page)

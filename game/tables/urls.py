@@ -6,6 +6,7 @@ urlpatterns = [
     path("play/quick/", table.quick_play, name="quick_play"),
     path("play/practice/", table.practise, name="practise"),
     path("tables/", lobby.table_list, name="table_list"),
+    path("tables/all/", lobby.all_tables, name="all_tables"),
     path("tables/new/", table.new_table, name="new_table"),
     path("tables/<code:code>/", table.table, name="table"),
     path("tables/<code:code>/invitation.png", table.picture, name="invitation_picture"),

@@ -1,10 +1,15 @@
-"""How long the lobby takes with many open tables, before and after many finished matches."""
+"""What the lobby costs with few open tables and with many, and after many finished matches."""
 
+import time
+from collections.abc import Callable
 from itertools import cycle
 
+from django.core.cache import cache
+from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Member, SiteSettings
 from game.engine.games import MODES
 from game.matches.models import Match
 from game.tables.models import Seat, Status, Table
@@ -18,41 +23,60 @@ from tests.bench.measuring import (
     settle_database,
 )
 
-OPEN_TABLES = 1000
-RUNNING_TABLES = 100
+TABLES = (2, 200)  # in use, of which half wait
 FINISHED_MATCHES = 100_000
+RUNS = 100
 
 
 def run() -> dict[str, Figures]:
     with scratch_database():
-        _seat_members(Status.WAITING, OPEN_TABLES, free=1)
-        _seat_members(Status.PLAYING, RUNNING_TABLES, free=0)
         visitor = Member.objects.create(username="Visitor")
-        client = client_of(visitor)
+        client, figures = client_of(visitor), {}
 
-        def figures(label: str) -> dict[str, Figures]:
+        def measure_all(label: str) -> None:
             settle_database()
+            for name, path in (("page", "/"), ("refresh", "/tables/")):
+                figures[f"{name}_{label}"] = _cost(client, path)
 
-            def best_table() -> None:
-                Table.objects.best_for(visitor, "ihaleli").first()
-
-            return {
-                f"page_{label}": measure_page(client, "/"),
-                f"refresh_{label}": measure_page(client, "/tables/"),
-                f"best_table_{label}": measure([best_table] * REQUESTS),
-            }
-
-        before = figures("no_finished_matches")
+        for total in TABLES:
+            more = (total - Table.objects.count()) // 2
+            _seat_members(Status.WAITING, more, free=1)
+            _seat_members(Status.PLAYING, more, free=0)
+            measure_all(f"{total}_tables")
         _store_finished_matches()
+        measure_all(f"{FINISHED_MATCHES}_finished_matches")
+        best_table = Table.objects.best_for(visitor, "ihaleli").first
+        return figures | {"best_table": measure([best_table] * REQUESTS)}
+
+
+def _cost(client: Client, path: str) -> Figures:
+    """For the first to ask in a second, who builds what is shared, and for each of the next."""
+    queries, figures = [], dict.fromkeys(("first_cpu_ms", "next_cpu_ms"), 0.0)
+
+    def count(execute: Callable[..., object], *query: object) -> object:
+        queries.append(query)
+        return execute(*query)
+
+    measure_page(client, path, requests=2)
+    for _ in range(RUNS):
         Seat.objects.update(seen_at=timezone.now())
-        return before | figures(f"{FINISHED_MATCHES}_finished_matches")
+        cache.clear()
+        SiteSettings.cached()  # A site keeps these far longer.
+        for who in ("first", "next"):
+            queries.clear()
+            with connection.execute_wrapper(count):
+                started = time.process_time()
+                client.get(path)
+                figures[f"{who}_cpu_ms"] += (time.process_time() - started) * 1000 / RUNS
+            figures[f"{who}_queries"] = len(queries)
+    return {name: round(value, 1) for name, value in figures.items()}
 
 
 def _seat_members(status: Status, count: int, free: int) -> None:
     modes = cycle(MODES)
     tables = Table.objects.bulk_create(Table(status=status, mode=next(modes)) for _ in range(count))
     places = [(table, seat) for table in tables for seat in range(table.game.seats - free)]
-    names = [f"{status}{number}" for number in range(len(places))]
+    names = [f"{status}{table.pk}-{seat}" for table, seat in places]
     members = Member.objects.bulk_create(
         Member(username=name, name_key=name, seen_at=timezone.now()) for name in names
     )

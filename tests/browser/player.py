@@ -63,14 +63,22 @@ class Player:
         self.page.fill("[name=password1]", PASSWORD)
         self.page.dblclick("main [type=submit]", delay=50)
 
+    def choose(self, **choices):
+        """In the lobby, a step behind its buttons."""
+        self.action("choose-game").click()
+        for field, value in choices.items():
+            self.page.check(f'#choice [name="{field}"][value="{value}"]')
+
     def quick_play(self, mode, stake=0):
-        """From the lobby."""
-        self.page.check(f'[name="stake"][value="{stake}"]')
-        self.action(f"quick-{mode}").click()
+        self.choose(mode=mode, **({"stake": stake} if stake else {}))
+        self.action("quick-play").click()
 
     def practise(self, mode):
         """From the lobby, or a visitor's home page."""
-        self.action(f"practice-{mode}").click()
+        button = self.page.locator(f'[data-action="practice-{mode}"]')
+        if button.get_attribute("hidden") is not None:
+            self.choose(mode=mode)
+        button.click()
 
     def open_table(self, **choices):
         self.page.goto("/tables/new/")

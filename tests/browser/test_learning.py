@@ -175,7 +175,7 @@ def test_automatic_and_bot_moves_are_marked_and_it_all_fits_every_screen(page, p
 def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     player = new_player(locale="en-GB")
     player.page.goto("/")
-    player.action("practice-kozmaca").click()
+    player.practise("kozmaca")
     player.expect_phase("bid")
     advised = player.page.locator(".advised")
 

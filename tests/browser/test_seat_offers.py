@@ -19,16 +19,17 @@ def row_of(watcher, player):
 
 def test_quick_play_deals_by_itself_and_later_players_take_the_bots_seats(new_player):
     first, second, watcher = (new_player() for _ in range(3))
-    for player in (watcher, first, second):
+    for player in (first, second):
         player.page.goto("/")
+    watcher.page.goto("/tables/all/")
     assert_accessible(watcher.page)
-    first.action("quick-kozmaca-partners").click()
+    first.quick_play("kozmaca-partners")
     first.expect_phase("bid")
 
-    second.action("practice-gommeli").click()
+    second.practise("gommeli")
     second.expect_phase("bid")
     second.page.goto("/")
-    second.action("quick-kozmaca-partners").click()
+    second.quick_play("kozmaca-partners")
     expect(second.page.locator(".hand .card").first).to_be_visible()
     expect(first.seat(1)).to_contain_text(second.name)
 
@@ -45,7 +46,7 @@ def test_quick_play_deals_by_itself_and_later_players_take_the_bots_seats(new_pl
 def test_the_list_holds_still_and_the_page_of_a_merged_table_follows(new_player):
     first, second, third = (new_player() for _ in range(3))
     watcher = new_player(viewport={"width": 1280, "height": 800})
-    watcher.page.goto("/?mode=kozmaca")
+    watcher.page.goto("/tables/all/?mode=kozmaca")
     first.open_table(kind="public", mode="kozmaca", length=9)
     expect(row_of(watcher, first)).to_be_visible()
     second.open_table(kind="public", mode="kozmaca", overtrick_limit=2, lowest_bid=1)
@@ -67,14 +68,14 @@ def test_the_list_holds_still_and_the_page_of_a_merged_table_follows(new_player)
     expect(watcher.page.locator("#offline")).to_be_visible()
 
 
-def test_one_who_practises_is_counted_and_called_to_the_table_for_gold(new_player):
+def test_one_who_practises_is_offered_and_called_to_the_table_for_gold(new_player):
     players = [new_player() for _ in range(3)]
     for count, player in enumerate(players):
         player.page.goto("/")
-        player.page.check('[name="stake"][value="500"]')
-        if count:
-            expect(player.action("quick-gommeli")).to_contain_text(f"{count} bekliyor")
-        player.action("quick-gommeli").click()
+        if count == 1:
+            player.page.locator('[data-table="gommeli-500"] [data-action="join"]').click()
+        else:
+            player.quick_play("gommeli", 500)
         if not count:
             player.action("solo").click()
             player.expect_phase("bid")
@@ -101,6 +102,7 @@ def test_a_late_friend_taps_once_and_plays_the_next_match_with_new_partners(new_
     play_until([host], surrendered_every_deal)
     expect(host.page.locator(".result")).to_contain_text("Masaya yeni oturan: Misafir")
     inspect(host.page)
+    host.open_menu()
     host.action("new-partners").click()
     expect(friend.page.locator(".hand .card").first).to_be_visible()
     expect(host.seat(2)).to_contain_text("Misafir")

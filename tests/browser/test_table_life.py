@@ -92,7 +92,7 @@ def test_a_solo_match_gives_way_to_a_friends_table(new_player):
     host.open_table()
     solo = guest.page.context.new_page()
     solo.goto("/")
-    solo.click('[data-action="practice-kozmaca"]')
+    solo.click('[data-action="practice-ihaleli"]')
     expect(solo.locator(".hand .card")).to_have_count(13)
 
     guest.sit_at(host, 1)

@@ -9,7 +9,7 @@ def test_a_solo_match_is_taken_up_from_the_lobby_and_one_too_many_is_asked_about
 ):
     player = new_player(site=unhurried)
     player.page.goto("/")
-    player.action("practice-kozmaca").click()
+    player.practise("kozmaca")
     player.expect_phase("bid")
     expect(player.page.locator(".hand .card")).to_have_count(13)
     path, hand = player.path, player.hand
@@ -20,7 +20,7 @@ def test_a_solo_match_is_taken_up_from_the_lobby_and_one_too_many_is_asked_about
     player.page.goto("/")
     expect(player.page.locator("#unfinished button")).to_have_count(MOST_UNFINISHED)
     assert_accessible(player.page)
-    player.action("practice-gommeli").click()
+    player.practise("gommeli")
     player.action("cancel").click()
     player.page.locator(f'#unfinished [action="{path}join/"] button').click()
     expect(player.page.locator(".hand .card")).to_have_count(13)

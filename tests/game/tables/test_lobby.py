@@ -1,11 +1,18 @@
 import re
 
 import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from accounts.actions.members import hide_online
+from game.chat import actions as chat
 from game.engine.games import MODES
-from game.tables.actions import rematch, seating
+from game.tables import listing
+from game.tables.actions import lobby, rematch
 from game.tables.models import Kind, Seat, Table
-from game.tables.views import lobby
+from tests.support.gold import set_balance
+from tests.support.pages import Document, words
 from tests.support.tables import finished_table, make_move, running_table, waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -19,8 +26,13 @@ CHOICES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _nothing_is_kept(monkeypatch):
+    monkeypatch.setattr(listing, "SECONDS_SHARED", 0)
+
+
 def listed(response):
-    return re.findall(r'data-table="(\w+)"', response.text)
+    return re.findall(r'data-table="([-\w]+)"', response.text)
 
 
 def test_it_lists_public_tables_with_their_settings_and_sitters(client, member, new_member):
@@ -36,9 +48,44 @@ def test_it_lists_public_tables_with_their_settings_and_sitters(client, member, 
 
     response = client.get("/")
     assert listed(response) == [waiting.code, running.code]
-    text = " ".join(re.sub("<[^>]+>", " ", response.text).split())
-    assert "Hızlı 7 dağıtım Botlar: Orta Oyuncu1 Boş yer Boş yer Boş yer Otur" in text
-    assert "İhaleli 3 dağıtım Botlar: Orta Oyuncu2 Bot Bot Bot İzle Otur" in text
+    text = words(response)
+    assert "Oyuncu1 Bekliyor · Koz maça Eşli Hızlı 7 dağıtım Botlar: Orta Otur" in text
+    assert "Oyuncu2 Oyunda · İhaleli 3 dağıtım Botlar: Orta Otur" in text
+    assert "Botlar: Orta İzle Otur" in words(client.get("/tables/all/"))
+
+
+def test_it_shows_the_few_tables_that_suit_the_member_best(client, member, new_member):
+    def table(make, people, **settings):
+        return make([new_member() for _ in range(people)], kind=Kind.PUBLIC, **settings).code
+
+    alone, pair = table(waiting_table, 1), table(waiting_table, 2, stake=100)
+    with_bots, full = table(running_table, 3), table(running_table, 4)
+    too_dear = table(waiting_table, 3, stake=1000)
+    set_balance(member, 999)
+    for path in ("/", "/tables/"):
+        assert listed(page := client.get(path)) == [pair, alone, with_bots]
+        assert words(page).count("100 altın Reytingli") == 1
+    assert listed(client.get("/tables/all/")) == [too_dear, pair, alone, full, with_bots]
+
+
+def test_a_block_either_way_keeps_a_table_out_of_sight(client, member, new_member):
+    blocked, blocker, muted = others = [new_member() for _ in range(3)]
+    *_, shown = (waiting_table([new_member(), other], kind=Kind.PUBLIC) for other in others)
+    chat.set_block(member, blocked.username, "block")
+    chat.set_block(blocker, member.username, "block")
+    chat.set_block(member, muted.username, "mute")
+    for path in ("/", "/tables/", "/tables/all/"):
+        assert listed(client.get(path)) == [shown.code]
+
+
+def test_one_who_hides_is_shown_by_neither_name_nor_picture(client, member, new_member):
+    hide_online(hiding := new_member(), True)
+    waiting_table([hiding], kind=Kind.PUBLIC)
+    for path in ("/tables/", "/tables/?mode="):
+        page = client.get(path)
+        assert "Bir oyuncu Bekliyor" in words(page)
+        assert hiding.username not in page.text
+        assert hiding.avatar_url not in page.text
 
 
 @pytest.mark.parametrize(
@@ -63,30 +110,36 @@ def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, c
     client.force_login(new_member())
     assert "2 oyuncu çevrim içi" in client.get("/").text
     clock.jump(61)
-    assert "1 oyuncu çevrim içi" in client.get("/").text
+    assert "oyuncu çevrim içi" not in client.get("/").text  # They know that they are here.
 
 
-@pytest.mark.parametrize("tables", [1, 25])
-@pytest.mark.parametrize(("path", "queries"), [("/", 20), ("/tables/", 11)])
-def test_its_queries_do_not_grow_with_the_tables(
-    client, member, new_member, django_assert_num_queries, path, queries, tables, monkeypatch
-):
-    monkeypatch.setattr(lobby, "SECONDS_SHARED", 0)
-    for _ in range(tables):
-        waiting_table([new_member()], kind=Kind.PUBLIC)
-        running_table([new_member()], kind=Kind.PUBLIC)
-    client.get(path)
-    # The session, the member, their table, who is online, who waits for gold, two for each kind
-    # of table, their seats, and who is shut out.
-    # The page adds the wallet, the daily gold, any wait, their friends and their daily matches.
-    with django_assert_num_queries(queries):
+@pytest.mark.parametrize("path", ["/", "/tables/", "/tables/all/"])
+def test_its_queries_do_not_grow_with_the_tables(client, member, new_member, path):
+    def queries_with_more(tables):
+        for _ in range(tables):
+            waiting_table([new_member()], kind=Kind.PUBLIC)
+            running_table([new_member()], kind=Kind.PUBLIC)
+        cache.clear()
         client.get(path)
+        with CaptureQueriesContext(connection) as captured:
+            client.get(path)
+        return len(captured)
+
+    assert queries_with_more(1) == queries_with_more(6)
+
+
+def test_a_long_list_says_how_many_tables_it_leaves_out(client, member, new_member, monkeypatch):
+    monkeypatch.setitem(listing.TABLES_LISTED, "waiting", 2)
+    for _ in range(5):
+        waiting_table([new_member()], kind=Kind.PUBLIC)
+    assert len(listed(page := client.get("/tables/all/"))) == 2
+    assert "3 masa daha" in words(page)
 
 
 def test_members_share_a_refresh_but_not_its_buttons_or_language(
     client, member, new_member, django_assert_num_queries, monkeypatch
 ):
-    monkeypatch.setattr(lobby, "SECONDS_SHARED", 600)
+    monkeypatch.setattr(listing, "SECONDS_SHARED", 600)
     own = waiting_table([member], kind=Kind.PUBLIC)
     assert 'data-action="join"' not in client.get("/tables/").text
     later = waiting_table([new_member()], kind=Kind.PUBLIC)
@@ -97,7 +150,7 @@ def test_members_share_a_refresh_but_not_its_buttons_or_language(
         shared = client.get("/tables/")
     assert listed(shared) == [own.code]
     assert 'data-action="join"' in shared.text
-    assert "Free seat" in client.get("/tables/", headers={"Accept-Language": "en"}).text
+    assert "Waiting" in client.get("/tables/", headers={"Accept-Language": "en"}).text
     assert listed(client.get("/tables/?mode=ihaleli")) == [later.code, own.code]
 
 
@@ -148,21 +201,22 @@ def test_a_refused_member_is_told_why_and_taken_to_their_own_table(client, membe
     assert "Zaten bir masada oturuyorsun" in response.text
 
 
-def test_for_gold_a_visitor_is_sent_to_log_in_and_sees_no_tables(client, new_member):
+def test_for_gold_a_visitor_is_sent_to_log_in_and_gets_no_list_of_tables(client, new_member):
     table = waiting_table([new_member()], kind=Kind.PUBLIC, stake=100)
     for path in ("/play/quick/", "/play/practice/", f"{table.get_absolute_url()}join/"):
         assert client.post(path, {"mode": "ihaleli", "stake": 100}).url == "/accounts/login/"
-    assert listed(client.get("/")) == listed(client.get("/tables/")) == []
+    assert listed(client.get("/tables/")) == []
+    assert client.get("/tables/all/").url.startswith("/accounts/login/")
 
 
-def test_every_game_has_both_its_buttons_and_a_guest_sees_no_gold(client, new_member):
+def test_every_game_can_be_chosen_and_a_guest_sees_no_gold(client, new_member):
     waiting_table([new_member()], kind=Kind.PUBLIC, stake=100)
     client.post("/play/practice/", {"mode": "gommeli"})
     page = client.get("/").text
     for mode in MODES:
-        assert f'data-action="quick-{mode}"' in page
+        assert f'form="quick" name="mode" value="{mode}"' in page
         assert f'data-action="practice-{mode}"' in page
-    assert 'type="radio" form="quick"' not in page
+    assert 'name="stake"' not in page
     assert 'data-action="join"' not in page
     assert 'type="radio" name="stake"' not in client.get("/tables/new/").text
 
@@ -174,17 +228,45 @@ def test_a_solo_match_is_one_deal_unless_more_are_asked_for(client, member, sent
     assert Table.objects.values_list("length", flat=True).first() == deals
 
 
-def test_it_counts_only_those_who_are_there_and_wait_for_gold(client, member, new_member, clock):
-    gone = new_member()
-    waiting_table([new_member(), new_member(), gone], kind=Kind.PUBLIC, stake=1000)
-    seating.add_bot((table := waiting_table([member], kind=Kind.PUBLIC, stake=100)).pk, member, 1)
-    waiting_table([new_member()], kind=Kind.PRIVATE, stake=100)
-    clock.silent.add(gone)
+def test_play_remembers_the_game_and_says_whether_it_is_rated(client, member):
+    def shown():
+        page = client.get("/")
+        button = re.search(r'data-action="quick-play">(.*?)</button>', page.text, re.DOTALL)[1]
+        said = re.sub("<[^>]+>", "", re.sub("<span[^>]* hidden>.*?</span>", "", button))
+        return " ".join(said.split()), Document(page).all("value", form="quick", checked=None)
+
+    assert shown() == ("Oyna İhaleli · Altınsız · Reytingsiz", ["ihaleli", "0"])
+    client.post("/play/quick/", {"mode": "gommeli", "stake": 1000})
+    assert shown() == ("Oyna Gömmeli · 1.000 altın · Reytingli", ["gommeli", "1000"])
+
+
+def test_it_names_only_those_who_are_there(client, member, new_member, clock):
+    here, gone, asleep = (new_member() for _ in range(3))
+    attended = waiting_table([here, gone], kind=Kind.PUBLIC)
+    waiting_table([asleep], kind=Kind.PUBLIC, mode="gommeli")
+    own = waiting_table([member], kind=Kind.PUBLIC, mode="kozmaca")
+    clock.silent |= {gone, asleep}
     clock.run(12)
-    page = client.get("/tables/").text
-    counts = re.findall(r'<data data-mode="ihaleli" data-stake="(\d+)" value="(\d+)"', page)
-    assert sorted(counts) == [("100", "1"), ("1000", "2")]
-    assert f'href="{table.get_absolute_url()}" data-action="return"' in page
+    page = client.get("/tables/")
+    assert listed(page) == [attended.code]
+    assert f"{here.username} Bekliyor" in words(page)
+    assert f'href="{own.get_absolute_url()}" data-action="return"' in page.text
+
+
+def test_one_who_practises_while_waiting_for_gold_is_one_tap_away(client, member, new_member):
+    lobby.go_solo(lobby.quick_play(other := new_member(), "gommeli", 1000), other)
+    page = client.get("/tables/")
+    assert f"{other.username} Bekliyor · Gömmeli 1.000 altın Reytingli" in words(page)
+    sent = Document(page)
+    assert sent.all("form", tag="button") == sent.all("id", action="/play/quick/")
+    assert sent.all("value", name="mode") + sent.all("value", name="stake") == ["gommeli", "1000"]
+    assert other.seat.table.code not in page.text
+
+
+@pytest.mark.parametrize(("kind", "is_held"), [(Kind.PRIVATE, True), (Kind.PRACTICE, False)])
+def test_a_seat_is_held_on_a_matchs_pages_unless_it_was_solo(client, member, kind, is_held):
+    match = finished_table([member], kind=kind).match
+    assert ("Yerin duruyor" in client.get(match.get_absolute_url()).text) is is_held
 
 
 def test_no_seat_is_offered_to_one_who_was_removed_or_left(client, member, new_member):

@@ -3,37 +3,55 @@
 import { byId } from "../table/dom.js";
 
 // A row that has gone leaves a gap, which a new table may fill once nobody can be aiming at it.
-const GAP_KEPT = 5000;
+const GAP_KEPT = 1500;
 
 const list = byId("listing");
+const mostRows = Number(list.dataset.most ?? Infinity);
 /** @type {WeakMap<Element, number>} */
 const goneSince = new WeakMap();
+let nextFilling = 0;
 
 /**
  * @param {Element} fresh The list as the server has it now.
  * @param {boolean} afresh Whether the member expects another list, as after choosing a filter.
  */
 export function showTables(fresh, afresh) {
+  clearTimeout(nextFilling);
   const box = list.getBoundingClientRect();
   if (afresh || box.top > innerHeight) return list.replaceChildren(...fresh.children);
 
   const news = new Map([...fresh.children].map((row) => [row.getAttribute("data-table"), row]));
-  const rows = /** @type {HTMLElement[]} */ ([...list.children]);
-  const gaps = [];
-  for (const row of rows) {
+  for (const row of rows()) {
     const code = row.getAttribute("data-table");
     const current = news.get(code);
     news.delete(code);
     if (current) fill(row, current);
     else if (!goneSince.has(row)) empty(row);
-    else if (performance.now() - Number(goneSince.get(row)) > GAP_KEPT) gaps.push(row);
   }
-  for (const row of news.values()) {
+  const unplaced = place([...news.values()]);
+  nextFilling = setTimeout(() => place(unplaced), GAP_KEPT + 50);
+}
+
+function rows() {
+  return /** @type {HTMLElement[]} */ ([...list.children]);
+}
+
+/**
+ * @param {Element[]} newcomers
+ * @returns Those for which there is no room yet.
+ */
+function place(newcomers) {
+  const now = performance.now();
+  const gaps = rows().filter((row) => now - (goneSince.get(row) ?? now) > GAP_KEPT);
+  const unplaced = [];
+  for (const row of newcomers) {
     const gap = gaps.shift();
     if (gap) fill(gap, row);
-    else list.append(row);
+    else if (list.children.length < mostRows) list.append(row);
+    else unplaced.push(row);
   }
   while (gaps.length && gaps.at(-1) === list.lastElementChild) gaps.pop()?.remove();
+  return unplaced;
 }
 
 /**

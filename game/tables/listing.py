@@ -1,0 +1,185 @@
+"""Who waits or plays at the public tables. It is read and drawn once for all who look."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple, cast
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.cache import cache
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import get_language
+
+from accounts.models import Block, Member
+from game.matches.models import Player
+from game.tables.forms import LobbyFilterForm
+from game.tables.models import Seat, Status, Table, TableQuerySet
+
+TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
+SECONDS_SHARED = 1
+
+Viewer = Member | AnonymousUser
+
+
+@dataclass(frozen=True)
+class Row:
+    """A table, or those who practise while they wait for the same game and stake."""
+
+    key: str
+    summary: str  # in HTML
+    mode: str
+    stake: int
+    size: int  # how many people it names
+    seated: frozenset[int]
+    kept_apart: frozenset[int]  # by a block, from somebody there
+    shut_out: frozenset[int] = frozenset()  # removed by the host, or gone from this match
+    is_playing: bool = False
+    has_room: bool = True
+    spectators: bool = False
+    # Without a table these are empty, and quick play is the way there.
+    url: str = ""
+    join_url: str = ""
+
+
+class Offer(NamedTuple):
+    row: Row
+    way: str  # return, sit, sign-up, too-dear, watch or none
+
+
+class Listing(NamedTuple):
+    rows: list[Row]
+    unlisted: int
+    online: int
+
+    def offers_to(self, viewer: Viewer) -> list[Offer]:
+        rows = (row for row in self.rows if viewer.pk not in row.kept_apart)
+        return [Offer(row, _way_in(row, viewer)) for row in rows]
+
+    def best_for(self, viewer: Viewer) -> list[Offer]:
+        """Other people, with those first whom the viewer can join, and then those who wait."""
+        offers = (offer for offer in self.offers_to(viewer) if offer.way != "return")
+        return sorted(offers, key=lambda o: (o.way != "sit", o.row.is_playing, -o.row.size))
+
+
+def attended() -> Listing:
+    """The tables at which somebody is present."""
+
+    def read() -> Listing:
+        present = Seat.objects.present().of_people().filter(table=OuterRef("pk"))
+        return _read(Table.objects.filter(Exists(present)), with_those_who_practise=True)
+
+    return _shared("attended", read)
+
+
+def filtered(filters: LobbyFilterForm) -> Listing:
+    return _shared(urlencode(filters.chosen()), lambda: _read(filters.narrow(Table.objects.all())))
+
+
+def _shared(name: str, read: Callable[[], Listing]) -> Listing:
+    key = f"listing:{get_language()}:{name}"
+    return cast(Listing, cache.get_or_set(key, read, SECONDS_SHARED))
+
+
+def _way_in(row: Row, viewer: Viewer) -> str:
+    if viewer.pk in row.seated:
+        return "return"
+    if not row.has_room or viewer.pk in row.shut_out:
+        return "watch" if row.spectators else "none"
+    if not row.stake:
+        return "sit"
+    if not viewer.is_authenticated or viewer.is_guest:
+        return "sign-up"
+    return "sit" if row.stake <= viewer.wallet.balance else "too-dear"
+
+
+def _read(among: TableQuerySet, with_those_who_practise: bool = False) -> Listing:
+    tables, unlisted = list[Table](), 0
+    for status, most in TABLES_LISTED.items():
+        # By key alone, PostgreSQL would walk back through every closed table.
+        newest = among.public(status).order_by("-waiting_since", "-pk")
+        tables += (found := list(newest[:most]))
+        if len(found) == most:
+            unlisted += newest.count() - most
+
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat in _with_members(Seat.objects.filter(table__in=tables)):
+        seats[seat.table_id].append(seat)
+    queues = _queues() if with_those_who_practise else {}
+    apart = _blocks_around([*chain(*seats.values(), *queues.values())])
+    shut_out = _shut_out(tables)
+
+    rows = [
+        replace(
+            _row(table.code, table, seats[table.pk], apart),
+            shut_out=frozenset(shut_out[table.pk]),
+            is_playing=table.status == Status.PLAYING,
+            has_room=bool(table.seats_on_offer(seats[table.pk])),
+            spectators=table.spectators,
+            url=table.get_absolute_url(),
+            join_url=reverse("join", args=[table.code]),
+        )
+        for table in tables
+    ]
+    rows += [
+        _row(f"{mode}-{stake}", Table(mode=mode, stake=stake), waiting, apart)
+        for (mode, stake), waiting in queues.items()
+    ]
+    return Listing(rows, unlisted, Member.objects.online().count())
+
+
+def _row(key: str, table: Table, seats: Sequence[Seat], apart: dict[int, set[int]]) -> Row:
+    taken = [seat for seat in seats if seat.member and not seat.member.is_bot_account]
+    # A table whose people have all stepped away still goes by their names.
+    people = [seat.member for seat in [seat for seat in taken if seat.is_present] or taken]
+    seated = frozenset(seat.member_id for seat in seats if seat.member_id)
+    return Row(
+        key,
+        render_to_string("tables/lobby/summary.html", {"table": table, "people": people}),
+        table.mode,
+        table.stake,
+        size=len(people),
+        seated=seated,
+        kept_apart=frozenset(other for member in seated for other in apart[member]),
+    )
+
+
+def _with_members(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    shown = ("username", "avatar", "hides_online", "is_bot_account")
+    fields = ("table", "position", "seen_at", *(f"member__{name}" for name in shown))
+    return seats.select_related("member").only(*fields).order_by("pk")
+
+
+def _queues() -> dict[tuple[str, int], list[Seat]]:
+    """By game and stake: those who play solo until a table for gold can be filled."""
+    practising = Seat.objects.present().filter(table__awaited_stake__isnull=False)
+    awaited = practising.annotate(mode=F("table__mode"), stake=F("table__awaited_stake"))
+    queues = defaultdict(list)
+    for seat in _with_members(awaited):
+        queues[seat.mode, seat.stake].append(seat)
+    return queues
+
+
+def _blocks_around(seats: Collection[Seat]) -> dict[int, set[int]]:
+    """By member: those whom they block, and those who block them."""
+    members = [seat.member_id for seat in seats if seat.member_id]
+    blocks = Block.objects.filter(Q(member__in=members) | Q(other__in=members))
+    apart: dict[int, set[int]] = defaultdict(set)
+    for one, other in blocks.filter(kind=Block.Kind.BLOCK).values_list("member", "other"):
+        apart[one].add(other)
+        apart[other].add(one)
+    return apart
+
+
+def _shut_out(tables: Collection[Table]) -> dict[int, set[int]]:
+    """By table: those whom its host removed, and those who have played in its running match."""
+    barred = Table.barred.through.objects.filter(table__in=tables).values_list("table", "member")
+    running = [table.match_id for table in tables if table.status == Status.PLAYING]
+    played = Player.objects.filter(match__in=running).values_list("match__table", "member")
+    shut_out: dict[int, set[int]] = defaultdict(set)
+    for table_id, member_id in barred.union(played):
+        shut_out[table_id].add(member_id)
+    return shut_out
