@@ -46,6 +46,9 @@ showing_home = Signal()
 # With `table`, `setup` for its script, `member` and `is_seated`. A replay has no member.
 showing_table = Signal()
 
+# With `match`, `replay` for its script, and `member` if they played in it.
+showing_replay = Signal()
+
 # With `request` and `context`, when an open page asks what is new in the inbox.
 polling_inbox = Signal()
 
