@@ -43,7 +43,7 @@ def test_quick_play_deals_by_itself_and_later_players_take_the_bots_seats(new_pl
     expect(first.seat(2)).to_contain_text(watcher.name)
 
 
-def test_the_list_holds_still_and_the_page_of_a_merged_table_follows(new_player):
+def test_the_list_holds_still_and_a_host_goes_over_to_another(new_player):
     first, second, third = (new_player() for _ in range(3))
     watcher = new_player(viewport={"width": 1280, "height": 800})
     watcher.page.goto("/tables/all/?mode=kozmaca")
@@ -60,6 +60,7 @@ def test_the_list_holds_still_and_the_page_of_a_merged_table_follows(new_player)
     assert row.bounding_box() == place
 
     third.open_table(kind="public", mode="kozmaca", overtrick_limit=2, lowest_bid=1)
+    third.page.locator(".company", has_text=second.name).get_by_role("button").click()
     expect(third.seat(0)).to_contain_text(second.name)
     assert third.path == second.path
     expect(row).to_contain_text(third.name)
