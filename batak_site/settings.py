@@ -154,6 +154,15 @@ except ValueError as error:
 
 METRICS_TOKEN = env.str("BATAK_METRICS_TOKEN", default="")
 
+# Besides the browsers' own.
+PUSH_SERVICES = [
+    each.strip().lower().rstrip("/") for each in env.list("BATAK_PUSH_SERVICES", default=[])
+]
+if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", each) for each in PUSH_SERVICES):
+    raise ImproperlyConfigured(
+        "BATAK_PUSH_SERVICES lists origins, such as https://push.example.org."
+    )
+
 # Pages
 
 TEMPLATES = [
@@ -169,6 +178,7 @@ TEMPLATES = [
                 "accounts.context.site_settings",
                 "game.tables.context.own_table",
                 "game.moderation.context.open_cases",
+                "game.push.context.login_mark",
             ],
         },
     },

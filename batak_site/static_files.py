@@ -32,8 +32,7 @@ SECONDS_KEPT = 365 * 24 * 60 * 60
 # Programs and home screens hold these addresses, so they name no edition.
 _PICTURES = ("accounts/avatars/", "site/icons/")
 _SECONDS_PICTURES_ARE_KEPT = 24 * 60 * 60
-# A service worker is known by its address, so each edition would leave one behind.
-_WORKER = "game/notification-worker.js"
+_WORKER = "game/push/worker.js"
 _DIGITS = 10
 _IN_AN_EDITION = re.compile(
     rf"{settings.STATIC_URL}(?P<edition>[0-9a-f]{{{_DIGITS}}})/(?P<name>.+)"
@@ -93,11 +92,12 @@ def serve_any_edition(get_response: Handler) -> Handler:
                 keeping = f"max-age={SECONDS_KEPT}, public, immutable"
         elif request.path_info.startswith(settings.STATIC_URL):
             name = request.path_info.removeprefix(settings.STATIC_URL)
-            if name.startswith(_PICTURES):
-                keeping = f"max-age={_SECONDS_PICTURES_ARE_KEPT}, public"
-            elif name != _WORKER:
+            if not name.startswith(_PICTURES):
                 return HttpResponseNotFound()
+            keeping = f"max-age={_SECONDS_PICTURES_ARE_KEPT}, public"
         response = await get_response(request)
+        if asked and asked["name"] == _WORKER:
+            response["Service-Worker-Allowed"] = "/"  # and not its own folder alone
         if keeping and response.status_code < HTTPStatus.BAD_REQUEST:
             response["Cache-Control"] = keeping
         return response

@@ -16,9 +16,13 @@ def test_a_file_of_this_edition_is_kept_for_good(client):
     assert (again.status_code, again["Cache-Control"]) == (304, FOR_GOOD)
 
 
-def test_no_script_but_the_service_worker_has_an_address_without_an_edition(client):
+def test_no_script_has_an_address_without_an_edition(client):
     assert client.get(f"/static/{NAME}").status_code == 404
-    assert client.get("/static/game/notification-worker.js")["Cache-Control"] == BRIEFLY
+
+
+def test_the_service_worker_alone_may_serve_the_whole_site(client):
+    assert client.get(static("game/push/worker.js"))["Service-Worker-Allowed"] == "/"
+    assert "Service-Worker-Allowed" not in client.get(static(NAME))
 
 
 def test_an_older_address_gives_todays_file_to_keep_briefly(client):

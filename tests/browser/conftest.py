@@ -52,6 +52,7 @@ def new_player(browser, request):
     def make(*, member=True, site=None, **device):
         visitor = (site or request.getfixturevalue("site")).visitor()
         device = {"locale": "tr-TR", "viewport": PHONE, "reduced_motion": "reduce", **device}
+        device.setdefault("service_workers", "block")  # `page.route` would not see past one.
         context = browser.new_context(base_url=visitor.url, **device)
         context.set_default_timeout(PATIENCE)
         context.add_init_script(TOASTS_STAY)

@@ -21,8 +21,15 @@ navigator.wakeLock.request = async () => {
 };
 window.notified = [];
 Object.defineProperty(Notification, "permission", {value: "granted"});
-Notification.requestPermission = async () => "granted";
-ServiceWorkerRegistration.prototype.showNotification = async (title) => notified.push(title);
+const topics = ["turn", "table"];
+Object.defineProperty(navigator.serviceWorker, "ready", {value: {
+    showNotification: async (title) => notified.push(title),
+    getNotifications: async () => [],
+}});
+window.turnOn = () => {
+    const {member} = document.getElementById("push").dataset;
+    localStorage["batak.push"] = JSON.stringify({member, topics});
+};
 window.hide = (hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -65,8 +72,7 @@ def test_a_hidden_page_calls_its_player_and_a_shown_one_stays_awake(theatre):
 
     theatre.player.action("menu").press("Enter")
     expect(page.locator('[data-key="vibration"]')).to_have_count(0)  # This is a computer.
-    theatre.player.action("notifications").press("Enter")
-    expect(theatre.player.action("notifications")).to_be_checked()
+    page.evaluate("turnOn()")
     theatre.show(ON_LEAD, follower)
     until("locks", 1)
 
