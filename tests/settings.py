@@ -8,6 +8,7 @@ _data_dir = tempfile.TemporaryDirectory(prefix="batak-tests-")
 os.environ.update(BATAK_DATA_DIR=_data_dir.name, BATAK_TIME_SCALE="1", EMAIL_URL="", SENTRY_DSN="")
 # Only a site that seats an expert loads the search. All share one cache, which outlasts the run.
 os.environ["BATAK_PRELOAD_SEARCH"] = "off"
+os.environ["BATAK_EVENING_TOURNAMENT"] = "off"  # It would make pages depend on the time of day.
 os.environ["BATAK_CACHE_DIR"] = str(Path(__file__).parents[1] / ".search_cache")
 
 from batak_site.settings import *  # noqa: E402, F403

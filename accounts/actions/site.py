@@ -1,6 +1,7 @@
 """What the operator sets. Each change is logged, and a form that is sent twice changes nothing."""
 
 from collections.abc import Mapping
+from datetime import time
 
 from django.core.cache import cache
 from django.db import transaction
@@ -16,6 +17,12 @@ def describe(staff: Member, **details: str) -> None:
     """The site's name, and who runs it."""
     if _change(**details):
         log(staff, Deed.DESCRIBE_SITE, None, f"“{details['name']}”")
+
+
+@transaction.atomic
+def set_evening(staff: Member, evening_at: time) -> None:
+    if _change(evening_at=evening_at):
+        log(staff, Deed.MOVE_EVENING, None, f"{evening_at:%H:%M}")
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """What the operator sets on the site itself, and not in its environment."""
 
+from datetime import time
 from typing import Self
 
 from django.conf import settings
@@ -27,6 +28,7 @@ class SiteSettings(models.Model):
     operator_email = models.EmailField(_("E-mail address for contact"), blank=True)
     announcement_tr = models.CharField(_("In Turkish"), max_length=LONGEST_ANNOUNCEMENT, blank=True)
     announcement_en = models.CharField(_("In English"), max_length=LONGEST_ANNOUNCEMENT, blank=True)
+    evening_at = models.TimeField(_("The evening tournament starts at"), default=time(21))
     paused_at = models.DateTimeField(null=True)  # Since then, no match has started.
     backed_up_at = models.DateTimeField(null=True)
 

@@ -37,6 +37,12 @@ class Deed(models.TextChoices):
     UNANNOUNCE = "unannounce", _("Took the announcement down")
     PAUSE = "pause", _("Paused new matches")
     RESUME = "resume", _("Ended the pause")
+    MOVE_EVENING = "move_evening", _("Changed the evening tournament's hour")
+    CALL_OFF = "call_off", _("Called off the evening tournament")
+    TAKE_OUT = "take_out", _("Took a player out of the evening tournament")
+    TAKE_BACK = "take_back", _("Took a player back into the evening tournament")
+    DELIST = "delist", _("Took a tournament or a club off the public list")
+    RELIST = "relist", _("Let a tournament or a club be listed again")
 
 
 class StaffAction(AppendOnly):

@@ -20,7 +20,7 @@ from game.inbox.notices import NoticeKind
 from game.refusals import RefusedError
 from game.tables.actions import entry
 from game.tables.models import kept_apart_from
-from game.tournaments.actions import lifecycle, organising
+from game.tournaments.actions import lifecycle, listing, organising
 from game.tournaments.models import Tournament
 
 A_WEEK = timedelta(weeks=1)
@@ -134,24 +134,36 @@ def _require_not_manager(club: Club, member: Member) -> None:
 
 
 @transaction.atomic
-def found(manager: Member, name: str) -> Club:
+def found(manager: Member, name: str, is_listed: bool = False) -> Club:
     """A form that is sent twice makes one club."""
     entry.lock_member(manager)
     if same := manager.managed_clubs.filter(name=name).first():
         return same
     if manager.managed_clubs.count() >= MOST_RUN:
         raise RefusedError(ClubReason.RUNS_TOO_MANY, most=MOST_RUN)
-    club = Club.objects.create(name=name, named_by=manager, manager=manager)
+    club = Club.objects.create(name=name, named_by=manager, manager=manager, is_listed=is_listed)
+    listing.screen(club, manager)
     admit(club, manager)
     return club
 
 
 @transaction.atomic
-def change_settings(club_id: int, manager: Member, name: str, is_open: bool) -> None:
+def change_settings(
+    club_id: int, manager: Member, name: str, is_open: bool, is_listed: bool = False
+) -> None:
+    entry.lock_member(manager)
     club = managed(club_id, manager)
     if name != club.name:
         club.name, club.named_by = name, manager
-    club.is_open = is_open
+    club.is_open, club.is_listed = is_open, is_listed
+    listing.screen(club, manager)
+    club.save()
+
+
+@transaction.atomic
+def keep_off_list(club_id: int, moderator: Member, *, off: bool) -> None:
+    club = locked(club_id)
+    listing.keep_off(club, moderator, club.manager, off=off)
     club.save()
 
 

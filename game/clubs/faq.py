@@ -20,8 +20,9 @@ QUESTIONS = (
         "club-limits",
         _("Who can see and join a club?"),
         _(
-            "Anyone who has its link, until its manager shuts it to newcomers. Clubs are listed "
-            "nowhere. Joining takes an account, but guests can play in its evenings."
+            "Anyone who has its link, until its manager shuts it to newcomers. The manager may "
+            "also list it on the Tournaments page, for anyone to find. Joining takes an account, "
+            "but guests can play in its evenings."
         ),
         page=TOURNAMENTS,
     ),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Member
 from game.codes import CODE_LENGTH, new_code
-from game.tournaments.models import NAME_LENGTH, Tournament
+from game.tournaments.models import Listable, Tournament
 
 MOST_RUN = 3  # clubs, by one member
 MOST_JOINED = 20
@@ -16,11 +16,10 @@ MOST_MEMBERS = 500
 MOST_EVENINGS = 60  # in a season: one a week for a year, and a few more
 
 
-class Club(models.Model):
+class Club(Listable):
     """Its link is its invitation. Its row is the lock for its memberships and evenings."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
-    name = models.CharField(_("Name"), max_length=NAME_LENGTH)  # blank once its author is gone
     named_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="named_clubs")
     manager = models.ForeignKey(Member, models.PROTECT, related_name="managed_clubs")
     is_open = models.BooleanField(_("Anyone with the link may join"), default=True)

@@ -11,6 +11,7 @@ _of_one = [
     path("leave/", views.leave, name="leave"),
     path("report/", views.report, name="report"),
     path("remove-name/", views.remove_name, name="remove_name"),
+    path("unlist/", views.keep_off_list, name="keep_off_list"),
     path("settings/", views.settings, name="settings"),
     path("evenings/new/", views.new_evening, name="new_evening"),
     path("evenings/add/", views.take_in, name="take_in"),

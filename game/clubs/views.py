@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial, wraps
 from http import HTTPStatus
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import messages
@@ -17,12 +17,13 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import members_only
 from accounts.models import Member
-from game.clubs import actions
+from game.clubs import actions, public
 from game.clubs.actions import ClubReason
 from game.clubs.models import MOST_MEMBERS, MOST_RUN, Club
 from game.codes import CODE_PATTERN
@@ -78,16 +79,21 @@ def remove_name(request: MemberRequest, club: Club) -> None:
     actions.remove_name(club.pk, request.user)
 
 
+@staff_only
+@button()
+def keep_off_list(request: MemberRequest, club: Club) -> None:
+    actions.keep_off_list(club.pk, request.user, off="undo" not in request.POST)
+
+
 @require_safe
 def own_clubs(request: HttpRequest) -> HttpResponse:
-    clubs = Club.objects.none()
+    viewer, own = None, Club.objects.none()
     if request.user.is_authenticated:
-        clubs = (
-            Club.objects.filter(pk__in=request.user.memberships.current().values("club"))
-            .annotate(size=Count("memberships", filter=Q(memberships__is_removed=False)))
-            .order_by("pk")
-        )
-    return render(request, "clubs/list.html", {"clubs": clubs})
+        viewer = request.user
+        own = public.with_sizes().filter(pk__in=viewer.memberships.current().values("club"))
+    others = [each for each in public.open_clubs(viewer) if each not in own]
+    context = {"clubs": sorted(own, key=lambda each: each.pk), "listed_clubs": others}
+    return render(request, "clubs/list.html", context)
 
 
 @require_safe
@@ -108,14 +114,17 @@ def club(request: HttpRequest, club: Club) -> HttpResponse:
     )
     playing = Count("entrants", filter=Q(entrants__state=Entrant.State.PLAYING))
     past = evenings.filter(evening__season=season.number, finished_at__isnull=False).reverse()
+    is_in, coming = current.filter(member=request.user.pk).exists(), evenings.open()
+    if club.is_listed and not is_in:  # To list a club gives away no link that can be joined.
+        coming = coming.filter(is_listed=True)
     context = {
         "club": club,
         "is_welcome": True,
-        "is_in": current.filter(member=request.user.pk).exists(),
+        "is_in": is_in,
         "manages": club.manager_id == request.user.pk,
         "size": current.count(),
         "invitation": f"{club}\n{request.build_absolute_uri(club.get_absolute_url())}",
-        "coming": evenings.open().annotate(playing=playing),
+        "coming": coming.annotate(playing=playing),
         "season": season,
         **_results(request, list(past)),
     }
@@ -167,7 +176,10 @@ _among_the_settings = button(then="clubs:settings")
 class NewClubForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Club
-        fields: tuple[str, ...] = ("name",)
+        fields: tuple[str, ...] = ("name", "is_listed")
+        help_texts: ClassVar = {
+            "is_listed": gettext_lazy("Anyone can then see its members and results, and join.")
+        }
 
     def clean_name(self) -> str:
         return clean_title(self.cleaned_data["name"])
@@ -175,7 +187,7 @@ class NewClubForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class ClubForm(NewClubForm):
     class Meta(NewClubForm.Meta):
-        fields = ("name", "is_open")
+        fields = ("name", "is_open", "is_listed")
 
 
 def _managers_page(view: Callable[[MemberRequest, Club], HttpResponse]) -> View:

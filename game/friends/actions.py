@@ -30,6 +30,7 @@ class FriendReason(TextChoices):
     ASKED_TODAY = "asked_today", _("You can ask the same member only once in 24 hours.")
     TOO_MANY_REQUESTS = "too_many_requests", _("You can send %(most)s friend requests in 24 hours.")
     TOO_MANY_FRIENDS = "too_many_friends", _("One of you has %(most)s friends, which is the most.")
+    LINK_REPLACED = "link_replaced", _("This link no longer works. Ask your friend for a new one.")
     NO_REQUEST = "no_request", _("That request is no longer open.")
     NOT_FRIENDS = "not_friends", _("You can invite only your friends.")
     FRIEND_CANNOT_COME = "friend_cannot_come", _("This friend cannot come to a table for now.")
@@ -41,24 +42,24 @@ class FriendReason(TextChoices):
 def ask(member: Member, other: Member) -> Friendship:
     """To ask one who has asked already is to accept. To ask twice changes nothing."""
     lock_both(member, other)
-    if not (member.can_have_friends and other.can_have_friends):
-        raise RefusedError(FriendReason.CANNOT_BEFRIEND)
-    if kept_apart_from(member).contains(other):
-        raise RefusedError(FriendReason.CANNOT_BEFRIEND)  # which does not tell of the block
+    _require_can_befriend(member, other)
     between = Friendship.objects.between(member, other)
     if standing := between.exclude(state=State.ENDED).first():
         is_theirs = standing.state == State.ASKED and standing.asked_id == member.pk
         return accept(member, other) if is_theirs else standing
+    _tell(other, FriendRequest(), member)
+    return _begin(member, other, State.ASKED)
 
+
+def _begin(member: Member, other: Member, state: State) -> Friendship:
     lately = Friendship.objects.filter(asker=member, asked_at__gt=timezone.now() - DAY)
     if lately.filter(asked=other).exists():
         raise RefusedError(FriendReason.ASKED_TODAY)
     if lately.count() >= REQUESTS_IN_A_DAY:
         raise RefusedError(FriendReason.TOO_MANY_REQUESTS, most=REQUESTS_IN_A_DAY)
     _require_room(member, other)
-    between.delete()
-    _tell(other, FriendRequest(), member)
-    return Friendship.objects.create(asker=member, asked=other)
+    Friendship.objects.between(member, other).delete()
+    return Friendship.objects.create(asker=member, asked=other, state=state)
 
 
 @transaction.atomic
@@ -68,12 +69,28 @@ def accept(member: Member, asker: Member) -> Friendship:
     if friendship is None or friendship.state == State.ENDED:
         raise RefusedError(FriendReason.NO_REQUEST)
     if friendship.state == State.ASKED:
+        _require_can_befriend(member, asker)
         _require_room(member, asker)
         friendship.state = State.ACCEPTED
         friendship.save(update_fields=["state"])
         inbox.withdraw(FriendRequest, str(asker.pk), member)
         _tell(asker, FriendAccepted(), member)
     return friendship
+
+
+@transaction.atomic
+def befriend(member: Member, other: Member) -> None:
+    """For when `other` has agreed beforehand. The member's limits on asking hold."""
+    lock_both(member, other)
+    _require_can_befriend(member, other)
+    standing = Friendship.objects.between(member, other).exclude(state=State.ENDED).first()
+    if standing is None:
+        _begin(member, other, State.ACCEPTED)
+    elif standing.state == State.ASKED:
+        accept(standing.asked, standing.asker)
+    else:
+        return
+    _tell(other, FriendAccepted(), member)
 
 
 def decline(member: Member, other: Member) -> Friendship | None:
@@ -112,6 +129,13 @@ def _end(member: Member, other: Member, state: State) -> None:
     if Friendship.objects.between(member, other).filter(state=state).update(state=State.ENDED):
         between = Notice.objects.between(member, other)
         inbox.discard(between.telling(FriendRequest, FriendAccepted, Invitation))
+
+
+def _require_can_befriend(member: Member, other: Member) -> None:
+    """The refusal tells neither of a block nor of a ban."""
+    are_members = member.can_have_friends and other.can_have_friends
+    if not are_members or kept_apart_from(member).contains(other) or other.sanctions.ban():
+        raise RefusedError(FriendReason.CANNOT_BEFRIEND)
 
 
 def _require_room(*both: Member) -> None:

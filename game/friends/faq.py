@@ -25,6 +25,15 @@ QUESTIONS = (
         rule="friends",
     ),
     Question(
+        "friend-link",
+        _("My friend is not on the site yet. What do I send them?"),
+        _(
+            "Your link, from the Friends page. Whoever opens it becomes your friend, even if they "
+            "sign up only afterwards. If it reaches strangers, replace it on the same page."
+        ),
+        rule="friends",
+    ),
+    Question(
         "invite-a-friend",
         _("How do I call a friend to my table?"),
         _(

@@ -1,24 +1,30 @@
 """The page of a member's friends, and the buttons that concern one."""
 
+from http import HTTPStatus
+
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.actions import members
 from accounts.guests import members_only
 from accounts.models import Friendship, Member
-from game.friends import actions
+from accounts.models.friendships import friends_of
+from game.friends import actions, links
+from game.friends.models import FriendLink
 from game.friends.whereabouts import whereabouts
 from game.http import MemberRequest, redirect_back, showing_refusal
 from game.refusals import RefusedError, TableReason
 from game.tables.views.table import opens_a_table
 
 REQUESTS_LISTED = 50
+OPENED_LINK = "friend_link"  # in the session of a visitor
 
 _ACTIONS = {
     "ask": actions.ask,
@@ -51,13 +57,59 @@ def friends(request: MemberRequest) -> HttpResponse:
             messages.success(request, _outcome(actions.ask(member, other), other))
             return redirect("friends")
     unanswered = Friendship.objects.unanswered().order_by("-pk")
+    link = request.build_absolute_uri(links.link_of(member).get_absolute_url())
     context = {
         "form": form,
+        "invitation": "\n".join([_("Let's play Batak. This link makes us friends:"), link]),
         "friends": whereabouts(member),
         "received": unanswered.filter(asked=member).select_related("asker")[:REQUESTS_LISTED],
         "sent": unanswered.filter(asker=member).select_related("asked")[:REQUESTS_LISTED],
     }
     return render(request, "friends/friends.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_link(request: HttpRequest, code: str) -> HttpResponse:
+    """A GET changes nothing, since previews send one too. The page posts once it is in sight."""
+    link = FriendLink.objects.select_related("owner").filter(code=code).first()
+    if link is None or link.owner.sanctions.ban():
+        return render(request, "friends/link_gone.html", status=HTTPStatus.NOT_FOUND)
+    if link.owner == request.user:
+        messages.info(request, _("That is your own link. Send it to a friend."))
+        return redirect("friends")
+    if request.method == "POST":
+        with showing_refusal(request):
+            _follow(request, link)
+            return redirect(link)
+    state = "refused" if request.method == "POST" else _state(request, link)
+    return render(request, "friends/link.html", {"owner": link.owner, "state": state})
+
+
+def _follow(request: HttpRequest, link: FriendLink) -> None:
+    if not request.user.is_authenticated:
+        request.session[OPENED_LINK] = link.code
+    elif request.user.is_guest:
+        links.follow_later(request.user, link)
+    else:
+        links.follow(request.user, link)
+
+
+def _state(request: HttpRequest, link: FriendLink) -> str:
+    if not request.user.is_authenticated:
+        return "awaited" if request.session.get(OPENED_LINK) == link.code else "new"
+    if request.user.is_guest:
+        return "awaited" if link.awaited.filter(pk=request.user.pk).exists() else "new"
+    return "friends" if friends_of(link.owner).filter(pk=request.user.pk).exists() else "new"
+
+
+@require_POST
+@members_only
+def replace_link(request: MemberRequest) -> HttpResponse:
+    with showing_refusal(request):
+        links.replace(request.user)
+        messages.success(request, _("You have a new link. The old one no longer works."))
+    return redirect("friends")
 
 
 @require_POST

@@ -38,6 +38,15 @@ class DetailsForm(forms.ModelForm):  # type: ignore[type-arg]
                 self.fields[f"operator_{detail}"].help_text = format_html(str(told), value=value)
 
 
+class EveningForm(forms.Form):
+    evening_at = forms.TimeField(
+        label=_("The evening tournament starts at"),
+        help_text=_("In Istanbul time. The coming one moves too, and its players are told."),
+        input_formats=("%H:%M", "%H.%M", "%H:%M:%S"),
+        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+    )
+
+
 class LegalTextForm(forms.Form):
     tr = LegalTextField(_("In Turkish"))
     en = LegalTextField(_("In English"))

@@ -12,7 +12,7 @@ from accounts.models import LegalText, SiteSettings
 from game.http import MemberRequest
 from game.operations import figures, problems
 from game.operations.figures import matches_running
-from game.operations.forms import AnnouncementForm, DetailsForm, LegalTextForm
+from game.operations.forms import AnnouncementForm, DetailsForm, EveningForm, LegalTextForm
 
 
 @require_safe
@@ -51,12 +51,18 @@ def pause(request: MemberRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def details(request: MemberRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = DetailsForm(data, instance=SiteSettings.stored())
-    if form.is_valid():
-        site.describe(request.user, **form.cleaned_data)
+    """The page has two forms, and each is saved if it was sent."""
+    stored, sent = SiteSettings.stored(), request.POST
+    form = DetailsForm(sent if "name" in sent else None, instance=stored)
+    initial = {"evening_at": stored.evening_at}
+    hour = EveningForm(sent if "evening_at" in sent else None, initial=initial)
+    if request.method == "POST" and not (form.errors or hour.errors):
+        if form.is_bound:
+            site.describe(request.user, **form.cleaned_data)
+        if hour.is_bound:
+            site.set_evening(request.user, **hour.cleaned_data)
         return _saved(request)
-    return render(request, "operations/settings.html", {"form": form})
+    return render(request, "operations/settings.html", {"form": form, "hour": hour})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,6 +9,16 @@ NUMBERS = {"tournament_fewest": FEWEST_PLAYERS, "tournament_most": MOST_PLAYERS}
 TOPIC = Topic(50, "evenings", _("Tournaments and clubs"))
 QUESTIONS = (
     Question(
+        "evening-tournament",
+        _("When are the most people here?"),
+        _(
+            "Come to the evening tournament, which the site holds every day. The home page shows "
+            "its hour and who has joined. Tap “Remind me” to join it, or put it in your calendar. "
+            "You can also come late."
+        ),
+        rule="tournaments",
+    ),
+    Question(
         "tournament",
         _("Can I run a tournament for my club, office or family?"),
         _(

@@ -22,7 +22,7 @@ FARTHEST_DATE = timedelta(days=366)
 
 _LARGEST_KEY = 2**31 - 1
 _IN_PAIRS = " ".join(mode for mode, game in MODES.items() if game.partners)
-_FIRST = ("name", "mode", "rounds", "deals", "fixed_pairs", "same_cards")
+_FIRST = ("name", "mode", "rounds", "deals", "fixed_pairs", "same_cards", "is_listed")
 
 
 def clean_title(typed: str) -> str:
@@ -72,7 +72,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Tournament
         fields = (
             *("name", "mode", "fixed_pairs", "same_cards"),
-            *("starts_at", "places", "break_minutes"),
+            *("starts_at", "places", "break_minutes", "is_listed"),
         )
         widgets: ClassVar = {
             "mode": forms.RadioSelect,
@@ -82,6 +82,7 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts: ClassVar = {
             "fixed_pairs": _("Partners stay together all evening, and are ranked as one."),
             "same_cards": _("Luck drops out: each is compared with those who held the same hand."),
+            "is_listed": _("Anyone can then see its players on the Tournaments page, and join."),
             "starts_at": _("For the invitation, in Istanbul time. You start the first round."),
         }
 

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import cached_property
 from typing import Self
 
@@ -19,13 +20,34 @@ NAME_LENGTH = 60
 MOST_OPEN = 5  # for one organiser
 SETTINGS = (
     *("name", "starts_at", "mode", "options", "speed", "round_count", "deal_count"),
-    *("places", "same_cards", "fixed_pairs", "break_minutes"),
+    *("places", "same_cards", "fixed_pairs", "break_minutes", "is_listed"),
 )
+LATE_FOR = timedelta(hours=1)  # how long the site's own evening waits for its first player
+REMINDER_BEFORE = timedelta(minutes=5)
+
+
+class Listable(models.Model):
+    """What a member may put on the public list, under a name that they gave it."""
+
+    name = models.CharField(_("Name"), max_length=NAME_LENGTH)  # blank once its author is gone
+    named_by: "models.ForeignKey[Member | None, Member | None]"
+    is_listed = models.BooleanField(_("List it for anyone to find"), default=False)
+    kept_off_list = models.BooleanField(default=False)  # by staff, whatever the member chooses
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def open(self) -> Self:
         return self.filter(finished_at=None)
+
+    def evenings(self) -> Self:
+        """The site's own."""
+        return self.filter(day__isnull=False)
 
     def of(self, member: Member) -> Self:
         """Those that the member organises, has named or has joined."""
@@ -33,15 +55,17 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(Q(organiser=member) | Q(named_by=member) | Q(pk__in=joined))
 
 
-class Tournament(ChosenRules):
+class Tournament(ChosenRules, Listable):
     """An evening of rounds. Its row is the lock for its entrants, rounds and their scores."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
     organiser = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="organised")
     named_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="named")
 
-    name = models.CharField(_("Name"), max_length=NAME_LENGTH)  # blank once its author is gone
-    starts_at = models.DateTimeField(_("When"), null=True, blank=True)  # It starts nothing.
+    # Only the site's own evening has a day. It has no organiser and no name, and starts by itself.
+    day = models.DateField(null=True, blank=True, unique=True, editable=False)
+    has_reminded = models.BooleanField(default=False)
+    starts_at = models.DateTimeField(_("When"), null=True, blank=True)
     round_count = models.PositiveSmallIntegerField()
     deal_count = models.PositiveSmallIntegerField()  # in each round
     places = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
@@ -62,8 +86,17 @@ class Tournament(ChosenRules):
 
     objects = TournamentQuerySet.as_manager()
 
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                fields=("rounds_begun",),
+                condition=Q(day__isnull=False, rounds_begun=0, finished_at=None),
+                name="one_evening_to_come",
+            ),
+        )
+
     def __str__(self) -> str:
-        return self.name or gettext("Tournament")
+        return self.name or (gettext("Evening tournament") if self.day else gettext("Tournament"))
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:page", args=[self.code])
@@ -75,6 +108,19 @@ class Tournament(ChosenRules):
     @property
     def has_rounds_left(self) -> bool:
         return self.finished_at is None and self.rounds_begun < self.last_round
+
+    @property
+    def seconds_to_next_round(self) -> int | None:
+        if self.next_round_at is None:
+            return None
+        return max(0, round((self.next_round_at - timezone.now()).total_seconds()))
+
+    @property
+    def is_far_off(self) -> bool:
+        """Whether there is still time for a reminder."""
+        if self.rounds_begun or self.finished_at or not self.starts_at:
+            return False
+        return self.starts_at - timezone.now() > REMINDER_BEFORE
 
     def seats_in_play(self) -> SeatQuerySet:
         """Of the members whose match in it is under way."""

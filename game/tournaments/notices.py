@@ -52,3 +52,13 @@ class EntryChanged(NoticeKind, tag="entry_changed"):
 
 class TournamentHandedOver(NoticeKind, tag="tournament_handed_over"):
     text = gettext_lazy("You are now the organiser of a tournament, and start its rounds.")
+
+
+class StartsSoon(NoticeKind, tag="starts_soon"):
+    time: str
+
+    text = gettext_lazy("The evening tournament starts at %(time)s. Be on the site by then.")
+
+
+class EveningBegun(NoticeKind, tag="evening_begun"):
+    text = gettext_lazy("The evening tournament has begun. You can still join from the next round.")

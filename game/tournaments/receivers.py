@@ -1,6 +1,6 @@
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models import F
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from accounts.models import Member
 from accounts.signals import banned, guest_logged_in
@@ -16,6 +17,7 @@ from game.chat.models import ChatLine
 from game.matches.clocks import uptime
 from game.matches.models import Match
 from game.tables.models import Competition, Table
+from game.tournaments import public
 from game.tournaments.actions import alerts, entrants, organising, rounds
 from game.tournaments.models import SETTINGS, RoundTable, Tournament
 
@@ -73,7 +75,19 @@ def matches_by_round(match_ids: Collection[int], **kwargs: Any) -> list[frozense
 
 @receiver(signals.clock_set_back)
 def mend_breaks(by: timedelta, later_than: datetime, **kwargs: Any) -> None:
-    uptime.move_back(Tournament.objects.all(), "next_round_at", by, later_than)
+    # The site's own evening starts by the wall clock.
+    resting = Tournament.objects.exclude(day__isnull=False, rounds_begun=0)
+    uptime.move_back(resting, "next_round_at", by, later_than)
+
+
+@receiver([signals.showing_lobby, signals.showing_home])
+def add_card(context: dict[str, Any], member: Member | None = None, **kwargs: Any) -> None:
+    context["evening"] = public.card(member)
+
+
+@receiver(signals.days_winners)
+def name_winners(day: date, **kwargs: Any) -> signals.Winners:
+    return [(member, gettext("Evening tournament")) for member in public.winners(day)]
 
 
 @receiver(signals.showing_table)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.tournaments.views import buttons, exports, pages
+from game.tournaments.views import buttons, exports, pages, staff
 
 app_name = "tournaments"
 
@@ -14,13 +14,18 @@ _of_one = [
     path("standings.csv", exports.standings_csv, name="csv"),
     path("podium.png", exports.picture, name="picture"),
     path("qr.svg", exports.qr_code, name="qr"),
+    path("calendar.ics", exports.calendar, name="calendar"),
     path("join/", buttons.join, name="join"),
     path("table/", buttons.own_table, name="table"),
     path("withdraw/", buttons.withdraw, name="withdraw"),
     path("pair/", buttons.pair_up, name="pair"),
     path("part/", buttons.part, name="part"),
     path("report/", buttons.report, name="report"),
-    path("remove-name/", buttons.remove_name, name="remove_name"),
+    path("remove-name/", staff.remove_name, name="remove_name"),
+    path("unlist/", staff.keep_off_list, name="keep_off_list"),
+    path("call-off/", staff.call_off, name="call_off"),
+    path("take-out/", staff.set_removed, name="set_removed"),
+    path("list/", buttons.set_listed, name="set_listed"),
     path("settings/", buttons.settings, name="settings"),
     path("start/", buttons.start, name="start"),
     path("hold/", buttons.hold, name="hold"),
@@ -35,7 +40,7 @@ _of_one = [
 ]
 
 urlpatterns = [
-    path("tournaments/", pages.own_tournaments, name="list"),
+    path("tournaments/", pages.tournaments, name="list"),
     path("tournaments/new/", buttons.new, name="new"),
     path("tournaments/<code:code>/", include(_of_one)),
 ]

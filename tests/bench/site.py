@@ -42,6 +42,7 @@ class Site:
             "SECRET_KEY": secrets.token_hex(32),
             "ALLOWED_HOSTS": "127.0.0.1,localhost",
             "BATAK_BACKUP_DAYS": "0",  # A backup would slow what is being measured.
+            "BATAK_EVENING_TOURNAMENT": "off",  # Nothing may depend on the time of day.
             **dict.fromkeys(("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "BATAK_HTTPS"), ""),
             "SENTRY_DSN": "",
         }

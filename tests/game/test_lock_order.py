@@ -29,6 +29,7 @@ from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
 from game.farming import actions as farming
 from game.friends import actions as friends
+from game.friends import links
 from game.matches.actions import play
 from game.matches.clocks import presence, uptime
 from game.matches.models import Move
@@ -120,6 +121,8 @@ def at_tables(new_member, moderator, clock):
         "ask to be friends": lambda: friends.ask(stayer, leaver),
         "invite": lambda: friends.invite(slow, leaver),
         "take an invitation": lambda: friends.accept_invitation(keen, waiting.code),
+        "follow a friend's link": lambda: links.follow(keen, links.link_of(leaver)),
+        "replace a friend's link": lambda: links.replace(leaver),
         "part": lambda: friends.remove(slow, leaver),
         "set a ring right": lambda: farming.remedy(moderator, ring, players[:2], "Test"),
         "take off the boards": lambda: farming.set_off_boards(moderator, leaver, "Test", off=True),
@@ -195,6 +198,8 @@ def at_evenings(new_member, moderator, clock):
         "tell all tables": lambda: organising.tell_all(running.pk, manager, "Çay!"),
         "hand an evening over": lambda: organising.hand_over(running.pk, manager, entered),
         "end an evening": lambda: organising.end(running.pk, manager),
+        "list an evening": lambda: organising.set_listed(running.pk, manager, is_listed=True),
+        "list a club": lambda: clubs.change_settings(club.pk, manager, "Lokal", True, True),
         "join a club": lambda: clubs.join(club.pk, soloist),
         "plan an evening": lambda: clubs.plan(club.pk, manager, draft),
         "again next week": lambda: clubs.again_next_week(past, manager),

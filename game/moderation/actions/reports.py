@@ -46,10 +46,18 @@ def report_member(reporter: Member, subject: Member, ground: str) -> None:
 
 def report_title(reporter: Member, owner: Member, title: str, url: str) -> None:
     """Of the name that `owner` gave to something, such as a club, whose path is `url`."""
+    _complain(reporter, _about_title(owner, title, url), Ground.ABUSE)
+
+
+def file_title(owner: Member, title: str, url: str) -> None:
+    """As `report_title`, by the word filter. The caller holds the owner's lock."""
+    report = _opened(_about_title(owner, title, url))
+    report.complaints.get_or_create(by_filter=True, ground=Ground.ABUSE)
+
+
+def _about_title(owner: Member, title: str, url: str) -> Report:
     about = f"title:{hashlib.sha256(f'{url} {title}'.encode()).hexdigest()[:40]}"
-    _complain(
-        reporter, Report(subject=owner, about=about, title=title, title_url=url), Ground.ABUSE
-    )
+    return Report(subject=owner, about=about, title=title, title_url=url)
 
 
 def file_for_site(subject: Member, about: str, ground: str, match: Match | None = None) -> Report:

@@ -9,6 +9,7 @@ from accounts.models import Block, Member
 from game.chat import sayings
 from game.engine.live.commands import MemberMove
 from game.engine.moves import Leave
+from game.inbox import actions as inbox
 from game.matches.actions import play
 from game.refusals import RefusedError
 from game.tables.actions import entry
@@ -16,7 +17,7 @@ from game.tables.models import Seat
 from game.tournaments.actions import alerts, lifecycle
 from game.tournaments.actions.lifecycle import TournamentReason
 from game.tournaments.models import Entrant, Tournament
-from game.tournaments.notices import EntryChanged
+from game.tournaments.notices import EntryChanged, EveningBegun, StartsSoon
 from game.tournaments.scoreboard import Scoreboard
 
 State = Entrant.State
@@ -33,6 +34,8 @@ def join(tournament_id: int, member: Member) -> None:
         if _is_blocked(tournament, member) or (own and own.state != State.WITHDRAWN):
             raise RefusedError(TournamentReason.UNWELCOME)
         _admit(tournament, own or Entrant(member=member, team=_new_team(tournament)))
+        if tournament.day and tournament.rounds_begun:
+            inbox.withdraw(EveningBegun, tournament.code, member)
 
 
 def _is_blocked(tournament: Tournament, member: Member) -> bool:
@@ -62,6 +65,8 @@ def withdraw(tournament_id: int, member: Member) -> None:
         lifecycle.require_open(tournament)
         if own := tournament.entrants.playing().filter(member=member).first():
             drop(tournament, own, State.WITHDRAWN)
+        if tournament.has_reminded:
+            inbox.withdraw(StartsSoon, tournament.code, member)
 
 
 def withdraw_from_all(member: Member) -> None:
@@ -110,21 +115,31 @@ def remove(
     Without `after_match`, a bot finishes their match, and nothing gives them that round back.
     """
     with lifecycle.organising(tournament_id, organiser) as tournament:
-        entrant = _entrant(tournament, entrant_id)
-        if entrant.state != State.REMOVED:
-            drop(tournament, entrant, State.REMOVED)
-            alerts.tell(tournament, [entrant.member_id], EntryChanged("removed"))
-        seat = tournament.seats_in_play().filter(member=entrant.member_id).first()
-        if seat and not after_match:
-            with suppress(RefusedError), transaction.atomic():  # The match has just ended.
-                _unseat(seat)
+        take_out(tournament, find(tournament, entrant_id), after_match=after_match)
 
 
-def _unseat(seat: Seat) -> None:
+def take_out(tournament: Tournament, entrant: Entrant, *, after_match: bool = False) -> None:
+    """For a tournament that is being changed."""
+    if entrant.state != State.REMOVED:
+        drop(tournament, entrant, State.REMOVED)
+        alerts.tell(tournament, [entrant.member_id], EntryChanged("removed"))
+    seat = tournament.seats_in_play().filter(member=entrant.member_id).first()
+    if seat and not after_match and hand_to_bot(seat):
+        _bar(seat)
+
+
+def hand_to_bot(seat: Seat) -> bool:
+    """False if the match has just ended."""
+    assert seat.table.match_id is not None
+    with suppress(RefusedError), transaction.atomic():
+        play.submit(seat.table.match_id, MemberMove(seat.position, "", Leave()))
+        return True
+    return False
+
+
+def _bar(seat: Seat) -> None:
     table = seat.table
     assert seat.member is not None
-    assert table.match_id is not None
-    play.submit(table.match_id, MemberMove(seat.position, "", Leave()))
     table.barred.add(seat.member)  # by which the table's pages know that they did not choose to go
     alerts.answer(seat.member)
     alerts.tell_table(table, sayings.TAKEN_OUT, seat.position)
@@ -132,16 +147,20 @@ def _unseat(seat: Seat) -> None:
 
 def take_back(tournament_id: int, organiser: Member, entrant_id: int) -> None:
     with lifecycle.organising(tournament_id, organiser) as tournament:
-        entrant = _entrant(tournament, entrant_id)
-        if entrant.state == State.REMOVED and entrant.member_id:
-            _admit(tournament, entrant)
-            alerts.tell(tournament, [entrant.member_id], EntryChanged("taken_back"))
+        readmit(tournament, find(tournament, entrant_id))
+
+
+def readmit(tournament: Tournament, entrant: Entrant) -> None:
+    """For a tournament that is being changed."""
+    if entrant.state == State.REMOVED and entrant.member_id:
+        _admit(tournament, entrant)
+        alerts.tell(tournament, [entrant.member_id], EntryChanged("taken_back"))
 
 
 def replace(tournament_id: int, organiser: Member, entrant_id: int, substitute_id: int) -> None:
     """From the next round, the substitute has the other's points and partner."""
     with lifecycle.organising(tournament_id, organiser) as tournament:
-        entrant, substitute = _entrant(tournament, entrant_id), _entrant(tournament, substitute_id)
+        entrant, substitute = find(tournament, entrant_id), find(tournament, substitute_id)
         if not _is_unbound(tournament, substitute) or substitute.team == entrant.team:
             raise RefusedError(TournamentReason.HAS_PLAYED)
         tournament.entrants.filter(pk=entrant.pk).update(state=State.REPLACED)
@@ -154,7 +173,7 @@ def pair_up(tournament_id: int, member: Member, entrant_id: int, partner_id: int
     """By one of the two, or by the organiser."""
     with lifecycle.changing(tournament_id) as tournament:
         lifecycle.require_open(tournament)
-        pair = [_entrant(tournament, entrant_id), _entrant(tournament, partner_id)]
+        pair = [find(tournament, entrant_id), find(tournament, partner_id)]
         if member.pk not in [entrant.member_id for entrant in pair]:
             lifecycle.require_organiser(tournament, member)
         if pair[0] != pair[1] and pair[0].team == pair[1].team:
@@ -168,7 +187,7 @@ def part(tournament_id: int, member: Member, entrant_id: int) -> None:
     """By one of a pair that has not played together, or by the organiser."""
     with lifecycle.changing(tournament_id) as tournament:
         lifecycle.require_open(tournament)
-        pair = tournament.entrants.filter(team=_entrant(tournament, entrant_id).team)
+        pair = tournament.entrants.filter(team=find(tournament, entrant_id).team)
         if not pair.filter(member=member).exists():
             lifecycle.require_organiser(tournament, member)
         unbound = [entrant for entrant in pair if _is_unbound(tournament, entrant)]
@@ -209,7 +228,7 @@ def _move(tournament: Tournament, entrant: Entrant, team: int) -> None:
     tournament.draw = None
 
 
-def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:
+def find(tournament: Tournament, entrant_id: int) -> Entrant:
     listed = tournament.entrants.exclude(state=State.REPLACED)
     if entrant := listed.filter(pk=entrant_id).first():
         return entrant

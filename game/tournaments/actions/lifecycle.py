@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import TextChoices
 from django.utils import timezone
@@ -13,6 +14,8 @@ from game.refusals import RefusedError
 from game.tournaments.models import Entrant, Tournament
 from game.tournaments.scoreboard import Scoreboard
 
+CARD_KEY = "evening_card"
+
 
 class TournamentReason(TextChoices):
     TOO_MANY_OPEN = (
@@ -21,6 +24,7 @@ class TournamentReason(TextChoices):
     )
     NOT_ORGANISER = "not_organiser", _("Only the organiser can do that.")
     ENDED = "ended", _("This tournament has ended.")
+    KEPT_OFF_LIST = "kept_off_list", _("The staff have taken it off the public list.")
     BEGUN = "begun", _("The settings cannot change once the first round has begun.")
     NO_ROUNDS_LEFT = "no_rounds_left", _("The last round has begun.")
     ROUND_UNDER_WAY = "round_under_way", _("That round has already begun.")
@@ -50,6 +54,13 @@ def changing(tournament_id: int) -> Iterator[Tournament]:
         yield tournament
         tournament.version += 1
         tournament.save()
+        if tournament.day:
+            forget_card()
+
+
+def forget_card() -> None:
+    """What every home page shows of the site's own evening is cached."""
+    transaction.on_commit(lambda: cache.delete(CARD_KEY))
 
 
 @contextmanager

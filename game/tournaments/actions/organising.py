@@ -17,7 +17,7 @@ from game.sockets import announce
 from game.tables.actions import entry
 from game.tables.models import Table
 from game.tournaments import notices
-from game.tournaments.actions import alerts, entrants, lifecycle
+from game.tournaments.actions import alerts, entrants, lifecycle, listing
 from game.tournaments.actions.lifecycle import TournamentReason
 from game.tournaments.models import MOST_OPEN, SETTINGS, Entrant, RoundTable, Tournament
 
@@ -30,14 +30,18 @@ def create(organiser: Member, draft: Tournament) -> Tournament:
         raise RefusedError(TournamentReason.TOO_MANY_OPEN, most=MOST_OPEN)
     settings = {name: getattr(draft, name) for name in SETTINGS}
     named_by = organiser if draft.name else None
-    return Tournament.objects.create(organiser=organiser, named_by=named_by, **settings)
+    tournament = Tournament.objects.create(organiser=organiser, named_by=named_by, **settings)
+    listing.screen(tournament, organiser)
+    return tournament
 
 
 def _has_room(organiser: Member) -> bool:
     return Tournament.objects.open().filter(organiser=organiser).count() < MOST_OPEN
 
 
+@transaction.atomic
 def change_settings(tournament_id: int, organiser: Member, draft: Tournament) -> None:
+    entry.lock_member(organiser)
     with lifecycle.organising(tournament_id, organiser) as tournament:
         if tournament.rounds_begun:
             raise RefusedError(TournamentReason.BEGUN)
@@ -51,6 +55,16 @@ def change_settings(tournament_id: int, organiser: Member, draft: Tournament) ->
             alerts.tell_players(tournament, notices.TournamentMoved())
         for name in SETTINGS:
             setattr(tournament, name, getattr(draft, name))
+        listing.screen(tournament, organiser)
+
+
+@transaction.atomic
+def set_listed(tournament_id: int, organiser: Member, *, is_listed: bool) -> None:
+    """Unlike the other settings, this one can change once it has begun."""
+    entry.lock_member(organiser)
+    with lifecycle.organising(tournament_id, organiser) as tournament:
+        tournament.is_listed = is_listed
+        listing.screen(tournament, organiser)
 
 
 @transaction.atomic
@@ -131,10 +145,15 @@ def end(tournament_id: int, organiser: Member, *, after_this_round: bool = False
 
 
 def _end(tournament: Tournament, *, after_this_round: bool) -> None:
-    mid_round = tournament.rounds.filter(finished_at=None).exists()
-    if mid_round and after_this_round:
+    if after_this_round and tournament.rounds.filter(finished_at=None).exists():
         _set_ends_early(tournament, True)
-        return
+    else:
+        end_now(tournament)
+
+
+def end_now(tournament: Tournament) -> None:
+    """For a tournament that is being changed."""
+    mid_round = tournament.rounds.filter(finished_at=None).exists()
     lifecycle.finish(tournament)
     inbox.withdraw(notices.LastRoundChanged, tournament.code)
     content = (

@@ -70,8 +70,8 @@ def _require_ready(tournament: Tournament, number: int) -> None:
     if number != tournament.rounds_begun + 1 or tournament.rounds.filter(finished_at=None).exists():
         raise RefusedError(TournamentReason.ROUND_UNDER_WAY)
     players = tournament.entrants.playing().count()
-    if players < FEWEST_PLAYERS:
-        raise RefusedError(TournamentReason.TOO_FEW_PLAYERS, least=FEWEST_PLAYERS)
+    if players < (least := 1 if tournament.day else FEWEST_PLAYERS):
+        raise RefusedError(TournamentReason.TOO_FEW_PLAYERS, least=least)
     if tournament.same_cards and players <= tournament.game.seats:
         raise RefusedError(TournamentReason.ONE_TABLE, least=tournament.game.seats + 1)
 
@@ -164,7 +164,8 @@ def see_to_all() -> None:
     """Every two seconds: scores, the next round's seating, and rounds whose break is over."""
     running = Round.objects.filter(finished_at=None).values("tournament")
     undrawn = Q(draw__isnull=True, rounds_begun__gt=0, rounds_begun__lt=F("round_count"))
-    waiting = Q(undrawn | Q(next_round_at__lte=timezone.now()), finished_at=None)
+    rested = Q(next_round_at__lte=timezone.now(), day=None)  # The site's own looks who is there.
+    waiting = Q(undrawn | rested, finished_at=None)
     due = Tournament.objects.filter(Q(pk__in=running) | waiting)
     for key in due.values_list("pk", flat=True):
         with contained(key, "Tournament %s failed"):
@@ -175,16 +176,21 @@ def _see_to(tournament_id: int) -> None:
     keep_score(tournament_id)
     tournament = Tournament.objects.get(pk=tournament_id)
     is_due = tournament.next_round_at and tournament.next_round_at <= timezone.now()
-    if not is_due or Vitals.read().web_is_down or pause.is_on():
+    if not is_due or tournament.day or Vitals.read().web_is_down or pause.is_on():
         draw_next(tournament)
-        return
+    else:
+        start_due(tournament)
+
+
+def start_due(tournament: Tournament) -> None:
+    """The next round, whose time has come."""
     try:
         _start(tournament, tournament.rounds_begun + 1)
     except RefusedError as refusal:
         if not isinstance(refusal.reason, TournamentReason):
             raise
         # Too few are left, so it is for the organiser to decide.
-        still_due = Tournament.objects.filter(pk=tournament_id, next_round_at__lte=timezone.now())
+        still_due = Tournament.objects.filter(pk=tournament.pk, next_round_at__lte=timezone.now())
         still_due.update(next_round_at=None, version=F("version") + 1)
 
 
@@ -240,6 +246,21 @@ def _end_round(tournament: Tournament, over: Round) -> None:
         return
     if not tournament.has_rounds_left:
         lifecycle.finish(tournament)
-    elif tournament.break_minutes:
+        return
+    if tournament.day:
+        _withdraw_absent(tournament, over)
+    if tournament.break_minutes:
         pause = timedelta(minutes=tournament.break_minutes) * settings.TIME_SCALE
         tournament.next_round_at = over.finished_at + pause
+
+
+def _withdraw_absent(evening: Tournament, over: Round) -> None:
+    """The site's own evening has no organiser to remove those for whom a bot had to play."""
+    absent = [
+        key
+        for table in over.tables.all()
+        for seat, key in enumerate(table.seats)
+        if key and not table.score.played(seat)
+    ]
+    for entrant in evening.entrants.playing().filter(pk__in=absent):
+        entrants.drop(evening, entrant, Entrant.State.WITHDRAWN)

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.actions.members import keep_online
 from accounts.guests import members_only, visitor_becomes_guest
 from game.http import MemberRequest, View, button_about, button_login_required, showing_refusal
-from game.moderation.views.access import staff_only
 from game.moderation.views.conduct import report_title
 from game.refusals import RefusedError
 from game.tables.views.table import opens_a_table
@@ -48,7 +47,7 @@ def chosen(request: HttpRequest, field: str) -> int:
     return form.cleaned_data[field] or 0
 
 
-# The buttons of a player, and of a moderator.
+# The buttons of a player.
 
 
 def _has_room(request: HttpRequest, code: str) -> bool:
@@ -98,12 +97,6 @@ def part(request: MemberRequest, tournament: Tournament) -> None:
 @button()
 def report(request: MemberRequest, tournament: Tournament) -> None:
     report_title(request, tournament.named_by, tournament.name, tournament.get_absolute_url())
-
-
-@staff_only
-@button()
-def remove_name(request: MemberRequest, tournament: Tournament) -> None:
-    organising.remove_name(tournament.pk, request.user)
 
 
 # The organiser's form, list of players and buttons.
@@ -157,6 +150,11 @@ def settings(request: MemberRequest, tournament: Tournament) -> HttpResponse:
 @button()
 def start(request: MemberRequest, tournament: Tournament) -> None:
     rounds.start(tournament.pk, request.user, chosen(request, "round"))
+
+
+@button()
+def set_listed(request: MemberRequest, tournament: Tournament) -> None:
+    organising.set_listed(tournament.pk, request.user, is_listed="is_listed" in request.POST)
 
 
 @button()

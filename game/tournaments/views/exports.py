@@ -1,12 +1,14 @@
-"""The standings for a program, a spreadsheet and a chat, and the link for a camera."""
+"""The standings for a program, a spreadsheet and a chat, the link for a camera, and the date."""
 
 import csv
 import io
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
+import icalendar
 import segno
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -22,10 +24,11 @@ from django.views.decorators.http import require_safe
 from accounts.models import SiteSettings
 from accounts.names import name_key
 from game.pictures import BRASS, HEIGHT, WALNUT, WIDTH, Canvas, drawn_once, site_icon
-from game.tournaments.models import Entrant, Round, Tournament
+from game.tournaments.models import REMINDER_BEFORE, Entrant, Round, Tournament
 from game.tournaments.scoreboard import Scoreboard
 from game.wording.names import DELETED
 
+_A_DEAL = timedelta(minutes=4)  # about, with its share of the breaks
 _TRUTHS = ("true", "false", "doğru", "yanlış")
 
 _MIDDLE, _FLOOR, _GAP = WIDTH // 2, HEIGHT - 24, 12
@@ -132,6 +135,37 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     ]
     png = podium_picture(str(tournament), f"{tournament.get_mode_display()} · {day}", steps)
     return HttpResponse(png, content_type="image/png")
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, code=code, starts_at__isnull=False)
+    assert tournament.starts_at is not None
+    site, link = SiteSettings.cached(), request.build_absolute_uri(tournament.get_absolute_url())
+    title = f"{site.name}: {tournament} ({tournament.get_mode_display()})"
+    event = icalendar.Event()
+    # An evening to which nobody came keeps its code for the next day.
+    event.add("uid", f"{code}{tournament.day or ''}@{request.get_host()}")
+    event.add("sequence", tournament.version)
+    event.add("dtstamp", timezone.now())
+    event.add("dtstart", tournament.starts_at)
+    event.add("duration", _A_DEAL * tournament.round_count * tournament.deal_count)
+    event.add("summary", title)
+    event.add("description", link)
+    event.add("url", link)
+    alarm = icalendar.Alarm(action="DISPLAY")
+    alarm.add("description", title)
+    alarm.add("trigger", -REMINDER_BEFORE)
+    event.add_component(alarm)
+    document = icalendar.Calendar(version="2.0", prodid="-//Batak//Tournaments//EN")
+    document.add_component(event)
+    disposition = content_disposition_header(True, site.file_name(f"{code}.ics"))
+    return HttpResponse(
+        document.to_ical(),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
 
 
 @require_safe

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 from django.utils.formats import get_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,7 +16,8 @@ from game.engine.games import Game
 from game.engine.tournament.ranking import deal_share
 from game.matches.models import Match
 from game.matches.views import tricks_against_bids
-from game.tournaments.actions import alerts
+from game.tournaments import public
+from game.tournaments.actions import alerts, planning
 from game.tournaments.models import Entrant, Round, RoundTable, Tournament
 from game.tournaments.scoreboard import Scoreboard
 from game.wording.cards import SUIT_NAMES
@@ -30,6 +30,9 @@ REST_MILLIS = 100
 
 # With `request`, `tournament` and its page's `context`, to which a receiver adds its own part.
 showing_tournament = Signal()
+
+# With `viewer`, who is None for a visitor, and the `context` of the public list.
+showing_list = Signal()
 
 
 class Sitter(NamedTuple):
@@ -77,14 +80,12 @@ def player_context(request: HttpRequest, board: Scoreboard) -> dict[str, Any]:
 def _progress(board: Scoreboard) -> dict[str, Any]:
     tournament, under_way = board.tournament, board.under_way
     tables = board.tables[under_way] if under_way else []
-    next_at = tournament.next_round_at
     return {
         "tournament": tournament,
         "board": board,
         "under_way": under_way,
         "places": places_of(board, tables),
         "still_playing": sum(not table.is_over for table in tables),
-        "break_left": next_at and max(0, round((next_at - timezone.now()).total_seconds())),
         "has_room": tournament.has_rounds_left and len(board.playing) < tournament.places,
     }
 
@@ -100,6 +101,18 @@ def _next_table(board: Scoreboard, own: Entrant) -> dict[str, Any]:
                 "opponents": [each.name for side in sides if side is not ours for each in side],
             }
     return {}
+
+
+def _away(board: Scoreboard, viewer_id: int | None) -> set[int]:
+    """The keys of entrants. One who hides is away for all but the organiser and themselves."""
+    sees_all = viewer_id is not None and viewer_id == board.tournament.organiser_id
+
+    def is_here(member: Member) -> bool:
+        return member.is_online and (sees_all or not member.hides_online or member.pk == viewer_id)
+
+    return {
+        key for key, each in board.entrants.items() if not (each.member and is_here(each.member))
+    }
 
 
 def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> HttpResponse:
@@ -120,9 +133,8 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
         "has_decimal_point": get_format("DECIMAL_SEPARATOR") == ".",
         "longest_line": MAX_LENGTH,
     }
-    if not board.counted:
-        here = Member.objects.online().filter(entered__tournament=tournament)
-        context["here"] = set(here.values_list("pk", flat=True))
+    if not (board.counted or tournament.day):
+        context["away"] = _away(board, request.user.pk)
     context |= _progress(board) | player_context(request, board)
     showing_tournament.send(Tournament, request=request, tournament=tournament, context=context)
     return render(request, "tournaments/page.html", context)
@@ -161,15 +173,21 @@ def printable(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-def own_tournaments(request: HttpRequest) -> HttpResponse:
-    listed: list[tuple[Tournament, Entrant | None]] = []
-    if request.user.is_authenticated:
-        latest = list(Tournament.objects.of(request.user).order_by("-pk")[:LISTED])
-        entered = request.user.entered.filter(tournament__in=latest)
-        own = {entrant.tournament_id: entrant for entrant in entered}
-        latest.sort(key=lambda each: each.finished_at is not None)
-        listed = [(each, own.get(each.pk)) for each in latest]
-    return render(request, "tournaments/list.html", {"listed": listed})
+@never_cache
+def tournaments(request: HttpRequest) -> HttpResponse:
+    viewer = request.user if request.user.is_authenticated else None
+    if not Tournament.objects.evenings().open().exists():
+        planning.plan()  # A new site may show this page before its workers are up.
+    context = {"listed": public.open_tournaments(viewer), "own": _own(viewer) if viewer else []}
+    showing_list.send(Tournament, viewer=viewer, context=context)
+    return render(request, "tournaments/list.html", context)
+
+
+def _own(member: Member) -> list[tuple[Tournament, Entrant | None]]:
+    latest = list(Tournament.objects.of(member).order_by("-pk")[:LISTED])
+    entered = {each.tournament_id: each for each in member.entered.filter(tournament__in=latest)}
+    latest.sort(key=lambda each: each.finished_at is not None)
+    return [(each, entered.get(each.pk)) for each in latest]
 
 
 # A round's tables and, with the same cards, what each of them made of every deal.

@@ -260,7 +260,7 @@ def test_the_download_has_friends_the_inbox_and_the_hiding(client, member, frien
 @pytest.mark.parametrize("count", [1, 5])
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/friends/", 10), ("/inbox/", 9), (LATEST, 5), (f"{LATEST}?friends", 6)],
+    [("/friends/", 11), ("/inbox/", 9), (LATEST, 5), (f"{LATEST}?friends", 6)],
 )
 def test_queries_do_not_grow_with_friends_or_notices(
     client, member, new_member, django_assert_num_queries, path, queries, count

@@ -1,5 +1,6 @@
 /** A tournament's page keeps itself up to date, and takes a player to their seat. */
 
+import "./count-down.js";
 import { Poll, fetchPage, fetchText } from "../polling.js";
 import { byId, patch } from "../table/dom.js";
 
@@ -78,17 +79,6 @@ function show(page) {
     page.getElementById(id)?.setAttribute("open", ""); // A question stays until it is answered.
   }
   for (const part of parts) patch(part, [...(page.getElementById(part.id)?.childNodes ?? [])]);
-  countDown();
 }
 
-function countDown() {
-  const clock = document.querySelector("[data-seconds]");
-  if (!clock) return;
-  const passed = (performance.now() - shownAt) / 1000;
-  const left = Math.max(0, Math.ceil(Number(clock.getAttribute("data-seconds")) - passed));
-  clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-}
-
-setInterval(countDown, 500);
-countDown();
 poll.now();
