@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
@@ -25,11 +26,11 @@ from game.engine import daily
 from game.engine.daily import SEAT, Field
 from game.engine.scoring import PER_TRICK
 from game.friends.whereabouts import circle
+from game.wording.games import Mode
 from ledger.leaderboards import PAGE_SIZE, Board
 from ledger.templatetags.numbers import grouped, signed
 
 FRIENDS_SHOWN = 10
-ONE_WEEK = 7 * ONE_DAY
 
 CHART_HEIGHT = 36
 LEAST_SLOTS = 12
@@ -61,7 +62,8 @@ def own_attempt(request: HttpRequest, match: DailyMatch) -> Attempt | None:
 @never_cache
 def day(request: HttpRequest, day: date, mode: str) -> HttpResponse:
     match = match_or_404(day, mode)
-    context = {"daily": match, "modes": daily_modes(), "ends_at": end_of(day)}
+    played = _with_a_board(DailyMatch.objects.filter(day=day, results__gt=0))
+    context = {"daily": match, "modes": played, "ends_at": end_of(day)}
     secrets = () if match.deals.is_hidden else match.deals.secrets
     context["seals"] = list(zip_longest(match.deals.commitments, secrets))
     context |= _board(request, match)
@@ -83,6 +85,12 @@ def last_deal(request: HttpRequest, day: date, mode: str) -> HttpResponse:
     if not (finished := attempt and spreads(attempt)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return render(request, "daily/parts/spread.html", {"spread": finished[-1]})
+
+
+def _with_a_board(matches: QuerySet[DailyMatch]) -> list[Mode]:
+    """The games of these matches. No tab leads to an empty board."""
+    played = set(matches.values_list("mode", flat=True))
+    return [mode for mode in daily_modes() if mode.value in played]
 
 
 def _result(request: HttpRequest, attempt: Attempt) -> dict[str, Any]:
@@ -137,9 +145,12 @@ def _rows(match: DailyMatch, member_ids: list[int]) -> list[Row]:
 @never_cache
 def week(request: HttpRequest) -> HttpResponse:
     """A board or a week that is not on offer, as from an old bookmark, gives the default."""
-    mode = name if (name := request.GET.get("board")) in daily.MODES else daily.MODES[0]
     form = WeekForm(request.GET)
     monday = monday_of(min(form.cleaned_data["week"], today()) if form.is_valid() else today())
+    sunday = monday + 6 * ONE_DAY
+    played = _with_a_board(DailyMatch.objects.filter(day__range=(monday, sunday), tallied__gt=0))
+    default = played[0].value if played else daily.MODES[0]
+    mode = name if (name := request.GET.get("board")) in daily.MODES else default
     scores = WeekScore.objects.filter(mode=mode)
     entrants = scores.filter(monday=monday)
     if (members := circle(request)) is not None:
@@ -148,12 +159,12 @@ def week(request: HttpRequest) -> HttpResponse:
     own_row = board.row_of(request.user) if request.user.is_authenticated else None
     page, rows = board.page(request.GET.get("page"))
     context = {
-        "modes": daily_modes(),
+        "modes": played,
         "mode": mode,
         "monday": monday,
-        "sunday": monday + 6 * ONE_DAY,
+        "sunday": sunday,
         "earlier": scores.order_by("-monday").filter(monday__lt=monday).values("monday").first(),
-        "later": monday + ONE_WEEK if monday < monday_of(today()) else None,
+        "later": scores.order_by("monday").filter(monday__gt=monday).values("monday").first(),
         "own_row": own_row,
         "page": page,
         "rows": rows,

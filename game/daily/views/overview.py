@@ -18,7 +18,7 @@ from accounts.guests import visitor_becomes_guest
 from accounts.models import Member
 from game.daily import actions
 from game.daily.forms import DailyForm
-from game.daily.models import ONE_DAY, Attempt, DailyMatch, end_of, today
+from game.daily.models import ONE_DAY, Attempt, DailyMatch, WeekScore, end_of, today
 from game.engine import daily
 from game.http import MemberRequest, showing_refusal
 from game.pages.numbers import numbers
@@ -68,6 +68,7 @@ def todays(request: HttpRequest) -> HttpResponse:
         "card": card,
         "games": [(offer, matches[offer.mode.value]) for offer in card["offers"]],
         "ends_at": end_of(today()),
+        "latest_week": _latest_week(),
     }
     return render(request, "daily/today.html", context | numbers())
 
@@ -88,7 +89,13 @@ def past(request: HttpRequest) -> HttpResponse:
         for mode in daily_modes():
             if (key := (day, mode.value)) in players:
                 rows[day].append((Offer(day, mode, attempts.get(key)), players[key]))
-    return render(request, "daily/past.html", {"page": page, "days": dict(rows)})
+    context = {"page": page, "days": dict(rows), "latest_week": _latest_week()}
+    return render(request, "daily/past.html", context)
+
+
+def _latest_week() -> date | None:
+    """The Monday of the last one in which anybody was ranked. An empty table is not offered."""
+    return WeekScore.objects.order_by("-monday").values_list("monday", flat=True).first()
 
 
 def _next_step(attempts: list[Attempt | None]) -> str:

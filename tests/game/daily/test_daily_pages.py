@@ -182,6 +182,19 @@ def test_the_weeks_table(client, member, rivals, clock):
     assert str(member) in words(client.get("/daily/week/?week=2030-01-06"))
 
 
+def test_no_link_leads_to_an_empty_board(client, member):
+    for path in ("/daily/", "/daily/past/", TODAY):
+        page = client.get(path).text
+        assert ("/daily/week/" in page, "tabs games" in page) == (False, False)
+    finish_with(member, daily := daily_match("gommeli"), 70)
+    expert_makes(daily, 50)
+    weeks.tally()
+    [link] = re.findall(r'href="(/daily/week/.*?)"', client.get("/daily/").text)
+    for page in (client.get(link).context, client.get(daily.get_absolute_url()).context):
+        assert [mode.value for mode in page["modes"]] == ["gommeli"]
+        assert [row.member for row in page["rows"]] == [member]
+
+
 def test_the_table_is_told_only_of_a_deal_that_one_has_finished(client, rivals, new_member):
     client.force_login(member := new_member())
     table = begin(member, daily_match()).table
@@ -292,6 +305,6 @@ def test_more_players_cost_no_more_queries(client, member, rivals, new_member, m
         finish_with(friend, daily_match(), 10 * points)
     weeks.tally()
     client.get("/daily/past/")  # It draws yesterday's cards.
-    pinned = {"/daily/": 9, "/daily/past/": 12, "/daily/week/": 13, TODAY: 15}
+    pinned = {"/daily/": 10, "/daily/past/": 13, "/daily/week/": 15, TODAY: 16}
     pinned[f"{TODAY}last-deal/"] = 5
     assert {path: queries(path) for path in pinned} == pinned

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions.members import hide_online
+from accounts.models import Member
 from game.chat import actions as chat
 from game.engine.games import MODES
 from game.tables import listing
@@ -238,6 +239,15 @@ def test_play_remembers_the_game_and_says_whether_it_is_rated(client, member):
     assert shown() == ("Oyna İhaleli · Altınsız · Reytingsiz", ["ihaleli", "0"])
     client.post("/play/quick/", {"mode": "gommeli", "stake": 1000})
     assert shown() == ("Oyna Gömmeli · 1.000 altın · Reytingli", ["gommeli", "1000"])
+
+
+def test_one_who_must_wait_for_a_rated_match_is_told_so_and_offered_no_gold(client, member):
+    for _ in range(2):
+        make_move(running_table([member], kind=Kind.PUBLIC, stake=100), 0, "leave")
+    Member.objects.update(usual_stake=100)
+    page = client.get("/")
+    assert (page.context["usual_stake"], page.context["minutes_to_wait"]) == (0, 5)
+    assert "5 dk" in words(page)
 
 
 def test_it_names_only_those_who_are_there(client, member, new_member, clock):
