@@ -124,8 +124,10 @@ class Deal(Struct, frozen=True, dict=True):
 
     def points_if(self, surrendered_by: Seat | None) -> BySeat[int]:
         """If the deal ended here."""
-        tally = Tally(self.bids, self.tricks_won, self.declarer, surrendered_by)
-        return _points(self.game, tally, self.left)
+        return _points(self.game, self.tally_if(surrendered_by), self.left)
+
+    def tally_if(self, surrendered_by: Seat | None) -> Tally:
+        return Tally(self.bids, self.tricks_won, self.declarer, surrendered_by)
 
     def legal_moves(self, seat: Seat) -> tuple[Move, ...]:
         """Surrendering and leaving aside."""

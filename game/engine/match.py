@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from game.engine import games
 from game.engine.cards import Card, Suit
 from game.engine.deal import Deal, Phase
+from game.engine.games.base import minuses
 from game.engine.moves import Leave, Move, Surrender
 from game.engine.refusals import IllegalMoveError, Reason
+from game.engine.scoring import Minus, Tally
 from game.engine.seats import BySeat, Seat
 from game.engine.views import Score
 
@@ -53,6 +55,10 @@ class SheetRow(Struct, frozen=True):
             left=deal.left,
             forced=deal.forced,
         )
+
+    def minuses(self, game: games.Game) -> BySeat[Minus | None]:
+        tally = Tally(self.bids, self.tricks, self.declarer, self.surrendered_by)
+        return minuses(game, tally, self.points)
 
 
 class MatchState(Struct, frozen=True, dict=True):

@@ -1,5 +1,6 @@
 """The two ways to score a deal: every trick counts, or only the bid does."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine.bidding import NIL
@@ -8,6 +9,17 @@ from game.engine.seats import BySeat, Seat, Side
 PER_TRICK = 10
 NO_TRICK = -50
 NIL_MADE = 50
+
+
+class Minus(StrEnum):
+    """Why a seat lost points in a deal."""
+
+    SHORT = "short"
+    NO_TRICK = "no_trick"
+    NIL_BROKEN = "nil_broken"
+    TOO_MANY = "too_many"
+    SURRENDERED = "surrendered"
+    OPPOSITE_SURRENDERED = "opposite_surrendered"
 
 
 class Tally(NamedTuple):

@@ -26,6 +26,7 @@ from game.tables.context import held_seat
 from game.tables.models import Kind
 from game.tables.views.table import page_setup
 from game.wording.names import player_name
+from game.wording.scores import MINUSES
 
 
 @require_safe
@@ -66,11 +67,12 @@ def _result(match: Match) -> dict[str, Any]:
         }
 
     def entry(row: SheetRow, side: Side) -> dict[str, Any]:
+        scorers, minuses = [seats[0] for seats in _bidders(game, side)], row.minuses(game)
         return {
-            "points": sum(row.points[seats[0]] for seats in _bidders(game, side)),
+            "points": sum(row.points[seat] for seat in scorers),
+            "minuses": [MINUSES[minus].label for seat in scorers if (minus := minuses[seat])],
             "tricks": tricks_against_bids(game, row, side),
             "forced": row.forced and row.declarer in side,
-            "surrendered": row.surrendered_by in side,
             "left": not set(side).isdisjoint(set(row.left) - removed),
             "removed": not removed.intersection(side).isdisjoint(row.left),
         }

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import ClassVar, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict, fields
 
-from game.engine.bidding import Bidding
+from game.engine.bidding import NIL, Bidding
 from game.engine.cards import Suit
 from game.engine.play import PlayRules
-from game.engine.scoring import Tally
-from game.engine.seats import Seat, Side
+from game.engine.scoring import Minus, Tally
+from game.engine.seats import BySeat, Seat, Side
 
 Value = bool | int  # of an option
 
@@ -49,6 +49,13 @@ class Game(Struct, frozen=True, tag_field="variant", forbid_unknown_fields=True)
 
     def points(self, seat: Seat, tally: Tally) -> int:
         raise NotImplementedError
+
+    def why_minus(self, seat: Seat, tally: Tally) -> Minus:
+        """Asked only of a seat that has lost points."""
+        if tally.bids[seat] == NIL:
+            return Minus.NIL_BROKEN
+        has_bid = tally.bids[seat] is not None or tally.declarer in self.side_of(seat)
+        return Minus.SHORT if has_bid else Minus.NO_TRICK
 
     def points_after_leaving(self, points: int) -> int:
         """For the deal in which a seat leaves."""
@@ -139,6 +146,12 @@ class Game(Struct, frozen=True, tag_field="variant", forbid_unknown_fields=True)
             game = cls(*values)
             if game._changed().keys() <= {*game.house_rules, "partners"}:
                 yield game
+
+
+@lru_cache(maxsize=8192)  # Every view has them.
+def minuses(game: Game, tally: Tally, points: BySeat[int]) -> BySeat[Minus | None]:
+    """It takes the points as given, so it explains a stored result without scoring it again."""
+    return tuple(game.why_minus(s, tally) if points[s] < 0 else None for s in game.every_seat)
 
 
 @cache

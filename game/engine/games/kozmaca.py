@@ -7,7 +7,7 @@ from game.engine.bidding import NIL, OwnBids
 from game.engine.cards import Suit
 from game.engine.games.base import Game, Speed
 from game.engine.play import FOLLOW, KEEP_TRUMPS, STRICT_PLAY, PlayRules
-from game.engine.scoring import Tally
+from game.engine.scoring import Minus, Tally
 from game.engine.seats import Seat
 
 
@@ -38,9 +38,20 @@ class KozMaca(Game, frozen=True, tag="kozmaca"):
 
     def points(self, seat: Seat, tally: Tally) -> int:
         bid, tricks = tally.bid_of(seat), tally.tricks[seat]
-        surrendered = tally.surrendered_by in (seat, self.opposite(seat))
-        too_many = bid != NIL and 0 < self.overtrick_limit <= tricks - bid
-        return scoring.missed(bid) if surrendered or too_many else scoring.bid_counts(bid, tricks)
+        return scoring.missed(bid) if self._sunk(seat, tally) else scoring.bid_counts(bid, tricks)
+
+    def why_minus(self, seat: Seat, tally: Tally) -> Minus:
+        return self._sunk(seat, tally) or super().why_minus(seat, tally)
+
+    def _sunk(self, seat: Seat, tally: Tally) -> Minus | None:
+        """What misses a bid, even one that has its tricks."""
+        if tally.surrendered_by == seat:
+            return Minus.SURRENDERED
+        if tally.surrendered_by == self.opposite(seat):
+            return Minus.OPPOSITE_SURRENDERED
+        bid = tally.bid_of(seat)
+        too_many = bid != NIL and 0 < self.overtrick_limit <= tally.tricks[seat] - bid
+        return Minus.TOO_MANY if too_many else None
 
     def points_after_leaving(self, points: int) -> int:
         """A pair keeps the leaver's minus."""

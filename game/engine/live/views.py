@@ -4,12 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import claims, shuffle, views
+from game.engine.games.base import minuses
 from game.engine.live.clock import Millis, Pace
 from game.engine.live.players import Control
 from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
 from game.engine.match import MatchState, SheetRow, Terms
 from game.engine.refusals import Reason
+from game.engine.scoring import Minus
 from game.engine.seats import BySeat, Seat, Side
 from game.engine.standings import Standings, forfeits, standings
 from game.engine.views import DealView
@@ -46,6 +48,7 @@ class SurrenderCost(Struct, frozen=True):
     points: BySeat[int]
     forfeits: bool
     forfeiting: Side  # the seats that would
+    minuses: BySeat[Minus | None]
 
 
 class MatchView(Struct, frozen=True, kw_only=True):
@@ -66,6 +69,7 @@ class MatchView(Struct, frozen=True, kw_only=True):
     deal_index: int = 0
     deal: DealView | None = None
     sheet: tuple[SheetRow, ...] = ()
+    minuses: tuple[BySeat[Minus | None], ...] = ()  # for each row of the sheet
     running_totals: tuple[BySeat[int], ...] = ()
     totals: BySeat[int]
     forfeits: tuple[Seat, ...] = ()
@@ -99,6 +103,7 @@ def final_view(state: LiveMatch, result: Result) -> MatchView:
     return replace(
         _public_view(state, now=0),
         sheet=result.sheet,
+        minuses=tuple(row.minuses(state.terms.game) for row in result.sheet),
         running_totals=result.running_totals,
         totals=final.totals,
         forfeits=final.forfeits,
@@ -134,6 +139,7 @@ def _public_view(state: LiveMatch, now: Millis) -> MatchView:
         deal_index=match.deal_index,
         deal=replace(deal, claimed_by=state.claim.seat, chooser=None) if state.claim else deal,
         sheet=match.sheet,
+        minuses=tuple(row.minuses(game) for row in match.sheet),
         running_totals=running_totals,
         totals=running_totals[-1] if running_totals else waiting.totals,
         forfeits=forfeits(match),
@@ -173,8 +179,10 @@ def _shuffle_view(state: LiveMatch) -> ShuffleView:
 def _surrender_cost(match: MatchState, seat: Seat) -> SurrenderCost | None:
     if not match.may_surrender(seat):
         return None
-    forfeiting = match.terms.game.side_of(seat) if match.terms.stake else ()
-    return SurrenderCost(match.deal.points_if(surrendered_by=seat), bool(forfeiting), forfeiting)
+    game, points = match.terms.game, match.deal.points_if(surrendered_by=seat)
+    forfeiting = game.side_of(seat) if match.terms.stake else ()
+    reasons = minuses(game, match.deal.tally_if(surrendered_by=seat), points)
+    return SurrenderCost(points, bool(forfeiting), forfeiting, reasons)
 
 
 def _until(time: Millis | None, now: Millis) -> Millis | None:
