@@ -1,5 +1,5 @@
-// Run in a page, it lists each control and each text that is covered, cut off or out of sight.
-(narrowestCard) => {
+// Run in a page, it lists each control and each text that is covered, cut off, too small or out of sight.
+(narrowestCard, leastText = 0) => {
   const TARGET = 44;
   const faults = new Set();
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -79,6 +79,8 @@
     const owner = texts.currentNode.parentElement;
     if (!texts.currentNode.data.trim() || owner.closest("svg, button.card") || !isJudged(owner))
       continue;
+    const size = parseFloat(getComputedStyle(owner).fontSize);
+    if (size < leastText) report(`${size} px`, owner);
     const range = document.createRange();
     range.selectNode(texts.currentNode);
     const shortened = shortener(owner);

@@ -149,20 +149,21 @@ class Theatre:
         """Since the last call, and salts aside."""
         return [sent for sent in self.page.evaluate("sent.splice(0)") if sent["type"] != "salt"]
 
-    def faults(self, scenes):
+    def faults(self, scenes, sizes=SIZES):
         """Of each scene at each size. A size is one call, so next to nothing is painted."""
         frames = {name: self.frames(state, seat) for name, (state, seat) in scenes.items()}
         self.page.evaluate("frames => { window.scenes = JSON.parse(frames) }", json.dumps(frames))
         walk = f"""narrowest => Object.entries(scenes).flatMap(([name, frames]) => {{
             receive(...frames);
-            return ({FAULTS}\n)(narrowest).map((fault) => `${{name}}: ${{fault}}`);
+            return ({FAULTS}\n)(narrowest, narrowest < 44 ? 0 : 14)
+                .map((fault) => `${{name}}: ${{fault}}`);
         }})"""
-        return at_every_size(self.page, walk)
+        return at_every_size(self.page, walk, sizes)
 
 
-def at_every_size(page, find_faults=FAULTS):
+def at_every_size(page, find_faults=FAULTS, sizes=SIZES):
     faults = []
-    for width, height in SIZES:
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("() => new Promise(requestAnimationFrame)")  # The page has seen the resize.
         found = page.evaluate(find_faults, narrowest_card(width, height))

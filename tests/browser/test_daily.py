@@ -40,7 +40,7 @@ def test_the_same_moves_as_a_friends_bring_the_same_points_over_a_break(new_play
     line = site.call(PLAY_THROUGH, friend.name, player.name)
 
     page.goto("/")
-    for way_in in ("daily", "quick-ihaleli", "practice-ihaleli"):
+    for way_in in ("todays-match", "quick-play", "practice-ihaleli"):
         expect(player.action(way_in)).to_be_in_viewport(ratio=1)
     player.action("daily").click()
     check(page)

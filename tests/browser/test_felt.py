@@ -16,6 +16,7 @@ from tests.browser.scenes import (
     SIZES,
     Theatre,
     after,
+    at_every_size,
     away,
     dealt,
     in_phase,
@@ -31,6 +32,13 @@ ROWS = """() => Object.values(Object.groupBy(
     [...document.querySelectorAll(".hand .card")].sort((a, b) => a.offsetLeft - b.offsetLeft),
     (card) => card.offsetTop,
 )).map((row) => row.map((card) => card.dataset.key))"""
+
+UNDER_THE_HINT = """() => [...document.querySelectorAll("#stage [data-move], .trick b")]
+    .filter((each) => {
+        const box = each.getBoundingClientRect();
+        return document.elementFromPoint(box.x + 6, box.y + box.height / 2).closest(".advice");
+    })
+    .map((each) => each.textContent)"""
 
 
 @pytest.fixture
@@ -165,6 +173,78 @@ def test_rows_break_between_suits_with_trumps_first_in_the_remembered_order(thea
     shown = [card for row in page.evaluate(ROWS) for card in row]
     trumps = of_suit(state.match.deal.hands[state.match.deal.declarer], state.match.deal.trump)
     assert shown[: len(trumps)] == sorted(trumps, key=rank_of)
+
+
+def test_a_hint_says_why_and_marks_the_cards_that_it_speaks_of(theatre):
+    page, bidding = theatre.page, dealt(games.Ihaleli())
+    [seat], mentioned = bidding.to_choose, page.locator(".mentioned")
+    first, second, *_ = bidding.match.deal.hands[seat]
+    tricks = [
+        {"suit": "H", "tricks": 5.44, "cards": [first]},
+        {"suit": "S", "tricks": 3, "cards": [second]},
+    ]
+    theatre.show(bidding, seat)
+    hint = {"type": "hint", "match": theatre.code, "why": "Because.", "effect": "It pays."}
+    theatre.receive(hint | {"step": bidding.step, "move": "bid 5", "tricks": tricks})
+    expect(page.locator(".advice p")).to_have_text(["Because.", "It pays."])
+    expect(page.locator(".estimates button")).to_have_text(["5.4", "3"])
+    expect(mentioned).to_have_attribute("data-key", first)
+    page.press('.estimates [data-key="S"]', "Enter")
+    expect(mentioned).to_have_attribute("data-key", second)
+    assert at_every_size(page, UNDER_THE_HINT) == []
+    assert_accessible(page)
+
+    playing = with_cards_played(bidding, 1)
+    view = playing.deal_view(playing.to_choose[0])
+    theatre.go_on(playing, view.seat)
+    expect(page.locator(".advice")).to_have_count(0)
+    led = view.trick[0].card
+    theatre.receive(hint | {"step": playing.step, "move": view.legal[0], "cards": [led]})
+    expect(page.locator(".trick .mentioned")).to_have_attribute("data-key", led)
+    assert at_every_size(page, UNDER_THE_HINT) == []
+
+
+def test_the_nil_a_claim_and_a_blind_kitty_are_explained_on_the_felt(theatre):
+    page, explanation = theatre.page, theatre.page.locator("#explanation")
+    theatre.show(dealt(games.KozMaca()), 0)
+    expect(page.locator('[data-move="bid 0"]')).to_have_accessible_description(
+        "Nil is a promise to take no trick: +50 if you keep it, −50 if not."
+    )
+    claimable = played_until(dealt(games.Ihaleli(), length=11), may_claim)
+    theatre.show(claimable, claimable.to_choose[0])
+    expect(explanation).to_contain_text("Every trick left is yours.")
+
+    state = in_phase(dealt(games.Gommeli(blind=True)), "play")
+    deal = state.match.deal
+    theatre.show(state, deal.declarer)
+    assert sorted(page.locator(".from-kitty").evaluate_all(KEYS)) == sorted(deal.kitty)
+    expect(explanation).to_contain_text("came from the kitty")
+    theatre.go_on(with_cards_played(state, 1), deal.declarer)
+    expect(page.locator(".from-kitty")).to_have_count(0)
+
+
+def test_the_rules_are_one_tap_away(theatre):
+    theatre.show(dealt(games.Ihaleli()), 0)
+    theatre.player.action("rules").click()
+    expect(theatre.page.locator("dialog")).to_contain_text("A player who has passed cannot come")
+    expect(theatre.page.locator("dialog h2").first).to_be_in_viewport()
+    assert_accessible(theatre.page)
+
+
+def test_a_finger_lifts_a_card_unless_its_player_has_chosen_one_tap(new_player, unhurried):
+    theatre = Theatre(new_player(site=unhurried, has_touch=True))
+    state = in_phase(dealt(games.KozMaca()), "play")
+    view = state.deal_view(state.to_choose[0])
+    theatre.show(state, view.seat)
+    cards, corner = theatre.page.locator(".hand .card"), {"x": 15, "y": 20}
+    cards.first.tap(position=corner)
+    expect(theatre.page.locator(".lifted")).to_have_count(1)
+    assert theatre.sent() == []
+
+    theatre.player.toggle_option("oneTap")
+    move = cards.last.get_attribute("data-move")
+    cards.last.tap(position=corner)
+    assert moves_sent(theatre) == [(state.step, move)]
 
 
 def test_a_tip_is_shown_until_it_is_dismissed_or_acted_on(theatre):

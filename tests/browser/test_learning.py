@@ -184,11 +184,8 @@ def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
         return advised.count()
 
     wait_for(hinted, "the expert to be ready", timeout=280, pause=0.5)
-    # Which of the two it says depends on the cards.
-    advice = "(The expert's choice|At this score, the best chance to win the match)"
-    expect(player.page.locator("#toast")).to_have_text(
-        re.compile(f"^{advice}: {re.escape(advised.inner_text().strip())}$")
-    )
+    named = f"The expert's choice: {advised.inner_text().strip()}"
+    expect(player.page.locator(".advice strong")).to_have_text(named)
     inspect(player.page)
     advised.press("Enter")
     expect(advised).to_have_count(0)

@@ -17,6 +17,7 @@ from tests.browser.scenes import (
     dealt,
     in_phase,
     played_until,
+    with_cards_played,
     with_player,
 )
 from tests.support.matches import stored_on
@@ -135,6 +136,22 @@ def test_the_result_says_what_happened(theatre):
     show(theatre, finished(state), None, played=gone)
     expect(result.locator("h2")).to_have_text("You forfeited the match")
     expect(result).to_contain_text("You were offline, and not back in time")
+
+
+def test_every_minus_has_its_reason_and_a_surrender_marks_whom_it_sinks(theatre):
+    page, state = theatre.page, in_phase(dealt(games.KozMaca(overtrick_limit=2)), "done")
+    assert state.match.deal.tricks_won == (7, 3, 1, 2)
+    show(theatre, state, 0)
+    expect(page.locator(".result td .why")).to_have_text(["Too many", "Too few", "Too few"])
+    expect(page.locator(".result")).to_contain_text(
+        f"{NAMES[0]} bid 3 and took 7: too many under Yan batar."
+    )
+
+    show(theatre, with_cards_played(dealt(games.KozMaca()), 51), 0)
+    theatre.player.action("surrender").press("Enter")
+    sunk = page.locator("dialog .sunk")
+    expect(sunk.locator(".name")).to_have_text([NAMES[0], NAMES[2], NAMES[3]])
+    expect(sunk.locator(".why")).to_have_text(["Surrendered", "Dragged down", "Too few"])
 
 
 def test_a_result_stays_when_the_others_go_on(theatre):

@@ -1,4 +1,11 @@
-"""Every phase of every game, on every size of screen, with the longest names."""
+"""Every phase of every game, on every size of screen, with the longest names.
+
+From 360 by 640 on, no text is smaller than 14 px.
+"""
+
+from functools import cache
+
+from playwright.sync_api import expect
 
 from game.engine import games
 from game.engine.bidding import Auction
@@ -67,6 +74,8 @@ def rarer_scenes():
     yield "the most bids", bidding, seat
     blind = in_phase(dealt(games.Gommeli(blind=True)), "bury")
     yield "burying blind", blind, blind.to_choose[0]
+    kitty_taken = in_phase(blind, "play")
+    yield "the kitty has joined", kitty_taken, kitty_taken.to_choose[0]
     yield "away at a bid", away(bidding, seat), seat
     yield "away between deals", away(in_phase(bidding, "done"), seat), seat
     yield "paused", apply(bidding, SetPaused(True), 0).state, seat
@@ -82,6 +91,7 @@ def rarer_scenes():
         yield f"{mode} finished", played_until(dealt(GAMES[mode]), lambda now: now.finished), 0
 
 
+@cache
 def every_scene():
     scenes = {
         f"{name} {phase}": (state, seat)
@@ -96,4 +106,24 @@ def test_no_control_or_text_is_covered_or_off_screen(new_player, unhurried):
     """The browser is new, so each scene has its tip as well."""
     theatre = Theatre(new_player(site=unhurried))
     faults = theatre.faults(every_scene())
+    assert not faults, "\n".join(faults)
+
+
+def test_nor_with_large_cards_four_colours_and_the_phones_largest_text(new_player, unhurried):
+    player = new_player(site=unhurried, has_touch=True)
+    theatre, page = Theatre(player), player.page
+    theatre.show(dealt(games.Ihaleli()), 0)
+    card, name = page.locator(".hand .card").first, page.locator(".seat .name").first
+    usual_card = card.bounding_box()
+    expect(name).to_have_css("font-size", "14px")
+
+    for option in ("largeCards", "fourColours", "oneTap"):
+        player.toggle_option(option)
+    assert card.bounding_box()["width"] > usual_card["width"] * 1.2
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.reload()
+    theatre.show(dealt(games.Ihaleli()), 0)
+    expect(name).to_have_css("font-size", "16.24px")  # All that this screen has room for.
+
+    faults = theatre.faults(every_scene(), [(320, 500), (640, 360), (390, 844), (360, 640)])
     assert not faults, "\n".join(faults)

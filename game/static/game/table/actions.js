@@ -10,6 +10,7 @@ import { pressCard, putCardBack } from "./choosing.js";
 import { byId } from "./dom.js";
 import { askToBeFriends, chooseFriends } from "./friends.js";
 import { toggleOption } from "./options.js";
+import { openRules } from "./parts/rules.js";
 import { keptOutByBots, playableMoves, shownMatch } from "./state.js";
 import { dismissTip, outgrowTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
@@ -102,6 +103,9 @@ function act(session, action, control) {
     surrender: () => askFirst(state, "surrender"),
     fairness: () => (state.confirming = "fairness"),
     hint: () => session.request({ type: "hint", step: state.match?.view.step }),
+    "hint-suit": () => state.hint && (state.hint.shownSuit = key),
+    "dismiss-hint": () => (state.hint = null),
+    rules: () => openRules(state),
     cancel: () => (state.confirming = null),
     menu: () => togglePanel(state, "menu"),
     notes: () => togglePanel(state, "notes"),

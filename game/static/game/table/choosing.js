@@ -21,7 +21,7 @@ let soleCardSentAt = 0;
  * @param {Session} session
  * @param {MatchView} view
  * @param {string} card
- * @param {boolean} byTouch A finger may miss, so its first tap only lifts the card.
+ * @param {boolean} byTouch A finger may miss, so its first tap only lifts the card, unless the player chose otherwise.
  */
 export function pressCard(session, view, card, byTouch) {
   const { state } = session;
@@ -36,7 +36,8 @@ export function pressCard(session, view, card, byTouch) {
     return;
   }
   state.ahead = null;
-  if (byTouch && state.lifted !== card && !deal.forbidden[card]) state.lifted = card;
+  const liftsFirst = byTouch && !options.oneTap;
+  if (liftsFirst && state.lifted !== card && !deal.forbidden[card]) state.lifted = card;
   else playOrExplain(session, view, deal, card);
 }
 

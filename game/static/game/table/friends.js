@@ -4,7 +4,6 @@
 
 import { fetchLatest } from "../inbox/latest.js";
 import { byId } from "./dom.js";
-import { notify } from "./effects/notifications.js";
 import { toast } from "./toast.js";
 import { gettext } from "./words.js";
 
@@ -30,11 +29,7 @@ export async function chooseFriends() {
 
 /** When the socket says so, and never on a timer. */
 export async function fetchAlert() {
-  const before = byId("alert").firstElementChild;
   await refresh(inviting?.open ?? false);
-  const alert = byId("alert").firstElementChild;
-  if (!alert || alert === before || !document.hidden) return;
-  notify(alert.querySelector("p")?.textContent ?? "", document.title);
 }
 
 /** @param {boolean} withFriends */

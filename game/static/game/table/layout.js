@@ -3,6 +3,8 @@
  * which a stylesheet cannot know. Lengths are in CSS pixels.
  */
 
+import { applyLooks } from "./looks.js";
+import { options } from "./options.js";
 import { inRows, longest } from "./rows.js";
 
 /**
@@ -21,11 +23,13 @@ export const TARGET = 44;
 export const FANNED_TARGET = TARGET + 4; // The cards of a fan close up towards their feet.
 const SQUEEZED = 32;
 const ROW_PITCH = TARGET + 4; // A playable card rises a little.
+const PITCH_SHARE = 0.9;
 const CARD_SHAPE = 1.4;
 const TILE_SHAPE = 1.2;
 const SMALL_STEP = 0.74;
 const SMALLEST = 18;
 const HEADROOM = 10;
+const LARGER = 1.3;
 
 // The stylesheets use the same two queries.
 const sideways = matchMedia("(max-height: 479.98px) and (min-width: 560px)");
@@ -47,6 +51,7 @@ export function fitting(draw) {
 }
 
 function measure() {
+  const text = applyLooks() / 16;
   /** @param {string} selector */
   const size = (selector) => {
     const all = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -57,6 +62,7 @@ function measure() {
   };
   const [felt, centre] = [size("#stage > .felt"), size(".match > .centre")];
   return {
+    text,
     width: felt.width,
     height: felt.height + size("#stage > .hand").height,
     centre,
@@ -78,7 +84,8 @@ export function isWide() {
  * @param {Spread[]} spreads The hands that take height from the trick.
  */
 export function isTight(spreads) {
-  return sideways.matches || spreads.reduce((left, { height }) => left - height, room.height) < 405;
+  const left = spreads.reduce((rest, { height }) => rest - height, room.height);
+  return sideways.matches || left < 420 * room.text;
 }
 
 /**
@@ -86,13 +93,33 @@ export function isTight(spreads) {
  * @param {"alone" | "burying" | "with-partner"} use No trick needs room while cards are buried.
  */
 export function ownSpread(suits, use) {
-  const keptForFelt = use === "burying" ? [230, 150] : [316, 190];
+  const keptForFelt = use === "burying" ? [260, 165] : [350, 200];
   const share = sideways.matches ? 0.15 : isWide() ? 0.13 : 0.102;
+  const spare = room.height - keptForFelt[Number(sideways.matches)] * room.text - HEADROOM;
   const largest = clamp(TARGET, room.height * share * (use === "with-partner" ? 0.9 : 1), 116);
-  const spare = room.height - keptForFelt[Number(sideways.matches)] - HEADROOM;
+  const partners = use === "with-partner" ? partnerSpread(suits).height : 0;
+  const large = options.largeCards && largeSpread(suits, largest * LARGER, spare - partners);
   const rows = 1 + Math.max(0, Math.floor((spare - largest * CARD_SHAPE) / pitchOf(largest)));
-  if (use !== "with-partner") return forFingers(suits, largest, Math.max(rows, usualRows()), false);
-  return forFingers(suits, largest, usualRows(), room.height < (sideways.matches ? 300 : 460));
+  const usual =
+    use === "with-partner"
+      ? forFingers(suits, largest, usualRows(), room.height < (sideways.matches ? 300 : 460))
+      : forFingers(suits, largest, Math.max(rows, usualRows()), false);
+  return large && large.card > usual.card ? large : usual;
+}
+
+/**
+ * The largest cards that the height allows. For their sake a suit may be broken between rows.
+ * @param {string[][]} suits
+ * @param {number} largest
+ * @param {number} height
+ */
+function largeSpread(suits, largest, height) {
+  const ways = (sideways.matches ? [1] : [1, 2, 3]).map((rows) => {
+    const card = Math.min(largest, height / (CARD_SHAPE + (rows - 1) * PITCH_SHARE));
+    const length = Math.ceil(suits.flat().length / rows);
+    return forFingers(suits, card, rows, false, [length]);
+  });
+  return ways.filter((way) => way.height <= height).sort((a, b) => b.card - a.card)[0];
 }
 
 /**
@@ -113,14 +140,15 @@ function usualRows() {
  * @param {number} largest
  * @param {number} mostRows
  * @param {boolean} isTile
+ * @param {number[]} [rowLengths]
  * @returns {Spread}
  */
-function forFingers(suits, largest, mostRows, isTile) {
+function forFingers(suits, largest, mostRows, isTile, rowLengths) {
   // An upright phone lends its margins too, which makes room for an eighth card.
   const width = room.width + (roomy.matches ? -56 : sideways.matches ? -10 : 8);
   const target = roomy.matches ? FANNED_TARGET : TARGET;
   const lengths = [target, SQUEEZED].map((step) => rowLength(width, TARGET, step));
-  const rows = inRows(suits, mostRows, lengths);
+  const rows = inRows(suits, mostRows, rowLengths ?? lengths);
   const card = Math.floor(clamp(TARGET, width - (longest(rows) - 1) * target, largest));
   const step = Math.max(target + 2, card * 0.72);
   const isFanned = roomy.matches && rows.length === 1;
@@ -175,19 +203,28 @@ function measured(spread) {
   return { ...spread, room: Math.min(spread.room, withGaps), height };
 }
 
-/** With little height the cards overlap, and with less still they lie nearly in a line. */
-export function trickSize() {
+/**
+ * With little height the cards overlap, and with less still they lie nearly in a line.
+ * @param {number} seats
+ */
+export function trickSize(seats) {
   const { width, height } = room.centre;
   const byHeight = Math.max(height / 3.05, Math.min(height / 2.4, 58));
-  const card = Math.floor(clamp(SMALLEST, Math.min(width / 3.1, byHeight), 112));
+  // On a narrow felt they close up sideways, and use its height. Five would hide a rank.
+  const byWidth = Math.max(width / 3.1, seats > 4 ? 0 : Math.min(width / 2.55, height / 3.3));
+  const card = Math.floor(
+    clamp(SMALLEST, Math.min(byWidth, byHeight), 112 * (options.largeCards ? LARGER : 1)),
+  );
   const inLine = Math.floor(Math.min(width / 4.4, height / 1.75));
-  if (card < 36 && inLine > card) return { card: inLine, spread: 0.14, skew: 0.55 };
-  return { card, spread: clamp(0.47, (height / card - CARD_SHAPE - 0.08) / 2, 0.76), skew: 0 };
+  if (card < 36 && inLine > card) return { card: inLine, spread: 0.14, reach: 0.98, skew: 0.55 };
+  const reach = clamp(0.7, (width / card - 1.14) / 2, 0.98);
+  const spread = clamp(0.47, (height / card - CARD_SHAPE - 0.08) / 2, reach < 0.95 ? 0.92 : 0.76);
+  return { card, spread, reach, skew: 0 };
 }
 
 /** @param {number} card */
 function pitchOf(card) {
-  return Math.max(ROW_PITCH, Math.round(card * 0.9));
+  return Math.max(ROW_PITCH, Math.round(card * PITCH_SHARE));
 }
 
 /** @type {(width: number, card: number, step: number) => number} */

@@ -11,7 +11,6 @@ import { movingCards } from "./effects/motion.js";
 import { keepingFocus, moveFocus } from "./focus.js";
 import { fitting } from "./layout.js";
 import { startNews } from "./news.js";
-import { options } from "./options.js";
 import { confirmation } from "./parts/confirmation.js";
 import { alarm } from "./parts/fairness.js";
 import { resultTools } from "./parts/result.js";
@@ -54,7 +53,6 @@ function draw() {
   patch(byId("stage"), stage(state));
   root.dataset.seat = String((view ? view.seat : state.room.seat) ?? "");
   root.dataset.phase = view?.phase ?? "waiting";
-  root.classList.toggle("four-colours", options.fourColours);
   if (state.room.seat !== null) root.querySelector(".own-table")?.remove(); // It is this one now.
 
   const question = confirmation(state);

@@ -6,7 +6,8 @@ const STORAGE_KEY = "batak.options";
 const DEFAULTS = {
   sound: true,
   vibration: true,
-  notifications: false,
+  largeCards: false,
+  oneTap: false,
   fourColours: false,
   lowCardsFirst: false,
   playSoleCard: false,

@@ -12,7 +12,7 @@ import { Outbox, tellOfMissedTurn } from "./outbox.js";
 import { countMismatches } from "./parts/fairness.js";
 import { takeMatch, takeTable, wouldHideResult } from "./state.js";
 import { clearRefusal, toast } from "./toast.js";
-import { gettext, moveName } from "./words.js";
+import { gettext } from "./words.js";
 
 export class Session {
   /** Until a new socket's first view, which shows whether the pending move arrived. */
@@ -177,11 +177,7 @@ export class Session {
     if (frame.match !== match?.match || frame.step !== match.view.step) return;
     if (!frame.move) return toast(gettext("The expert is not ready yet. Try again in a moment."));
     this.state.hint = frame;
-    const move = [frame.move, ...(frame.further ?? [])].map(moveName).join(", ");
-    const advice = frame.for_match
-      ? gettext("At this score, the best chance to win the match: %(move)s", { move })
-      : gettext("The expert's choice: %(move)s", { move });
-    toast(advice, "good");
+    clearRefusal();
   }
 
   /** @param {RefusedFrame} frame */

@@ -36,7 +36,7 @@ export function outgrowTip(view) {
  * @param {DealView} deal
  */
 function asked({ seat }, { phase, legal, to_move, open_hand }) {
-  if (phase === "bid") return legal.includes("pass") ? "auction" : "bid";
+  if (phase === "bid") return legal.includes("pass") && "auction";
   if (phase === "play" && to_move[0] !== seat) return "both-hands";
   return phase === "play" && open_hand !== null && seen.has("play") ? "open-hand" : phase;
 }
@@ -46,10 +46,9 @@ function wording(key) {
   /** @type {Record<string, string>} */
   const tips = {
     auction: gettext("A bid is the tricks you promise. The highest names trumps."),
-    bid: gettext("Count your high cards and trumps. A missed bid costs points."),
     trump: gettext("Trumps beat every other suit. Your longest is a good choice."),
     bury: gettext("Buried cards are out of play. Low ones of short suits are best."),
-    play: gettext("The bright cards are allowed. A dim one tells you why not."),
+    play: gettext("Raised cards are allowed. A grey one tells you why not."),
     "open-hand": gettext("All can see the open hand. One player chooses for that pair."),
     "both-hands": gettext("You choose for both hands. The one that is due lights up."),
   };

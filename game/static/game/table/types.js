@@ -77,11 +77,12 @@
  * @property {number} deal_index
  * @property {DealView | null} deal
  * @property {SheetRow[]} sheet
+ * @property {(string | null)[][]} minuses For each row of the sheet, by seat.
  * @property {number[][]} running_totals
  * @property {number[]} totals
  * @property {number[]} forfeits
  * @property {{places: number[], forfeits: number[]} | null} standings
- * @property {{points: number[], forfeits: boolean, forfeiting: number[]} | null} surrender
+ * @property {{points: number[], forfeits: boolean, forfeiting: number[], minuses: (string | null)[]} | null} surrender
  *
  * @typedef {{value: number, provisional: boolean, change: number | null, counted: boolean | null}} RatingView
  *
@@ -157,7 +158,9 @@
  * @typedef {{type: "refused", reason: string, message: string, request: string | null}} RefusedFrame
  * @typedef {{type: "done", request: string}} DoneFrame
  * @typedef {{type: "sanctions", notices: Notice[], announcement: string, paused: boolean}} SanctionsFrame
- * @typedef {{move: string | null, further?: string[], for_match?: boolean}} Advice
+ * @typedef {{suit: string, tricks: number, cards: string[]}} SuitTricks
+ * @typedef {{why?: string, effect?: string, cards?: string[], tricks?: SuitTricks[], lesson?: string}} Why
+ * @typedef {{move: string | null, further?: string[], shownSuit?: string} & Why} Advice The page adds `shownSuit`.
  * @typedef {{type: "hint", match: string, step: string} & Advice} HintFrame
  * @typedef {{type: "seated", table: string, occasion: string}} SeatedFrame
  * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame
@@ -178,6 +181,9 @@
  * @property {number} trickPause
  * @property {string[]} botNames
  * @property {string} fairnessUrl
+ * @property {string} rulesUrl
+ * @property {string} nil What that bid promises, and what it is worth.
+ * @property {Record<string, {label: string, sentence: string}>} minuses
  * @property {string[]} [resultNotes] Addresses, whose `CODE` stands for the match's.
  * @property {string} [signUpUrl] Only for a guest.
  * @property {ChatSetup} chat
@@ -238,7 +244,7 @@
  * @property {string | null} lifted The card that one more tap will play.
  * @property {string | null} ahead The card to play when the turn comes.
  * @property {Panel | null} panel
- * @property {"leave" | "surrender" | "start" | "fairness" | Removal | Subject | null} confirming
+ * @property {"leave" | "surrender" | "start" | "fairness" | "rules" | Removal | Subject | null} confirming
  * @property {Finding[]} findings For each deal that has ended.
  * @property {HintFrame | null} hint For the position on the table.
  * @property {Chat} chat

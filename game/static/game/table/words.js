@@ -10,7 +10,15 @@ const catalogue = Reflect.get(globalThis, "catalogue");
  * @param {Record<string, string | number>} [values] For its `%(name)s` places.
  */
 export function gettext(text, values = {}) {
-  return (catalogue[text] ?? text).replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  return filled(catalogue[text] ?? text, values);
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, string | number>} values
+ */
+export function filled(text, values) {
+  return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
 
 /** @param {string} suit */

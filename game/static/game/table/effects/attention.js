@@ -58,7 +58,7 @@ export class Attention {
   #notifyOnce(alert) {
     if (alert === this.#alert) return;
     this.#alert = alert;
-    if (alert) notify(alert, this.#title);
+    if (alert) notify(alert, this.#title, alert === gettext("Your turn") ? "turn" : "table");
     else withdrawNotification();
   }
 

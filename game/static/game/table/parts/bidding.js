@@ -29,6 +29,7 @@ export function controls(state, view, deal) {
         class: classes("button", wordy && "wordy", move === state.hint?.move && "advised"),
         "data-move": move,
         "aria-disabled": false,
+        "aria-describedby": value === "0" ? "explanation" : null,
       },
       label,
     );

@@ -18,7 +18,9 @@ import {
 import { bySuit } from "../rows.js";
 import { nameInMatch, pendingCard, placeOf, playableMoves } from "../state.js";
 import { cardName, gettext } from "../words.js";
+import { isMentioned } from "./advice.js";
 import { cardFace } from "./faces.js";
+import { fromKitty } from "./kitty.js";
 
 /**
  * @typedef {object} ShownHand
@@ -90,7 +92,10 @@ function openHand(state, view, deal, seat) {
   const element = h(
     "div",
     handAttributes(state, view, "open-hand", seat),
-    laidOut(spread, held, deal.trump, () => ({ role: "img" })),
+    laidOut(spread, held, deal.trump, (card) => ({
+      role: "img",
+      class: classes(isMentioned(state, card) && "mentioned"),
+    })),
     isMoved && h("small", { class: "owner", "aria-hidden": true }, owner),
   );
   return { seat, slot: isMoved ? "top" : place, spread, element };
@@ -106,7 +111,7 @@ function handAttributes(state, view, style, seat) {
   const { deal } = view;
   const isPlay = deal?.phase === "play";
   const isDue = isPlay && deal.open_hand !== null && deal.to_move.includes(seat);
-  const isChoosing = isPlay && playableMoves(state, view).length > 0;
+  const isChoosing = isPlay && playableMoves(state, view).length > 0 && deal.to_move.includes(seat);
   return {
     class: classes(style, isDue && "due", isChoosing && "choosing"),
     role: "group",
@@ -144,13 +149,14 @@ function playable(state, view, deal, cards, spread) {
     const move = `${verb} ${card}`;
     const [lifted, ahead] = [card === state.lifted, card === state.ahead];
     const picked = burial.cards.includes(card);
-    const isNew = deal.phase === "bury" && deal.kitty.includes(card);
+    const isNew = fromKitty(deal).includes(card);
     return {
       class: classes(
         lifted && "lifted",
         ahead && "ahead",
         picked && "picked",
         isNew && "from-kitty",
+        isMentioned(state, card) && "mentioned",
         [state.hint?.move, ...(state.hint?.further ?? [])].includes(move) && "advised",
       ),
       "data-move": move,

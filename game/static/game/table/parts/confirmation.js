@@ -3,10 +3,12 @@
 /** @import {Child} from "../dom.js" */
 /** @import {MatchView, State} from "../types.js" */
 
-import { button, h } from "../dom.js";
+import { button, classes, h } from "../dom.js";
 import { keptOutByBots, nameInMatch, shownMatch } from "../state.js";
 import { gettext, gold, signed } from "../words.js";
 import { fairnessDialog } from "./fairness.js";
+import { minusLabel } from "./minuses.js";
+import { rulesDialog } from "./rules.js";
 import { subjectDialog } from "./subject.js";
 
 /**
@@ -17,6 +19,7 @@ export function confirmation(state) {
   const { confirming } = state;
   const view = shownMatch(state);
   if (confirming === "fairness") return fairnessDialog(state);
+  if (confirming === "rules") return rulesDialog();
   if (confirming === "surrender") {
     if (!view?.surrender) return null;
     const consent = moveButton("surrender", gettext("Surrender"));
@@ -80,13 +83,14 @@ function moveButton(move, label) {
  * @param {MatchView} view
  * @param {NonNullable<MatchView["surrender"]>} cost
  */
-function surrenderCost(state, view, { points, forfeits, forfeiting }) {
+function surrenderCost(state, view, { points, forfeits, forfeiting, minuses }) {
   const scores = points.map((score, seat) =>
     h(
       "li",
-      {},
+      { class: classes(score < 0 && "sunk"), "data-position": seat },
       h("span", { class: "name" }, nameInMatch(state, seat)),
-      h("strong", {}, signed(score)),
+      minusLabel(state, minuses[seat]),
+      h("strong", {}, score < 0 && `${gettext("Sinks")} `, signed(score)),
     ),
   );
   // What it costs comes before the points, so that nobody has to scroll to it.

@@ -1,6 +1,7 @@
 /** A card's face, in two designs. A large card can afford its pips, a two-headed court and a second index. */
 
 import { h } from "../dom.js";
+import { options } from "../options.js";
 import { cardName } from "../words.js";
 import { drawing, drawingUrl, suitShape } from "./art.js";
 
@@ -39,7 +40,7 @@ export function cardFace(tag, card, attributes, width = 0) {
   const [rank, suit] = card;
   const face = { class: "card", "data-key": card, "data-suit": suit, "aria-label": cardName(card) };
   const index = rank === "T" ? "10" : rank;
-  const isLarge = width >= LARGE;
+  const isLarge = width >= LARGE && !options.largeCards; // The plain face has the larger rank.
   return h(
     tag,
     { ...face, ...attributes, "data-large": isLarge || null },

@@ -93,6 +93,9 @@ function centre(state, view, deal) {
     deal.can_claim && playableMoves(state, view).length > 0 && !isTrickLingering(state);
   return [
     trick(state, view, deal),
-    mayClaim && button("claim", gettext("The rest are mine"), "primary"),
+    mayClaim &&
+      button("claim", gettext("The rest are mine"), "primary", {
+        "aria-describedby": "explanation",
+      }),
   ];
 }

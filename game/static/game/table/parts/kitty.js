@@ -18,6 +18,14 @@ export function kittyOnTheFelt({ kitty_left, kitty, buried, phase }) {
 }
 
 /**
+ * The kitty's cards in the viewer's hand. They are marked until the first lead.
+ * @param {DealView} deal
+ */
+export function fromKitty({ kitty, hand, plays }) {
+  return plays.length === 0 ? kitty.filter((card) => hand.includes(card)) : [];
+}
+
+/**
  * For the sheet after a deal, which lies over the felt.
  * @param {DealView | null} deal
  */

@@ -8,6 +8,7 @@ import { nameInMatch, playableMoves } from "../state.js";
 import { tipFor } from "../tips.js";
 import { cardName, gettext } from "../words.js";
 import { drawing } from "./art.js";
+import { fromKitty } from "./kitty.js";
 
 /**
  * @param {State} state
@@ -15,7 +16,10 @@ import { drawing } from "./art.js";
  */
 export function prompt(state, view) {
   const urgent = playableMoves(state, view).length > 0 && !view.paused;
-  const tip = urgent && !isAway(view) && tipFor(view);
+  const isAsking = urgent && !isAway(view);
+  const note = isAsking && view.deal && explanation(state, view.deal);
+  const tip = isAsking && !note && tipFor(view);
+  const more = note || (tip && tip.text);
   const text = promptText(state, view);
   return h(
     "div",
@@ -23,10 +27,15 @@ export function prompt(state, view) {
       class: classes(
         "prompt",
         urgent && "urgent",
-        tip ? "with-tip" : (view.paused || isAway(view)) && "idle",
+        more ? "with-tip" : (view.paused || isAway(view)) && "idle",
       ),
     },
-    h("p", {}, h("span", { id: "prompt" }, text), tip && h("small", {}, ` ${tip.text}`)),
+    h(
+      "p",
+      {},
+      h("span", { id: "prompt" }, text),
+      more && h("small", { id: "explanation" }, ` ${more}`),
+    ),
     tip &&
       h(
         "button",
@@ -39,6 +48,19 @@ export function prompt(state, view) {
         drawing("close"),
       ),
   );
+}
+
+/**
+ * Of a choice or a mark that is on the table now. Unlike a tip, it comes every time.
+ * @param {State} state
+ * @param {DealView} deal
+ */
+function explanation({ setup }, deal) {
+  if (deal.legal.includes("bid 0")) return setup.nil;
+  if (deal.can_claim)
+    return gettext("Every trick left is yours. “The rest are mine” plays them for you.");
+  const isMarked = deal.phase === "play" && fromKitty(deal).length > 0;
+  return isMarked && gettext("The cards marked + came from the kitty.");
 }
 
 /**

@@ -10,6 +10,7 @@ import { drawing } from "./art.js";
 import { dailySpread } from "./daily.js";
 import { fairnessButton } from "./fairness.js";
 import { kittyRevealed } from "./kitty.js";
+import { minusSentences } from "./minuses.js";
 import { nextDealButton } from "./pacing.js";
 import { waitsForPlayers } from "./prompt.js";
 import { notedReview, resultNotes } from "./result-notes.js";
@@ -27,6 +28,7 @@ export function result(state, view) {
   const { standings, deal_index } = view;
   const lastDeal = [
     paragraph(contractSummary(state, view, row)),
+    ...minusSentences(state, view).map((text) => text && h("p", { class: "why" }, text)),
     dailySpread(state, view),
     kittyRevealed(view.deal),
   ];

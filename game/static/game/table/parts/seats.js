@@ -9,6 +9,7 @@ import { callName, gettext, minus, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { arePartners, cardBacks } from "./cards.js";
 import { bubble } from "./chat.js";
+import { together } from "./minuses.js";
 import { subjectButton } from "./subject.js";
 
 /** @param {string | null | undefined} url None for a bot. */
@@ -89,28 +90,27 @@ export function seatPlate(state, view, seat) {
 function tally(view, seat) {
   const { deal, totals } = view;
   // Where a contract is the pair's, so are the tricks that count towards it.
-  const together = view.pair_points_shared ? view.sides[sideOf(view, seat)] : [seat];
+  const seats = view.pair_points_shared ? view.sides[sideOf(view, seat)] : [seat];
   const points = h(
     "span",
     {},
     minus(totals[seat]),
     h("span", { class: "unit" }, ` ${gettext("pts")}`),
   );
-  return h("div", { class: "tally" }, deal && standing(deal, seat, together), points);
+  return h("div", { class: "tally" }, deal && standing(deal, seat, seats), points);
 }
 
 /**
  * @param {DealView} deal
  * @param {number} seat
- * @param {number[]} together
+ * @param {number[]} seats
  */
-function standing({ phase, calls, bids, tricks_won }, seat, together) {
+function standing({ phase, calls, bids, tricks_won }, seat, seats) {
   if (phase === "bid") {
     const call = calls.filter(([caller]) => caller === seat).pop();
     return call && h("strong", { class: "call" }, callName(call[1]));
   }
-  const won = together.reduce((sum, each) => sum + tricks_won[each], 0);
-  const bid = together.map((each) => bids[each]).find((owed) => owed !== null) ?? null;
+  const { won, bid } = together(seats, tricks_won, bids);
   if (bid === null) return h("strong", {}, gettext("Won %(won)s", { won }));
   const spoken = gettext("Bid %(bid)s, won %(won)s", { bid, won });
   return h("strong", { role: "img", "aria-label": spoken }, `${won}/${bid}`);

@@ -8,6 +8,7 @@ import { gettext, minus, signed } from "../words.js";
 import { suitIcon } from "./art.js";
 import { biddingLines } from "./bidding.js";
 import { dealMark, fairnessButton } from "./fairness.js";
+import { minusLabel, scorers, together } from "./minuses.js";
 import { iconButton, turnSign } from "./tools.js";
 
 /**
@@ -27,7 +28,7 @@ export function sheet(state, view, length) {
     const row = view.sheet.at(index);
     const number = [`${index + 1} `, row?.trump && suitIcon(row.trump), dealMark(state, index)];
     const cells = sides.map((side) =>
-      h("td", { class: classes(own(side)) }, row ? entry(view, row, side) : []),
+      h("td", { class: classes(own(side)) }, row ? entry(state, view, index, side) : []),
     );
     return h("tr", {}, h("th", { scope: "row" }, number), cells);
   });
@@ -48,7 +49,11 @@ export function sheet(state, view, length) {
       { class: "sheet", "data-key": length },
       h("thead", {}, h("tr", {}, corner, headings)),
       h("tbody", {}, rows),
-      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, gettext("Total")), totals)),
+      h(
+        "tfoot",
+        {},
+        h("tr", {}, h("th", { scope: "row", "aria-label": gettext("Total") }, "="), totals),
+      ),
     ),
   );
 }
@@ -103,13 +108,13 @@ function inAColumn(name) {
 }
 
 /**
+ * @param {State} state
  * @param {MatchView} view
- * @param {SheetRow} row
+ * @param {number} index
  * @param {number[]} side
  */
-function entry({ pair_points_shared }, row, side) {
-  // A pair either plays one contract for the same points, or each partner their own bid.
-  const bidders = pair_points_shared ? [side] : side.map((seat) => [seat]);
+function entry(state, view, index, side) {
+  const [row, bidders] = [view.sheet[index], scorers(view, side)];
   const points = sum(bidders.map(([seat]) => row.points[seat]));
   return [
     h("strong", { class: classes(points < 0 && "minus") }, signed(points)),
@@ -118,10 +123,8 @@ function entry({ pair_points_shared }, row, side) {
       { class: "tricks" },
       bidders.map((seats) => tricksAgainstBid(row, seats)),
     ),
-    side.includes(row.surrendered_by ?? -1) &&
-      h("small", { class: "gave-up" }, gettext("Surrendered")),
-    side.some((seat) => row.left.includes(seat)) &&
-      h("small", { class: "gave-up" }, gettext("Left")),
+    ...bidders.map(([seat]) => minusLabel(state, view.minuses[index][seat])),
+    side.some((seat) => row.left.includes(seat)) && h("small", { class: "why" }, gettext("Left")),
   ];
 }
 
@@ -130,8 +133,7 @@ function entry({ pair_points_shared }, row, side) {
  * @param {number[]} seats
  */
 function tricksAgainstBid({ tricks, bids, declarer }, seats) {
-  const won = sum(seats.map((seat) => tricks[seat]));
-  const bid = seats.map((seat) => bids[seat]).find((each) => each !== null) ?? null;
+  const { won, bid } = together(seats, tricks, bids);
   const declared = seats.includes(declarer ?? -1);
   return h(
     "span",

@@ -6,6 +6,7 @@
 import { button, h } from "../dom.js";
 import { isTrickLingering, shownMatch } from "../state.js";
 import { gettext } from "../words.js";
+import { advice } from "./advice.js";
 import { shownHands } from "./cards.js";
 import { chat } from "./chat.js";
 import { isDaily } from "./daily.js";
@@ -28,6 +29,7 @@ export function stage(state) {
   return [
     felt(state, view, hands, prompt(state, view)),
     !matchOver && hands.find(({ slot }) => slot === "own")?.element,
+    advice(state, view),
     wayBack(view),
     result(state, view),
     side(state, notes(state, view)),

@@ -12,6 +12,7 @@ import { drawing } from "./art.js";
 import { isDaily } from "./daily.js";
 import { paceControls } from "./pacing.js";
 
+const hasTouch = matchMedia("(any-pointer: coarse)").matches;
 // A computer's browser has the call and no motor, and Firefox for Android ignores it.
 const canVibrate =
   "vibrate" in navigator &&
@@ -22,9 +23,11 @@ const canVibrate =
 export function tools(state) {
   const view = shownMatch(state);
   const canStand = !view && state.room.seat !== null && state.room.table.status === "waiting";
+  const rules = { "data-action": "rules", "aria-haspopup": "dialog" };
   return [
     wallet(state),
     state.setup.kind === "practice" && !isDaily(state) && view && hintButton(state, view),
+    view?.phase !== "finished" && iconButton("rules", gettext("This table's rules"), rules),
     canStand && iconButton("door", gettext("Leave the table"), { "data-action": "stand" }),
     view && panelButton(state, "notes", gettext("Score sheet")),
     panelButton(state, "menu", gettext("Menu")),
@@ -101,11 +104,12 @@ function menu(state) {
     "div",
     { class: "menu paper", role: "group", "aria-label": gettext("Menu") },
     turnSign(state),
-    houseRules(),
     wallet(state),
     paceControls(state, view),
     newPartnersButton(state),
+    optionSwitch("largeCards", gettext("Large cards")),
     optionSwitch("fourColours", gettext("Four-colour deck")),
+    hasTouch && optionSwitch("oneTap", gettext("Play a card with one tap")),
     optionSwitch("lowCardsFirst", gettext("Low cards first")),
     optionSwitch("playSoleCard", gettext("Play my only legal card for me")),
     optionSwitch("sound", gettext("Sound")),

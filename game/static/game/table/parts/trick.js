@@ -6,6 +6,7 @@ import { classes, h } from "../dom.js";
 import { trickSize } from "../layout.js";
 import { isTrickLingering, nameInMatch, pendingCard, placeOf } from "../state.js";
 import { cardName, gettext } from "../words.js";
+import { isMentioned } from "./advice.js";
 import { cardFace } from "./faces.js";
 import { panelButton } from "./tools.js";
 
@@ -21,10 +22,10 @@ export function trick(state, view, deal) {
   const current = [...deal.trick];
   if (pending) current.push([due, pending]);
   const hasPlayed = pending !== null || current.some(([seat]) => seat === view.seat);
-  const { card, spread, skew } = trickSize();
+  const { card, spread, reach, skew } = trickSize(view.seats);
   const attributes = {
     class: "trick cross",
-    style: `--card-width: ${card}px; --spread: ${spread}; --skew: ${skew}`,
+    style: `--card-width: ${card}px; --spread: ${spread}; --reach: ${reach}; --skew: ${skew}`,
   };
   if (isTrickLingering(state) && !hasPlayed) {
     return h("div", attributes, laidOut(state, view, deal.last_trick, lastWinner(deal), card));
@@ -76,7 +77,7 @@ export function lastWinner({ winners }) {
 function laidOut(state, view, plays, winner, width) {
   return plays.map(([seat, card]) => {
     const attributes = {
-      class: classes("card", seat === winner && "winning"),
+      class: classes("card", seat === winner && "winning", isMentioned(state, card) && "mentioned"),
       style: inFrontOf(view, seat),
       role: "img",
       "aria-label": `${nameInMatch(state, seat)}: ${cardName(card)}`,
