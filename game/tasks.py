@@ -32,9 +32,9 @@ def ring_alarm(match_id: int, set_for: Millis) -> None:
 
 
 @shared_task(queue="bots")
-def move_bot(match_id: int, version: int) -> None:
+def move_bot(match_id: int, version: int, chosen: str | None = None) -> None:
     with _logged(match_id, "A bot's move"):
-        bot_moves.move_bot(match_id, version)
+        bot_moves.move_bot(match_id, version, chosen)
 
 
 @shared_task(queue="bots")

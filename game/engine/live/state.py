@@ -9,6 +9,7 @@ from msgspec import Struct
 from game.engine.deal import Phase
 from game.engine.live.clock import BOT_PAUSE_AT_PACE, NEVER, Millis, Pace, Timing
 from game.engine.live.players import Control, SeatState
+from game.engine.live.pondering import pondering
 from game.engine.match import MatchState, Terms
 from game.engine.play import SeatCard
 from game.engine.seats import BySeat, Seat
@@ -176,8 +177,9 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def bots_move_at(self) -> Millis:
-        thinking = round(self.timing.bot_pause * BOT_PAUSE_AT_PACE[self.pace])
-        return self.clock_starts + self.pause(thinking)
+        usual = self.timing.bot_pause * BOT_PAUSE_AT_PACE[self.pace]
+        thinking = usual * pondering(self.match.deal) if self.match else usual
+        return self.clock_starts + self.pause(round(thinking))
 
     def time_for(self, seat: Seat) -> tuple[Millis, Millis]:
         """A member's turn, and the extra time after it."""

@@ -14,7 +14,7 @@ from game import bots
 from game.bots import Level
 from game.engine.live.commands import BotMove
 from game.engine.live.players import Control
-from game.engine.moves import Bury, Move
+from game.engine.moves import Bury, Move, parse_move
 from game.engine.refusals import Reason
 from game.engine.seats import Seat
 from game.engine.timeouts import timeout_move
@@ -36,31 +36,41 @@ WAIT_FOR_SLOT = 250  # ms
 SECONDS_BETWEEN_REPEATS = 2  # of a hint
 
 
-def move_bot(match_id: int, version: int) -> None:
-    """Every change wakes the bots anew, so a task for an older version has nothing to do."""
+def move_bot(match_id: int, version: int, chosen: str | None = None) -> None:
+    """A bot chooses as its pause begins, and is called again with its choice at the pause's end.
+
+    Every change wakes the bots anew, so a task for an older version has nothing to do.
+    """
     match = Match.objects.select_related("table").filter(pk=match_id, version=version).first()
     if match is None or not match.state.bots_to_move:
         return
     state, now = match.state, to_millis(timezone.now())
     is_late = now > state.bots_move_at + state.timing.bot_patience // 2
-    if known := _known_answer(match):
-        _submit(match, known)
+    if chosen:
+        _submit(match, parse_move(chosen))
+    elif known := _known_answer(match):
+        _submit_after_pause(match, known)
     elif (level := _level(match)) is not Level.EXPERT:
-        _submit(match, _choose(match, level))
+        _submit_after_pause(match, _choose(match, level))
     elif not ready_the_expert() or is_late:  # Searching would only make the queue later.
-        move_at_once(match)
+        _submit_after_pause(match, _hasty_move(match))
     elif move := _search(match):
-        _submit(match, move)
+        _submit_after_pause(match, move)
     else:
         schedule.wake_bots(match, at=now + WAIT_FOR_SLOT)
 
 
 def move_at_once(match: Match) -> None:
-    """For the first bot that is to move. Only an answer that others will get is worth a search."""
+    """For the first bot that is to move."""
+    _submit(match, _hasty_move(match))
+
+
+def _hasty_move(match: Match) -> Move:
+    """Only an answer that others will get is worth a search."""
     level = _level(match) if _shared_deals_id(match) else Level.MEDIUM
     if level is Level.EXPERT and not bots.is_ready():
         level = Level.MEDIUM
-    _submit(match, _known_answer(match) or _choose(match, level))
+    return _known_answer(match) or _choose(match, level)
 
 
 def ready_the_expert() -> bool:
@@ -133,6 +143,13 @@ def _think(match: Match, level: Level, view: DealView) -> Move:
     state = match.state
     assert state.match is not None
     return timeout_move(state.match.deal, state.seat_due_from(state.bots_to_move[0]))
+
+
+def _submit_after_pause(match: Match, move: Move) -> None:
+    if to_millis(timezone.now()) < match.state.bots_move_at:
+        schedule.end_bots_pause(match, str(move))
+    else:
+        _submit(match, move)
 
 
 def _submit(match: Match, move: Move) -> None:

@@ -40,9 +40,15 @@ def set_alarm(match: Match) -> None:
 
 
 def wake_bots(match: Match, at: Millis | None = None) -> None:
+    """At once, so that a bot thinks during its pause."""
     if match.state.bots_to_move:
-        eta = at or match.state.bots_move_at
+        eta = at or to_millis(timezone.now())
         _send("game.tasks.move_bot", (match.pk, match.version), eta, match.table_id)
+
+
+def end_bots_pause(match: Match, move: str) -> None:
+    args = match.pk, match.version, move
+    _send("game.tasks.move_bot", args, match.state.bots_move_at, match.table_id)
 
 
 def ask_for_hint(match_id: int, seat: int, step: str, at: Millis) -> None:

@@ -172,8 +172,9 @@ def test_a_paused_match_waits_even_for_a_locked_phone_but_not_for_ever():
 
 def test_a_solo_player_sets_the_pace():
     live = Live(KozMaca(), bots=[1, 2, 3])
+    usual = live.state.bots_move_at
     live.do(commands.SetPace(Pace.SLOW))
-    assert live.state.bots_move_at == 1_400
+    assert live.state.bots_move_at == 2 * usual > 0
     before = live.state
     live.do(commands.DealNow())
     assert live.state == before

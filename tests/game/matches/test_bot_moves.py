@@ -16,6 +16,7 @@ from game.engine.timeouts import timeout_move
 from game.matches.actions import bot_moves
 from game.matches.models import Match, Move
 from game.tables.models import BotLevel
+from game.times import from_millis
 from tests.support.broker import watching_tasks
 from tests.support.tables import make_move, running_table, state_of
 
@@ -44,8 +45,34 @@ def table(members):
 
 def run_task(table):
     """Gives the number of moves made so far."""
-    bot_moves.move_bot(table.match_id, Match.objects.get(pk=table.match_id).version)
+    for task in think(table):
+        if len(task.args) == 3:  # with a move
+            task.run()
     return Move.objects.filter(source="bot").count()
+
+
+def think(table):
+    with watching_tasks() as sent:
+        bot_moves.move_bot(table.match_id, Match.objects.get(pk=table.match_id).version)
+    return sent
+
+
+def test_a_bot_thinks_as_its_pause_begins_and_moves_as_it_ends(members, asked):
+    with watching_tasks() as sent:
+        table = running_table(members[:1], mode="kozmaca", bot_level=BotLevel.EXPERT)
+    assert {task.eta for task in sent if task.name.endswith("move_bot")} == {timezone.now()}
+    [move] = think(table)
+    assert (asked, Move.objects.count()) == (["expert"], 0)
+    assert move.eta == from_millis(state_of(table).bots_move_at) > timezone.now()
+    move.run()
+    assert (asked, Move.objects.get().text) == (["expert"], move.args[-1])
+
+
+def test_a_choice_is_dropped_if_the_match_changes_during_the_pause(table):
+    [move] = think(table)
+    make_move(table, 0, "bid 3")
+    move.run()
+    assert not Move.objects.filter(source="bot").exists()
 
 
 @pytest.mark.parametrize(

@@ -232,8 +232,11 @@ def test_bots_think_on_their_own_queue_and_an_old_task_does_nothing(members):
     with watching_tasks() as sent:
         running_table(members[:1], mode="kozmaca")
     [task] = [task for task in sent if task.queue == "bots"]
-    task.run()
-    task.run()
+    with watching_tasks() as sent:
+        task.run()
+        task.run()
+    for after_pause in sent:
+        after_pause.run()
     assert [source for _, source in log()] == ["bot"]
 
 
