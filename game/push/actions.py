@@ -84,7 +84,7 @@ def note_sent(call: Call, device: Subscription) -> SentCall | None:
 @transaction.atomic
 def try_later(sent: SentCall, wait: timedelta) -> None:
     """The call is then made again, if it still stands."""
-    device = Subscription.objects.filter(pk=sent.subscription_id)
+    device = Subscription.objects.filter(sentcall=sent)
     device.update(reachable_at=timezone.now() + wait)
     sent.delete()
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
@@ -21,7 +22,7 @@ from game.matches.models import Match
 from game.moderation.actions.appeals import moderators
 from game.moderation.models import Report
 from game.push.models import Subscription, Topic
-from game.tables.models import Competition, Kind, Seat, Status, Table, silence_limit
+from game.tables.models import Competition, Kind, Seat, Status, Table, kept_apart_from, silence_limit
 from game.times import from_millis
 from game.wording.cards import Text
 from ledger.templatetags.numbers import grouped
@@ -63,7 +64,7 @@ def due() -> list[Call]:
     return sorted(standing, key=lambda call: Topic.values.index(call.topic))
 
 
-def _subscribers() -> QuerySet[Subscription, dict[str, int]]:
+def _subscribers() -> QuerySet[Subscription, Any]:
     return Subscription.objects.values("member")
 
 
@@ -74,6 +75,8 @@ def _saying(text: Text, **details: object) -> Callable[[], str]:
 def _of_notices(now: datetime) -> Iterator[Call]:
     lately = Notice.objects.filter(kind__in=NOTICES, sent_at__gt=now - NEWS_LASTS)
     unread = lately.filter(member__in=_subscribers()).unread().standing()
+    # It would tell that they were here just now. An invitation is their own choice.
+    unread = unread.exclude(kind="challenge_played", sender__hides_online=True)
     for notice in unread.select_related("sender").order_by("-pk"):
         yield Call(
             notice.member_id,
@@ -112,8 +115,8 @@ def _to_own_seats(now: datetime) -> Iterator[Call]:
 
 def _to_waiting_table(seat: Seat, now: datetime) -> Iterator[Call]:
     others = list(seat.table.seats.exclude(pk=seat.pk).select_related("member").order_by("pk"))
-    there = [each for each in others if each.is_present]
-    if there and (newest := there[-1].member) and not newest.is_bot_account:
+    there = [each.member for each in others if each.member and each.is_present]
+    if there and not kept_apart_from(newest := there[-1]).filter(seat=seat).exists():
         text = _("%(name)s is waiting for you at your table.")
         if len(others) + 1 == seat.table.game.seats:
             text = _("Your table has filled. They are waiting for you.")
@@ -183,7 +186,7 @@ def _seats_that_want_company(now: datetime) -> Iterator[Seat]:
 
 def _to_friend(friend_id: int, seat: Seat, now: datetime) -> Call:
     assert seat.member is not None
-    table, until = seat.table, now + SEAT_LASTS
+    name, table, until = seat.member.username, seat.table, now + SEAT_LASTS
     text = _("%(name)s is waiting for players: %(game)s.")
     if table.stake:
         text = _("%(name)s is waiting for players: %(game)s, for %(stake)s gold.")
@@ -191,9 +194,8 @@ def _to_friend(friend_id: int, seat: Seat, now: datetime) -> Call:
             until = table.starts_at if table.starts_at > now + TIME_TO_COME else now
 
     def words() -> str:
-        assert seat.member is not None
-        said = {"game": table.get_mode_display(), "stake": grouped(table.stake)}
-        return str(text) % {"name": seat.member.username, **said}
+        game, stake = table.get_mode_display(), grouped(table.stake)
+        return str(text) % {"name": name, "game": game, "stake": stake}
 
     url = table.get_absolute_url()
     return Call(

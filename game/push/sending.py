@@ -142,7 +142,7 @@ def _post(call: Call, device: Subscription) -> Future[services.Answer]:
 def _act_on(answer: services.Answer, sent: SentCall) -> None:
     status = answer.status
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        actions.forget(Subscription.objects.filter(pk=sent.subscription_id))
+        actions.forget(Subscription.objects.filter(sentcall=sent))
     elif status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         actions.try_later(sent, answer.wait)
     elif status >= HTTPStatus.MULTIPLE_CHOICES:  # Such as 413: the same post would fail again.

@@ -4,6 +4,7 @@ import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from datetime import timedelta
 from email.utils import parseaddr
+from http import HTTPStatus
 from typing import Annotated, NamedTuple
 
 import requests
@@ -79,8 +80,8 @@ def _private_key() -> ec.EllipticCurvePrivateKey:
 def post(address: Address, payload: bytes, headers: dict[str, str], contact: str) -> Answer:
     """It touches no database. A service that cannot be reached counts as one that answers 503."""
     # Here, since pywebpush brings aiohttp, which would slow every process's start.
-    from py_vapid import Vapid
-    from pywebpush import WebPusher
+    from py_vapid import Vapid  # type: ignore[import-untyped]
+    from pywebpush import WebPusher  # type: ignore[import-untyped]
 
     keys = {"p256dh": address.keys.p256dh, "auth": address.keys.auth}
     body = WebPusher({"endpoint": address.endpoint, "keys": keys}).encode(payload)["body"]
@@ -102,7 +103,7 @@ def post(address: Address, payload: bytes, headers: dict[str, str], contact: str
         ) as response:
             return Answer(response.status_code, _wait(response.headers.get("Retry-After", "")))
     except requests.RequestException:
-        return Answer(requests.codes.service_unavailable)
+        return Answer(HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def _wait(retry_after: str) -> timedelta:

@@ -158,6 +158,18 @@ def test_a_sleeping_host_hears_of_a_newcomer_and_of_a_full_table(members, subscr
     assert phone.pushes[1].message["url"] == table.get_absolute_url()
 
 
+def test_hiding_and_a_block_outrank_other_news_too(members, subscribe, send, clock):
+    host, blocked, hiding, _ = members
+    phone = subscribe(host)
+    waiting_table([host, blocked])
+    chat.set_block(host, blocked.username, "block")
+    accounts.hide_online(hiding, True)
+    play_challenge(host, hiding)
+    fall_asleep(clock, host)
+    send()
+    assert phone.pushes == []
+
+
 def test_a_match_that_begins_calls_only_those_who_do_not_answer(members, subscribe, send, clock):
     asleep, awake = subscribe(members[0]), subscribe(members[1])
     running_table(members)

@@ -1,7 +1,5 @@
 /** A hidden page that is still awake notifies by itself, sooner than a push could. */
 
-/* eslint-disable compat/compat -- `wants` guards it. */
-
 import { closeNotifications, wants } from "../../push/device.js";
 
 /**
