@@ -22,8 +22,17 @@ from game.matches.models import Match
 from game.moderation.actions.appeals import moderators
 from game.moderation.models import Report
 from game.push.models import Subscription, Topic
-from game.tables.models import Competition, Kind, Seat, Status, Table, kept_apart_from, silence_limit
+from game.tables.models import (
+    Competition,
+    Kind,
+    Seat,
+    Status,
+    Table,
+    kept_apart_from,
+    silence_limit,
+)
 from game.times import from_millis
+from game.tournaments.models import REMINDER_BEFORE, Entrant
 from game.wording.cards import Text
 from ledger.templatetags.numbers import grouped
 
@@ -59,8 +68,8 @@ class Call:
 
 def due() -> list[Call]:
     now = timezone.now()
-    found = (*_to_own_seats(now), *_of_notices(now), *_to_friends(now), *_of_reports(now))
-    standing = (call for call in found if call.until > now)
+    sources = (_to_own_seats, _of_notices, _to_entrants, _to_friends, _of_reports)
+    standing = (call for source in sources for call in source(now) if call.until > now)
     return sorted(standing, key=lambda call: Topic.values.index(call.topic))
 
 
@@ -88,6 +97,24 @@ def _of_notices(now: datetime) -> Iterator[Call]:
             sender_id=notice.sender_id,
             notice_id=notice.pk,
         )
+
+
+def _to_entrants(now: datetime) -> Iterator[Call]:
+    """Of a tournament that a member organises. The site's own evening sends a notice."""
+    soon = Entrant.objects.playing().filter(
+        tournament__starts_at__range=(now, now + REMINDER_BEFORE),
+        tournament__day=None,
+        tournament__rounds_begun=0,
+        tournament__finished_at=None,
+        member__in=_subscribers(),
+    )
+    for entrant in soon.select_related("tournament"):
+        tournament, hour = entrant.tournament, entrant.tournament.starts_at
+        assert entrant.member_id is not None
+        assert hour is not None
+        words = _saying(_("A tournament that you have joined is about to start."))
+        about, url = f"{tournament.code} {hour.timestamp()}", tournament.get_absolute_url()
+        yield Call(entrant.member_id, Topic.TOURNAMENT, about, words, url, hour + SEAT_LASTS)
 
 
 # To a member whose page sleeps. One that is only hidden shows its own notifications.

@@ -4,7 +4,9 @@ from django.dispatch import receiver
 
 from accounts.models import Member
 from game import signals
-from game.push.models import CallPreferences, SentCall
+from game.push.models import CallPreferences, SentCall, Subscription, Topic
+from game.sockets import logins
+from game.tournaments.actions.reminders import reached_by_push
 
 
 @receiver(signals.download_sections)
@@ -17,3 +19,11 @@ def sections(member: Member, **kwargs: Any) -> signals.Sections:
         ),
         "push_calls": SentCall.objects.filter(member=member).values("topic", "sent_at"),
     }
+
+
+@receiver(reached_by_push)
+def those_who_will_be_called(member_ids: list[int], **kwargs: Any) -> set[int]:
+    keys = Subscription.objects.filter(member__in=member_ids).values_list("session", flat=True)
+    logged_in = {member.pk for member in logins.members(list(keys)).values()}
+    choices = CallPreferences.objects.filter(member__in=logged_in)
+    return logged_in - {each.member_id for each in choices if Topic.TOURNAMENT in each.muted}

@@ -1,6 +1,9 @@
 """Each kind of call, as a push service receives it, and what outranks it."""
 
+from datetime import timedelta
+
 import pytest
+from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from accounts.actions import members as accounts
@@ -9,15 +12,19 @@ from game.challenges.actions import ChallengePlayed
 from game.chat import actions as chat
 from game.friends import actions as friends
 from game.inbox import actions as inbox
+from game.inbox.notices import kinds
 from game.matches.actions import play
 from game.matches.clocks import presence
 from game.moderation.actions import reports
-from game.push import actions
+from game.push import actions, calls
 from game.push.models import Topic
 from game.tables.actions import lobby, seating
 from game.tables.models import Kind, Seat, Table
+from game.tournaments.actions import entrants
+from game.tournaments.models import Tournament
+from game.tournaments.tasks import run_tournaments
 from tests.support.tables import connect, fresh, next_move, running_table, state_of, waiting_table
-from tests.support.tournaments import started_tournament
+from tests.support.tournaments import new_tournament, started_tournament
 
 HOUR = 60 * 60
 
@@ -35,6 +42,10 @@ def play_challenge(challenger, taker, number=0):
 def fall_asleep(clock, member, seconds=11):
     clock.jump(seconds)
     presence.mark_seen(Seat.objects.exclude(member=member))
+
+
+def test_every_notice_that_is_a_call_exists():
+    assert calls.NOTICES.keys() <= kinds().keys()
 
 
 def test_an_invitation_reaches_each_device_once_and_a_tap_takes_the_seat(pair, subscribe, send):
@@ -180,6 +191,39 @@ def test_a_match_that_begins_calls_only_those_who_do_not_answer(members, subscri
     assert (asleep.titles, awake.titles) == (["Your match has begun. Come to your seat."], [])
 
 
+def test_a_members_tournament_calls_its_players_shortly_before(members, subscribe, send, clock):
+    entered, bystander = subscribe(members[1]), subscribe(members[2])
+    hour = timezone.now() + timedelta(minutes=6)
+    tournament = new_tournament(members[0], [members[1]], starts_at=hour)
+    send()
+    assert entered.pushes == []
+    clock.jump(60)
+    send()
+    assert [push.message["url"] for push in entered.pushes] == [tournament.get_absolute_url()]
+    assert bystander.pushes == []
+
+
+def test_the_evenings_reminder_is_pushed_in_place_of_its_mail(
+    members, subscribe, send, clock, settings, mailoutbox
+):
+    settings.EVENING_TOURNAMENT = True
+    run_tournaments()
+    evening, (wants, refuses) = Tournament.objects.get(), members[:2]
+    phones = subscribe(wants), subscribe(refuses)
+    actions.choose(refuses, [Topic.TOURNAMENT])
+    for member in wants, refuses:
+        member.email = f"{member.pk}@example.com"
+        member.save(update_fields=["email"])
+        EmailAddress.objects.create(user=member, email=member.email, verified=True)
+        entrants.join(evening.pk, member)
+    clock.skip_to(evening.starts_at - timedelta(minutes=5))
+    run_tournaments()
+    send()
+    assert [len(phone.pushes) for phone in phones] == [1, 0]
+    assert tap(phones[0]) == evening.get_absolute_url()
+    assert [mail.to for mail in mailoutbox] == [[refuses.email]]
+
+
 def test_a_tournaments_round_is_a_call_of_its_own_kind(members, subscribe, send, clock):
     wants, refuses = subscribe(members[0]), subscribe(members[1])
     actions.choose(members[0], [Topic.TABLE, Topic.TURN])
@@ -306,5 +350,5 @@ def test_a_round_without_calls_costs_the_same_however_many_subscribe(
         send()
     for member in Member.objects.all():
         subscribe(member)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         send()
