@@ -17,7 +17,7 @@ from game.engine.live.players import MISSED_TURNS_UNTIL_AWAY
 from game.engine.match import DEFAULT_LENGTH, LENGTHS, PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, SITE_PERCENT, STAKES
 from game.inbox.models import KEPT_FOR
-from game.tables.models import MOST_UNFINISHED, QUICK_START_WITHIN
+from game.tables.models import GOLD_START_WITHIN, MOST_UNFINISHED, QUICK_START_WITHIN
 from ledger import amounts, relations, skill
 from ledger.templatetags.numbers import grouped, signed
 
@@ -80,6 +80,7 @@ def numbers() -> dict[str, int | str]:
         "unwatched_minutes": timing.unwatched_wait // 60_000,
         "most_unfinished": MOST_UNFINISHED,
         "quick_start_seconds": QUICK_START_WITHIN.seconds,
+        "gold_start_seconds": GOLD_START_WITHIN.seconds,
         "turns_until_away": MISSED_TURNS_UNTIL_AWAY,
         "timeout_bid": str(own_bids.timeout_bid),
         "inbox_days": KEPT_FOR.days,

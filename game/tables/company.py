@@ -1,7 +1,6 @@
-"""Who is waiting or playing at public tables, as one viewer may see and join them."""
+"""The people at other public tables who are offered to one who waits."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
@@ -21,14 +20,7 @@ class Company:
     """The people who are present at one table."""
 
     table: Table
-    named: list[Member]
-    unnamed: int  # those who hide that they are online
-    has_seat: bool  # for the viewer, at once
-    has_seat_next_match: bool
-
-    @property
-    def size(self) -> int:
-        return len(self.named) + self.unnamed
+    people: list[Member]
 
     @property
     def is_playing(self) -> bool:
@@ -39,54 +31,12 @@ class Company:
         return self.is_playing or self.table.counts_down
 
 
-def company_for(viewer: Member | None) -> list[Company]:
-    """Those whom the viewer can join come first: the waiting before the playing, then by size.
-
-    A visitor is None. The viewer's own table is left out, and so is any where a block stands.
-    """
-    here = Seat.objects.filter(table=OuterRef("pk"))
-    tables = Table.objects.filter(
-        Exists(here.present().of_people()),
-        kind=Kind.PUBLIC,
-        status__in=(Status.WAITING, Status.PLAYING),
-    )
-    if viewer:
-        tables = tables.welcoming(viewer).exclude(seats__member=viewer)
-    gold = _gold_to_stake(viewer)
-    # On a busy site, the few that are read must be those with room.
-    is_open = Q(status=Status.WAITING) | Q(Exists(here.filter(member=None)), stake=0)
-    ranked = tables.alias(is_open=is_open & Q(stake__lte=gold))
-    found = list(ranked.order_by("-is_open", "-status", "-waiting_since", "-pk")[:TABLES_READ])
-
-    seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(table__in=found).select_related("member").order_by("pk"):
-        seats[seat.table_id].append(seat)
-    left = _matches_left(viewer, found)
-
-    def company(table: Table) -> Company:
-        taken = seats[table.pk]
-        present = [seat.member for seat in taken if seat.member and seat.is_present]
-        people = [member for member in present if not member.is_bot_account]
-        named = [member for member in people if not member.hides_online]
-        may_sit = table.stake <= gold and table.match_id not in left
-        return Company(
-            table,
-            named,
-            unnamed=len(people) - len(named),
-            has_seat=may_sit and bool(table.seats_on_offer(taken)),
-            has_seat_next_match=may_sit and table.has_room_next_match(taken),
-        )
-
-    gathered = (each for each in map(company, found) if each.size)
-    return sorted(gathered, key=lambda each: (not each.has_seat, each.is_playing, -each.size))
-
-
 def offers_at(table: Table, member: Member) -> list[Company]:
     """For one who sits at `table`. The smaller company goes over to the larger."""
-    if not is_looking(table):
+    if not is_looking(table) or not (found := company_for(member)):
         return []
     here = table.seats.present().of_people().count()
-    offers = [each for each in company_for(member) if each.has_seat and each.size >= here]
+    offers = [each for each in found if len(each.people) >= here]
     offers.sort(key=lambda each: (not each.deals_soon, each.table.mode != table.mode))
     return offers[:MOST_OFFERS]
 
@@ -105,24 +55,40 @@ def is_looking(table: Table) -> bool:
     return is_before_first_card and table.match.players.count() == 1
 
 
+def company_for(member: Member) -> list[Company]:
+    """Wherever else the member could sit down now: the waiting first, and then by size."""
+    here = Seat.objects.filter(table=OuterRef("pk"))
+    has_played = Player.objects.filter(match=OuterRef("match"), member=member)
+    has_a_bot = Q(Exists(here.filter(member=None)), ~Exists(has_played), stake=0)
+    tables = Table.objects.filter(
+        Q(status=Status.WAITING) | has_a_bot & Q(status=Status.PLAYING),
+        ~Exists(here.filter(member=member)),
+        kind=Kind.PUBLIC,
+        stake__lte=_gold_to_stake(member),
+    )
+    found = list(tables.welcoming(member).order_by("-waiting_since", "-pk")[:TABLES_READ])
+
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat in Seat.objects.filter(table__in=found).select_related("member").order_by("pk"):
+        seats[seat.table_id].append(seat)
+    gathered = []
+    for table in found:
+        present = [seat.member for seat in seats[table.pk] if seat.member and seat.is_present]
+        people = [each for each in present if not each.is_bot_account]
+        if people and table.seats_on_offer(seats[table.pk]):
+            gathered.append(Company(table, people))
+    return sorted(gathered, key=lambda each: (each.is_playing, -len(each.people)))
+
+
 def usual_game(member: Member) -> tuple[str, int]:
-    """The mode and the stake that they last asked quick play for, as far as they can stake it."""
+    """The mode and the stake that they last asked for, as far as they can stake it."""
     at_most = member.usual_stake and min(member.usual_stake, _gold_to_stake(member))
     mode = member.usual_mode if member.usual_mode in MODES else next(iter(MODES))
     return mode, max(stake for stake in STAKES if stake <= at_most)
 
 
-def _gold_to_stake(viewer: Member | None) -> int:
+def _gold_to_stake(member: Member) -> int:
     """At a public table, where a match for gold is a rated one."""
-    if viewer is None or viewer.is_guest or Player.objects.minutes_to_wait(viewer):
+    if member.is_guest or Player.objects.minutes_to_wait(member):
         return 0
-    return viewer.wallet.balance
-
-
-def _matches_left(viewer: Member | None, tables: Collection[Table]) -> set[int]:
-    """Nobody holds two seats in one match."""
-    if viewer is None:
-        return set()
-    running = [table.match_id for table in tables if table.status == Status.PLAYING]
-    played = Player.objects.filter(member=viewer, match__in=running)
-    return set(played.values_list("match", flat=True))
+    return member.wallet.balance

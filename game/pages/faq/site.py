@@ -52,7 +52,17 @@ AT_THE_TABLE = (
         _(
             "You still play. Without a stake, quick play starts within "
             "%(quick_start_seconds)s seconds with bots in the free seats, and people who come "
-            "later take over from them."
+            "later take over from them. For up to %(highest_bot_stake)s gold, bots come within "
+            "%(gold_start_seconds)s seconds. For more, you can practise while you wait for people."
+        ),
+        rule="company",
+    ),
+    Question(
+        "own-table",
+        _("Will strangers join the table that I open for my friends?"),
+        _(
+            "No. It is private unless you make it public, so only those who have its link can sit "
+            "down. It waits until you start it."
         ),
         rule="company",
     ),

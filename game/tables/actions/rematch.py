@@ -106,9 +106,8 @@ def _shorten_queue(table: Table) -> None:
 def _could_have_company(table: Table) -> bool:
     """One whom quick play left with bots is shown who else is there, before bots sit again."""
     seats = list(table.seats.of_members().select_related("member")) if table.quick else []
-    if len(seats) != 1 or seats[0].member is None:
-        return False
-    return any(each.has_seat for each in company_for(seats[0].member))
+    alone = seats[0].member if len(seats) == 1 else None
+    return alone is not None and bool(company_for(alone))
 
 
 def _keeps_a_person_out(table: Table) -> bool:

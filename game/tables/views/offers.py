@@ -37,7 +37,7 @@ def go_over(request: MemberRequest, code: str) -> HttpResponse:
 
 def _in_words(company: Company) -> dict[str, str]:
     table = company.table
-    names = [member.username for member in company.named] + [_("A player")] * company.unnamed
+    names = [_("A player") if each.hides_online else each.username for each in company.people]
     who = _("Playing: %(names)s") if company.is_playing else _("Waiting: %(names)s")
     stake = _("%(stake)s gold, rated") % {"stake": grouped(table.stake)}
     terms = [table.get_mode_display(), *table.house_rules, stake if table.stake else _("No gold")]

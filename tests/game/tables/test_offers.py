@@ -2,17 +2,19 @@ import pytest
 
 from accounts.actions import guests
 from accounts.actions.members import hide_online
+from accounts.models import Member
 from game.chat import actions as chat
 from game.matches.actions import bot_moves, play
 from game.matches.models import Match, Player
 from game.tables.actions import lobby, offers, rematch, seating
-from game.tables.company import offers_at
+from game.tables.company import offers_at, usual_game
 from game.tables.models import Kind, Seat, Status
 from ledger.models import Account
 from tests.support.gold import balance
 from tests.support.tables import (
     finished_table,
     fresh,
+    make_move,
     next_move,
     refused,
     running_table,
@@ -78,6 +80,25 @@ def test_what_is_not_offered_is_refused_and_the_old_seat_is_kept(members, obstac
     with refused(reason):
         offers.take(other.pk, member)
     assert sitters(own)[0] == member
+
+
+def test_neither_the_absent_nor_a_match_that_one_has_left_are_offered(members, clock):
+    make_move(running_table(members[:2], **PUBLIC), 1, "leave")
+    lobby.quick_play(members[2], "gommeli", 500)
+    clock.silent.add(members[2])
+    clock.run(12)
+    lobby.quick_play(members[1], "kozmaca")
+    assert offered(members[1]) == []
+
+
+def test_the_account_remembers_the_game_that_was_asked_for_and_not_an_offer(members):
+    assert usual_game(members[0]) == ("ihaleli", 0)
+    lobby.quick_play(members[0], "gommeli", 1000)
+    offers.take(lobby.quick_play(members[1], "kozmaca").pk, members[0])
+    member = Member.objects.get(pk=members[0].pk)
+    assert usual_game(member) == ("gommeli", 1000)
+    member.wallet.balance = 300
+    assert usual_game(member) == ("gommeli", 250)
 
 
 def test_the_smaller_company_goes_to_the_larger(members):
