@@ -4,7 +4,7 @@ Each person waits for others until a time of their own, and the earliest counts.
 the bots off keeps nobody else waiting.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Min
@@ -18,6 +18,12 @@ BOTS_SIT_FOR_GOLD_AFTER = GOLD_START_WITHIN - timedelta(seconds=5)
 PUT_OFF_FOR = timedelta(seconds=60)
 
 
+def ends_at(stake: int) -> datetime:
+    """Of a countdown that begins now."""
+    wait = BOTS_SIT_FOR_GOLD_AFTER if stake else BOTS_SIT_AFTER
+    return timezone.now() + wait * settings.TIME_SCALE
+
+
 def keep(table: Table) -> None:
     """For a table that is being changed: sets `starts_at` by those who sit there now."""
     if not table.counts_down:
@@ -27,8 +33,7 @@ def keep(table: Table) -> None:
     if table.stake:  # One who comes back must see the whole countdown before their gold is staked.
         people.filter(absent=True).update(waits_until=None)
         people = people.filter(absent=False)
-    wait = BOTS_SIT_FOR_GOLD_AFTER if table.stake else BOTS_SIT_AFTER
-    latest = timezone.now() + wait * settings.TIME_SCALE
+    latest = ends_at(table.stake)
     earliest = people.aggregate(at=Min("waits_until"))["at"]
     for_newcomers = min(earliest or latest, latest)
     has_newcomers = people.filter(waits_until=None).update(waits_until=for_newcomers)

@@ -6,7 +6,7 @@ from accounts.models import Member
 from game.matches.actions import settle
 from game.matches.models import Match
 from game.refusals import RefusedError, TableReason
-from game.tables.actions import entry, lifecycle, lobby, matchmaking, seating
+from game.tables.actions import countdown, entry, lifecycle, lobby, matchmaking, seating
 from game.tables.company import is_looking
 from game.tables.models import Kind, Seat, Status, Table
 
@@ -56,5 +56,6 @@ def _go_over(member: Member, own: Table, other: Table) -> Table:
     with lifecycle.changing(other.pk) as table:
         seating.take_seat(table, member)
         if table.counts_down:  # Their wait does not begin again.
-            table.seats.filter(member=member).update(waits_until=seat.waits_until)
+            until = seat.waits_until or countdown.ends_at(stake=0)
+            table.seats.filter(member=member).update(waits_until=until)
     return table

@@ -31,7 +31,7 @@ export function waitingRoom(state) {
       h("strong", {}, `${seats.filter(Boolean).length}/${seats.length}`),
       partners ? gettext("Seats of one colour are partners.") : gettext("Everyone for themselves."),
     ),
-    partners && isHost(state) && button("shuffle-seats", gettext("Shuffle seats"), "quiet"),
+    partners && arranges(state) && button("shuffle-seats", gettext("Shuffle seats"), "quiet"),
   );
   return [
     h(
@@ -60,6 +60,14 @@ export function waitingRoom(state) {
 /** @param {State} state */
 function isHost({ room }) {
   return room.seat !== null && room.seat === room.table.host;
+}
+
+/**
+ * Whom quick play made host has no table of their own to arrange.
+ * @param {State} state
+ */
+function arranges(state) {
+  return isHost(state) && !state.setup.quick;
 }
 
 /**
@@ -117,22 +125,22 @@ function sitter(state, seat, { name, avatar: picture, rating, absent, signing_up
  * @returns {Child[]}
  */
 function choices(state, seat, occupant) {
-  const { room } = state;
+  const { room, setup } = state;
   const position = { "data-position": seat };
   if (room.seat === null) {
     const isOnOffer = !room.barred && !needsAccount(state) && room.table.on_offer.includes(seat);
     return [isOnOffer && sitButton(state, seat)];
   }
   if (!occupant) {
-    const mayAddBot = isHost(state) && room.table.bots_allowed;
+    const mayAddBot = arranges(state) && room.table.bots_allowed;
     return [
-      button("sit", gettext("Move here"), "", position),
+      (!setup.quick || setup.partners) && button("sit", gettext("Move here"), "", position),
       mayAddBot && button("add-bot", gettext("Add a bot"), "quiet", position),
     ];
   }
   if (!isHost(state)) return [];
   return [
-    button("swap-seats", gettext("Swap seats"), "quiet", position),
+    arranges(state) && button("swap-seats", gettext("Swap seats"), "quiet", position),
     button(occupant.name ? "remove-member" : "clear-seat", gettext("Remove"), "quiet", position),
   ];
 }
@@ -235,7 +243,7 @@ function whyUnseated(state) {
 /** @param {State} state */
 function programLink(state) {
   const { stake, seats } = state.room.table;
-  if (!isHost(state) || state.setup.quick || stake || seats.every(Boolean)) return null;
+  if (!arranges(state) || stake || seats.every(Boolean)) return null;
   const link = { class: "invite-bot", "data-action": "invite-bot", href: "invite-bot/" };
   return h("a", link, gettext("Invite a member's bot"));
 }
