@@ -35,7 +35,7 @@ from game.matches.clocks import presence, uptime
 from game.matches.models import Move
 from game.moderation.actions import appeals, names, reports, verdicts
 from game.moderation.models import Ground, Report, Verdict
-from game.tables.actions import departure, lobby, matchmaking, rematch, seating
+from game.tables.actions import departure, lobby, matchmaking, offers, rematch, seating
 from game.tables.models import Kind, Table
 from game.tournaments.actions import entrants, organising, rounds
 from game.tournaments.models import Tournament
@@ -78,6 +78,7 @@ def at_tables(new_member, moderator, clock):
     rematch.accept(over.pk, keen)
     with_bots = running_table([new_member()], kind=Kind.PUBLIC)
     bots_host = with_bots.host
+    lobby.quick_play(asker := new_member(), "gommeli")
     halves = [waiting_table([new_member(), new_member()], **FOR_GOLD) for _ in range(2)]
     report = Report.objects.get(subject=stayer, line__isnull=False)
     guest, forgotten = guests.create(), guests.create()
@@ -136,6 +137,9 @@ def at_tables(new_member, moderator, clock):
         "wait for a seat": lambda: seating.wait_for_seat(with_bots.pk, newcomer),
         "quick play for gold": lambda: lobby.quick_play(slow, "ihaleli", 100),
         "merge": lambda: matchmaking.merge(halves[1].pk, halves[0].pk),
+        "go over": lambda: offers.take(halves[0].pk, halves[1].host),
+        "go over the other way": lambda: offers.take(halves[1].pk, halves[0].host),
+        "go over to a match": lambda: offers.take(with_bots.pk, asker),
         "go solo": lambda: lobby.go_solo(waiting, leaver),
         "remove": lambda: seating.clear_seat(waiting.pk, host, 1, waiting.version),
         "start": lambda: seating.start(waiting.pk, host, waiting.version),

@@ -1,6 +1,6 @@
 """What the sweep does between matches: it merges, starts and tidies tables, and calls players."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import combinations
@@ -115,17 +115,6 @@ def _places_at(target: Table, source: Table) -> dict[int, int] | None:
 def _may_join(table: Table, seats: QuerySet[Seat]) -> bool:
     this = Table.objects.filter(pk=table.pk)
     return all(this.welcoming(seat.member).exists() for seat in seats if seat.member)
-
-
-def waiting_for_gold() -> Counter[tuple[str, int]]:
-    """By mode and stake: those whom quick play would find, at a table or practising meanwhile."""
-    present = Seat.objects.present()
-    tables = Table.objects.public(Status.WAITING).with_usual_rules().filter(stake__gt=0)
-    seated = present.filter(table__in=tables).values_list("table__mode", "table__stake")
-    practising = present.filter(table__awaited_stake__isnull=False).values_list(
-        "table__mode", "table__awaited_stake"
-    )
-    return Counter(seated.union(practising, all=True))
 
 
 def _call_those_who_practise() -> None:

@@ -73,7 +73,6 @@ def new_table(request: MemberRequest) -> HttpResponse:
 def quick_play(request: MemberRequest) -> HttpResponse:
     chosen = _chosen(GameForm(request.POST))
     mode, stake = chosen["mode"], chosen["stake"]
-    request.session["stake"] = stake
     return go_to(request, lambda: lobby.quick_play(request.user, mode, stake))
 
 

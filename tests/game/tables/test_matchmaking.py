@@ -218,19 +218,17 @@ def has_alert(solo):
     return snapshot(solo.code).table.view.call_ends_in is not None
 
 
-def test_those_who_practise_are_counted_and_called_and_staked_only_once_seated(members, clock):
+def test_those_who_practise_are_called_and_staked_only_once_seated(members, clock):
     solos = [practising_for_gold(member) for member in members[:2]]
     clock.run(2)
     assert not any(map(has_alert, solos))
     table = lobby.quick_play(members[2], "gommeli", 500)
-    assert matchmaking.waiting_for_gold() == {("gommeli", 500): 3}
     clock.run(2)
     assert all(map(has_alert, solos))
     lobby.quick_play(members[0], "gommeli", 500)
     assert list(map(balance, members[:3])) == [2500] * 3
     lobby.quick_play(members[1], "gommeli", 500)
     assert (fresh(table).status, list(map(balance, members[:3]))) == (Status.PLAYING, [2000] * 3)
-    assert not matchmaking.waiting_for_gold()
 
 
 def test_nobody_counts_on_one_who_is_away_or_lets_a_call_pass(members, clock):
@@ -239,10 +237,10 @@ def test_nobody_counts_on_one_who_is_away_or_lets_a_call_pass(members, clock):
     clock.run(12)
     lobby.quick_play(members[2], "gommeli", 500)
     clock.run(2)
-    assert (matchmaking.waiting_for_gold().total(), has_alert(solos[1])) == (2, False)
+    assert (fresh(solos[1]).awaited_stake, has_alert(solos[1])) == (500, False)
     clock.silent.clear()
     clock.run(2)
     assert has_alert(solos[1])
     clock.run(30)
-    assert (matchmaking.waiting_for_gold().total(), has_alert(solos[1])) == (1, False)
+    assert (fresh(solos[1]).awaited_stake, has_alert(solos[1])) == (None, False)
     assert not Match.objects.filter(table__in=Table.objects.filter(stake=500)).exists()
