@@ -1,14 +1,13 @@
 """Who waits or plays at the public tables. It is read and drawn once for all who look."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.cache import cache
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -17,7 +16,7 @@ from django.utils.translation import get_language
 from accounts.models import Block, Member
 from game.matches.models import Player
 from game.tables.forms import LobbyFilterForm
-from game.tables.models import Seat, Status, Table, TableQuerySet
+from game.tables.models import Kind, Seat, Status, Table, TableQuerySet
 
 TABLES_LISTED = {Status.WAITING: 20, Status.PLAYING: 10}
 SECONDS_SHARED = 1
@@ -33,7 +32,7 @@ class Row:
     summary: str  # in HTML
     mode: str
     stake: int
-    size: int  # how many people it names
+    present: int  # how many people
     seated: frozenset[int]
     kept_apart: frozenset[int]  # by a block, from somebody there
     shut_out: frozenset[int] = frozenset()  # removed by the host, or gone from this match
@@ -55,32 +54,24 @@ class Listing(NamedTuple):
     unlisted: int
     online: int
 
-    def offers_to(self, viewer: Viewer) -> list[Offer]:
+    def tables_for(self, viewer: Viewer) -> list[Offer]:
+        return [offer for offer in self._offers_to(viewer) if offer.row.url]
+
+    def people_for(self, viewer: Viewer) -> list[Offer]:
+        """Others who are there: first those whom the viewer can join, and then those who wait."""
+        offers = (o for o in self._offers_to(viewer) if o.row.present and o.way != "return")
+        return sorted(offers, key=lambda o: (o.way != "sit", o.row.is_playing, -o.row.present))
+
+    def _offers_to(self, viewer: Viewer) -> list[Offer]:
         rows = (row for row in self.rows if viewer.pk not in row.kept_apart)
         return [Offer(row, _way_in(row, viewer)) for row in rows]
 
-    def best_for(self, viewer: Viewer) -> list[Offer]:
-        """Other people, with those first whom the viewer can join, and then those who wait."""
-        offers = (offer for offer in self.offers_to(viewer) if offer.way != "return")
-        return sorted(offers, key=lambda o: (o.way != "sit", o.row.is_playing, -o.row.size))
 
-
-def attended() -> Listing:
-    """The tables at which somebody is present."""
-
+def current(filters: LobbyFilterForm | None = None) -> Listing:
     def read() -> Listing:
-        present = Seat.objects.present().of_people().filter(table=OuterRef("pk"))
-        return _read(Table.objects.filter(Exists(present)), with_those_who_practise=True)
+        return _read(filters.narrow(Table.objects.all()) if filters else Table.objects.all())
 
-    return _shared("attended", read)
-
-
-def filtered(filters: LobbyFilterForm) -> Listing:
-    return _shared(urlencode(filters.chosen()), lambda: _read(filters.narrow(Table.objects.all())))
-
-
-def _shared(name: str, read: Callable[[], Listing]) -> Listing:
-    key = f"listing:{get_language()}:{name}"
+    key = f"listing:{get_language()}:{urlencode(filters.chosen() if filters else {})}"
     return cast(Listing, cache.get_or_set(key, read, SECONDS_SHARED))
 
 
@@ -96,20 +87,23 @@ def _way_in(row: Row, viewer: Viewer) -> str:
     return "sit" if row.stake <= viewer.wallet.balance else "too-dear"
 
 
-def _read(among: TableQuerySet, with_those_who_practise: bool = False) -> Listing:
-    tables, unlisted = list[Table](), 0
+def _read(among: TableQuerySet) -> Listing:
+    tables: list[Table] = []
     for status, most in TABLES_LISTED.items():
         # By key alone, PostgreSQL would walk back through every closed table.
-        newest = among.public(status).order_by("-waiting_since", "-pk")
-        tables += (found := list(newest[:most]))
-        if len(found) == most:
-            unlisted += newest.count() - most
+        tables += among.public(status).order_by("-waiting_since", "-pk")[:most]
+    total = len(tables)
+    if total >= min(TABLES_LISTED.values()):
+        total = among.filter(kind=Kind.PUBLIC, status__in=TABLES_LISTED).count()
 
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in _with_members(Seat.objects.filter(table__in=tables)):
-        seats[seat.table_id].append(seat)
-    queues = _queues() if with_those_who_practise else {}
-    apart = _blocks_around([*chain(*seats.values(), *queues.values())])
+    queues: dict[tuple[str, int], list[Seat]] = defaultdict(list)
+    for seat in (taken := _seats_at(tables)):
+        if not seat.awaited_stake:
+            seats[seat.table_id].append(seat)
+        elif seat.is_present:
+            queues[seat.mode, seat.awaited_stake].append(seat)
+    apart = _blocks_around(taken)
     shut_out = _shut_out(tables)
 
     rows = [
@@ -128,39 +122,36 @@ def _read(among: TableQuerySet, with_those_who_practise: bool = False) -> Listin
         _row(f"{mode}-{stake}", Table(mode=mode, stake=stake), waiting, apart)
         for (mode, stake), waiting in queues.items()
     ]
-    return Listing(rows, unlisted, Member.objects.online().count())
+    return Listing(rows, total - len(tables), Member.objects.online().count())
 
 
 def _row(key: str, table: Table, seats: Sequence[Seat], apart: dict[int, set[int]]) -> Row:
     taken = [seat for seat in seats if seat.member and not seat.member.is_bot_account]
-    # A table whose people have all stepped away still goes by their names.
-    people = [seat.member for seat in [seat for seat in taken if seat.is_present] or taken]
+    present = [seat for seat in taken if seat.is_present]
+    # Among all tables, one whose people have stepped away still goes by their names.
+    people = [seat.member for seat in present or taken]
     seated = frozenset(seat.member_id for seat in seats if seat.member_id)
     return Row(
         key,
         render_to_string("tables/lobby/summary.html", {"table": table, "people": people}),
         table.mode,
         table.stake,
-        size=len(people),
+        present=len(present),
         seated=seated,
         kept_apart=frozenset(other for member in seated for other in apart[member]),
     )
 
 
-def _with_members(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+def _seats_at(tables: Collection[Table]) -> list[Any]:
+    """Also those of members who play solo until a table for gold can be filled."""
     shown = ("username", "avatar", "hides_online", "is_bot_account")
-    fields = ("table", "position", "seen_at", *(f"member__{name}" for name in shown))
-    return seats.select_related("member").only(*fields).order_by("pk")
-
-
-def _queues() -> dict[tuple[str, int], list[Seat]]:
-    """By game and stake: those who play solo until a table for gold can be filled."""
-    practising = Seat.objects.present().filter(table__awaited_stake__isnull=False)
-    awaited = practising.annotate(mode=F("table__mode"), stake=F("table__awaited_stake"))
-    queues = defaultdict(list)
-    for seat in _with_members(awaited):
-        queues[seat.mode, seat.stake].append(seat)
-    return queues
+    return list(
+        Seat.objects.filter(Q(table__in=tables) | Q(table__awaited_stake__isnull=False))
+        .annotate(mode=F("table__mode"), awaited_stake=F("table__awaited_stake"))
+        .select_related("member")
+        .only("table", "position", "seen_at", *(f"member__{name}" for name in shown))
+        .order_by("pk")
+    )
 
 
 def _blocks_around(seats: Collection[Seat]) -> dict[int, set[int]]:

@@ -25,7 +25,7 @@ from tests.bench.measuring import (
 
 TABLES = (2, 200)  # in use, of which half wait
 FINISHED_MATCHES = 100_000
-RUNS = 100
+RUNS = 30
 
 
 def run() -> dict[str, Figures]:

@@ -86,11 +86,11 @@ def sitters(table: Table, seats: Iterable[Seat]) -> list[tuple[str | None, bool]
 
 
 def _best_few(member: Member) -> dict[str, Any]:
-    found = listing.attended()
-    offers = found.best_for(member)[:ROWS_IN_THE_LOBBY]
+    found = listing.current()
+    offers = found.people_for(member)[:ROWS_IN_THE_LOBBY]
     return {"offers": offers, "online": found.online, "most_rows": ROWS_IN_THE_LOBBY}
 
 
 def _all_that_match(member: Member, query: QueryDict) -> dict[str, Any]:
-    found = listing.filtered(filters := LobbyFilterForm(query))
-    return {"offers": found.offers_to(member), "unlisted": found.unlisted, "filters": filters}
+    found = listing.current(filters := LobbyFilterForm(query))
+    return {"offers": found.tables_for(member), "unlisted": found.unlisted, "filters": filters}

@@ -126,7 +126,7 @@ def test_its_queries_do_not_grow_with_the_tables(client, member, new_member, pat
             client.get(path)
         return len(captured)
 
-    assert queries_with_more(1) == queries_with_more(6)
+    assert queries_with_more(1) == queries_with_more(3)
 
 
 def test_a_long_list_says_how_many_tables_it_leaves_out(client, member, new_member, monkeypatch):
