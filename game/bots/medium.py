@@ -36,10 +36,10 @@ CAUTION_UNDER_LIMIT = {1: -0.3, 2: 0.0, 3: 0.2}
 MOST_FOR_NIL = 2
 # The declarer leads first, and so gets to draw trumps and cash winners.
 DECLARER_EDGE = 0.2
-# A partner takes this share of the tricks that we do not.
-PARTNERS_SHARE = 0.36
+# A partner can be counted on for this share of the tricks that we do not take.
+PARTNERS_SHARE = 0.28
 # What each card of the kitty adds, with the short suits that burying makes.
-KITTY_CARD = 0.5
+KITTY_CARD = 0.7
 
 
 def choose(view: DealView) -> Move:
