@@ -50,7 +50,7 @@ def test_the_same_moves_as_a_friends_bring_the_same_points_over_a_break(new_play
 
     other_tab = Player(page.context.new_page(), player.name)
     other_tab.page.goto("/")
-    other_tab.action("practice-kozmaca").click()
+    other_tab.practise("kozmaca")
     other_tab.expect_phase("bid")
     other_tab.page.close()
     player.action("go-on").click()
