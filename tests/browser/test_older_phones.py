@@ -33,9 +33,10 @@ def test_an_iphone_keeps_clear_of_its_notch_and_shares_a_download(new_player):
     tools.send("Emulation.setSafeAreaInsetsOverride", {"insets": notch})
     page.goto("/settings/")
     expect(page.locator(".old-browser")).to_be_hidden()
-    for part in ("header", "main", "footer"):
+    for part in ("header", "main"):
         box = page.locator(f"body > {part}").bounding_box()
         assert (box["x"], box["width"]) == (47, 844 - 2 * 47), part
+    assert player.action("home").bounding_box()["x"] == 47
 
     player.action("download-data").click()
     name, content = page.evaluate("shared")
