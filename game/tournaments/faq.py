@@ -10,7 +10,7 @@ TOPIC = Topic(50, "evenings", _("Tournaments and clubs"))
 QUESTIONS = (
     Question(
         "evening-tournament",
-        _("When are the most people here?"),
+        _("When can I meet everybody?"),
         _(
             "Come to the evening tournament, which the site holds every day. The home page shows "
             "its hour and who has joined. Tap “Remind me” to join it, or put it in your calendar. "

@@ -73,7 +73,7 @@ def card(viewer: Member | None) -> Card | None:
     apart = set()
     if viewer and {*joined, *won} - {viewer.pk}:
         apart = set(kept_apart_from(viewer).values_list("pk", flat=True))
-    names = [name for key, name in joined.items() if key not in apart][:NAMES_ON_THE_CARD]
+    names = [name for key, name in joined.items() if name and key not in apart][:NAMES_ON_THE_CARD]
     return Card(
         tournament,
         is_in=viewer is not None and viewer.pk in joined,
@@ -84,10 +84,11 @@ def card(viewer: Member | None) -> Card | None:
 
 
 def _read_card() -> tuple[Tournament, dict[int, str], dict[int, str]] | None:
-    """What is the same for every viewer. Names are by their members' keys."""
+    """What is the same for every viewer. Names are by keys, and blank for one who hides."""
     if (coming := Tournament.objects.evenings().open().order_by("day").last()) is None:
         return None
     joined = _shown().filter(tournament=coming, state=Entrant.State.PLAYING)
     won = winners(timezone.localdate() - timedelta(days=1))
-    names = dict(joined.values_list("member", "member__username"))
+    rows = joined.values_list("member", "member__username", "member__hides_online")
+    names = {key: "" if hides else name for key, name, hides in rows}
     return coming, names, {member.pk: member.username for member in won}

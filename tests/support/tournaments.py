@@ -1,14 +1,16 @@
 """Tournaments in the test database."""
 
 import random
+from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.models import SiteSettings
 from game.engine.live.autoplay import play_on
 from game.engine.moves import parse_move
 from game.matches.actions import play
 from game.matches.models import Match
-from game.tournaments.actions import entrants, organising, rounds
+from game.tournaments.actions import entrants, organising, planning, rounds
 from game.tournaments.models import RoundTable, Tournament
 from game.tournaments.scoreboard import Scoreboard
 
@@ -63,3 +65,10 @@ def play_round(tournament):
 def play_round_on_site():
     """For `Site.call`."""
     play_round(Tournament.objects.open().latest("pk"))
+
+
+def hold_evening_in(seconds):
+    """For `Site.call`: the operator sets an hour that is that far off."""
+    hour = timezone.localtime(timezone.now() + timedelta(seconds=seconds)).time()
+    SiteSettings.objects.update_or_create(pk=1, defaults={"evening_at": hour})
+    planning.plan()

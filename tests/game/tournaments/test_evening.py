@@ -230,12 +230,13 @@ def test_the_calendar_file_has_the_hour_and_an_alarm(at, browser_of):
     assert event.walk("VALARM")[0]["trigger"].dt == -timedelta(minutes=5)
 
 
-def test_the_card_counts_truly_and_names_nobody_across_a_block(at, new_member, members):
+def test_the_card_counts_truly_and_names_nobody_who_hides_or_blocks(at, new_member, members):
     join(at("12:00"), *members, viewer := new_member())
     chat.set_block(members[0], viewer.username, "block")
+    Member.objects.filter(pk=members[1].pk).update(hides_online=True)
     card = public.card(viewer)
     assert (card.is_in, card.others) == (True, 2)
-    assert card.names == [each.username for each in members[1:]]
+    assert card.names == [each.username for each in (*members[2:], viewer)]
 
 
 def test_staff_remove_players_and_call_it_off(at, members, moderator, press):
