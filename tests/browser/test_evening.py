@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.support.accounts import PASSWORD
 from tests.support.timing import patient
 
 
@@ -21,10 +20,7 @@ def test_a_newcomer_comes_by_a_link_and_the_evening_starts_by_itself(new_player,
     member.page.goto("/friends/")
     newcomer.page.goto(member.page.locator(".share-text").inner_text().split()[-1])
     newcomer.action("sign-up").click()
-    fields = {"username": "Deniz", "email": "deniz@example.com", "password1": PASSWORD}
-    for name, value in fields.items():
-        newcomer.page.fill(f"[name={name}]", value)
-    newcomer.page.press("[name=password1]", "Enter")
+    newcomer.sign_up("Deniz")
     newcomer.action("to-lobby").click()
     expect(newcomer.page.locator("#friend-cards")).to_contain_text(member.name)
 

@@ -1,12 +1,13 @@
 """The site's own evening. The clock starts at 03:00 on 1 January 2030, Istanbul time."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime, time, timedelta
 
 import icalendar
 import pytest
 from allauth.account.models import EmailAddress
 from django.core.cache import cache
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from accounts.actions import site
@@ -72,6 +73,28 @@ def test_the_database_refuses_a_second_evening_to_come(at):
     for day in (today, today + timedelta(days=1)):
         with pytest.raises(IntegrityError), transaction.atomic():
             Tournament.objects.create(day=day, round_count=1, deal_count=1)
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_many_workers_at_once_plan_remind_and_start_it_once(at, clock, members, caplog):
+    def work(_):
+        run_tournaments()
+        connection.close()
+
+    def all_at(when):
+        clock.skip_to(istanbul(when))
+        Member.objects.update(seen_at=timezone.now())
+        with ThreadPoolExecutor(4) as workers:
+            list(workers.map(work, range(4)))
+        return Tournament.objects.get()
+
+    join(all_at("12:00"), *members)
+    all_at("20:55")
+    assert told(members[0]) == ["starts_soon"]
+    evening = all_at("21:00")
+    assert (evening.rounds.count(), seated(evening)) == (1, {*members})
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
 def test_when_nobody_comes_nothing_is_left_and_each_game_has_its_turn(at, new_member):
@@ -161,7 +184,7 @@ def test_a_round_that_all_have_deserted_does_not_hold_up_a_latecomer(at, clock, 
     evening = at("21:00", deserter)
     clock.silent.add(deserter)
     clock.run(30)
-    assert seated(at("21:05")) == {deserter}
+    assert seated(at("21:05", deserter)) == {deserter}
     join(evening, late)
     assert seated(at("21:10", late)) == set()
     play_round(evening)

@@ -25,7 +25,8 @@ class CountDown extends HTMLElement {
     const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60) % 60];
     const [first, ...rest] = hours ? [hours, minutes, left % 60] : [minutes, left % 60];
     const time = [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
-    this.textContent = (!left && this.dataset.then) || time;
+    this.textContent =
+      (!left && this.dataset.then) || (this.dataset.says ?? "").replace("{time}", time);
   }
 }
 
