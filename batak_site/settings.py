@@ -106,6 +106,7 @@ FEATURES = [
     "game.challenges",
     "game.friends",
     "game.reviews",
+    "game.lessons",
     "game.bot_accounts",
     "game.moderation",
     "game.pages",

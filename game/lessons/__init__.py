@@ -1,0 +1,1 @@
+"""Lessons: short set positions that are played on the real table."""
