@@ -106,4 +106,5 @@ def test_a_late_friend_taps_once_and_plays_the_next_match_with_new_partners(new_
     host.open_menu()
     host.action("new-partners").click()
     expect(friend.page.locator(".hand .card").first).to_be_visible()
-    expect(host.seat(2)).to_contain_text("Misafir")
+    # The friend had sat down opposite the host, and is now an opponent.
+    expect(host.seat(1).or_(host.seat(3)).filter(has_text="Misafir")).to_be_visible()
