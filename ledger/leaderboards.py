@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Model, Q, QuerySet
 
 from accounts.models import Member, Sanction
 from ledger.models import Period, Rating, Reputation, Tally
@@ -16,7 +16,7 @@ PAGE_SIZE = 25
 class Row(NamedTuple):
     rank: int
     member: Member
-    score: int
+    score: float
     matches: int
 
 
@@ -90,5 +90,6 @@ class Board:
             return list(in_order.reverse()[after : after + len(page)])
         return list(in_order[before : before + len(page)])
 
-    def _score(self, entrant: Rating | Tally) -> int:
-        return int(getattr(entrant, self.score))
+    def _score(self, entrant: Model) -> float:
+        score: float = getattr(entrant, self.score)
+        return score

@@ -21,7 +21,8 @@ BOT = Skill(BOT_RATING, 50)
 # Plackett-Luce would give a third place as much as two tied winners. With this beta, 200 points
 # mean about three to one, as in chess; with this tau, a regular who beats equals gains about
 # 20 among four, 16 among three, and 9 in a pair.
-_model = BradleyTerryFull(beta=125, tau=6)
+BETA, TAU = 125, 6
+_model = BradleyTerryFull(beta=BETA, tau=TAU)
 
 
 def rate(teams: Sequence[Sequence[Skill]], places: Sequence[int]) -> list[list[Skill]]:

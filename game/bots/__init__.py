@@ -22,9 +22,12 @@ __all__ = [
     "appraise",
     "can_appraise",
     "choose",
+    "compare",
     "compare_burials",
     "foresee",
+    "glance",
     "is_ready",
+    "networks_digest",
     "par",
     "warm_up",
 ]
@@ -86,6 +89,25 @@ def appraise(view: DealView, seed: int, effort: float | None = None) -> list[App
     return search.appraise(view, seed, effort)
 
 
+def glance(view: DealView) -> dict[Move, float]:
+    """The points by which the network, without a search, puts each move behind its favourite.
+
+    The favourite comes first. Cards that are as good as each other have the very same figure.
+    """
+    _require_ready()
+    from game.bots.expert import judging
+
+    return judging.glance(view)
+
+
+def compare(view: DealView, move: Move, other: Move, seed: int, effort: float) -> Shortfall:
+    """How far a move falls behind another, in the same worlds."""
+    _require_ready()
+    from game.bots.expert import judging
+
+    return judging.compare(view, move, other, seed, effort)
+
+
 def compare_burials(
     view: DealView, burials: Sequence[Cards], seed: int, effort: float = 1
 ) -> list[Shortfall]:
@@ -112,6 +134,13 @@ def par(
     from game.bots.expert import par
 
     return par.par(game, dealer, hands, kitty, seed)
+
+
+def networks_digest() -> bytes:
+    _require_ready()
+    from game.bots.expert import judging
+
+    return judging.networks_digest()
 
 
 def _require_ready() -> None:

@@ -25,7 +25,7 @@ Row = dict[str, Any]
 def document(member: Member) -> Generator[bytes]:
     """In pieces, one row to a line."""
     account = ["username", "email", "avatar", "language", "date_joined", "last_login", "seen_at"]
-    account += ["hides_online", "browser_language"]
+    account += ["hides_online", "browser_language", "usual_mode", "usual_stake"]
     details = msgspec.json.encode({field: getattr(member, field) for field in account})
     yield b'{"format": %d,\n"account": %b' % (FORMAT, details)
     parts = [_sections(member), *signals.ask(signals.download_sections, Member, member=member)]

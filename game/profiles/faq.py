@@ -8,7 +8,7 @@ TOPIC = Topic(80, "boards", _("Fair leaderboards"))
 QUESTIONS = (
     Question(
         "what-counts",
-        _("Why am I not on the leaderboards?"),
+        _("Why am I not on the rating, gold or wins board?"),
         _(
             "A game's rating board takes %(provisional_matches)s rated matches in that game, "
             "against anyone. The gold and wins boards are stricter, so that nobody can climb by "

@@ -15,6 +15,7 @@ from game.engine.games import MODES
 from game.matches.models import Player
 from game.moderation.models import Ground
 from game.reviews.report import progress
+from game.skill.career import career
 from game.wording.games import Mode, modes
 from game.wording.names import seat_names
 from ledger.leaderboards import Board
@@ -42,6 +43,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             _rated(member, mode, ratings[mode.value]) for mode in modes() if mode.value in ratings
         ],
         "unrated": [mode for mode in modes() if mode.value not in ratings],
+        "skill": career(member),
         "page": page,
         "history": _history(member, list(page)),
     }

@@ -74,4 +74,4 @@ def test_names_that_make_no_case_are_kept_with_the_reason(staff, members, names,
 
 
 def test_the_leaderboard_leads_to_what_counts(staff):
-    assert '/faq/#what-counts"' in staff.get("/leaderboard/").text
+    assert '/faq/#what-counts"' in staff.get("/leaderboard/?board=gold").text
