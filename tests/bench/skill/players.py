@@ -126,5 +126,11 @@ def play(game: Game, players: Sequence[Bot], seed: str, length: int) -> tuple[Re
             )
         )
     assert match is not None
-    record = Record(format=FORMAT, variant=game.variant, options=game.options, deals=tuple(deals))
+    record = Record(
+        format=FORMAT,
+        variant=game.variant,
+        options=game.options,
+        salts=(shuffle.NO_SALT,) * game.seats,
+        deals=tuple(deals),
+    )
     return record, match

@@ -178,9 +178,9 @@ def test_an_unknown_player_is_not_found(client, db, name):
     ("path", "queries"),
     [
         ("/wallet/", 11),
-        ("/leaderboard/?board=gold", 12),
-        ("/players/Oyuncu0/", 20),
-        ("/players/Oyuncu1/", 21),
+        ("/leaderboard/?board=gold", 24),
+        ("/players/Oyuncu0/", 21),
+        ("/players/Oyuncu1/", 22),
     ],
 )
 @pytest.mark.parametrize("matches", [1, 4])
