@@ -18,10 +18,9 @@ class Skill(NamedTuple):
 NEWCOMER = Skill(STARTING_RATING, 150)
 BOT = Skill(BOT_RATING, 50)
 
-# Plackett-Luce would give a third place as much as two tied winners. With this beta, 200 points
-# mean about three to one, as in chess; with this tau, a regular who beats equals gains about
-# 20 among four, 16 among three, and 9 in a pair.
-BETA, TAU = 125, 6
+# Plackett-Luce would give a third place as much as two tied winners. Beta is the luck of a match,
+# fitted to played ones by `measure_skill rating`. With it, 400 points mean about three to one.
+BETA, TAU = 250, 6
 _model = BradleyTerryFull(beta=BETA, tau=TAU)
 
 

@@ -4,7 +4,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, islice
 from statistics import correlation, fmean, stdev, variance
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from tests.bench.skill.players import QUICK, play
 
 ROUNDS = 10
 SLOW_ONES_PLAY = 8  # one deal in so many, of those that measure strength
-ORDERS = 100  # in which the rounds are taken
+ORDERS = 30  # in which the rounds are taken
 
 
 class Played(NamedTuple):
@@ -115,13 +115,11 @@ def correlations(
     }
 
 
-def surprise(
-    seasons: Mapping[Game, Sequence[Sequence[Played]]], sigma: float, beta: float, tau: float
-) -> float:
+def surprise(seasons: Mapping[Game, Sequence[Sequence[Played]]], beta: float) -> float:
     """The mean log loss with which such a rating foretells who ends ahead. A coin has 0.693."""
-    model, losses = BradleyTerryFull(sigma=sigma, beta=beta, tau=tau), []
+    model, losses = BradleyTerryFull(sigma=rating.NEWCOMER.sigma, beta=beta, tau=rating.TAU), []
     for game, rounds in seasons.items():
-        for order in list(_orders())[:10]:
+        for order in islice(_orders(), 4):
             skills = defaultdict(model.rating)
             for match in (match for number in order for match in rounds[number]):
                 teams, places = _teams(game, match)

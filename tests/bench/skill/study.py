@@ -15,7 +15,6 @@ from game.engine.match import DEFAULT_LENGTH, LENGTHS
 from game.skill import judge
 from game.skill.copying import Likeness
 from game.skill.judge import Findings
-from ledger import skill as rating
 from tests.bench.skill import league, likeness, tricks
 from tests.bench.skill.league import Played
 from tests.bench.skill.players import EASY, EXPERT, MEDIUM, QUICK, instinct, play, slipping
@@ -44,11 +43,10 @@ class Study:
         }
 
     def rating(self) -> object:
-        """Only the ratio of a newcomer's doubt to beta shows in matches, so beta stays."""
+        """Matches show only the ratio of beta to a newcomer's doubt, so that doubt stays."""
         seasons = {game: self._season(game) for game in MODES.values()}
         return {
-            f"sigma {sigma}": league.surprise(seasons, sigma, rating.BETA, rating.TAU)
-            for sigma in (30, 45, 60, 75, 90, 120, 150)
+            f"beta {beta}": league.surprise(seasons, beta) for beta in (125, 175, 250, 350, 500)
         }
 
     def par(self) -> object:
