@@ -25,7 +25,7 @@ ROUNDS, NEWCOMERS_JOIN_AFTER = 30, 10
 MEASURED_AFTER = (5, 10, 20, 30)
 RING_MATCHES = 40
 SPREAD = 150  # of true skill
-LUCK = 210  # in one match, so that 200 points are odds of three to one
+LUCK = 420  # in one match, so that 400 points are odds of three to one
 STAKE = 250
 
 Lineup = Sequence[int | None]  # by seat, with None for a bot
