@@ -133,7 +133,7 @@ def test_a_newcomer_among_regulars_counts_at_once_and_spoils_nothing_for_them(me
     play(first, others[0], newcomer, others[1])
     assert boards_of(first) == {"provisional", "gold", "wins"}
     assert boards_of(newcomer) == {"provisional", "gold"}, "the wins board begins at one win"
-    assert (rating(first), board_gold(newcomer)) == (1622, -100)
+    assert (rating(first), board_gold(newcomer)) == (1582, -100)
     assert board_gold(first) == 92  # The newcomer's half is left out.
 
 

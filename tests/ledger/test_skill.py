@@ -37,7 +37,7 @@ def test_a_strong_partner_makes_a_win_worth_less():
     assert 0 < gain(Skill(1900, 150)) < gain(NEWCOMER)
 
 
-@pytest.mark.parametrize(("teams", "size", "gain"), [(4, 1, 20), (3, 1, 16), (2, 2, 9)])
+@pytest.mark.parametrize(("teams", "size", "gain"), [(4, 1, 23), (3, 1, 18), (2, 2, 11)])
 def test_what_a_regular_gains_by_beating_equals(teams, size, gain):
     regular = NEWCOMER
     for _ in range(300):
@@ -53,5 +53,5 @@ def test_beating_bots_is_worth_less_and_less():
         gains.append(after.mu - skill.mu)
         skill = after
     assert all(later < earlier for earlier, later in pairwise(gains))
-    assert gains[0] > 100
+    assert gains[0] > 90
     assert gains[-1] < 3

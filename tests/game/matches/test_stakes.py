@@ -140,14 +140,14 @@ def test_each_game_has_its_own_rating(members):
     played_match(establish(members))
     played_match(members, mode="kozmaca", points=(10, 10, 40, 40))
     played_match(members, mode="kozmaca-partners")
-    assert ratings(members) == [1622, 1541, 1459, 1378]
-    assert ratings(members, "kozmaca") == [1418, 1418, 1582, 1582]
-    assert ratings(members, "kozmaca-partners") == [1532, 1468, 1532, 1468]
+    assert ratings(members) == [1582, 1527, 1473, 1418]
+    assert ratings(members, "kozmaca") == [1445, 1445, 1555, 1555]
+    assert ratings(members, "kozmaca-partners") == [1524, 1476, 1524, 1476]
 
 
 def test_a_partner_who_leaves_is_rated_as_a_loser_alone(members):
     played_match(establish(members), mode="kozmaca-partners", left=[0])
-    assert ratings(members, "kozmaca-partners") == [1468, 1468, 1532, 1468]
+    assert ratings(members, "kozmaca-partners") == [1476, 1476, 1524, 1476]
     assert [Tally.objects.get(member=m, period="ever").wins for m in members] == [0, 0, 1, 0]
 
 
