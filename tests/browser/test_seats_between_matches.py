@@ -121,8 +121,8 @@ def test_a_result_keeps_guests_numbers_whole_and_names_each_surrenders_deal(new_
         room["table"]["stake"] = stake
         room["table"]["match"]["names"] = [f"Misafir{n}" for n in (4821, 90817, 663400, 1234)]
         theatre.receive(room, match)
-        expect(outcome.locator("p", has_text="teslim oldu")).to_contain_text(lines)
-        expect(outcome.locator("p", has_text="teslim oldu")).to_have_count(len(lines))
+        expect(outcome.locator("p", has_text="teslim oldu.")).to_contain_text(lines)
+        expect(outcome.locator("p", has_text="teslim oldu.")).to_have_count(len(lines))
     theatre.player.action("notes").click()
     headings = theatre.page.locator(".notes .sheet .heading")
     assert headings.evaluate_all(LINES_OF_NUMBERS) == [1, 1, 1, 1]
