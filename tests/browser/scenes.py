@@ -109,6 +109,8 @@ class Theatre:
     def __init__(self, player):
         self.player, self.page = player, player.page
         self.page.add_init_script(SOCKET)
+        # The server has no such matches, and so no notes for their results.
+        self.page.route("**/matches/scene*/**", lambda route: route.fulfill(body=""))
         self.page.goto(player.visitor.post("/play/practice/", mode="ihaleli"))
         self.room = json.loads(self.page.text_content("#setup"))["frames"][0]
         self.codes, self.code = itertools.count(), None
