@@ -18,6 +18,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from accounts.actions import guests
 from accounts.models import FilteredWord
@@ -25,6 +26,7 @@ from game.bot_accounts import actions as bot_accounts
 from game.chat import actions as chat
 from game.contact import actions as contact
 from game.daily.models import today
+from game.friends import links
 from game.moderation.actions import appeals, verdicts
 from game.moderation.models import Report
 from game.tables.actions import seating
@@ -120,7 +122,8 @@ def callers(new_member, moderator, clock):
     reported_ring(ring, ring[1:])
     past_evening(new_club(member, [host, moderator]), [member, host])
     finished_tournament(member, [new_member() for _ in range(3)])
-    started_tournament(moderator, [new_member() for _ in range(3)])
+    started_tournament(moderator, [new_member() for _ in range(3)], starts_at=timezone.now())
+    links.link_of(host)
     for table_kind, players in (("public", [member, host]), ("practice", [member])):
         match = stored_match(players, kind=table_kind, length=1)
         for player in players:

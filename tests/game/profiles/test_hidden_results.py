@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from game.engine.live.autoplay import play_on
 from game.engine.moves import parse_move
+from game.friends import links
 from game.matches.actions import play
 from game.matches.models import Match
 from game.tournaments.actions import rounds
@@ -64,6 +65,8 @@ def telling(match, viewers, known, afterwards=lambda: None):
         **dict.fromkeys(("tables/", "staff/tables/"), ({"code": match.table.code},)),
         **dict.fromkeys(("leaderboard/", "friends/", "inbox/", "staff/chat/"), ({},)),
     }
+    for viewer in filter(None, viewers):
+        links.link_of(viewer)  # or each world would make its own
     worlds = []
     for declarer in 0, 1:
         with transaction.atomic():
