@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game import bots
-from game.bots import Shortfall
+from game.bots import Appraisal, Shortfall
 from game.engine.cards import Card, Cards, sort_hand
 from game.engine.deal import Phase
 from game.engine.live.recording import Result
@@ -131,24 +131,35 @@ def _with_buried(view: DealView, buried: Cards) -> DealView:
 
 
 def _best_move(view: DealView) -> Move:
-    return bots.appraise(view, _seed(view, 0))[0].move
+    return first_opinion(view)[0].move
+
+
+def first_opinion(view: DealView) -> list[Appraisal]:
+    return bots.appraise(with_score_that_matters(view), _seed(view, 0))
+
+
+def with_score_that_matters(view: DealView) -> DealView:
+    """A match of one deal has no score to play to, and is judged by that deal's points."""
+    score = view.score
+    return view if score and (score.deals_left or any(score.totals)) else replace(view, score=None)
 
 
 def is_for_match(view: DealView, advised: Choice) -> bool:
     """Whether the score is the reason: for this deal's points, another choice is clearly better."""
-    if view.score is None or len(view.legal) == 1:
+    if with_score_that_matters(view).score is None or len(view.legal) == 1:
         return False
     alone = replace(view, score=None)
     if isinstance(advised, Burial):
         return _cost_of_burial(alone, advised, best_choice(alone)) > 0
-    for_points = bots.appraise(alone, _seed(view, 0))
+    for_points = first_opinion(alone)
     _, points, error = next(each for each in for_points if each.move == advised)
     return for_points[0].points - points > max(NOISE * error, LEAST_LOSS)
 
 
 def mistake(decision: Decision) -> Mistake | None:
     """None if the expert's choice is no better than the search's noise can explain."""
-    view, made, better = decision.view, decision.move, best_choice(decision.view)
+    view = with_score_that_matters(decision.view)
+    made, better = decision.move, best_choice(view)
     if better == made:
         return None
     # The search that picked the better move picked its luck too, so fresh ones measure the gap.
@@ -163,7 +174,7 @@ def mistake(decision: Decision) -> Mistake | None:
 
 def _costs_of_moves(view: DealView, better: Choice) -> dict[str, float]:
     shortfalls = defaultdict(list)
-    for seed in _fresh_seeds(view):
+    for seed in fresh_seeds(view):
         opinion = bots.appraise(view, seed)
         advised = next(each for each in opinion if each.move == better)
         for move, points, error in opinion:
@@ -177,7 +188,7 @@ def _cost_of_burial(view: DealView, made: Burial, better: Choice) -> float:
     if made == better:
         return 0
     both = better.cards, made.cards
-    return _cost([bots.compare_burials(view, both, seed)[1] for seed in _fresh_seeds(view)])
+    return _cost([bots.compare_burials(view, both, seed)[1] for seed in fresh_seeds(view)])
 
 
 def _cost(opinions: Sequence[Shortfall]) -> float:
@@ -187,7 +198,7 @@ def _cost(opinions: Sequence[Shortfall]) -> float:
     return round(loss, 1) if loss > max(NOISE * error, LEAST_LOSS) else 0
 
 
-def _fresh_seeds(view: DealView) -> list[int]:
+def fresh_seeds(view: DealView) -> list[int]:
     return [_seed(view, opinion) for opinion in range(1, SECOND_OPINIONS + 1)]
 
 

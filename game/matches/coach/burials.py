@@ -1,0 +1,33 @@
+"""Why one burial is better than another."""
+
+from game.engine.cards import Cards, Suit, of_suit
+from game.matches.coach import shape
+from game.matches.coach.comparison import CLEAR, Comparison
+from game.matches.coach.why import Kind, Reason
+
+
+def reason(c: Comparison, better: Cards, worse: Cards) -> Reason | None:
+    kept = tuple(card for card in worse if card not in better)
+    for suit in c.gaining_suits():
+        spared = of_suit(kept, suit)
+        if suit is c.trump:
+            found = Reason(Kind.BURY_NO_TRUMP, spared[0]) if spared else _shortens(c, better, worse)
+        elif not spared:
+            found = None
+        elif c.gainer(of_suit(c.hand, suit)) == spared[0] and len(c.above(spared[0])) <= 1:
+            found = Reason(Kind.BURY_NO_WINNER, spared[0])
+        else:
+            found = shape.keeps_length(c, suit) or shape.guarded(c, spared[0])
+        if found:
+            return found
+    return None
+
+
+def _shortens(c: Comparison, better: Cards, worse: Cards) -> Reason | None:
+    suit = max(Suit, key=lambda suit: c.gain_by_ruffing(c.seat, suit))
+    buried = len(of_suit(better, suit))
+    if buried <= len(of_suit(worse, suit)) or c.gain_by_ruffing(c.seat, suit) < CLEAR:
+        return None
+    if left := len(of_suit(c.hand, suit)) - buried:
+        return Reason(Kind.BURY_TO_SHORTEN, suit=suit, count=left)
+    return Reason(Kind.BURY_A_SUIT, suit=suit)

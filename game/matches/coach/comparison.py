@@ -1,0 +1,99 @@
+"""Two ways to go on with a hand: what the seat knows, beside what came of each."""
+
+from game.bots.memory import from_due_hand
+from game.engine.cards import DECK, Card, Cards, Suit, of_suit, rank_of, suit_of
+from game.engine.play import STRICT_PLAY
+from game.engine.seats import Seat
+from game.engine.views import DealView
+from game.matches.coach.effects import scored_with
+from game.matches.coach.outlook import Outlook
+
+# Chances, and differences in chances or in tricks.
+LIKELY, OFTEN, CLEAR, SLIGHT = 0.6, 0.35, 0.1, 0.03
+# A suit explains a difference in tricks only if it accounts for so much of it.
+FAIR_PART = 1 / 3
+TEN = 10
+
+
+class Comparison:
+    def __init__(self, view: DealView, good: Outlook, bad: Outlook) -> None:
+        assert view.seat is not None
+        assert view.trump is not None
+        game, due = view.game, from_due_hand(view)
+        self.view, self.good, self.bad = view, good, bad
+        self.trump = view.trump
+        self.seat, self.hand = view.to_move[0], due.hand  # which may be the open hand
+        self.partner = game.opposite(self.seat) if game.partners else None
+        self.ours = scored_with(game, self.seat)
+        self.rivals = [seat for seat in game.every_seat if seat not in game.side_of(self.seat)]
+        self.to_play = [game.after(self.seat, n) for n in range(1, game.seats - len(view.trick))]
+        self.hands = {view.seat: view.hand, **view.seen_hands}
+        self.held = tuple(card for seat in self.ours for card in self.hands.get(seat, ()))
+        gone = {*self.held, *view.buried, *(card for _, card in view.plays)}
+        self._out = [card for card in reversed(DECK) if card not in gone]
+
+    # What the seat knows
+
+    def out(self, suit: Suit) -> Cards:
+        """The cards that may yet be played against us, from the highest."""
+        return of_suit(self._out, suit)
+
+    def above(self, card: Card) -> Cards:
+        return tuple(each for each in self.out(suit_of(card)) if rank_of(each) > rank_of(card))
+
+    def lacks(self, seat: Seat, suit: Suit) -> bool:
+        """As an open hand shows, or the seat's play."""
+        if seat in self.hands:
+            return not of_suit(self.hands[seat], suit)
+        plays, size = self.view.plays, self.view.game.seats
+        must_ruff = suit is self.trump and self.view.game.play.following == STRICT_PLAY
+        for index, (by, card) in enumerate(plays):
+            led = suit_of(plays[index - index % size].card)
+            if by == seat and suit_of(card) not in (led, suit) and (suit is led or must_ruff):
+                return True
+        return not self.out(suit)
+
+    def needs(self, seat: Seat) -> int:
+        """The tricks that a seat's bid still lacks."""
+        won = sum(self.view.tricks_won[each] for each in scored_with(self.view.game, seat))
+        return max(0, (self.view.bids[seat] or 0) - won)
+
+    # What the search found. A gain is what the better choice has over the worse.
+
+    def gain(self, card: Card) -> float:
+        return self.good.takes[card] - self.bad.takes[card]
+
+    def gain_now(self, *seats: Seat) -> float:
+        return self.good.now(seats) - self.bad.now(seats)
+
+    def gain_in(self, suit: Suit) -> float:
+        return self.good.won_with(suit, self.ours) - self.bad.won_with(suit, self.ours)
+
+    def gain_by_ruffing(self, seat: Seat, suit: Suit) -> float:
+        return self.good.ruffs([seat], [suit]) - self.bad.ruffs([seat], [suit])
+
+    def gaining_suits(self) -> list[Suit]:
+        """Those whose cards take our extra tricks, the one with most first."""
+        gains = {suit: self.gain_in(suit) for suit in Suit}
+        least = max(SLIGHT, FAIR_PART * sum(gains.values()))
+        return sorted((s for s in Suit if gains[s] >= least), key=lambda suit: -gains[suit])
+
+    def gainer(self, cards: Cards) -> Card | None:
+        """The one that gains most, if any does."""
+        return max((c for c in cards if self.gain(c) >= SLIGHT), key=self.gain, default=None)
+
+    def ruffer(self, outlook: Outlook, led: Suit) -> Seat | None:
+        """A rival who is known to have none of the suit, and often ruffs the trick at hand."""
+        void = [seat for seat in self.rivals if seat in self.to_play and self.lacks(seat, led)]
+        ruffing = [seat for seat in void if outlook.now([seat], self.trump) >= OFTEN]
+        return ruffing[0] if ruffing and led is not self.trump else None
+
+
+class CardComparison(Comparison):
+    def __init__(
+        self, view: DealView, better: Card, worse: Card, good: Outlook, bad: Outlook
+    ) -> None:
+        super().__init__(view, good, bad)
+        self.better, self.worse = better, worse
+        self.same_suit = suit_of(better) is suit_of(worse)
+        self.is_higher = rank_of(better) > rank_of(worse)
