@@ -22,6 +22,7 @@ from game.engine.records.positions import positions
 from game.engine.seats import Seat, with_seat
 from game.engine.views import DealView, deal_view
 
+EFFORT = 1  # of each search. A hint's is a review's, so that a review never faults a hint.
 SECOND_OPINIONS = 3
 NOISE = 2.5  # standard errors
 LEAST_LOSS = 2  # points; a fifth of a trick
@@ -135,7 +136,7 @@ def _best_move(view: DealView) -> Move:
 
 
 def first_opinion(view: DealView) -> list[Appraisal]:
-    return bots.appraise(with_score_that_matters(view), _seed(view, 0))
+    return bots.appraise(with_score_that_matters(view), _seed(view, 0), EFFORT)
 
 
 def with_score_that_matters(view: DealView) -> DealView:
@@ -175,7 +176,7 @@ def mistake(decision: Decision) -> Mistake | None:
 def _costs_of_moves(view: DealView, better: Choice) -> dict[str, float]:
     shortfalls = defaultdict(list)
     for seed in fresh_seeds(view):
-        opinion = bots.appraise(view, seed)
+        opinion = bots.appraise(view, seed, EFFORT)
         advised = next(each for each in opinion if each.move == better)
         for move, points, error in opinion:
             gap = Shortfall(advised.points - points, math.hypot(advised.standard_error, error))

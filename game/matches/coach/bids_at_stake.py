@@ -1,11 +1,12 @@
 """Cards that are played for a nil or for somebody's bid, and not to take tricks."""
 
 from game.bots.memory import is_on_nil
-from game.engine.cards import of_suit, rank_of, suit_of
+from game.engine.cards import Suit, of_suit, rank_of, suit_of
 from game.engine.play import holder
 from game.engine.seats import Seat
 from game.matches.coach import leads
-from game.matches.coach.comparison import CLEAR, SLIGHT, CardComparison
+from game.matches.coach.comparison import CLEAR, OFTEN, SLIGHT, CardComparison
+from game.matches.coach.effects import scored_with
 from game.matches.coach.why import Kind, Reason
 
 
@@ -36,7 +37,7 @@ def _partners_nil(c: CardComparison, seat: Seat) -> Reason | None:
     if c.gain_now(seat) <= -SLIGHT and (c.is_higher or c.gain_now(c.seat) >= CLEAR):
         return Reason(Kind.COVER_NIL)
     kept = suit_of(c.worse)
-    covers = c.bad.won_with(kept, [seat]) - c.good.won_with(kept, [seat]) >= SLIGHT / 2
+    covers = c.gain_in(kept, seat) <= -SLIGHT / 2
     if covers and not (c.same_suit and c.is_higher):
         return Reason(Kind.KEEP_COVER, suit=kept)
     return None
@@ -50,8 +51,15 @@ def _rivals_nil(c: CardComparison, seat: Seat) -> Reason | None:
     kept = suit_of(c.worse)
     if not c.view.trick and not c.same_suit and c.lacks(seat, kept):
         return Reason(Kind.NO_DISCARD_FOR_NIL, seat=seat, suit=kept)
-    if c.is_higher and c.good.won_with(kept, [seat]) - c.bad.won_with(kept, [seat]) >= SLIGHT / 2:
-        return Reason(Kind.KEEP_LOW_FOR_NIL, seat=seat)
+    if c.gain_in(kept, seat) >= SLIGHT / 2:
+        if c.is_higher:
+            return Reason(Kind.KEEP_LOW_FOR_NIL, seat=seat)
+        if seat in c.to_play and c.bad.now([c.seat]) >= OFTEN:
+            return Reason(Kind.NO_SHELTER_FOR_NIL, seat=seat)
+    if c.view.trick and c.gain_now(c.seat) >= OFTEN:
+        return Reason(Kind.LEAD_AT_NIL, seat=seat)
+    if not c.view.trick and c.gain_in(suit_of(c.better), seat) >= SLIGHT:
+        return Reason(Kind.STRIP_NIL, seat=seat, suit=suit_of(c.better))
     return None
 
 
@@ -63,19 +71,37 @@ def against_overtricks(c: CardComparison) -> Reason | None:
 
 
 def for_partners_bid(c: CardComparison, seat: Seat) -> Reason | None:
-    if not c.needs(seat) or c.gain_now(seat) < CLEAR:
+    if not (count := c.needs(seat)):
         return None
-    ruff = None if c.view.trick else leads.partner_ruffs(c)
-    return ruff or Reason(Kind.PARTNER_NEEDS_TRICKS, count=c.needs(seat))
+    if c.gain_now(seat) >= CLEAR:
+        ruff = None if c.view.trick else leads.partner_ruffs(c)
+        return ruff or Reason(Kind.PARTNER_NEEDS_TRICKS, count=count)
+    suit = max(Suit, key=lambda suit: c.gain_in(suit, seat))
+    if c.gain_in(suit, seat) < SLIGHT:
+        return None
+    if suit is suit_of(c.better) and c.gain(c.better) <= -SLIGHT:
+        return Reason(Kind.MAKE_WAY, suit=suit, count=count)
+    if suit is suit_of(c.worse) and not c.view.trick:
+        return Reason(Kind.SPARE_PARTNER, suit=suit, count=count)
+    return None
 
 
 def against_a_bid(c: CardComparison, seat: Seat) -> Reason | None:
     if not (count := c.needs(seat)):
         return None
-    if c.gain_now(seat) <= -CLEAR:
+    if c.gain_now(*scored_with(c.view.game, seat)) <= -CLEAR:
         return Reason(Kind.DENY_THE_TRICK, seat=seat, count=count)
-    suit = suit_of(c.worse)
-    helps = c.bad.won_with(suit, [seat]) - c.good.won_with(suit, [seat]) >= SLIGHT
-    if helps and not c.same_suit:
-        return Reason(Kind.DENY_THE_SUIT, seat=seat, suit=suit, count=count)
+    suit = min(Suit, key=lambda suit: c.gain_in(suit, seat))
+    if c.gain_in(suit, seat) > -SLIGHT:
+        return None
+    if suit is suit_of(c.worse) and not (c.same_suit and c.is_higher):
+        kind = Kind.KEEP_A_STOPPER if c.view.trick or not c.above(c.worse) else Kind.DENY_THE_SUIT
+        return Reason(kind, seat=seat, suit=suit, count=count)
+    if c.view.trick:
+        return None
+    led = suit_of(c.better)
+    if suit is led:
+        return Reason(Kind.ATTACK_THE_SUIT, seat=seat, suit=suit, count=count)
+    if suit is c.trump and c.good.now(c.rivals, c.trump) - c.bad.now(c.rivals, c.trump) >= CLEAR:
+        return Reason(Kind.WEAR_DOWN_TRUMPS, seat=seat, suit=led, count=count)
     return None

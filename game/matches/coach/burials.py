@@ -8,10 +8,13 @@ from game.matches.coach.why import Kind, Reason
 
 def reason(c: Comparison, better: Cards, worse: Cards) -> Reason | None:
     kept = tuple(card for card in worse if card not in better)
+    shortening = _shortens(c, better, worse)
+    if shortening and c.gain_in(c.trump) >= CLEAR:
+        return shortening
     for suit in c.gaining_suits():
         spared = of_suit(kept, suit)
         if suit is c.trump:
-            found = Reason(Kind.BURY_NO_TRUMP, spared[0]) if spared else _shortens(c, better, worse)
+            found = Reason(Kind.BURY_NO_TRUMP, spared[0]) if spared else shortening
         elif not spared:
             found = None
         elif c.gainer(of_suit(c.hand, suit)) == spared[0] and len(c.above(spared[0])) <= 1:

@@ -9,7 +9,7 @@ from game.matches.coach.effects import scored_with
 from game.matches.coach.outlook import Outlook
 from game.matches.coach.why import Count, Kind, Reason
 
-SAFE_MARGIN = 0.5  # tricks to spare, for a hand to be called good for a bid
+SAFE = 75  # percent; a bid that is made less often is called a risk
 
 
 def declaring(view: DealView, bid: int, suit: Suit) -> list[Move]:
@@ -44,13 +44,21 @@ def for_an_own_bid(
         return Reason(Kind.FIT_FOR_NIL, tricks=hand.tricks)
     if worse == NIL:
         return Reason(Kind.UNFIT_FOR_NIL, max(view.hand, key=bad.takes.__getitem__))
-    return Reason(Kind.OVERBID if better < worse else Kind.UNDERBID, tricks=hand.tricks)
+    if better > worse:
+        return Reason(Kind.UNDERBID, tricks=hand.tricks)
+    return Reason(Kind.OVERBID if hand.tricks < worse else Kind.NO_MARGIN, tricks=hand.tricks)
 
 
 def in_an_auction(
-    view: DealView, better: Call, worse: Call, good: Outlook, bad: Outlook, hand: Count
+    view: DealView,
+    choices: tuple[Call, Call],
+    outlooks: tuple[Outlook, Outlook],
+    hand: Count,
+    chance: float,
 ) -> Reason | None:
+    """The better call comes first. `chance` is that of making the bid with the best trump."""
     assert view.seat is not None
+    (better, worse), (good, bad) = choices, outlooks
     ours = scored_with(view.game, view.seat)
 
     def declares(outlook: Outlook) -> float:
@@ -60,10 +68,9 @@ def in_an_auction(
         return Reason(kind, suit=hand.suit, tricks=hand.tricks)
 
     if better.bid is None:
-        assert worse.bid is not None
         if declares(good) >= OFTEN:
             return Reason(Kind.FORCED_IS_CHEAPER, count=_forced(view))
-        if hand.tricks < worse.bid + SAFE_MARGIN:
+        if chance < SAFE:
             return counted(Kind.SHORT_OF_THE_BID)
         bidders = [call.seat for call in view.calls if call.bid is not None]
         if bidders and bidders[-1] in ours:

@@ -21,7 +21,7 @@ class Comparison:
         assert view.trump is not None
         game, due = view.game, from_due_hand(view)
         self.view, self.good, self.bad = view, good, bad
-        self.trump = view.trump
+        self.trump, self.is_strict = view.trump, game.play.following == STRICT_PLAY
         self.seat, self.hand = view.to_move[0], due.hand  # which may be the open hand
         self.partner = game.opposite(self.seat) if game.partners else None
         self.ours = scored_with(game, self.seat)
@@ -46,7 +46,7 @@ class Comparison:
         if seat in self.hands:
             return not of_suit(self.hands[seat], suit)
         plays, size = self.view.plays, self.view.game.seats
-        must_ruff = suit is self.trump and self.view.game.play.following == STRICT_PLAY
+        must_ruff = suit is self.trump and self.is_strict
         for index, (by, card) in enumerate(plays):
             led = suit_of(plays[index - index % size].card)
             if by == seat and suit_of(card) not in (led, suit) and (suit is led or must_ruff):
@@ -61,13 +61,26 @@ class Comparison:
     # What the search found. A gain is what the better choice has over the worse.
 
     def gain(self, card: Card) -> float:
-        return self.good.takes[card] - self.bad.takes[card]
+        """With the cards that are its equals, since it is chance which of them wins."""
+        suit = of_suit(self.held, suit_of(card))
+        on_table = [each.card for each in self.view.trick if suit_of(each.card) is suit_of(card)]
+
+        def standing(card: Card) -> tuple[int, int]:
+            return len(self.above(card)), sum(rank_of(each) > rank_of(card) for each in on_table)
+
+        equals = (each for each in suit if standing(each) == standing(card))
+        return sum(self.good.takes[each] - self.bad.takes[each] for each in equals)
+
+    def spared_ruffs(self, card: Card) -> float:
+        return self.bad.ruffed[card] - self.good.ruffed[card]
 
     def gain_now(self, *seats: Seat) -> float:
         return self.good.now(seats) - self.bad.now(seats)
 
-    def gain_in(self, suit: Suit) -> float:
-        return self.good.won_with(suit, self.ours) - self.bad.won_with(suit, self.ours)
+    def gain_in(self, suit: Suit, seat: Seat | None = None) -> float:
+        """In tricks that cards of this suit take: ours, or those of `seat`."""
+        seats = self.ours if seat is None else scored_with(self.view.game, seat)
+        return self.good.won_with(suit, seats) - self.bad.won_with(suit, seats)
 
     def gain_by_ruffing(self, seat: Seat, suit: Suit) -> float:
         return self.good.ruffs([seat], [suit]) - self.bad.ruffs([seat], [suit])
@@ -79,13 +92,14 @@ class Comparison:
         return sorted((s for s in Suit if gains[s] >= least), key=lambda suit: -gains[suit])
 
     def gainer(self, cards: Cards) -> Card | None:
-        """The one that gains most, if any does."""
-        return max((c for c in cards if self.gain(c) >= SLIGHT), key=self.gain, default=None)
+        """The highest of those that gain most, if any gains."""
+        least = max(SLIGHT, max(map(self.gain, cards), default=0) / 2)
+        return max((card for card in cards if self.gain(card) >= least), key=rank_of, default=None)
 
-    def ruffer(self, outlook: Outlook, led: Suit) -> Seat | None:
-        """A rival who is known to have none of the suit, and often ruffs the trick at hand."""
+    def ruffer(self, outlook: Outlook, led: Suit, least: float = OFTEN) -> Seat | None:
+        """A rival who is known to have none of the suit, and may well ruff the trick at hand."""
         void = [seat for seat in self.rivals if seat in self.to_play and self.lacks(seat, led)]
-        ruffing = [seat for seat in void if outlook.now([seat], self.trump) >= OFTEN]
+        ruffing = [seat for seat in void if outlook.now([seat], self.trump) >= least]
         return ruffing[0] if ruffing and led is not self.trump else None
 
 

@@ -9,7 +9,7 @@ from game.engine.views import DealView
 from game.matches import advice
 from game.matches.advice import Burial, Choice
 from game.matches.coach import bids_at_stake, burials, calls, effects, follows, leads
-from game.matches.coach.comparison import CardComparison, Comparison
+from game.matches.coach.comparison import CLEAR, CardComparison, Comparison
 from game.matches.coach.outlook import Outlook
 from game.matches.coach.why import Count, Effect, Kind, Measure, Reason, Why
 
@@ -63,8 +63,8 @@ def _for_a_card(c: CardComparison, effect: Effect) -> Reason | None:
     if effect.seat == c.partner:
         return bids_at_stake.for_partners_bid(c, effect.seat) or for_tricks
     against = bids_at_stake.against_a_bid(c, effect.seat)
-    takes_more = c.good.tricks(c.ours) > c.bad.tricks(c.ours)
-    return (for_tricks if takes_more else None) or against
+    takes_more = c.good.tricks(c.ours) - c.bad.tricks(c.ours) >= CLEAR
+    return for_tricks if for_tricks and takes_more else against or for_tricks
 
 
 def _of_burials(view: DealView, better: Burial, worse: Burial) -> Finding:
@@ -93,9 +93,9 @@ def _of_calls(view: DealView, better: Call, worse: Call) -> Finding:
     if better.bid is not None and worse.bid is not None and view.game.fixed_trump:
         reason = calls.for_an_own_bid(view, better.bid, worse.bid, bad, counts[0])
         return reason, effects.effect_of_own_bid(view, good, bad), counts
-    reason = calls.in_an_auction(view, better, worse, good, bad, counts[0])
-    best = as_trump[suits.index(counts[0].suit)]
-    return reason, effects.effect_of_contract(view, best), counts
+    effect = effects.effect_of_contract(view, as_trump[suits.index(counts[0].suit)])
+    reason = calls.in_an_auction(view, (better, worse), (good, bad), counts[0], effect.better)
+    return reason, effect, counts
 
 
 def _standing(view: DealView) -> Reason:

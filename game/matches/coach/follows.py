@@ -11,10 +11,22 @@ def reason(c: CardComparison) -> Reason | None:
     led, top = suit_of(c.view.trick[0].card), holder(c.view.trick, c.trump).card
     better_beats, worse_beats = (beats(card, top, c.trump) for card in (c.better, c.worse))
     if better_beats and (not worse_beats or c.is_higher):
-        return _play_high(c, led) if worse_beats else _take(c, led)
-    if worse_beats:
-        return _play_low(c, led, still_beats=better_beats)
-    return _discard(c)
+        found = _play_high(c, led) if worse_beats else _take(c, led)
+    elif worse_beats:
+        found = _play_low(c, led, still_beats=better_beats)
+    else:
+        found = _discard(c)
+    return found or _unblock(c) or shape.keeps_an_exit(c)
+
+
+def _unblock(c: CardComparison) -> Reason | None:
+    if not (c.same_suit and c.is_higher) or c.partner not in c.ours:
+        return None
+    if c.is_strict and c.bad.overtakes[c.better] >= CLEAR:
+        return Reason(Kind.UNBLOCK)
+    if c.good.passes_lead[c.worse] >= CLEAR and suit_of(c.worse) in c.gaining_suits():
+        return Reason(Kind.KEEP_SMALL_TO_LEAD)
+    return None
 
 
 def _take(c: CardComparison, led: Suit) -> Reason | None:
@@ -30,9 +42,9 @@ def _play_high(c: CardComparison, led: Suit) -> Reason | None:
         return _forces(c)
     if suit_of(c.better) is led:
         return Reason(Kind.PLAY_HIGH)
-    if (seat := c.ruffer(c.bad, led)) is not None:
+    if (seat := c.ruffer(c.bad, led, SLIGHT)) is not None:
         return Reason(Kind.RUFF_OVER_VOID, seat=seat, suit=led)
-    return Reason(Kind.RUFF_HIGH, suit=led, count=len(c.out(led)))
+    return Reason(Kind.RUFF_HIGH, suit=led)
 
 
 def _forces(c: CardComparison) -> Reason | None:
@@ -51,6 +63,9 @@ def _play_low(c: CardComparison, led: Suit, *, still_beats: bool) -> Reason | No
             return Reason(Kind.PARTNER_HAS_IT, against=top.card)
         if c.partner in c.to_play:
             return Reason(Kind.PARTNER_PLAYS_LATER)
+    is_overtaken = c.partner in c.to_play and c.bad.now(c.ours) - c.bad.now([c.seat]) >= OFTEN
+    if still_beats and c.is_strict and is_overtaken and suit in c.gaining_suits():
+        return Reason(Kind.PARTNER_MUST_RAISE)
     if still_beats and c.good.now([c.seat]) >= LIKELY and c.good.takes[c.worse] >= CLEAR:
         return Reason(Kind.WIN_CHEAPLY, against=top.card)
     if c.bad.now(c.rivals) >= OFTEN and c.gain(c.worse) >= SLIGHT:
@@ -75,6 +90,15 @@ def _discard(c: CardComparison) -> Reason | None:
             continue
         if c.gainer(of_suit(c.hand, suit)) == c.worse:
             return Reason(Kind.KEEP_WINNER)
-        if not c.same_suit and (found := shape.guarded(c, c.worse) or shape.keeps_length(c, suit)):
+        if c.same_suit:
+            continue
+        if c.partner in c.ours and c.good.passes_lead[c.worse] >= CLEAR and _partner_gains(c, suit):
+            return Reason(Kind.KEEP_FOR_PARTNER, suit=suit)
+        if found := shape.guarded(c, c.worse) or shape.keeps_length(c, suit):
             return found
     return None
+
+
+def _partner_gains(c: CardComparison, suit: Suit) -> bool:
+    own = c.good.won_with(suit, [c.seat]) - c.bad.won_with(suit, [c.seat])
+    return own < c.gain_in(suit) / 2

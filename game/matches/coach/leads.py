@@ -8,6 +8,8 @@ from game.matches.coach import shape
 from game.matches.coach.comparison import CLEAR, LIKELY, OFTEN, SLIGHT, TEN, CardComparison
 from game.matches.coach.why import Kind, Reason
 
+NEARLY_TOP = 2  # higher cards
+
 
 def reason(c: CardComparison) -> Reason | None:
     found = (rule(c, suit) for suit in c.gaining_suits() for rule in _RULES)
@@ -39,7 +41,7 @@ def _draws_trumps(c: CardComparison, gaining: Suit) -> Reason | None:
         spares = c.bad.ruffs(c.rivals) - c.good.ruffs(c.rivals) >= CLEAR
         is_top = not c.above(c.better)
         return Reason(Kind.DRAW_SMALL_TRUMPS, count=count) if spares and is_top else None
-    saved = (e for e in of_suit(c.held, gaining) if c.bad.ruffed[e] - c.good.ruffed[e] >= SLIGHT)
+    saved = (e for e in of_suit(c.held, gaining) if c.spared_ruffs(e) >= SLIGHT)
     card = c.gainer(tuple(saved))
     return Reason(Kind.DRAW_TRUMPS, card, count=count) if card else None
 
@@ -58,9 +60,9 @@ def _is_ruffed(c: CardComparison, gaining: Suit) -> Reason | None:
 def _cashes(c: CardComparison, gaining: Suit) -> Reason | None:
     if gaining is not suit_of(c.better) or gaining is c.trump or c.above(c.better):
         return None
-    if c.good.takes[c.better] < OFTEN or c.gain(c.better) < SLIGHT:
+    if c.good.takes[c.better] < CLEAR or c.gain(c.better) < SLIGHT:
         return None
-    is_ruffed = c.bad.ruffed[c.better] - c.good.ruffed[c.better] >= c.gain(c.better) / 2
+    is_ruffed = c.spared_ruffs(c.better) >= c.gain(c.better) / 2
     return Reason(Kind.CASH_BEFORE_RUFF if is_ruffed else Kind.CASH_WHILE_ON_LEAD, suit=gaining)
 
 
@@ -78,9 +80,22 @@ def _keeps_a_card_over(c: CardComparison, gaining: Suit) -> Reason | None:
     """The top card of a suit is worth more when it captures a high one."""
     if gaining is not suit_of(c.worse) or c.above(c.worse) or not c.out(gaining):
         return None
-    lower = (card for card in of_suit(c.held, gaining) if c.above(card) and card != c.better)
-    card = c.gainer(tuple(lower))
-    return Reason(Kind.KEEP_OVER, card, c.out(gaining)[0]) if card else None
+    held, top = of_suit(c.held, gaining), c.out(gaining)[0]
+    card = c.gainer(tuple(card for card in held if c.above(card) and card != c.better))
+    if card is None or sum(not c.above(each) for each in held) >= len(c.out(gaining)):
+        return None
+    if len(c.above(card)) <= NEARLY_TOP:
+        return Reason(Kind.KEEP_OVER, card, top)
+    return Reason(Kind.KEEP_TO_CAPTURE, against=top)
+
+
+def _thins_the_suit(c: CardComparison, gaining: Suit) -> Reason | None:
+    if gaining is not suit_of(c.worse) or gaining is c.trump or c.same_suit:
+        return None
+    card = c.gainer(tuple(card for card in of_suit(c.held, gaining) if not c.above(card)))
+    if card is None or card == c.worse or c.spared_ruffs(card) < SLIGHT:
+        return None
+    return Reason(Kind.THINS_THE_SUIT, card, suit=gaining, count=len(c.out(gaining)))
 
 
 def _keeps_a_trump(c: CardComparison, gaining: Suit) -> Reason | None:
@@ -100,14 +115,13 @@ def _forces_a_trump(c: CardComparison, gaining: Suit) -> Reason | None:
         return None
     if gaining is not c.trump or c.ruffer(c.bad, suit_of(c.worse)) == seat:
         return None
-    card = c.gainer(of_suit(c.held, gaining))
-    return Reason(Kind.FORCE_A_TRUMP, card, seat=seat, suit=suit) if card else None
+    return Reason(Kind.FORCE_A_TRUMP, seat=seat, suit=suit)
 
 
 def _goes_to_partner(c: CardComparison, gaining: Suit) -> Reason | None:
     if c.partner is None or c.partner not in c.ours or gaining is not suit_of(c.better):
         return None
-    if c.good.now([c.partner], gaining) < OFTEN or c.gain_now(c.partner) < CLEAR:
+    if c.good.now([c.partner], gaining) < OFTEN or c.gain_now(c.partner) < SLIGHT:
         return None
     if c.partner not in c.hands:
         return Reason(Kind.TO_PARTNER, seat=c.partner, suit=gaining)
@@ -122,10 +136,10 @@ def _sets_up(c: CardComparison, gaining: Suit) -> Reason | None:
     card = c.gainer(tuple(card for card in of_suit(c.held, gaining) if card != c.better))
     if card is None or c.good.now(c.rivals, gaining) < OFTEN:
         return None
-    if c.above(card) and rank_of(card) >= TEN:
-        return Reason(Kind.SET_UP, card, c.above(card)[-1], suit=gaining)
     count = len(of_suit(c.hand, gaining))
-    return Reason(Kind.SET_UP_LENGTH, suit=gaining, count=count) if count >= shape.SHORT else None
+    if count >= shape.LONG and rank_of(card) < TEN:
+        return Reason(Kind.SET_UP_LENGTH, suit=gaining, count=count)
+    return Reason(Kind.SET_UP, card, suit=gaining) if c.above(card) else None
 
 
 def _leads_away(c: CardComparison, gaining: Suit) -> Reason | None:
@@ -133,7 +147,7 @@ def _leads_away(c: CardComparison, gaining: Suit) -> Reason | None:
         return None
     high = (e for e in of_suit(c.held, gaining) if rank_of(e) > rank_of(c.worse) and c.above(e))
     card = c.gainer(tuple(high))
-    return Reason(Kind.LEADS_AWAY, card, c.above(card)[-1], suit=gaining) if card else None
+    return Reason(Kind.LEADS_AWAY, card, c.above(card)[0], suit=gaining) if card else None
 
 
 def _keeps_a_winner(c: CardComparison, gaining: Suit) -> Reason | None:
@@ -145,7 +159,7 @@ def _exits(c: CardComparison, gaining: Suit) -> Reason | None:
     if gaining is suit_of(c.better) or c.good.now(c.ours) > OFTEN or c.gain_now(*c.ours) > -CLEAR:
         return None
     card = c.gainer(tuple(card for card in of_suit(c.held, gaining) if c.above(card)))
-    return Reason(Kind.EXIT, card, c.above(card)[-1]) if card else None
+    return Reason(Kind.EXIT, card, c.above(card)[0]) if card else None
 
 
 def _keeps_an_entry(c: CardComparison, gaining: Suit) -> Reason | None:
@@ -154,11 +168,24 @@ def _keeps_an_entry(c: CardComparison, gaining: Suit) -> Reason | None:
     return Reason(Kind.KEEP_ENTRY, suit=suit_of(c.worse))
 
 
+def _clears_trumps(c: CardComparison, gaining: Suit) -> Reason | None:
+    count = len(c.out(c.trump))
+    if suit_of(c.better) is not c.trump or gaining is c.trump or c.same_suit or not count:
+        return None
+    is_safer = c.bad.ruffs(c.rivals, [gaining]) - c.good.ruffs(c.rivals, [gaining]) >= SLIGHT
+    return Reason(Kind.CLEAR_TRUMPS, suit=gaining, count=count) if is_safer else None
+
+
+def _leaves_the_suit(c: CardComparison, gaining: Suit) -> Reason | None:
+    is_left = gaining is suit_of(c.worse) and not c.same_suit and c.bad.now(c.rivals) >= OFTEN
+    return Reason(Kind.LEAVE_THE_SUIT, suit=gaining) if is_left else None
+
+
 def _gives_a_ruff(c: CardComparison) -> Reason | None:
     suit = suit_of(c.worse)
     if c.same_suit or (seat := c.ruffer(c.bad, suit)) is None:
         return None
-    is_extra = c.bad.won_with(c.trump, [seat]) - c.good.won_with(c.trump, [seat]) >= SLIGHT
+    is_extra = c.gain_in(c.trump, seat) <= -SLIGHT
     return Reason(Kind.GIVES_A_RUFF, seat=seat, suit=suit) if is_extra else None
 
 
@@ -169,6 +196,7 @@ _RULES = (
     _cashes,
     _is_outranked,
     _keeps_a_card_over,
+    _thins_the_suit,
     _keeps_a_trump,
     _forces_a_trump,
     shape.shortens,
@@ -178,4 +206,7 @@ _RULES = (
     _keeps_a_winner,
     _exits,
     _keeps_an_entry,
+    _clears_trumps,
+    shape.keeps_an_exit,
+    _leaves_the_suit,
 )

@@ -19,6 +19,8 @@ class Outlook:
         self._endings = Counter(Tally(f.bids, f.tricks_won, f.declarer) for f in futures)
         self.takes = defaultdict[Card, float](float)
         self.ruffed = defaultdict[Card, float](float)  # as the highest card of the suit led
+        self.passes_lead = defaultdict[Card, float](float)  # it is led, and another seat wins
+        self.overtakes = defaultdict[Card, float](float)  # a partner's card that would have won
         self._won = defaultdict[tuple[Seat, Suit, Suit], float](float)  # by led and winning suit
         self._now = defaultdict[SeatCard, float](float)  # who takes the trick at hand, with what
         share = 1 / len(futures)
@@ -29,6 +31,12 @@ class Outlook:
                 self._won[winner.seat, led, suit_of(winner.card)] += share
                 if suit_of(winner.card) is not led:
                     self.ruffed[holder(trick, led).card] += share
+                if winner != trick[0]:
+                    self.passes_lead[trick[0].card] += share
+                if view.game.partners:
+                    rest = tuple(each for each in trick if each != winner)
+                    if holder(rest, future.trump).seat == view.game.opposite(winner.seat):
+                        self.overtakes[winner.card] += share * (winner != trick[0])
                 if not number:
                     self._now[winner] += share
 

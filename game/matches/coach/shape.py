@@ -1,7 +1,7 @@
 """Reasons that hold however a card leaves the hand: led, thrown away or buried."""
 
 from game.engine.cards import Card, Suit, of_suit, rank_of, suit_of
-from game.matches.coach.comparison import SLIGHT, TEN, CardComparison, Comparison
+from game.matches.coach.comparison import CLEAR, LIKELY, SLIGHT, TEN, CardComparison, Comparison
 from game.matches.coach.why import Kind, Reason
 
 SHORT, LONG = 3, 4  # cards of a suit
@@ -37,3 +37,11 @@ def keeps_length(c: Comparison, suit: Suit) -> Reason | None:
     if suit is c.trump or count < LONG:
         return None
     return Reason(Kind.KEEP_LENGTH, suit=suit, count=count)
+
+
+def keeps_an_exit(c: CardComparison, gaining: Suit | None = None) -> Reason | None:
+    """Whoever has only high cards left cannot get off the lead."""
+    if not (c.same_suit and c.is_higher) or c.gain_now(*c.ours) >= CLEAR:
+        return None
+    is_used = c.good.passes_lead[c.worse] - c.bad.passes_lead[c.better] >= CLEAR
+    return Reason(Kind.KEEP_EXIT) if is_used and c.good.now([c.seat]) >= LIKELY else None
