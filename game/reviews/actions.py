@@ -5,6 +5,7 @@ import threading
 from datetime import timedelta
 from itertools import islice
 
+import msgspec
 from django.db import transaction
 from django.db.models import TextChoices
 from django.utils import timezone
@@ -16,6 +17,8 @@ from game.engine.refusals import Reason
 from game.matches import advice
 from game.matches.actions import bot_moves
 from game.matches.clocks import schedule
+from game.matches.coach.explanation import explain_mistake
+from game.reviews.report import positions_in
 from game.matches.models import Match
 from game.refusals import RefusedError
 from game.reviews.models import Review
@@ -62,13 +65,17 @@ def request_review(member: Member, match: Match) -> None:
 
 def advance_reviews() -> None:
     """Takes the review that has waited longest. Beat calls it too, in case a task is lost."""
-    waiting = Review.objects.under_way().select_related("match").order_by("worked_at")
+    reviews = Review.objects.select_related("match")
     with budget.if_free(_one_at_a_time) as is_free:
-        if not is_free or (review := waiting.first()) is None:
+        if not is_free:
             return
-        if not bot_moves.ready_the_expert():
+        review = reviews.under_way().order_by("worked_at").first() or reviews.to_explain().last()
+        if review is None or not bot_moves.ready_the_expert():
             return
-        _advance(review)
+        if review.state == Review.State.DONE:
+            _add_reasons(review)
+        else:
+            _advance(review)
     schedule.run_now(_TASK)
 
 
@@ -89,8 +96,24 @@ def _advance(review: Review) -> None:
 
 def _mistakes(review: Review, up_to: int) -> list[dict[str, object]]:
     decisions = advice.decisions(review.match.result, review.seat)
-    return [
-        {"deal": decision.deal_index, "move": decision.move_index, **mistake._asdict()}
-        for decision in islice(decisions, review.reviewed, up_to)
-        if (mistake := advice.mistake(decision))
-    ]
+    found = []
+    for decision in islice(decisions, review.reviewed, up_to):
+        mistake = advice.mistake(decision)
+        if mistake and (why := explain_mistake(decision, mistake)).is_borne_out:
+            place = {"deal": decision.deal_index, "move": decision.move_index}
+            found.append(place | mistake._asdict() | {"why": msgspec.to_builtins(why)})
+    return found
+
+
+def _add_reasons(review: Review) -> None:
+    """To a few of an older review's mistakes. Those that get none show the general sentence."""
+    lacking = [each for each in positions_in(review) if "why" not in each.stored]
+    try:
+        for position in lacking[:DECISIONS_AT_A_TIME]:
+            why = explain_mistake(position.decision(), position.mistake)
+            position.stored["why"] = msgspec.to_builtins(why)
+    except Exception:
+        logger.exception("The reasons for %s failed", review)
+        lacking = []
+    more = len(lacking) > DECISIONS_AT_A_TIME
+    Review.objects.filter(pk=review.pk).update(mistakes=review.mistakes, lacks_reasons=more)

@@ -10,6 +10,9 @@ class ReviewQuerySet(models.QuerySet["Review"]):
     def under_way(self) -> Self:
         return self.filter(state=Review.State.UNDER_WAY)
 
+    def to_explain(self) -> Self:
+        return self.filter(lacks_reasons=True, state=Review.State.DONE)
+
 
 class Review(models.Model):
     """The expert's look at one member's decisions in a finished match."""
@@ -26,8 +29,10 @@ class Review(models.Model):
     decisions = models.PositiveSmallIntegerField()
     deals = models.PositiveSmallIntegerField(default=1)  # in which they made one
     reviewed = models.PositiveSmallIntegerField(default=0)  # how many of them, from the first
-    # Each has `deal` and `move`, which count from 0 as in the record, and an `advice.Mistake`.
+    # Each has `deal` and `move`, which count from 0 as in the record, an `advice.Mistake`,
+    # and the coach's `why`.
     mistakes = models.JSONField(default=list)
+    lacks_reasons = models.BooleanField(default=False)  # An earlier release made it.
     requested_at = models.DateTimeField(default=timezone.now)
     worked_at = models.DateTimeField(default=timezone.now)
 
@@ -40,6 +45,9 @@ class Review(models.Model):
         indexes = (
             models.Index(
                 fields=("worked_at",), condition=models.Q(state="under_way"), name="reviews_to_do"
+            ),
+            models.Index(
+                fields=("id",), condition=models.Q(lacks_reasons=True), name="reviews_to_explain"
             ),
         )
 

@@ -1,9 +1,10 @@
-"""What reviews show: one match's lessons, and how a member's play has changed over them all."""
+"""What reviews show: one match's mistakes, and how a member's play has changed over them all."""
 
 import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+import msgspec
 from django.urls import reverse
 
 from accounts.models import Member
@@ -12,6 +13,8 @@ from game.engine.moves import Bury, Call, NameTrump, Play
 from game.engine.views import DealView
 from game.matches import advice
 from game.matches.advice import Burial, Choice, Decision, Mistake, parse_choice
+from game.matches.coach.why import Kind, Reason, Why
+from game.reviews.moments import Moment
 from game.matches.models import Match
 from game.reviews.models import Review, ReviewQuerySet
 from game.wording.cards import SUIT_NAMES, Face, Text, call_name
@@ -23,64 +26,13 @@ RECENT_REVIEWS = 10
 POSITIONS_OFFERED = 3
 
 
-class Hand(NamedTuple):
-    holder: str | None  # None for the member's own
-    faces: list[Face]
-
-
-class Lesson(NamedTuple):
-    decision: Decision
-    mistake: Mistake
-    names: list[str]
-    replay_url: str
-
-    @property
-    def trick_number(self) -> int:
-        return len(self.decision.view.winners) + 1
-
-    @property
-    def made(self) -> Text:
-        return move_name(self.decision.move)
-
-    @property
-    def better(self) -> Text:
-        return move_name(parse_choice(self.mistake.better))
-
-    @property
-    def hands(self) -> list[Hand]:
-        """All that the member could see. The one that was due comes last."""
-        view, advised = self.decision.view, _cards(parse_choice(self.mistake.better))
-        hands = {
-            seat: Hand(self.names[seat], [Face(card, card in advised) for card in cards])
-            for seat, cards in view.seen_hands.items()
-        }
-        assert view.seat is not None
-        hands[view.seat] = Hand(None, [Face(card, card in advised) for card in view.hand])
-        return [hands[seat] for seat in sorted(hands, key=lambda seat: seat in view.to_move)]
-
-    @property
-    def played(self) -> list[tuple[str, Face]]:
-        return [(self.names[seat], Face(card)) for seat, card in self.decision.view.trick]
-
-    @property
-    def calls(self) -> list[tuple[str, Text]]:
-        """While the bidding lasts, every call; afterwards, the bids that stand."""
-        view = self.decision.view
-        standing = [(seat, bid) for seat, bid in enumerate(view.bids) if bid is not None]
-        return [(self.names[seat], call_name(bid)) for seat, bid in standing or view.calls]
-
-    @property
-    def trump_name(self) -> Text:
-        return SUIT_NAMES[trump] if (trump := self.decision.view.trump) else ""
-
-
 class Bar(NamedTuple):
     """A decision, in a chart that is one unit wide for each."""
 
     x: int
     y: int
     height: int
-    shown: bool  # as a lesson
+    shown: bool  # as one of the moments
 
 
 class DealBars(NamedTuple):
@@ -91,7 +43,7 @@ class DealBars(NamedTuple):
 
 
 class Report(NamedTuple):
-    lessons: list[Lesson]
+    moments: list[Moment]
     chart: list[DealBars]
     chart_width: int  # the most decisions in one deal
     highest_loss: float
@@ -102,14 +54,10 @@ class Report(NamedTuple):
 def report(review: Review) -> Report:
     match = review.match
     decisions = list(advice.decisions(match.result, review.seat))
-    stored = {each.place: each.mistake for each in positions_in(review)}
+    moments = {each.decision[:2]: each for each in moments_in(review, decisions)}
+    stored = {place: each.mistake for place, each in moments.items()}
     shown = sorted(stored, key=lambda place: -stored[place].loss)[:MOST_SHOWN]
     highest = stored[shown[0]].loss if stored else 0
-    names = match.seat_names()
-
-    def lesson(place: tuple[int, int]) -> Lesson:
-        decision = next(each for each in decisions if each[:2] == place)
-        return Lesson(decision, stored[place], names, match.replay_url(*place, review.seat))
 
     def deal_bars(index: int) -> DealBars:
         places = [each[:2] for each in decisions if each.deal_index == index]
@@ -120,27 +68,12 @@ def report(review: Review) -> Report:
 
     chart = list(map(deal_bars, range(len(match.result.sheet))))
     return Report(
-        lessons=list(map(lesson, shown)),
+        moments=[moments[place] for place in shown],
         chart=chart,
         chart_width=max(deal.decisions for deal in chart),
         highest_loss=highest,
         total_loss=sum(deal.loss for deal in chart),
     )
-
-
-def _cards(move: Choice) -> Cards:
-    if isinstance(move, Burial):
-        return move.cards
-    return (move.card,) if isinstance(move, Play | Bury) else ()
-
-
-def move_name(move: Choice) -> Text:
-    if cards := _cards(move):
-        return ", ".join(Face(card).name for card in cards)
-    if isinstance(move, NameTrump):
-        return SUIT_NAMES[move.suit]
-    assert isinstance(move, Call), "surrendering and leaving are not reviewed"
-    return call_name(move.bid)
 
 
 REVIEWS_CHARTED = 2 * RECENT_REVIEWS
@@ -171,6 +104,14 @@ class Position(NamedTuple):
         result = self.review.match.result
         return next(d for d in advice.decisions(result, self.review.seat) if d[:2] == self.place)
 
+    def moment(self, decision: Decision, names: list[str]) -> Moment:
+        if "why" in self.stored:
+            why = msgspec.convert(self.stored["why"], Why)
+        else:
+            why = Why(self.mistake.better, str(decision.move), Reason(Kind.ON_AVERAGE))
+        replay_url = self.review.match.replay_url(*self.place, self.review.seat)
+        return Moment(decision, self.mistake, why, names, replay_url)
+
 
 def finished_reviews(member: Member) -> ReviewQuerySet:
     """From the latest match. None is of cards that others have yet to play."""
@@ -182,6 +123,11 @@ def finished_reviews(member: Member) -> ReviewQuerySet:
 
 def positions_in(review: Review) -> list[Position]:
     return [Position(review, stored) for stored in review.mistakes]
+
+
+def moments_in(review: Review, decisions: Iterable[Decision]) -> list[Moment]:
+    by_place, names = {each[:2]: each for each in decisions}, review.match.seat_names()
+    return [each.moment(by_place[each.place], names) for each in positions_in(review)]
 
 
 def costliest(reviews: Iterable[Review]) -> list[Position]:

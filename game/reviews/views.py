@@ -18,16 +18,16 @@ from game.reviews import actions
 from game.reviews.models import Review
 from game.reviews.report import (
     RECENT_REVIEWS,
-    Lesson,
     Position,
     costliest,
     finished_reviews,
-    move_name,
     positions_in,
     report,
 )
 from game.tables.context import held_seat
 from game.wording.cards import Face, Text
+from game.wording.coach import move_name
+from game.reviews.moments import Moment
 
 # A member's own review of a finished match.
 
@@ -74,37 +74,35 @@ def retry(request: MemberRequest, code: str) -> HttpResponse:
 
 def _page(request: MemberRequest, position: Position, offered: list[Position]) -> HttpResponse:
     match = position.review.match
-    names, replay = match.seat_names(), match.replay_url(*position.place, position.review.seat)
-    lesson = Lesson(position.decision(), position.mistake, names, replay)
-    view = lesson.decision.view
+    names = match.seat_names()
+    moment = position.moment(position.decision(), names)
+    view = moment.decision.view
     cards = {m.card: str(m) for m in map(parse_move, view.legal) if isinstance(m, Play)}
     context = {
         "match": match,
         "position": position,
-        "lesson": lesson,
+        "moment": moment,
         "view": view,
         "hands": [
             (hand.holder, [(face, cards.get(face.card)) for face in hand.faces])
-            for hand in lesson.hands
+            for hand in moment.hands
         ],
         "seats": _seats(view, names),
-        "tricks": _tricks(view, names),
-        "buried": list(map(Face, view.buried)),
         "following": offered[offered.index(position) + 1 :] if position in offered else offered,
     }
     if view.phase is Phase.BURY:
         picked = Burial.of(card for card in view.hand if card in request.GET.getlist("card"))
         is_whole = len(picked.cards) == view.to_bury
-        context |= {"picked": picked.cards, "chosen": is_whole and _choice(str(picked), lesson)}
+        context |= {"picked": picked.cards, "chosen": is_whole and _choice(str(picked), moment)}
     else:
-        choices = {text: _choice(text, lesson) for text in view.legal}
+        choices = {text: _choice(text, moment) for text in view.legal}
         chosen = choices.get(request.GET.get("choice", ""))
         context |= {"buttons": [] if cards else choices.values(), "chosen": chosen}
     return render(request, "reviews/retry.html", context)
 
 
-def _choice(text: str, lesson: Lesson) -> Choice:
-    mistake, move = lesson.mistake, parse_choice(text)
+def _choice(text: str, moment: Moment) -> Choice:
+    mistake, move = moment.mistake, parse_choice(text)
     known = {mistake.better: 0, **mistake.costs}
     suit = move.suit if isinstance(move, NameTrump) else ""
     return Choice(text, move_name(move), known.get(text), suit)
@@ -113,15 +111,3 @@ def _choice(text: str, lesson: Lesson) -> Choice:
 def _seats(view: DealView, names: list[str]) -> list[tuple[str, int, int]]:
     assert view.score is not None
     return list(zip(names, view.tricks_won, view.score.totals, strict=True))
-
-
-def _tricks(view: DealView, names: list[str]) -> list[list[tuple[str, Face]]]:
-    """Those that had been played, with each winner's card marked."""
-    size = len(names)
-    return [
-        [
-            (names[seat], Face(card, seat == winner))
-            for seat, card in view.plays[number * size : (number + 1) * size]
-        ]
-        for number, winner in enumerate(view.winners)
-    ]

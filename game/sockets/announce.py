@@ -10,13 +10,14 @@ from django.db import transaction
 from accounts.models import Member
 from game import outages
 from game.chat.models import ChatLine
+from game.matches.coach.why import Why
 from game.matches.models import Match
 from game.matches.sql import Change
 from game.sockets import updates
 from game.sockets.replies import encode_frame
 from game.sockets.updates import Update
 from game.sockets.updates.chat import event_lines, new_lines
-from game.sockets.updates.match import HintFrame, HintUpdate, MatchUpdate
+from game.sockets.updates.match import MatchUpdate, hint_update
 from game.tables.models import Table
 
 GroupMessage = tuple[str, dict[str, Any]]  # a group, and its event
@@ -52,10 +53,9 @@ def speakers_changed(table: Table) -> None:
     _after_commit(lambda: [(updates.table_group(table.code), {"type": "member.changed"})])
 
 
-def hint_given(match: Match, seat: int, moves: list[str], *, for_match: bool = False) -> None:
-    first = moves[0] if moves else None
-    frame = HintFrame(match.code, match.state.step, first, for_match, tuple(moves[1:]))
-    _tell_table(match.table, lambda: Update(hint=HintUpdate(match.pk, seat, encode_frame(frame))))
+def hint_given(match: Match, seat: int, why: Why | None) -> None:
+    """`why` is None while the expert is not ready."""
+    _tell_table(match.table, lambda: Update(hint=hint_update(match, seat, why)))
 
 
 def member_changed(member: Member) -> None:

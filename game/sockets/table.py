@@ -162,7 +162,7 @@ class TableConsumer(MemberConsumer):
             if frame := update.match.frame_for(self.match_seat):
                 await self.send(frame)
         if update.hint and self.table and update.hint.is_for(self.table.match_id, self.match_seat):
-            await self.send(update.hint.frame)
+            await self.send(update.hint.frames[self.language])
 
     def _is_ours(self, update: MatchUpdate) -> bool:
         """A seat holds for one match only: in another, it may be someone else's hand."""

@@ -22,7 +22,7 @@ from game.engine.moves import Bury, Call, Move, NameTrump, Play, parse_move
 from game.engine.records.positions import parting, positions
 from game.engine.views import deal_view
 from game.matches.models import Match
-from game.reviews.report import move_name
+from game.wording.coach import move_name
 from game.wording.cards import SUIT_NAMES, Face, Text, call_name
 from game.wording.names import BOT_NAMES
 

@@ -9,7 +9,7 @@ from game.matches.coach.effects import scored_with
 from game.matches.coach.outlook import Outlook
 
 # Chances, and differences in chances or in tricks.
-LIKELY, OFTEN, CLEAR, SLIGHT = 0.6, 0.35, 0.1, 0.03
+LIKELY, OFTEN, CLEAR, SLIGHT = 0.5, 0.35, 0.1, 0.03
 # A suit explains a difference in tricks only if it accounts for so much of it.
 FAIR_PART = 1 / 3
 TEN = 10
@@ -96,8 +96,8 @@ class Comparison:
         least = max(SLIGHT, max(map(self.gain, cards), default=0) / 2)
         return max((card for card in cards if self.gain(card) >= least), key=rank_of, default=None)
 
-    def ruffer(self, outlook: Outlook, led: Suit, least: float = OFTEN) -> Seat | None:
-        """A rival who is known to have none of the suit, and may well ruff the trick at hand."""
+    def ruffer(self, outlook: Outlook, led: Suit, least: float = LIKELY) -> Seat | None:
+        """A rival who is known to have none of the suit, and is so likely to ruff the trick at hand."""
         void = [seat for seat in self.rivals if seat in self.to_play and self.lacks(seat, led)]
         ruffing = [seat for seat in void if outlook.now([seat], self.trump) >= least]
         return ruffing[0] if ruffing and led is not self.trump else None

@@ -7,7 +7,7 @@ from game.engine.cards import Suit
 from game.engine.moves import Bury, Call, Move, NameTrump, Play
 from game.engine.views import DealView
 from game.matches import advice
-from game.matches.advice import Burial, Choice
+from game.matches.advice import Burial, Choice, Decision, Mistake
 from game.matches.coach import bids_at_stake, burials, calls, effects, follows, leads
 from game.matches.coach.comparison import CLEAR, CardComparison, Comparison
 from game.matches.coach.outlook import Outlook
@@ -34,6 +34,11 @@ def explain(view: DealView, better: Choice, worse: Choice, *, for_match: bool = 
     if for_match and advice.with_score_that_matters(view).score:
         reason = _standing(view)
     return Why(str(better), str(worse), reason or Reason(Kind.ON_AVERAGE), effect, counts)
+
+
+def explain_mistake(decision: Decision, mistake: Mistake) -> Why:
+    better = advice.parse_choice(mistake.better)
+    return explain(decision.view, better, decision.move, for_match=mistake.for_match)
 
 
 def _outlooks(view: DealView, *lines: Sequence[Move]) -> list[Outlook]:

@@ -13,7 +13,7 @@ NEARLY_TOP = 2  # higher cards
 
 def reason(c: CardComparison) -> Reason | None:
     found = (rule(c, suit) for suit in c.gaining_suits() for rule in _RULES)
-    return next(filter(None, found), None) or _gives_a_ruff(c)
+    return next(filter(None, found), None) or _gives_a_ruff(c) or _keeps_an_entry(c)
 
 
 def partner_ruffs(c: CardComparison) -> Reason | None:
@@ -54,7 +54,8 @@ def _is_ruffed(c: CardComparison, gaining: Suit) -> Reason | None:
         return None
     if (seat := c.ruffer(c.bad, suit)) is not None:
         return Reason(Kind.WILL_BE_RUFFED, seat=seat, suit=suit)
-    return Reason(Kind.MAY_BE_RUFFED, suit=suit, count=len(c.out(suit)))
+    count = len(c.out(suit))
+    return Reason(Kind.MAY_BE_RUFFED, suit=suit, count=count) if count else None
 
 
 def _cashes(c: CardComparison, gaining: Suit) -> Reason | None:
@@ -111,7 +112,7 @@ def _keeps_a_trump(c: CardComparison, gaining: Suit) -> Reason | None:
 
 def _forces_a_trump(c: CardComparison, gaining: Suit) -> Reason | None:
     suit = suit_of(c.better)
-    if c.same_suit or gaining is suit or (seat := c.ruffer(c.good, suit)) is None:
+    if c.same_suit or (seat := c.ruffer(c.good, suit)) is None:
         return None
     if gaining is not c.trump or c.ruffer(c.bad, suit_of(c.worse)) == seat:
         return None
@@ -162,10 +163,10 @@ def _exits(c: CardComparison, gaining: Suit) -> Reason | None:
     return Reason(Kind.EXIT, card, c.above(card)[0]) if card else None
 
 
-def _keeps_an_entry(c: CardComparison, gaining: Suit) -> Reason | None:
+def _keeps_an_entry(c: CardComparison) -> Reason | None:
     if c.above(c.worse) or c.good.takes[c.worse] < LIKELY or c.gain_now(*c.ours) > -CLEAR:
         return None
-    return Reason(Kind.KEEP_ENTRY, suit=suit_of(c.worse))
+    return Reason(Kind.KEEP_ENTRY)
 
 
 def _clears_trumps(c: CardComparison, gaining: Suit) -> Reason | None:
@@ -205,7 +206,6 @@ _RULES = (
     _leads_away,
     _keeps_a_winner,
     _exits,
-    _keeps_an_entry,
     _clears_trumps,
     shape.keeps_an_exit,
     _leaves_the_suit,

@@ -43,5 +43,5 @@ def keeps_an_exit(c: CardComparison, gaining: Suit | None = None) -> Reason | No
     """Whoever has only high cards left cannot get off the lead."""
     if not (c.same_suit and c.is_higher) or c.gain_now(*c.ours) >= CLEAR:
         return None
-    is_used = c.good.passes_lead[c.worse] - c.bad.passes_lead[c.better] >= CLEAR
+    is_used = c.good.passes_lead[c.worse] - c.bad.passes_lead[c.better] >= SLIGHT
     return Reason(Kind.KEEP_EXIT) if is_used and c.good.now([c.seat]) >= LIKELY else None

@@ -164,3 +164,12 @@ class Why(Struct, frozen=True, omit_defaults=True):
     reason: Reason
     effect: Effect | None = None
     counts: tuple[Count, ...] = ()  # for a call or a trump, the best suit first
+
+    @property
+    def is_for_match(self) -> bool:
+        return self.reason.kind in (Kind.BEHIND_IN_MATCH, Kind.AHEAD_IN_MATCH, Kind.LEVEL_IN_MATCH)
+
+    @property
+    def is_borne_out(self) -> bool:
+        """False if the two choices came to the same when they were played out."""
+        return self.effect is not None or self.is_for_match

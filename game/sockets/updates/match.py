@@ -3,12 +3,18 @@
 from functools import cached_property
 from typing import Self
 
-from django.utils import timezone
+from django.conf import settings
+from django.utils import timezone, translation
 from msgspec import Struct
 
+from game.engine.cards import Cards
 from game.engine.live.clock import NEVER, Millis
 from game.engine.live.state import LiveMatch
 from game.engine.live.views import MatchView, final_view, from_seat, match_view
+from game.engine.moves import Bury
+from game.matches.advice import Burial, parse_choice
+from game.matches.coach.why import Count, Why
+from game.wording.coach import words
 from game.matches.models import Match
 from game.matches.sql import MatchRow
 from game.sockets.replies import encode_frame
@@ -75,12 +81,37 @@ class HintFrame(Struct, tag="hint", omit_defaults=True):
     move: str | None  # None while the expert is not ready
     for_match: bool = False  # It costs points, and is advised because of the score.
     further: tuple[str, ...] = ()  # the turn's other moves: the rest of a burial
+    why: str = ""
+    effect: str = ""
+    cards: Cards = ()  # that those two speak of
+    tricks: tuple[Count, ...] = ()
 
 
 class HintUpdate(Struct):
     match_id: int
     seat: int
-    frame: str
+    frames: dict[str, str]  # by language
 
     def is_for(self, match_id: int | None, seat: int | None) -> bool:
         return (match_id, seat) == (self.match_id, self.seat)
+
+
+def hint_update(match: Match, seat: int, why: Why | None) -> HintUpdate:
+    names, frames = match.seat_names(), {}
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            frames[language] = encode_frame(_hint_frame(match, seat, why, names))
+    return HintUpdate(match.pk, seat, frames)
+
+
+def _hint_frame(match: Match, seat: int, why: Why | None, names: list[str]) -> HintFrame:
+    state = match.state
+    if why is None:
+        return HintFrame(match.code, state.step, None)
+    choice = parse_choice(why.better)
+    # A burial is picked whole before its first card is sent, so it is advised whole.
+    first, *further = map(str, map(Bury, choice.cards) if isinstance(choice, Burial) else [choice])
+    said = words(why, state.deal_view(seat), names)
+    return HintFrame(
+        match.code, state.step, first, why.is_for_match, tuple(further), *said, why.counts
+    )
