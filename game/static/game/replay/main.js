@@ -14,6 +14,7 @@ import { initialState } from "../table/state.js";
 import { toast } from "../table/toast.js";
 import { gettext } from "../table/words.js";
 import { listenToKeys, listenToSwipes } from "./gestures.js";
+import { markCards, noteAt, notePanel } from "./notes.js";
 import { caption, markTrick, stepper, tool } from "./parts.js";
 import { fromFragment, step, toFragment } from "./places.js";
 import { movesMade, viewAt } from "./view.js";
@@ -42,8 +43,10 @@ function drawPosition() {
 
   const baize = felt(state, view, shownHands(state, view), caption(state, view, last));
   markTrick(baize, moves);
+  const note = noteAt(replay, place);
+  if (note) markCards(baize, note);
   const side = h("div", { class: "side" }, notes(state, view));
-  patch(byId("stage"), [baize, stepper(deals, place), side]);
+  patch(byId("stage"), [baize, stepper(deals, place), side, note && notePanel(note)]);
   patch(byId("tools"), [
     tool("turn", gettext("Turn the table")),
     tool("link", gettext("Copy a link to this position")),

@@ -27,10 +27,22 @@
  * @property {SheetRow} row
  * @property {number[]} totals
  *
+ * @typedef {object} Note A mistake in the viewer's review, at the place before it.
+ * @property {number} deal
+ * @property {number} move
+ * @property {string} made
+ * @property {string} better
+ * @property {string[]} advised The expert's cards.
+ * @property {string} why
+ * @property {string} effect
+ * @property {string[]} cards Those that `why` speaks of.
+ * @property {string | null} lesson
+ *
  * @typedef {object} Replay
  * @property {MatchView} ending A spectator's last view, for what never changed.
  * @property {DealReplay[]} deals
  * @property {number} seat The viewer's own, or else the first.
+ * @property {Note[]} [notes]
  *
  * @typedef {{deal: number, move: number}} Place A deal from 0, and how many of its moves are made.
  * @typedef {"move" | "trick" | "deal"} Stride
