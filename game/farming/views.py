@@ -23,8 +23,8 @@ from game.matches.advice import parse_choice
 from game.matches.models import Match, Player
 from game.moderation.forms import NoticeForm, language_of
 from game.moderation.views.access import carry_out
-from game.reviews.report import move_name
 from game.wording.cards import Text
+from game.wording.coach import move_name
 from game.wording.names import player_name
 from ledger.models import RatingChange
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from msgspec import Struct
 
 from accounts.models import SiteSettings
+from game import signals
 from game.engine.cards import Cards, Suit
 from game.engine.deal import Phase
 from game.engine.games import Game
@@ -120,6 +121,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
             "seat": next((player.seat for player in own), 0),
         },
     }
+    member = request.user if own else None
+    signals.showing_replay.send(Match, match=match, replay=context["replay"], member=member)
     return render(request, "matches/replay.html", context | held_seat(request))
 
 

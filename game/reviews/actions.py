@@ -18,10 +18,10 @@ from game.matches import advice
 from game.matches.actions import bot_moves
 from game.matches.clocks import schedule
 from game.matches.coach.explanation import explain_mistake
-from game.reviews.report import positions_in
 from game.matches.models import Match
 from game.refusals import RefusedError
 from game.reviews.models import Review
+from game.reviews.report import positions_in
 from game.tables.actions import entry
 
 logger = logging.getLogger(__name__)

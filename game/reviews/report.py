@@ -8,16 +8,15 @@ import msgspec
 from django.urls import reverse
 
 from accounts.models import Member
-from game.engine.cards import Cards
-from game.engine.moves import Bury, Call, NameTrump, Play
+from game.engine.moves import Play
 from game.engine.views import DealView
 from game.matches import advice
-from game.matches.advice import Burial, Choice, Decision, Mistake, parse_choice
+from game.matches.advice import Decision, Mistake, parse_choice
 from game.matches.coach.why import Kind, Reason, Why
-from game.reviews.moments import Moment
 from game.matches.models import Match
 from game.reviews.models import Review, ReviewQuerySet
-from game.wording.cards import SUIT_NAMES, Face, Text, call_name
+from game.reviews.moments import Moment
+from game.wording.cards import Face
 
 MOST_SHOWN = 5
 CHART_HEIGHT = 100

@@ -16,6 +16,7 @@ from game.matches.advice import Burial, parse_choice
 from game.matches.models import Match
 from game.reviews import actions
 from game.reviews.models import Review
+from game.reviews.moments import Moment
 from game.reviews.report import (
     RECENT_REVIEWS,
     Position,
@@ -25,9 +26,8 @@ from game.reviews.report import (
     report,
 )
 from game.tables.context import held_seat
-from game.wording.cards import Face, Text
+from game.wording.cards import Text
 from game.wording.coach import move_name
-from game.reviews.moments import Moment
 
 # A member's own review of a finished match.
 

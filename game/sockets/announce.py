@@ -14,7 +14,6 @@ from game.matches.coach.why import Why
 from game.matches.models import Match
 from game.matches.sql import Change
 from game.sockets import updates
-from game.sockets.replies import encode_frame
 from game.sockets.updates import Update
 from game.sockets.updates.chat import event_lines, new_lines
 from game.sockets.updates.match import MatchUpdate, hint_update

@@ -68,8 +68,9 @@ def _effect(why: Why, better: Choice, worse: Choice, view: DealView, names: Sequ
     if (effect := why.effect) is None:
         return ""
     if effect.worse is None:
+        bids = (each.bid for each in (better, worse) if isinstance(each, Call) and each.bid)
         return _("Chance to make %(bid)s with %(suit)s as trump: %(chance)s.") % {
-            "bid": next(each.bid for each in (better, worse) if isinstance(each, Call) and each.bid),
+            "bid": next(bids),
             "suit": _suit(why.counts[0].suit),
             "chance": _figure(effect, effect.better),
         }

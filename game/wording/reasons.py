@@ -90,6 +90,10 @@ SENTENCES: dict[Kind, Text] = {
         "Do not bury the %(card)s: it is a trump, and even a small trump can take a trick."
     ),
     Kind.BURY_NO_WINNER: _("Do not bury the %(card)s, which can take a trick."),
+    Kind.BURY_NO_GUARD: _(
+        "Your small %(suit)s guard your %(card)s, which without them may fall under the "
+        "%(against)s."
+    ),
     Kind.KEEP_LENGTH: _(
         "Keep all %(count)s of your %(suit)s: once the others run out of the suit, even the small "
         "ones take tricks."

@@ -22,8 +22,8 @@ from game.engine.moves import Bury, Call, Move, NameTrump, Play, parse_move
 from game.engine.records.positions import parting, positions
 from game.engine.views import deal_view
 from game.matches.models import Match
-from game.wording.coach import move_name
 from game.wording.cards import SUIT_NAMES, Face, Text, call_name
+from game.wording.coach import move_name
 from game.wording.names import BOT_NAMES
 
 

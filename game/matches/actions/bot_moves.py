@@ -14,15 +14,14 @@ from game import bots
 from game.bots import Level
 from game.engine.live.commands import BotMove
 from game.engine.live.players import Control
-from game.engine.moves import Bury, Move, parse_move
+from game.engine.moves import Move, parse_move
 from game.engine.refusals import Reason
 from game.engine.seats import Seat
 from game.engine.timeouts import timeout_move
 from game.engine.views import DealView
-from game.matches import advice
 from game.matches.actions import play, shared_deals
-from game.matches.advice import Burial, Choice
 from game.matches.clocks import schedule
+from game.matches.coach import hints
 from game.matches.models import Match
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
@@ -178,23 +177,16 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
     except RefusedError:
         return  # The member has moved without it.
     if not ready_the_expert():
-        announce.hint_given(match, seat, [])
+        announce.hint_given(match, seat, None)
         return
     with budget.if_free(search_slots) as is_free:
         if not is_free:
             later = to_millis(timezone.now()) + WAIT_FOR_SLOT
             schedule.ask_for_hint(match_id, seat, step, at=later)
             return
-        choice = advice.best_choice(view)
-        for_match = advice.is_for_match(view, choice)
+        why = hints.hint(view)
     match.players.filter(seat=seat).update(took_hints=True)
-    announce.hint_given(match, seat, _moves(choice), for_match=for_match)
-
-
-def _moves(choice: Choice) -> list[str]:
-    """A burial is picked whole before its first card is sent, so it is advised whole."""
-    moves = map(Bury, choice.cards) if isinstance(choice, Burial) else [choice]
-    return list(map(str, moves))
+    announce.hint_given(match, seat, why)
 
 
 def _view_at(match: Match, seat: Seat, step: str) -> DealView:

@@ -1,6 +1,6 @@
 """Why one burial is better than another."""
 
-from game.engine.cards import Cards, Suit, of_suit
+from game.engine.cards import Card, Cards, Suit, of_suit, suit_of
 from game.matches.coach import shape
 from game.matches.coach.comparison import CLEAR, Comparison
 from game.matches.coach.why import Kind, Reason
@@ -17,13 +17,21 @@ def reason(c: Comparison, better: Cards, worse: Cards) -> Reason | None:
             found = Reason(Kind.BURY_NO_TRUMP, spared[0]) if spared else shortening
         elif not spared:
             found = None
-        elif c.gainer(of_suit(c.hand, suit)) == spared[0] and len(c.above(spared[0])) <= 1:
-            found = Reason(Kind.BURY_NO_WINNER, spared[0])
         else:
-            found = shape.keeps_length(c, suit) or shape.guarded(c, spared[0])
+            found = _spares(c, spared[0], keeps_all=not of_suit(better, suit))
         if found:
             return found
     return None
+
+
+def _spares(c: Comparison, card: Card, *, keeps_all: bool) -> Reason | None:
+    suit = suit_of(card)
+    if c.gainer(of_suit(c.hand, suit)) == card and len(c.above(card)) <= 1:
+        return Reason(Kind.BURY_NO_WINNER, card)
+    if keeps_all and (length := shape.keeps_length(c, suit)):
+        return length
+    guard = shape.guarded(c, card)
+    return guard and Reason(Kind.BURY_NO_GUARD, guard.card, guard.against, suit=suit)
 
 
 def _shortens(c: Comparison, better: Cards, worse: Cards) -> Reason | None:

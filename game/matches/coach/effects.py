@@ -68,7 +68,9 @@ def effect_of_own_bid(view: DealView, better: Outlook, worse: Outlook) -> Effect
 
 def effect_of_contract(view: DealView, declared: Outlook) -> Effect:
     assert view.seat is not None
-    return _effect(Measure.CONTRACT, view.seat, 100 * chance_of_plus(view.game, view.seat, declared))
+    return _effect(
+        Measure.CONTRACT, view.seat, 100 * chance_of_plus(view.game, view.seat, declared)
+    )
 
 
 def _effect(measure: Measure, seat: Seat, *figures: float) -> Effect:

@@ -109,5 +109,7 @@ def _standing(view: DealView) -> Reason:
     totals, own = view.score.totals, view.game.side_of(view.seat)
     rival = max((s for s in view.game.every_seat if s not in own), key=totals.__getitem__)
     lead = totals[view.seat] - totals[rival]
-    kind = Kind.BEHIND_IN_MATCH if lead < 0 else Kind.AHEAD_IN_MATCH if lead else Kind.LEVEL_IN_MATCH
+    kind = (
+        Kind.BEHIND_IN_MATCH if lead < 0 else Kind.AHEAD_IN_MATCH if lead else Kind.LEVEL_IN_MATCH
+    )
     return Reason(kind, seat=rival, count=abs(lead))

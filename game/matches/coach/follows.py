@@ -58,7 +58,11 @@ def _forces(c: CardComparison) -> Reason | None:
 
 def _play_low(c: CardComparison, led: Suit, *, still_beats: bool) -> Reason | None:
     top, suit = holder(c.view.trick, c.trump), suit_of(c.worse)
-    if c.partner is not None and c.gain_now(c.partner) >= CLEAR and c.good.now([c.partner]) >= OFTEN:
+    if (
+        c.partner is not None
+        and c.gain_now(c.partner) >= CLEAR
+        and c.good.now([c.partner]) >= OFTEN
+    ):
         if top.seat == c.partner and not still_beats:
             return Reason(Kind.PARTNER_HAS_IT, against=top.card)
         if c.partner in c.to_play:

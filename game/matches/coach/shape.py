@@ -15,7 +15,9 @@ def shortens(c: CardComparison, gaining: Suit) -> Reason | None:
     seats = [c.seat] if c.view.trick else [seat for seat in c.ours if seat in c.hands]
     seat = max(seats, key=lambda seat: c.gain_by_ruffing(seat, suit))
     count = len(of_suit(c.hands[seat], suit))
-    if not 0 < count <= SHORT or c.gain_by_ruffing(seat, suit) < max(SLIGHT, c.gain_in(c.trump) / 2):
+    if not 0 < count <= SHORT or c.gain_by_ruffing(seat, suit) < max(
+        SLIGHT, c.gain_in(c.trump) / 2
+    ):
         return None
     if seat != c.view.seat:
         return Reason(Kind.SHORTEN_PARTNER, seat=seat, suit=suit, count=count)

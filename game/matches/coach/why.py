@@ -40,6 +40,7 @@ class Kind(StrEnum):
     BURY_TO_SHORTEN = auto()
     BURY_NO_TRUMP = auto()
     BURY_NO_WINNER = auto()
+    BURY_NO_GUARD = auto()
     KEEP_LENGTH = auto()
     # A lead
     WILL_BE_RUFFED = auto()

@@ -14,12 +14,12 @@ from game.engine.live.views import MatchView, final_view, from_seat, match_view
 from game.engine.moves import Bury
 from game.matches.advice import Burial, parse_choice
 from game.matches.coach.why import Count, Why
-from game.wording.coach import words
 from game.matches.models import Match
 from game.matches.sql import MatchRow
 from game.sockets.replies import encode_frame
 from game.tables.models import Table
 from game.times import to_millis
+from game.wording.coach import words
 
 
 class MatchFrame(Struct, tag="match"):

@@ -62,7 +62,7 @@ def test_a_burial_is_advised_whole(members, clock, expert_ready, monkeypatch):
     sent = []
     monkeypatch.setattr(announce, "_tell_table", lambda _, build: sent.append(build()))
     bot_moves.give_hint(table.match_id, 0, state_of(table).step)
-    [hint] = (json.loads(update.hint.frame) for update in sent)
+    [hint] = (json.loads(update.hint.frames["en"]) for update in sent)
     for move in (hint["move"], *hint["further"]):
         make_move(table, 0, move)
     assert state_of(table).match.deal.phase == "play"

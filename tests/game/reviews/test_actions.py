@@ -59,7 +59,7 @@ def test_a_loss_is_measured_afresh_and_must_stand_out(members, monkeypatch, gaps
     searches = (
         [bots.Appraisal(better, gap, 0), bots.Appraisal(decision.move, 0, error)] for gap in gaps
     )
-    monkeypatch.setattr(bots, "appraise", lambda view, seed: next(searches))
+    monkeypatch.setattr(bots, "appraise", lambda *asked: next(searches))
     costs = {str(better): 0, str(decision.move): loss}
     assert advice.mistake(decision) == (loss and (str(better), loss, False, costs))
 

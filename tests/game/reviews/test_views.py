@@ -86,9 +86,9 @@ def test_a_burial_and_a_card_of_the_open_hand_are_shown(client, members, mode, i
     deal, move, view, _ = next(d for d in advice.decisions(match.result, 0) if is_new(d.view))
     mistake = {"deal": deal, "move": move, "better": view.legal[-1], "loss": 9} | PLAIN
     Review.objects.update(state="done", mistakes=[mistake])
-    [lesson] = client.get(path_of(match)).context["report"].lessons
-    assert [len(hand.faces) for hand in lesson.hands] == cards
-    marked = [face.card for face in lesson.hands[-1].faces if face.marked]
+    [moment] = client.get(path_of(match)).context["report"].moments
+    assert [len(hand.faces) for hand in moment.hands] == cards
+    marked = [face.card for face in moment.hands[-1].faces if face.marked]
     assert marked == [parse_move(view.legal[-1]).card]
 
 
