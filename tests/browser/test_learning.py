@@ -186,6 +186,7 @@ def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     wait_for(hinted, "the expert to be ready", timeout=280, pause=0.5)
     named = f"The expert's choice: {advised.inner_text().strip()}"
     expect(player.page.locator(".advice strong")).to_have_text(named)
+    expect(player.page.locator(".advice p").first).to_contain_text(re.compile("tricks|nil"))
     inspect(player.page)
     advised.press("Enter")
     expect(advised).to_have_count(0)
@@ -200,9 +201,15 @@ def test_a_review_arrives_by_itself_and_leads_into_the_replay(new_player, site):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert_accessible(page)
 
-    lesson = page.locator(".lesson").first
-    hand = lesson.locator(".held .spot").evaluate_all(LABELS)
-    lesson.get_by_role("link").click()
+    moment = page.locator(".moment:has(.held .marked)").first
+    hand = moment.locator(".held .spot").evaluate_all(LABELS)
+    advised = moment.locator(".held .marked").evaluate_all(LABELS)
+    sentence = moment.locator(".why p").first.inner_text()
+    moment.locator('[data-action="replay"]').click()
+    expect(page.locator(".review-note")).to_contain_text(sentence)
+    assert page.locator(".experts-choice").evaluate_all(LABELS) == advised
     expect(page.locator('.seat[data-place="bottom"]')).to_contain_class("to-move")
     shown = page.locator('.open-hand[data-place="bottom"] .card').evaluate_all(LABELS)
     assert sorted(shown) == sorted(hand)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".review-note, .experts-choice")).to_have_count(0)

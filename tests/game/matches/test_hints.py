@@ -59,10 +59,27 @@ def test_a_burial_is_advised_whole(members, clock, expert_ready, monkeypatch):
         command, call = (BotMove, "pass") if seat else (MemberMove, "bid 16")
         play.submit(table.match_id, command(seat, state.step, parse_move(call)))
     make_move(table, 0, "trump S")
-    sent = []
-    monkeypatch.setattr(announce, "_tell_table", lambda _, build: sent.append(build()))
-    bot_moves.give_hint(table.match_id, 0, state_of(table).step)
-    [hint] = (json.loads(update.hint.frames["en"]) for update in sent)
+    hint = hint_at(table, monkeypatch)["en"]
     for move in (hint["move"], *hint["further"]):
         make_move(table, 0, move)
     assert state_of(table).match.deal.phase == "play"
+
+
+def hint_at(table, monkeypatch):
+    sent = []
+    monkeypatch.setattr(announce, "_tell_table", lambda _, build: sent.append(build()))
+    bot_moves.give_hint(table.match_id, 0, state_of(table).step)
+    [update] = sent
+    return {language: json.loads(frame) for language, frame in update.hint.frames.items()}
+
+
+def test_a_hint_says_why_in_each_language_and_counts_the_hand(practice, expert_ready, monkeypatch):
+    hints = hint_at(practice, monkeypatch)
+    english, turkish = hints["en"], hints["tr"]
+    assert english["move"] == turkish["move"]
+    assert english["effect"].startswith("Chance to make your bid: ")
+    assert turkish["effect"].startswith("Sözünü tutturma şansın: ")
+    assert english["why"] != turkish["why"]
+    [count] = english["tricks"]
+    assert count["suit"] == "S"
+    assert set(count["cards"]) <= set(state_of(practice).deal_view(0).hand)

@@ -9,6 +9,7 @@ from game.reviews.models import Review
 from game.tables.actions import departure
 from tests.support.broker import watching_tasks
 from tests.support.matches import INCIDENTS, stored_match
+from tests.support.mistakes import bidding, playing, review_of
 from tests.support.tables import refused, running_table
 
 pytestmark = pytest.mark.usefixtures("expert_ready")
@@ -38,6 +39,8 @@ def test_the_one_blunder_is_found_and_moves_that_a_hint_gave_are_not_faulted(mem
     costs = mistake["costs"]
     assert (costs[mistake["better"]], costs["bid 13"]) == (0, mistake["loss"])
     assert costs["bid 12"] > 0
+    assert mistake["why"]["worse"] == "bid 13"
+    assert len(mistake["why"]["counts"]) == 4
     assert review.deals == 1
     assert review.reviewed == review.decisions > 5
 
@@ -111,6 +114,31 @@ def test_it_goes_in_small_tasks_on_its_own_queue_and_survives_their_loss(
     finish_reviews()  # as beat would
     reviews._advance(stale)  # as a second worker might
     assert Review.objects.values_list("state", "mistakes").get() == ("done", review.mistakes)
+
+
+def test_an_older_review_gets_its_reasons_and_keeps_the_rest(members):
+    match = stored_match(members[:1], length=1)
+    review = review_of(members[0], match, (bidding, 9), *[(playing, 5)] * 3)
+    Review.objects.update(lacks_reasons=True)
+    for explained in 3, 4, 4:
+        reviews.advance_reviews()
+        mistakes = Review.objects.get().mistakes
+        assert sum(each.pop("why", {}).get("better") == each["better"] for each in mistakes) == (
+            explained
+        )
+        assert mistakes == review.mistakes
+    assert not Review.objects.to_explain().exists()
+
+
+def test_a_mistake_that_the_playouts_do_not_bear_out_is_left_out(members, monkeypatch):
+    def blames_a_card_against_itself(decision):
+        is_card = decision.view.phase == "play" and len(decision.view.hand) < 6
+        return advice.Mistake(str(decision.move), 5, False, {}) if is_card else None
+
+    match = stored_match(members[:1], length=1)
+    assert any(map(blames_a_card_against_itself, advice.decisions(match.result, 0)))
+    monkeypatch.setattr(advice, "mistake", blames_a_card_against_itself)
+    assert reviewed(members[0], match).mistakes == []
 
 
 def test_while_one_thread_reviews_the_others_return_at_once(members):

@@ -10,6 +10,7 @@ from game.profiles import download
 from game.reviews import actions as reviews
 from game.reviews.models import Review
 from tests.support.matches import stored_match
+from tests.support.mistakes import review_of
 
 PLAIN = {"for_match": False, "costs": {}}
 
@@ -90,6 +91,37 @@ def test_a_burial_and_a_card_of_the_open_hand_are_shown(client, members, mode, i
     assert [len(hand.faces) for hand in moment.hands] == cards
     marked = [face.card for face in moment.hands[-1].faces if face.marked]
     assert marked == [parse_move(view.legal[-1]).card]
+
+
+def test_a_mistake_has_its_reason_in_the_review_and_in_the_members_own_replay(
+    client, match, member, members
+):
+    review = review_of(member, match, (lambda view: len(view.winners) == 2, 9))
+    assert "No single card explains it" in client.get(path_of(match)).text
+    [stored] = review.mistakes
+    [decision] = (
+        d for d in advice.decisions(match.result, 0) if d[:2] == (stored["deal"], stored["move"])
+    )
+    stored["why"] = {
+        "better": stored["better"],
+        "worse": str(decision.move),
+        "reason": {"kind": "gives_a_ruff", "seat": 2, "suit": "H"},
+        "effect": {"measure": "tricks", "seat": 0, "better": 4.5, "worse": 3.5},
+    }
+    review.save()
+    page = client.get(path_of(match)).text
+    assert "Bot Ayran has no hearts left" in page
+    assert "Tricks to expect: 4.5 with the " in page
+    assert f'id="deal-{stored["deal"] + 1}-move-{stored["move"]}"' in page
+    assert page.count("takes the trick") == 2
+
+    replay = f"/matches/{match.code}/replay/"
+    client.cookies["django_language"] = "tr"
+    [note] = client.get(replay).context["replay"]["notes"]
+    assert note["why"].startswith("Bot Ayran artık kupa veremiyor")
+    assert (note["move"], note["advised"]) == (stored["move"], (stored["better"][-2:],))
+    client.force_login(members[0])
+    assert "notes" not in client.get(replay).context["replay"]
 
 
 def test_a_member_who_left_before_choosing_anything_is_told_so(client, members):

@@ -5,7 +5,6 @@
 import { byId, h, patch } from "../table/dom.js";
 import { movingCards } from "../table/effects/motion.js";
 import { fitting } from "../table/layout.js";
-import { options } from "../table/options.js";
 import { shownHands } from "../table/parts/cards.js";
 import { felt } from "../table/parts/felt.js";
 import { notes } from "../table/parts/sheet.js";
@@ -110,5 +109,4 @@ addEventListener("hashchange", ({ newURL }) => {
 addEventListener("resize", draw);
 listenToKeys(act);
 listenToSwipes(root, act);
-root.classList.toggle("four-colours", options.fourColours);
 draw();

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand
 from tests.bench import (
     chat,
     company,
+    coach,
     engine,
     farming,
     first_card,
@@ -30,6 +31,7 @@ from tests.bench.stalls import run as stalls
 BENCHMARKS: dict[str, Callable[[], object]] = {
     "chat": chat.run,
     "company": company.run,
+    "coach": coach.run,
     "daily_cpu": daily_cpu.run,
     "daily_pages": daily_pages.run,
     "daily_wait": daily_wait.run,
