@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.template.defaultfilters import floatformat
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from game.engine.bidding import NIL
@@ -49,7 +50,7 @@ def cards_of(choice: Choice) -> Cards:
 
 def move_name(move: Choice) -> Text:
     if cards := cards_of(move):
-        return _listed(cards)
+        return ", ".join(Face(card).name for card in cards)
     if isinstance(move, NameTrump):
         return SUIT_NAMES[move.suit]
     assert isinstance(move, Call), "surrendering and leaving are not reviewed"
@@ -109,7 +110,8 @@ def _figure(effect: Effect, figure: float) -> str:
 def _with(choice: Choice, other: Choice) -> str:
     match choice:
         case Burial():
-            return _("the %(cards)s buried") % {"cards": _listed(_only_in(choice, other))}
+            cards = [Face(card).name for card in _only_in(choice, other)]
+            return _("the %(cards)s buried") % {"cards": get_text_list(cards, _("and"))}
         case NameTrump(suit):
             return _("%(suit)s as trump") % {"suit": _suit(suit)}
         case Call(bid):
@@ -119,10 +121,6 @@ def _with(choice: Choice, other: Choice) -> str:
 
 def _only_in(choice: Choice, other: Choice) -> list[Card]:
     return [card for card in cards_of(choice) if card not in cards_of(other)]
-
-
-def _listed(cards: Sequence[Card]) -> str:
-    return ", ".join(Face(card).name for card in cards)
 
 
 def _suit(suit: Suit) -> str:

@@ -11,7 +11,7 @@ def mark(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0034_evenings_and_lists")]
+    dependencies = [("game", "0036_old_matches_wait_for_the_judge")]
 
     operations = [
         migrations.AddField(
