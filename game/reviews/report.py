@@ -16,6 +16,7 @@ from game.matches.coach.why import Kind, Reason, Why
 from game.matches.models import Match
 from game.reviews.models import Review, ReviewQuerySet
 from game.reviews.moments import Moment
+from game.wording.coach import move_name as move_name
 from game.wording.cards import Face
 
 MOST_SHOWN = 5

@@ -97,7 +97,7 @@ class Comparison:
         return max((card for card in cards if self.gain(card) >= least), key=rank_of, default=None)
 
     def ruffer(self, outlook: Outlook, led: Suit, least: float = LIKELY) -> Seat | None:
-        """A rival who is known to have none of the suit, and ruffs now with at least that chance."""
+        """A rival who is known to have none of the suit, and is at least so likely to ruff now."""
         void = [seat for seat in self.rivals if seat in self.to_play and self.lacks(seat, led)]
         ruffing = [seat for seat in void if outlook.now([seat], self.trump) >= least]
         return ruffing[0] if ruffing and led is not self.trump else None

@@ -21,7 +21,11 @@ export function notePanel({ deal, move, made, better, why, effect, lesson }) {
   return h(
     "details",
     { class: "review-note paper", open: true, "data-key": `note-${deal}-${move}` },
-    h("summary", {}, gettext("The expert's choice: %(better)s. Yours: %(made)s.", { better, made })),
+    h(
+      "summary",
+      {},
+      gettext("The expert's choice: %(better)s. Yours: %(made)s.", { better, made }),
+    ),
     h("p", {}, why),
     h(
       "p",

@@ -8,8 +8,8 @@ from django.core.management.base import BaseCommand
 
 from tests.bench import (
     chat,
-    company,
     coach,
+    company,
     engine,
     farming,
     first_card,
