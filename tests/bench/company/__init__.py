@@ -12,7 +12,7 @@ from django.db import transaction
 from tests.bench.company.evening import HAS_OFFERS, Evening, Tally
 from tests.bench.measuring import Figures, scratch_database
 
-EVENINGS = {6: 30, 30: 4, 200: 1}  # by the number of members who come
+EVENINGS = {6: 20, 30: 4, 200: 1}  # by the number of members who come
 WILLING, UNWILLING = 0.6, 0.25
 # The share of visits on which one looks at the lobby's tables. They used to be below the buttons.
 LOOKING = 1 if HAS_OFFERS else 0.25
