@@ -1,4 +1,4 @@
-SEEDS = [1]
+SEEDS = [2]
 
 
 def pytest_generate_tests(metafunc):
