@@ -25,6 +25,9 @@ class Stage(models.TextChoices):
     DONE = "done"
 
 
+_PUBLIC = (Stage.WATCHED, Stage.DONE)
+
+
 class Verdict(models.TextChoices):
     UNLUCKY = "unlucky", _("The cards were bad, and you played well.")
     WASTEFUL = "wasteful", _("The cards were good, but your choices cost you.")
@@ -40,8 +43,7 @@ class JudgementQuerySet(models.QuerySet["Judgement"]):
 
     def counted(self) -> Self:
         """Those that a member's figures are made of, from the latest."""
-        known = self.filter(counts=True, stage__in=(Stage.WATCHED, Stage.DONE))
-        return known.order_by("-finished_at", "-pk")
+        return self.filter(counts=True, stage__in=_PUBLIC).order_by("-finished_at", "-pk")
 
     def as_evidence(self) -> Self:
         return self.annotate(code=F("player__match__code")).order_by("-finished_at")
@@ -94,6 +96,10 @@ class Judgement(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
+
+    @property
+    def is_public(self) -> bool:
+        return self.figure is not None and self.stage in _PUBLIC
 
     @property
     def likeness(self) -> Likeness:

@@ -69,7 +69,7 @@ def _rated(member: Member, mode: Mode, rating: Rating) -> dict[str, Any]:
 
 
 def _history(member: Member, player_ids: list[int]) -> list[dict[str, Any]]:
-    own = Player.objects.filter(pk__in=player_ids).select_related("match__table")
+    own = Player.objects.filter(pk__in=player_ids).select_related("match__table", "judgement")
     players = list(own.defer("match__state_json", "match__result_json").order_by("-pk"))
     names: dict[int, dict[int, str | None]] = {player.match_id: {} for player in players}
     sat_there = Player.objects.filter(match__in=names)

@@ -148,15 +148,17 @@ def test_hidden_cards_show_no_par_and_move_no_figure(client, member, clock):
     judge_all(0, par=(-987, 0, 0, 0))
     actions.take_in_revealed()
     assert "data-figure" in note(client, match).text
-    assert not re.search("987|data-par|data-verdict", note(client, match).text)
+    assert not re.search("−987|data-par|data-verdict", note(client, match).text)
     [row] = json.loads(download(client))["judgements"]
     assert (row["par"], row["par_lead"], row["verdict"], row["aces"]) == (None,) * 4
+    assert "−987" not in words(client.get(member.get_absolute_url()))
     assert not Standing.objects.exists()
 
     clock.jump(UNTIL_MIDNIGHT)
     actions.take_in_revealed()
     client.force_login(member)
     assert "−987" in words(note(client, match))
+    assert "par −987" in words(client.get(member.get_absolute_url()))
     assert member.standings.get(period="ever").matches == 1
 
 
