@@ -17,7 +17,6 @@ from game.matches.models import Match
 from game.reviews.models import Review, ReviewQuerySet
 from game.reviews.moments import Moment
 from game.wording.cards import Face
-from game.wording.coach import move_name as move_name
 
 MOST_SHOWN = 5
 CHART_HEIGHT = 100

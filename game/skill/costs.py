@@ -24,7 +24,7 @@ from game.engine.records.positions import positions
 from game.engine.records.record import Record
 from game.engine.seats import Seat
 from game.engine.views import DealView, deal_view
-from game.matches.advice import Burial, Choice
+from game.matches.advice import Burial, Choice, with_score_that_matters
 
 BIDDING = (Phase.BID, Phase.TRUMP)
 
@@ -100,7 +100,7 @@ def _search(cost: Cost, effort: float) -> Cost:
     assert not isinstance(better, Burial)
     points, error = bots.compare(alone, made, better, seed, effort)
     points += NETWORKS_SHARE * (cost.points - points)
-    if points > 0 and _is_sound_gamble(view, made, better, effort):
+    if points > 0 and _is_sound_gamble(with_score_that_matters(view), made, better, effort):
         points, error = 0, 0
     return cost._replace(points=points, standard_error=error * (1 - NETWORKS_SHARE))
 

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.matches.advice import parse_choice
-from game.reviews.report import move_name
 from game.skill.judge import Costliest
 from game.skill.models import Judgement, Stage
 from game.skill.titles import title_at
+from game.wording.coach import move_name
 
 
 @require_safe
