@@ -100,10 +100,10 @@ class Evening:
             patience = people.FINDING_THE_BOTS_BUTTON
         else:
             return
-        self.after(person.rng.uniform(*patience), partial(self.tire, person, person.waiting_since))
+        self.after(person.rng.uniform(*patience), partial(self.tire, person, person.matches_left))
 
-    def tire(self, person: Person, since: float | None) -> None:
-        if person.waiting_since != since:
+    def tire(self, person: Person, matches_left: int) -> None:
+        if person.waiting_since is None or person.matches_left != matches_left:
             return
         table = Table.objects.get(seats__member=person.member)
         if table.status == Status.WAITING and not table.bots_allowed:
@@ -126,8 +126,11 @@ class Evening:
                 if not self.is_sweep_due:
                     self.is_sweep_due = True
                     self.after(SWEEP_EVERY - self.now % SWEEP_EVERY, self.sweep)
-            elif not person.is_reading_an_offer:
-                self.get_cards(person, table)
+            else:
+                # One who is reading an offer has their cards, and may still go over.
+                person.dealt_at = person.dealt_at or self.now
+                if not person.is_reading_an_offer:
+                    self.get_cards(person, table)
 
     def look_at_offers(self, person: Person, seat: Seat) -> None:
         assert seat.member is not None
@@ -153,12 +156,14 @@ class Evening:
 
     def get_cards(self, person: Person, table: Table) -> None:
         assert person.waiting_since is not None
+        assert person.dealt_at is not None
         assert table.match_id is not None
         if person.chose_to_wait:
             self.tally.chosen_waits += 1
         else:
-            self.tally.waits.append(self.now - person.waiting_since)
-        person.waiting_since, person.chose_to_wait, person.last_seen = None, False, set()
+            self.tally.waits.append(person.dealt_at - person.waiting_since)
+        person.waiting_since = person.dealt_at = None
+        person.chose_to_wait, person.last_seen = False, set()
         if table.match_id not in self.begun:
             self.begun.add(table.match_id)
             self.deal(table, 0)

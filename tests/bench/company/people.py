@@ -45,6 +45,7 @@ class Person:
             self.matches_left += 1
 
         self.waiting_since: float | None = None
+        self.dealt_at: float | None = None
         self.chose_to_wait = False  # at a table that said that it waits for people
         self.is_reading_an_offer = False
         self.last_seen: set[tuple[int, int]] = set()  # tables that suit them, with versions
