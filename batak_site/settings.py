@@ -180,6 +180,7 @@ TEMPLATES = [
                 "game.tables.context.own_table",
                 "game.moderation.context.open_cases",
                 "game.push.context.login_mark",
+                "game.lessons.progress.course",
             ],
         },
     },

@@ -58,6 +58,16 @@ TOURNAMENTS = Page(
 
 LESSONS = (
     Page(
+        "learn",
+        "learn/",
+        "lessons/index.html",
+        _("Learn Batak by playing"),
+        _(
+            "Lessons of under a minute each, at a real table and without an account. After the "
+            "first steps you are ready for a match."
+        ),
+    ),
+    Page(
         "ihaleli",
         "how-to-play/ihaleli/",
         "pages/ihaleli.html",
