@@ -56,17 +56,18 @@ TOURNAMENTS = Page(
     ),
 )
 
-LESSONS = (
-    Page(
-        "learn",
-        "learn/",
-        "lessons/index.html",
-        _("Learn Batak by playing"),
-        _(
-            "Lessons of under a minute each, at a real table and without an account. After the "
-            "first steps you are ready for a match."
-        ),
+LEARN = Page(
+    "learn",
+    "learn/",
+    "lessons/index.html",
+    _("Learn Batak by playing"),
+    _(
+        "Lessons of under a minute each, at a real table and without an account. After the "
+        "first steps you are ready for a match."
     ),
+)
+
+GUIDES = (
     Page(
         "ihaleli",
         "how-to-play/ihaleli/",
@@ -185,7 +186,7 @@ SMALL_PRINT = (
     ),
 )
 
-PAGES = (WELCOME, *LESSONS, FAIRNESS, *SMALL_PRINT)
+PAGES = (WELCOME, LEARN, *GUIDES, FAIRNESS, *SMALL_PRINT)
 
 
 class PageSitemap(Sitemap):  # type: ignore[type-arg]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.models import LegalText, SiteSettings
 from accounts.rate_limits import MINUTE, RateLimit, by_address
 from game.pages import charts, faq, glossary
-from game.pages.catalogue import LESSONS, WELCOME, Page
+from game.pages.catalogue import GUIDES, LEARN, WELCOME, Page
 from game.pages.checking import RecordForm
 from game.pages.examples import gommeli, ihaleli, ihaleli_partners, kozmaca
 from game.pages.happening import happening
@@ -48,9 +48,9 @@ def _render(request: HttpRequest, page: Page, **extra: object) -> HttpResponse:
     context = {
         **numbers(),
         "public_page": page,
-        "lessons": LESSONS,
+        "guides": (LEARN, *GUIDES),
         # In seconds, and None is until the process ends. The other pages have forms or settings.
-        "text_kept_for": None if page in LESSONS and not settings.DEBUG else 0,
+        "text_kept_for": None if page in GUIDES and not settings.DEBUG else 0,
         "canonical": absolute(request.path),
         "alternates": alternates | {"x-default": absolute(page.get_absolute_url())},
         "modes": modes,

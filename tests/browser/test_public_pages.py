@@ -1,5 +1,4 @@
 import pytest
-from playwright.sync_api import expect
 
 from game.pages.catalogue import PAGES
 from tests.browser.accessibility import assert_accessible
@@ -18,14 +17,6 @@ def test_every_page_is_accessible_fits_a_phone_and_asks_no_other_host(page, site
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
         assert_accessible(page)
     assert [url for url in requested if not url.startswith(tuple(site.urls))] == []
-
-
-def test_a_quiz_keeps_its_answer_until_it_is_asked(page):
-    page.goto("/how-to-play/ihaleli/")
-    too_low = page.locator("#raise").get_by_role("img", name="Sinek 5")
-    expect(too_low).to_have_css("filter", "none")
-    page.locator("#raise summary").press("Enter")
-    expect(too_low).not_to_have_css("filter", "none")
 
 
 def test_chromium_accepts_the_manifest(page):

@@ -19,7 +19,7 @@ from game import tasks
 from game.challenges.views import challenge_picture
 from game.chat import actions as chat
 from game.chat.models import ChatLine
-from game.pages.catalogue import LESSONS
+from game.pages.catalogue import GUIDES
 from game.pictures import Canvas
 from game.tables.actions import departure
 from game.tables.models import Kind, Seat
@@ -125,10 +125,10 @@ def test_the_rules_are_written_once_and_again_for_a_new_name(client, member):
     assert "pages/rules/basics.html" in article(client, "/rules/")[1]
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
-def test_a_kept_lesson_is_what_each_reader_would_have_got(client, member, settings, lesson):
-    plain = lesson.get_absolute_url()
-    asked = [(plain, "tr"), (plain, "en"), (lesson.url_in("en"), "tr")]
+@pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.name)
+def test_a_kept_guide_is_what_each_reader_would_have_got(client, member, settings, guide):
+    plain = guide.get_absolute_url()
+    asked = [(plain, "tr"), (plain, "en"), (guide.url_in("en"), "tr")]
     settings.DEBUG = True  # which keeps nothing
     fresh = [article(Client(), *each)[0] for each in asked]
     settings.DEBUG = False

@@ -40,12 +40,6 @@ must_raise = figures.TurnFigure(
     hand="KS 9S QH 7H AD 9D 5D",
     caption=_("The ace of diamonds. Your other diamonds would not beat the queen."),
 )
-buried_suit = figures.TrickFigure(
-    trump=Suit.SPADES,
-    leader=1,
-    trick="KC AC 4S",
-    caption=_("Your clubs are buried, so your smallest spade takes the king and the ace."),
-)
 
 contract_made = figures.ScoreFigure(
     bidding=auction,

@@ -11,12 +11,6 @@ shop_window = figures.TurnFigure(
     hand="QS 8S AH KH 4H JC TD",
     caption=_("Your turn: beat the queen."),
 )
-opening_hand = figures.HandFigure(
-    hand="AS 7S 4S AH KH QH 8H 5H 9C 6C 2C KD 3D",
-    caption=_(
-        "Long hearts with the top three, and the ace of spades beside them: a hand to bid on."
-    ),
-)
 sure_tricks = figures.HandFigure(
     hand="KS 6S AH 9H 4H AC KC QC 7C 5C 3C QD 8D",
     caption=_(
@@ -107,7 +101,7 @@ already_ruffed = figures.TurnFigure(
 unbroken_trumps = figures.TurnFigure(
     game=Ihaleli(),
     trump=Suit.HEARTS,
-    hand=opening_hand.hand,
+    hand="AS 7S 4S AH KH QH 8H 5H 9C 6C 2C KD 3D",
     caption=_("You are to lead, and no trump has been played yet: anything but a heart."),
 )
 

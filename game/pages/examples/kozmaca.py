@@ -6,14 +6,6 @@ from game.engine.cards import Suit
 from game.engine.games import KozMaca
 from game.pages import figures
 
-opening_hand = figures.HandFigure(
-    hand="AS KS 6S AH 9H 5H 3H JC 8C 4C AD 7D 2D",
-    caption=_("The two top spades are certain, and the red aces nearly so."),
-)
-nil_hand = figures.HandFigure(
-    hand="4S 2S 9H 6H 3H 2H 8C 5C 3C TD 7D 4D 2D",
-    caption=_("Not one high card, few spades, and something small in every suit: made for nil."),
-)
 long_spades = figures.HandFigure(
     hand="AS KS 9S 7S 5S 3S AH 8H 6H 7C 4C 2C 9D",
     caption=_(

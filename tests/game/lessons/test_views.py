@@ -3,12 +3,14 @@ import json
 import pytest
 
 from accounts.models import Member
-from game.lessons.catalogue import LESSONS
+from game.lessons import actions
+from game.lessons.catalogue import CHAPTERS, LESSONS
 from game.lessons.models import FinishedLesson
 from game.tables.actions import departure
 from game.tables.models import Table
 from tests.support.accounts import PASSWORD, log_in, sign_up
-from tests.support.pages import download
+from tests.support.pages import Document, download
+from tests.support.tables import running_table
 
 pytestmark = pytest.mark.django_db
 
@@ -115,3 +117,19 @@ def test_progress_is_in_the_download_and_goes_with_the_account(client, member):
     assert json.loads(download(client))["finished_lessons"] == [{"name": "trick"}]
     departure.delete_account(member)
     assert not FinishedLesson.objects.exists()
+
+
+def test_home_offers_the_next_of_the_first_steps_until_they_are_taken(client, member):
+    def offered():
+        return Document(client.get("/")).all("href", **{"data-action": "learn"})
+
+    assert offered() == ["/learn/trick/"]
+    finish_the_first(client)
+    assert offered() == ["/learn/follow-suit/"]
+    actions.finish(member, [lesson.name for lesson in CHAPTERS[0].lessons])
+    assert offered() == []
+
+
+def test_one_who_has_played_is_offered_no_lessons(client, member):
+    running_table([member])
+    assert 'data-action="learn"' not in client.get("/").text

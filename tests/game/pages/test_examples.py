@@ -15,12 +15,9 @@ EXAMPLES = {
 }
 
 UNBEATABLE = {
-    "ihaleli.opening_hand": "AS AH KH QH",
     "ihaleli.sure_tricks": "AH AC KC QC",
     "ihaleli_partners.opening_hand": "AS KS AH KH",
     "gommeli.opening_hand": "AS KS QS AH KH AD",
-    "kozmaca.opening_hand": "AS KS AH AD",
-    "kozmaca.nil_hand": "",
     "kozmaca.long_spades": "AS KS AH",
 }
 WINNERS = {
@@ -31,7 +28,6 @@ WINNERS = {
     "ihaleli.weak_suit": (2, "KC"),
     "ihaleli.singleton_ruff": (0, "3H"),
     "ihaleli_partners.low_to_partner": (2, "KC"),
-    "gommeli.buried_suit": (0, "4S"),
     "kozmaca.ducking": (1, "KD"),
     "kozmaca.spade_wins": (0, "3S"),
     "kozmaca.spades_led": (0, "AS"),

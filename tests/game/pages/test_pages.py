@@ -8,8 +8,9 @@ import pytest
 from django.utils.html import escape
 
 from game.engine.games import MODES
+from game.lessons.catalogue import LESSONS
 from game.pages import faq
-from game.pages.catalogue import LESSONS, PAGES
+from game.pages.catalogue import GUIDES, PAGES
 from game.pages.faq.question import Question
 from tests.support.pages import Document
 
@@ -63,10 +64,11 @@ def test_links_keep_the_prefix_and_reach_their_anchors(client, prefix):
     for path, document in documents.items():
         assert len(document.all("id")) == len(set(document.all("id"))), path
         links = [urldefrag(urljoin(path, href)) for href in document.all("href", tag="a")]
-        assert {prefix + lesson.route for lesson in LESSONS} <= {link.url for link in links}
+        assert {prefix + guide.route for guide in GUIDES} <= {link.url for link in links}
         for target, anchor in links:
             assert target.partition("?")[0] in (
                 *documents,
+                *(lesson.get_absolute_url() for lesson in LESSONS.values()),
                 "/",
                 "/contact/",
                 "/daily/",

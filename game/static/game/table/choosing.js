@@ -11,6 +11,8 @@ import { outgrowTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
 import { gettext } from "./words.js";
 
+/** @typedef {Pick<Session, "state" | "move">} Mover A lesson has one too. */
+
 // Long enough to see the card that came before it.
 const SOLE_CARD_DELAY = 400;
 
@@ -18,7 +20,7 @@ const SOLE_CARD_DELAY = 400;
 let soleCardSentAt = 0;
 
 /**
- * @param {Session} session
+ * @param {Mover} session
  * @param {MatchView} view
  * @param {string} card
  * @param {boolean} byTouch A finger may miss, so its first tap only lifts the card, unless the player chose otherwise.
@@ -103,7 +105,7 @@ function isSoleCardDue({ matchAt }) {
 }
 
 /**
- * @param {Session} session
+ * @param {Mover} session
  * @param {MatchView} view
  * @param {DealView} deal
  * @param {string} card
