@@ -110,5 +110,7 @@ RULE_MESSAGES = {
     Reason.NO_SEAT: _("You have no seat at this table."),
     Reason.TAKEN_OVER: _("A bot is finishing this deal for you."),
     Reason.OTHER_HAND: _("The card is due from the other hand."),
+    Reason.NO_PRACTICE: _("That can be done only in a practice match."),
+    Reason.NO_UNDO: _("You have no move in this deal that can still be taken back."),
     Reason.NO_CLAIM: _("The remaining tricks are not sure to be yours."),
 }

@@ -67,7 +67,8 @@ def tell_challenger(taker: Player, table: Table) -> None:
     challenger = Player.objects.get(match=table.deals.copied_from_id)
     is_first_try = Player.objects.first_tries_at(challenger.match_id).contains(taker)
     comparable = all(each.match.result.is_own_work(each.seat) for each in (challenger, taker))
-    if is_first_try and comparable and challenger.member and taker.member:
+    is_honest = comparable and not challenger.had_help
+    if is_first_try and is_honest and challenger.member and taker.member:
         inbox.notify(
             challenger.member,
             ChallengePlayed(theirs=taker.points or 0, yours=challenger.points or 0),

@@ -32,7 +32,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponseBase:
         return _take_up(request, offered=offered)
     context = {
         "challenger": challenger,
-        "has_score": _is_own_work(challenger),
+        "has_score": _has_score(challenger),
         "table": offered.table,
         "link": request.build_absolute_uri(offered.challenge_url()),
     }
@@ -52,7 +52,7 @@ def _take_up(request: MemberRequest, offered: Match) -> HttpResponse:
 @cache_control(max_age=60 * 60)
 def picture(request: HttpRequest, code: str) -> HttpResponse:
     challenger = _challenger(code)
-    if not _is_own_work(challenger):
+    if not _has_score(challenger):
         raise Http404
     game, points = challenger.match.table.get_mode_display(), grouped(challenger.points or 0)
     png = challenge_picture(str(challenger.name), str(game), points)
@@ -78,7 +78,7 @@ def _results(challenger: Player, viewer: Member, chosen: str | None) -> dict[str
     own_counts = bool(own and not was_dropped and _is_own_work(own))
     newest = max(scored, key=lambda taker: taker.pk, default=None)
     rival = next((t for t in scored if str(t.pk) == chosen), own if own_counts else newest)
-    if not _is_own_work(challenger):
+    if not _has_score(challenger):
         rival = None
     return {
         "is_challenger": is_challenger,
@@ -90,6 +90,10 @@ def _results(challenger: Player, viewer: Member, chosen: str | None) -> dict[str
         "pair": rival and [challenger, rival],
         "deals": rival and list(zip(_by_deal(challenger), _by_deal(rival), strict=True)),
     }
+
+
+def _has_score(challenger: Player) -> bool:
+    return _is_own_work(challenger) and not challenger.had_help
 
 
 def _is_own_work(player: Player) -> bool:

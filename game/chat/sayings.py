@@ -29,6 +29,7 @@ _EVENTS = {
     Happening.ALL_PASSED: _("All passed, so %(name)s plays for %(detail)s."),
     Happening.TRUMP: _("Trump: %(detail)s"),
     Happening.CLAIM: _("%(name)s: “The rest are mine.”"),
+    Happening.TOOK_BACK: _("%(name)s took a move back."),
     Happening.SURRENDER: _("%(name)s surrendered."),
     Happening.TAKEN_OVER: _("%(name)s lost the connection, and a bot plays on."),
     Happening.BACK: _("%(name)s is playing again."),
@@ -36,8 +37,8 @@ _EVENTS = {
     Happening.LEFT: _("%(name)s left, and a bot plays on."),
     MESSAGE_DELETED: _("Staff deleted a message."),
     MESSAGE_RESTORED: _("Staff brought a message back."),
-    TOURNAMENT_ENDED: _("The organiser has ended the tournament. This round does not count."),
-    TAKEN_OUT: _("The organiser took %(name)s out of the tournament."),
+    TOURNAMENT_ENDED: _("The tournament has been ended. This round does not count."),
+    TAKEN_OUT: _("%(name)s was taken out of the tournament."),
 }
 
 

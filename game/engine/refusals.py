@@ -23,6 +23,8 @@ class Reason(StrEnum):
     TAKEN_OVER = "taken_over"
     OTHER_HAND = "other_hand"
     NO_CLAIM = "no_claim"
+    NO_PRACTICE = "no_practice"
+    NO_UNDO = "no_undo"
 
 
 class IllegalMoveError(Exception):

@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts.models import Member
 from game.codes import CODE_LENGTH, new_code
 from game.engine import shuffle, standings
-from game.engine.live.clock import NEVER
+from game.engine.live.clock import AT_LEISURE, NEVER
 from game.engine.live.recording import Result
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import Source
@@ -27,11 +27,15 @@ from game.wording.names import DELETED, seat_names
 from ledger.models import RatingChange
 
 UNTIL_REVEALED = datetime(9000, 1, 1, tzinfo=UTC)
+_HAD_HELP = Q(took_hints=True) | Q(took_back=True)
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def finished(self) -> Self:
         return self.filter(place__isnull=False)
+
+    def with_help(self) -> Self:
+        return self.filter(_HAD_HELP)
 
     def visible_to(self, viewer_id: int | None) -> Self:
         """A match that was not public is listed only for those who sat there."""
@@ -54,7 +58,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def career(self) -> dict[str, int]:
         """To leave a solo match lets nobody down, so only those `in_company` can be `completed`."""
         in_company = ~Q(kind=Kind.PRACTICE)
-        return self.finished().aggregate(
+        counted = self.finished().exclude(_HAD_HELP)
+        return counted.aggregate(
             matches=Count("pk"),
             wins=Count("pk", filter=Q(place=1, forfeited=False)),
             in_company=Count("pk", filter=in_company),
@@ -98,6 +103,7 @@ class Player(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PUBLIC)
     quit_at = models.DateTimeField(null=True)  # by leaving, or by a surrender that forfeits
     took_hints = models.BooleanField(null=True)  # null for a match from before this was noted
+    took_back = models.BooleanField(default=False, db_default=False)  # a move, in practice
 
     # The rest is set when the match is finished.
     place = models.PositiveSmallIntegerField(null=True)
@@ -126,6 +132,11 @@ class Player(models.Model):
         return self.member.username if self.member else DELETED
 
     @property
+    def had_help(self) -> bool:
+        """Such a match counts for nothing."""
+        return bool(self.took_hints) or self.took_back
+
+    @property
     def won(self) -> bool:
         return self.place == 1 and not self.forfeited
 
@@ -135,6 +146,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """But for solo matches that wait for their member, which may be for days."""
         waiting = Q(unwatched=True, table__kind=Kind.PRACTICE)
         return self.filter(due_at__lt=from_millis(NEVER)).exclude(waiting)
+
+    def at_leisure(self) -> Self:
+        """Those whose member is to move, with no clock."""
+        return self.filter(due_at=from_millis(AT_LEISURE))
 
     def open_to(self, viewer: Member | AnonymousUser) -> Self:
         """Those of which the viewer may see every hand and secret."""

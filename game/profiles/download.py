@@ -81,11 +81,11 @@ def _matches(member: Member) -> Iterator[Row]:
     played = member.played.finished().select_related("match").defer("match__state_json")
     for player in played.order_by("pk").iterator(chunk_size=100):
         match = player.match
-        own = ("kind", "seat", "place", "forfeited", "points", "gold", "quit_at", "took_hints")
+        own = ("kind", "seat", "place", "forfeited", "points", "gold", "quit_at")
         yield {
             "code": match.code,
             "started_at": match.started_at,
             "finished_at": match.finished_at,
-            **{field: getattr(player, field) for field in own},
+            **{field: getattr(player, field) for field in (*own, "took_hints", "took_back")},
             "record": None if match.pk in hidden else match.record_naming(names[match.pk]),
         }

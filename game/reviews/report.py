@@ -175,9 +175,10 @@ class Offer(NamedTuple):
 
 
 def progress(member: Member) -> dict[str, Any]:
-    reviews = list(finished_reviews(member)[:REVIEWS_CHARTED])
+    helped = member.played.with_help().values("match")
+    reviews = list(finished_reviews(member).exclude(match__in=helped)[:REVIEWS_CHARTED])
     played = Match.objects.open_to(member).filter(players__member=member).order_by("-players__pk")
-    latest = played.values("code", "pk").first()
+    latest = played.exclude(pk__in=helped).values("code", "pk").first()
     # One that is under way counts as reviewed only when it is done: its page shows how far it is.
     is_reviewed = latest is None or any(review.match_id == latest["pk"] for review in reviews)
     section: dict[str, Any] = {"to_review": None if is_reviewed else latest}

@@ -51,8 +51,8 @@ def queue(match: Match, table: Table) -> None:
 def counts(player: Player) -> bool:
     """Whether the match goes into the member's figures."""
     table = player.match.table
-    took_hints = table.gives_hints if player.took_hints is None else player.took_hints
-    return table.length >= FEWEST_DEALS and not took_hints and not _had_seen_the_cards(player)
+    had_help = table.gives_hints if player.took_hints is None else player.had_help
+    return table.length >= FEWEST_DEALS and not had_help and not _had_seen_the_cards(player)
 
 
 def _had_seen_the_cards(player: Player) -> bool:

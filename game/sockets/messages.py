@@ -55,6 +55,14 @@ class Claim(_Message, frozen=True, tag="claim"):
     step: str
 
 
+class Undo(_Message, frozen=True, tag="undo"):
+    step: str
+
+
+class SetClock(_Message, frozen=True, tag="clock"):
+    on: bool
+
+
 class Pause(_Message, frozen=True, tag="pause"):
     paused: bool
 
@@ -158,7 +166,7 @@ def require_one_of(value: str, choices: Container[str]) -> None:
         raise ValueError(value)
 
 
-MatchRequest = MakeMove | Claim | Salt | Hint | Back | Pause | SetPace | NextDeal
+MatchRequest = MakeMove | Claim | Undo | Salt | Hint | Back | Pause | SetPace | SetClock | NextDeal
 TableRequest = (
     Sit | Stand | AddBot | ClearSeat | Start | Rematch | ShuffleSeats | WaitForSeat | WaitLonger
 )
@@ -232,6 +240,8 @@ def _in_match(request: MatchRequest, sender: Sender) -> None:
             play.submit(match_id, request.command(seat))
         case Claim(step):
             play.submit(match_id, commands.ClaimRest(seat, step))
+        case Undo(step):
+            play.submit(match_id, commands.TakeBack(seat, step))
         case Salt(salt):
             play.add_salt(match_id, seat, salt)
         case Hint(step):
@@ -242,6 +252,8 @@ def _in_match(request: MatchRequest, sender: Sender) -> None:
             play.steer_solo(match_id, commands.SetPaused(paused))
         case SetPace(pace):
             play.steer_solo(match_id, commands.SetPace(pace))
+        case SetClock(on):
+            play.steer_solo(match_id, commands.SetClock(on))
         case NextDeal():
             play.steer_solo(match_id, commands.DealNow())
         case _:

@@ -176,7 +176,10 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ("mode", "length", "kind", "stake", "bot_level", "spectators")
         widgets: ClassVar = dict.fromkeys(("mode", "kind"), forms.RadioSelect)
         help_texts: ClassVar = {
-            "kind": _("A private table opens only with its link. Solo is against bots."),
+            "kind": _(
+                "A private table opens only with its link. Solo is against bots, and has no clock "
+                "unless you change the speed."
+            ),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

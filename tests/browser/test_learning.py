@@ -178,6 +178,8 @@ def test_a_hint_marks_the_experts_move_and_goes_with_the_turn(new_player):
     player.practise("kozmaca")
     player.expect_phase("bid")
     advised = player.page.locator(".advised")
+    for action in ("hint", "accept-help"):
+        player.action(action).press("Enter")
 
     def hinted():
         player.action("hint").press("Enter")

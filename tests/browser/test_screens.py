@@ -5,12 +5,14 @@ From 360 by 640 on, no text is smaller than 14 px.
 
 from functools import cache
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from game.engine import games
 from game.engine.bidding import Auction
 from game.engine.live.commands import ClaimRest, SetPaused
 from game.engine.live.players import Control
+from game.engine.live.practice import Practice
 from game.engine.live.transitions import apply
 from tests.browser.scenes import (
     Theatre,
@@ -78,6 +80,7 @@ def rarer_scenes():
     yield "the kitty has joined", kitty_taken, kitty_taken.to_choose[0]
     yield "away at a bid", away(bidding, seat), seat
     yield "away between deals", away(in_phase(bidding, "done"), seat), seat
+    yield "in practice", replace(bidding, practice=Practice(), clockless=True), seat
     yield "paused", apply(bidding, SetPaused(True), 0).state, seat
     state = with_cards_played(dealt(games.MODES["kozmaca-partners"], stake=100), 3)
     state = with_player(after(state, "leave", 1), 2, silent_since=0)

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from game.matches.actions import play
+from game.engine.live.commands import TakeBack
+from game.matches.actions import bot_moves, play
 from game.matches.clocks import presence, sweep
 from game.matches.models import Match, Move
 from game.tables.actions import lobby, offers, rematch, seating
@@ -34,6 +35,16 @@ def test_two_members_take_the_last_seat(race, members, new_member, kind, loss):
     outcomes = race(*(partial(lobby.join, table.pk, rival) for rival in rivals))
     assert set(outcomes) == {"ok", loss}
     assert sitters(table)[3] == rivals[outcomes.index("ok")]
+
+
+def test_a_doubled_undo_races_a_bots_move(race, member):
+    table = running_table([member], kind=Kind.PRACTICE, mode="kozmaca")
+    make_move(table, 0, "bid 3")
+    match = Match.objects.get()
+    undo = partial(play.submit, match.pk, TakeBack(0, match.state.step))
+    outcomes = race(undo, undo, partial(bot_moves.move_at_once, match))
+    assert sorted(outcomes) == ["ok", "ok", "stale"]
+    assert (state_of(table).match.deal.calls, Move.objects.count()) == ((), 0)
 
 
 def test_two_newcomers_take_the_last_bots_seat(race, members, new_member):

@@ -8,7 +8,7 @@ from functools import partial
 from django.utils import timezone
 
 from game.engine.games import MODES, every_game
-from game.engine.live.commands import AddSalt, ClaimRest, ComeBack, MemberMove, SetPaused
+from game.engine.live.commands import AddSalt, ClaimRest, ComeBack, MemberMove, SetPaused, TakeBack
 from game.engine.live.views import match_view
 from game.engine.moves import Leave, Surrender, parse_move
 from game.matches.actions import play
@@ -135,6 +135,8 @@ class World:
             play.submit(match.pk, ComeBack(position))
         elif chance < 0.02:
             play.steer_solo(match.pk, SetPaused(not state.paused_until))
+        elif chance < 0.1 and state.can_take_back:
+            play.submit(match.pk, TakeBack(position, state.step))
         elif position in state.to_choose:
             view = match_view(state, position, now=0).deal
             if view.can_claim:

@@ -14,6 +14,7 @@ Millis = int
 TURN_AT_SPEED = {Speed.LONG: 30_000, Speed.CALM: 25_000, Speed.NORMAL: 15_000, Speed.FAST: 8_000}
 EXTRA_AT_SPEED = {Speed.LONG: 30_000}
 NEVER = 2**47  # a time, in the year 6429, that the database can still sort by
+AT_LEISURE = NEVER + 1  # when a turn without a clock ends; queries tell it from the daily match's
 LONGEST_PAUSE = 30 * 60_000  # of a solo match, which then goes on, so that none stays open for ever
 
 

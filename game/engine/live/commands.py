@@ -25,6 +25,13 @@ class ClaimRest(Struct, frozen=True):
     step: str
 
 
+class TakeBack(Struct, frozen=True):
+    """In practice: back to just before the member's last decision in this deal."""
+
+    seat: Seat
+    step: str
+
+
 class AddSalt(Struct, frozen=True):
     seat: Seat
     salt: str
@@ -48,6 +55,10 @@ class SetPaused(Struct, frozen=True):
 
 class SetPace(Struct, frozen=True):
     pace: Pace
+
+
+class SetClock(Struct, frozen=True):
+    on: bool
 
 
 class DealNow(Struct, frozen=True):
@@ -85,8 +96,8 @@ class Resume(Struct, frozen=True):
     """The site was down, so every wait starts afresh."""
 
 
-MoveCommand = MemberMove | BotMove | ClaimRest
+MoveCommand = MemberMove | BotMove | ClaimRest | TakeBack
 SeatCommand = ComeBack | TakeBotSeat | ConnectionLost | ConnectionFound
-SoloCommand = SetPaused | SetPace | DealNow
+SoloCommand = SetPaused | SetPace | SetClock | DealNow
 WaitCommand = Wait | GoOn | PutDown | Resume
 Command = MoveCommand | SeatCommand | SoloCommand | WaitCommand | AddSalt | Tick

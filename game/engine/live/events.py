@@ -20,6 +20,7 @@ class Happening(StrEnum):
     ALL_PASSED = "all_passed"
     TRUMP = "trump"
     CLAIM = "claim"
+    TOOK_BACK = "took_back"
     SURRENDER = "surrender"
     TAKEN_OVER = "taken_over"
     BACK = "back"
@@ -50,7 +51,9 @@ def events(before: LiveMatch, after: LiveMatch) -> Iterator[Event]:
     if after.match is None:
         return
     deal = after.match.deal
-    if before.match and before.match.deal_index == after.match.deal_index:
+    if after.takebacks != before.takebacks:
+        yield Event(Happening.TOOK_BACK, after.seats_with(Control.MEMBER)[0])
+    elif before.match and before.match.deal_index == after.match.deal_index:
         yield from _in_deal(before.match.deal, deal)
     else:
         yield Event(Happening.DEAL, detail=str(after.match.deal_index + 1))

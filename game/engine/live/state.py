@@ -7,9 +7,10 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from game.engine.deal import Phase
-from game.engine.live.clock import BOT_PAUSE_AT_PACE, NEVER, Millis, Pace, Timing
+from game.engine.live.clock import AT_LEISURE, BOT_PAUSE_AT_PACE, NEVER, Millis, Pace, Timing
 from game.engine.live.players import Control, SeatState
 from game.engine.live.pondering import pondering
+from game.engine.live.practice import Practice
 from game.engine.match import MatchState, Terms
 from game.engine.play import SeatCard
 from game.engine.seats import BySeat, Seat
@@ -44,6 +45,8 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
     pace: Pace = Pace.NORMAL
     secrets_withheld: bool = False  # Others have yet to play these cards.
     untimed: bool = False  # It waits for its member for ever, who can neither leave nor surrender.
+    clockless: bool = False  # Its member has no clock, but it is put down when they go.
+    practice: Practice | None = None  # where the member may take moves back, and set the clock
     unwatched_since: Millis | None = None  # Since then no clock has run, and no bot has moved.
     put_down: bool = False  # It is unwatched, and a solo match.
 
@@ -90,6 +93,19 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
     def nobody_there(self) -> bool:
         """It has members to wait for, and none of them is connected."""
         return bool(self.members) and not any(player.connected for player in self.members)
+
+    @property
+    def has_clock(self) -> bool:
+        return not (self.untimed or self.clockless)
+
+    @property
+    def takebacks(self) -> int:
+        return self.practice.takebacks if self.practice else 0
+
+    @property
+    def can_take_back(self) -> bool:
+        """A deal that has been scored stands, for its secret is out."""
+        return bool(self.practice and self.practice.decisions and self.to_move)
 
     @property
     def unwatched(self) -> bool:
@@ -163,13 +179,14 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def step(self) -> str:
-        """Names the position. It changes with every move, except that sealed bids share one."""
+        """Names the position. Each move and takeback makes a new one, but sealed bids share one."""
         if self.match is None:
             return "waiting"
         deal = self.match.deal
         open_calls = 0 if deal.game.bidding.sealed else len(deal.calls)
         moves = open_calls + len(deal.buried) + len(deal.plays)
-        return f"{self.match.deal_index}.{deal.phase}.{moves}"
+        step = f"{self.match.deal_index}.{deal.phase}.{moves}"
+        return f"{step}.{self.takebacks}" if self.takebacks else step
 
     def pause(self, duration: Millis) -> Millis:
         """Once every member has left, the bots finish without pauses."""
@@ -191,6 +208,8 @@ class LiveMatch(Struct, frozen=True, kw_only=True, dict=True):
         """For a seat that is to choose."""
         if self.players[seat].is_bot:
             return self.bots_move_at + self.timing.bot_patience
+        if self.clockless:
+            return AT_LEISURE
         return NEVER if self.untimed else self.clock_starts + sum(self.time_for(seat))
 
     def takeover_at(self, seat: Seat) -> Millis | None:

@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import claims, shuffle
-from game.engine.deal import Phase
+from game.engine.deal import Deal, Phase
 from game.engine.live import commands
 from game.engine.live.clock import LONGEST_PAUSE, Millis
 from game.engine.live.commands import BotMove, ClaimRest, Command, MemberMove
 from game.engine.live.players import Control, SeatState
+from game.engine.live.practice import moves_in
 from game.engine.live.state import Claim, LiveMatch
 from game.engine.match import MatchState
 from game.engine.moves import Leave, Move, Play, Surrender
@@ -75,6 +76,8 @@ def apply(state: LiveMatch, command: Command, now: Millis) -> Outcome:
             return _make(so_far, _seat_moved(state, seat, move), move, Source.BOT, now)
         case ClaimRest():
             return _claim(_unpaused(so_far, now), command, now)
+        case commands.TakeBack():
+            return _take_back(_unpaused(so_far, now), command, now)
         case commands.AddSalt(seat, salt):
             return _add_salt(so_far.with_player(seat, SeatState.found, now), seat, salt, now)
         case commands.Tick(heard_until):
@@ -114,11 +117,60 @@ def _solo(so_far: Outcome, command: commands.SoloCommand, now: Millis) -> Outcom
             return so_far.changed(paused_until=until) if paused else _unpaused(so_far, now)
         case commands.SetPace(pace):
             return so_far.changed(pace=pace)
+        case commands.SetClock(on):
+            return _set_clock(so_far, on, now)
         case commands.DealNow():
             between_deals = so_far.state.match and not so_far.state.to_move
             return _deal(_unpaused(so_far, now), now) if between_deals else so_far
         case _:
             assert_never(command)
+
+
+def _set_clock(so_far: Outcome, on: bool, now: Millis) -> Outcome:
+    """A clock that is asked for starts whole."""
+    state = so_far.state
+    if state.practice is None:
+        raise IllegalMoveError(Reason.NO_PRACTICE)
+    if on == state.has_clock:
+        return so_far
+    return so_far.changed(
+        clockless=not on,
+        clock_starts=max(now, state.clock_starts) if state.to_move else state.clock_starts,
+        extra_spent=(),
+        players=tuple(map(SeatState.attentive, state.players)),
+    )
+
+
+def _deciding(so_far: Outcome) -> Outcome:
+    """Notes the position as one that practice may return to. A burial is one decision."""
+    state = so_far.state
+    if state.practice is None or state.match is None or _is_mid_turn(state):
+        return so_far
+    return so_far.changed(practice=state.practice.deciding(state.match.deal))
+
+
+def _take_back(so_far: Outcome, command: commands.TakeBack, now: Millis) -> Outcome:
+    """Deals the same cards again, and makes the moves that stand."""
+    state, practice, match = so_far.state, so_far.state.practice, so_far.state.match
+    if practice is None:
+        raise IllegalMoveError(Reason.NO_PRACTICE)
+    _require_control(state, command.seat)
+    if command.step not in (state.step, *practice.steps):
+        raise IllegalMoveError(Reason.STALE)
+    if match is None or not state.can_take_back:
+        raise IllegalMoveError(Reason.NO_UNDO)
+    game, secret = state.terms.game, state.secrets[match.deal_index]
+    deal = Deal.begin(game, match.deal.dealer, *shuffle.shuffled(game, secret, state.used_salts))
+    for seat, move in moves_in(match.deal)[: practice.decisions[-1]]:
+        deal = deal.apply(seat, move)
+    so_far = so_far.with_player(command.seat, lambda player: player.attentive().found(), now)
+    return so_far.changed(
+        match=replace(match, deal=deal),
+        practice=practice.taken_back(),
+        claim=None,
+        clock_starts=now,
+        extra_spent=(),
+    )
 
 
 def _stop_or_start(so_far: Outcome, command: commands.WaitCommand, now: Millis) -> Outcome:
@@ -174,6 +226,8 @@ def _member_move(so_far: Outcome, command: MemberMove, now: Millis) -> Outcome:
         so_far = so_far.with_player(seat, SeatState.found, now)
     if state.players[seat].missed_turns and not command.automatic:
         so_far = so_far.with_player(seat, SeatState.attentive, now)
+    if not command.automatic:  # Or the browser would make it again as soon as it was taken back.
+        so_far = _deciding(so_far)
     source = Source.MEMBER if moved == seat else Source.PARTNER
     return _make(_noting_extra_time(so_far, seat, now), moved, move, source, now)
 
@@ -221,7 +275,7 @@ def _claim(so_far: Outcome, command: ClaimRest, now: Millis) -> Outcome:
     if not (order := state.match and claims.winning_order(state.deal_view(seat))):
         raise IllegalMoveError(Reason.NO_CLAIM)
     so_far = so_far.with_player(seat, lambda player: player.attentive().found(), now)
-    return _play_claimed_trick(so_far.changed(claim=Claim(seat, order)), now)
+    return _play_claimed_trick(_deciding(so_far).changed(claim=Claim(seat, order)), now)
 
 
 def _play_claimed_trick(so_far: Outcome, now: Millis) -> Outcome:
@@ -267,7 +321,7 @@ def _tick(so_far: Outcome, now: Millis, heard_until: Millis) -> Outcome:
         return _play_claimed_trick(so_far, now) if state.clock_starts <= now else so_far
     for seat, chooser in zip(state.to_move, state.to_choose, strict=True):
         if not state.players[chooser].is_bot and state.turn_ends_at(chooser) <= heard_until:
-            so_far = _time_out(_noting_extra_time(so_far, chooser, now), seat, now)
+            so_far = _time_out(_noting_extra_time(_deciding(so_far), chooser, now), seat, now)
             so_far = so_far.with_player(chooser, SeatState.timed_out, now)
     return so_far
 
@@ -330,6 +384,8 @@ def _deal(so_far: Outcome, now: Millis) -> Outcome:
         match = state.match.next_deal(*shuffle.shuffled(game, secret, salts))
     players = tuple(player.at_new_deal() for player in state.players)
     so_far = so_far.changed(match=match, salts=salts, players=players, clock_starts=now)
+    if state.practice:
+        so_far = so_far.changed(practice=state.practice.at_new_deal())
     for seat in state.seats_with(Control.LEFT):
         if seat not in match.left:
             so_far = _make(so_far, seat, Leave(), Source.MEMBER, now)
@@ -352,6 +408,8 @@ def _make(so_far: Outcome, seat: Seat, move: Move, source: Source, now: Millis) 
 
     made = MadeMove(match.deal_index, seat, move, source)
     moved = Outcome(replace(state, match=match), (*so_far.moves, made))
+    if state.practice:
+        moved = moved.changed(practice=state.practice.at(moved.state.step))
     if moved.state.step == state.step or (_is_mid_turn(moved.state) and source is not Source.BOT):
         return moved
     if match.deal.phase is Phase.DONE:

@@ -51,6 +51,12 @@ class SurrenderCost(Struct, frozen=True):
     minuses: BySeat[Minus | None]
 
 
+class PracticeView(Struct, frozen=True):
+    clock: bool
+    can_undo: bool
+    takebacks: int
+
+
 class MatchView(Struct, frozen=True, kw_only=True):
     seat: Seat | None = None
     step: str
@@ -66,6 +72,7 @@ class MatchView(Struct, frozen=True, kw_only=True):
     unwatched: bool  # No member is connected, so it waits.
     pace: Pace
     next_deal_in: Millis | None
+    practice: PracticeView | None = None
     deal_index: int = 0
     deal: DealView | None = None
     sheet: tuple[SheetRow, ...] = ()
@@ -113,7 +120,7 @@ def final_view(state: LiveMatch, result: Result) -> MatchView:
 
 def _public_view(state: LiveMatch, now: Millis) -> MatchView:
     game, match = state.terms.game, state.match
-    on_the_clock = () if state.stopped or state.untimed else state.to_choose
+    on_the_clock = state.to_choose if state.has_clock and not state.stopped else ()
     waiting = MatchView(
         step=state.step,
         phase="waiting",
@@ -128,6 +135,7 @@ def _public_view(state: LiveMatch, now: Millis) -> MatchView:
         unwatched=state.unwatched,
         pace=state.pace,
         next_deal_in=None if state.stopped else _until(state.next_deal_at, now),
+        practice=_practice_view(state),
         totals=(0,) * game.seats,
     )
     if match is None:
@@ -162,6 +170,12 @@ def _player_view(state: LiveMatch, seat: Seat, on_the_clock: bool, now: Millis) 
         timeouts=player.timeouts,
         deserted=player.counted_as_left,
     )
+
+
+def _practice_view(state: LiveMatch) -> PracticeView | None:
+    if state.practice is None:
+        return None
+    return PracticeView(state.has_clock, state.can_take_back, state.takebacks)
 
 
 def _shuffle_view(state: LiveMatch) -> ShuffleView:

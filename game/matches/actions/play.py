@@ -9,9 +9,17 @@ from datetime import datetime
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
-from game.engine.live.commands import AddSalt, ClaimRest, Command, MemberMove, SoloCommand
+from game.engine.live.commands import (
+    AddSalt,
+    ClaimRest,
+    Command,
+    MemberMove,
+    SoloCommand,
+    TakeBack,
+)
 from game.engine.live.events import events
 from game.engine.live.players import Control
+from game.engine.live.practice import moves_in
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import Outcome, apply
 from game.engine.refusals import IllegalMoveError
@@ -78,7 +86,7 @@ def steer_solo(match_id: int, command: SoloCommand) -> None:
 
 def _attempt(match: Match, command: Command) -> bool:
     if match.cancelled_at:
-        if isinstance(command, MemberMove | ClaimRest):
+        if isinstance(command, MemberMove | ClaimRest | TakeBack):
             raise RefusedError(TableReason.MATCH_OVER)
         return True
     now = timezone.now()
@@ -104,16 +112,18 @@ def _plain_outcome(order: Order, earlier: Outcome | None, now: datetime) -> Outc
 def commit(match: Match, outcome: Outcome, now: datetime) -> bool:
     """False, with nothing written, if the row is no longer as it was read."""
     changes_table = _changes_table(match.state, outcome.state)
+    is_takeback = outcome.state.takebacks != match.state.takebacks
     # Most moves write nothing else, and `write_matches` is atomic by itself.
     with transaction.atomic() if changes_table else nullcontext():
         saved = _store([_change(match, outcome, now)], now, wait=True)
         if saved and changes_table:
-            _update_table(match, now)
+            _update_table(match, now, is_takeback=is_takeback)
     return bool(saved)
 
 
 def _changes_table(before: LiveMatch, after: LiveMatch) -> bool:
-    return after.finished or after.seats_with(Control.LEFT) != before.seats_with(Control.LEFT)
+    one_left = after.seats_with(Control.LEFT) != before.seats_with(Control.LEFT)
+    return after.finished or one_left or after.takebacks != before.takebacks
 
 
 def _change(match: Match, outcome: Outcome, now: datetime) -> Change:
@@ -138,11 +148,23 @@ def _store(changes: list[Change], now: datetime, *, wait: bool) -> list[int]:
     return list(line_ids)
 
 
-def _update_table(match: Match, now: datetime) -> None:
+def _update_table(match: Match, now: datetime, *, is_takeback: bool) -> None:
     left = match.state.seats_with(Control.LEFT)
     with lifecycle.changing(match.table_id) as table:
         table.seats.filter(position__in=left).delete()
         match.players.filter(seat__in=left, quit_at=None).update(quit_at=now)
+        if is_takeback:
+            _note_takeback(match)
         if match.finished_at:
             settle.settle(match, table)
             table.status = Status.FINISHED
+
+
+def _note_takeback(match: Match) -> None:
+    """The log keeps only the moves that stand, since the record is made from it."""
+    played = match.state.match
+    assert played is not None
+    log = match.moves.filter(deal_index=played.deal_index)
+    standing = log.order_by("pk")[: len(moves_in(played.deal))]
+    log.exclude(pk__in=standing).delete()
+    match.players.update(took_back=True)

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 
 from game.engine.live.clock import Millis
 from game.engine.live.commands import PutDown
+from game.engine.live.practice import Practice
 from game.engine.live.state import LiveMatch
 from game.engine.live.transitions import apply
 from game.matches.actions.shared_deals import new_secrets
 from game.matches.clocks import schedule
 from game.matches.models import Match, Player
 from game.tables.actions import lifecycle, pause
-from game.tables.models import Kind, Seat, Status, Table
+from game.tables.models import Competition, Kind, Seat, Status, Table
 from game.times import to_millis
 from ledger.actions import escrow
 from ledger.actions.transfers import NotEnoughGoldError
@@ -83,10 +84,21 @@ def _player(match: Match, seat: Seat) -> Player:
 def _first_state(table: Table, bots: list[int], now: Millis) -> LiveMatch:
     if (deals := table.deals) is None:
         state = LiveMatch.begin(table.terms, table.timing, new_secrets(table.length), bots, now)
+        if table.is_practice:
+            state = replace(state, practice=Practice(), clockless=not _wants_clock(table))
         return replace(state, pace=table.match.state.pace) if table.match else state
+    offered = deals.copied_from if table.competition == Competition.CHALLENGE else None
     return replace(
         LiveMatch.begin(table.terms, table.timing, deals.secrets, bots, now),
         salts=tuple(deals.salts),
         secrets_withheld=deals.is_hidden,
         untimed=table.is_daily,
+        clockless=offered is not None and offered.state.clockless,
     )
+
+
+def _wants_clock(table: Table) -> bool:
+    """A solo player asks for one by picking a speed, or at the table, for its next matches too."""
+    if table.match and table.match.state.practice:
+        return table.match.state.has_clock
+    return bool(table.speed and table.chosen_by_id)

@@ -47,7 +47,7 @@ def report_back(seat_id: int, match_id: int, position: int) -> None:
 def stop_and_start() -> None:
     """For the sweep, once it has told the matches who is silent."""
     present = Seat.objects.present().filter(table=OuterRef("table"))
-    empty = Match.objects.running().filter(~Exists(present))
+    empty = (Match.objects.running() | Match.objects.at_leisure()).filter(~Exists(present))
     rows = list(empty.values_list("pk", "table", "table__kind", "unwatched"))
     attended = {
         key for each in _linked([row[0] for row in rows]) if _is_attended(each) for key in each

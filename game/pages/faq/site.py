@@ -18,6 +18,16 @@ AT_THE_TABLE = (
         rule="clocks",
     ),
     Question(
+        "take-back",
+        _("Can I take a move back, or play without a clock?"),
+        _(
+            "Yes, in a solo match. It has no clock, the arrow at the top takes your move back, and "
+            "the menu can leave the coach on. A match with a hint or a move taken back counts for "
+            "nothing."
+        ),
+        rule="practice",
+    ),
+    Question(
         "faster",
         _("Can we play faster?"),
         _(

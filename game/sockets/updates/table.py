@@ -110,6 +110,7 @@ class MatchLabel(Struct):
     cancelled: bool
     gold: BySeat[int | None]  # won or lost by a member, once the match is finished
     ratings: BySeat[RatingView | None]  # likewise
+    helped: bool  # A hint was given or a move taken back, so it counts for nothing.
 
 
 class TableView(Struct):
@@ -266,6 +267,7 @@ def _label(match: Match, players: BySeat[Player | None], table: Table) -> MatchL
         cancelled=match.cancelled_at is not None,
         gold=tuple(player.gold if player and table.stake else None for player in players),
         ratings=tuple(_changed(changes.get(member.pk)) if member else None for member in members),
+        helped=any(player.had_help for player in players if player),
     )
 
 

@@ -25,6 +25,7 @@ def test_the_clock_moves_for_a_member_who_only_watches(site, mode):
     visitor = site.visitor()
     path = visitor.post("/play/practice/", mode=mode)
     with visitor.connect(path) as tab:
+        tab.send("clock", on=True)
         tab.until(lambda: tab.view and tab.view["phase"] == "finished", "the match to finish")
         text = visitor.get(tab.table["match"]["record_url"])
 

@@ -2,7 +2,7 @@
 
 /** @import {Option} from "./options.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Panel, State, Subject} from "./types.js" */
+/** @import {Help, Panel, State, Subject} from "./types.js" */
 
 import { pressToBury } from "./burying.js";
 import { sendDraft } from "./chat.js";
@@ -11,6 +11,7 @@ import { byId } from "./dom.js";
 import { askToBeFriends, chooseFriends } from "./friends.js";
 import { toggleOption } from "./options.js";
 import { openRules } from "./parts/rules.js";
+import { acceptHelp, askForHelp } from "./practice.js";
 import { keptOutByBots, playableMoves, shownMatch } from "./state.js";
 import { dismissTip, outgrowTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
@@ -102,7 +103,11 @@ function act(session, action, control) {
     leave: () => askFirst(state, "leave"),
     surrender: () => askFirst(state, "surrender"),
     fairness: () => (state.confirming = "fairness"),
-    hint: () => session.request({ type: "hint", step: state.match?.view.step }),
+    hint: () => askForHelp(session, "hint"),
+    undo: () => askForHelp(session, "undo"),
+    coach: () => askForHelp(session, "coach"),
+    "accept-help": () => acceptHelp(session, /** @type {Help} */ (key)),
+    clock: () => session.request({ type: "clock", on: !state.match?.view.practice?.clock }),
     "hint-suit": () => state.hint && (state.hint.shownSuit = key),
     "dismiss-hint": () => (state.hint = null),
     rules: () => openRules(state),

@@ -81,7 +81,10 @@ function choose(state, cards, confirmed = false) {
   remember(STORAGE_KEY, choice);
 }
 
-/** @param {State} state */
+/**
+ * A burial that was taken back is forgotten, or it would be sent again.
+ * @param {State} state
+ */
 function dealKey({ match }) {
-  return `${match?.match} ${match?.view.deal_index}`;
+  return `${match?.match} ${match?.view.deal_index} ${match?.view.practice?.takebacks}`;
 }

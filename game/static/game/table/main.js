@@ -16,6 +16,7 @@ import { alarm } from "./parts/fairness.js";
 import { resultTools } from "./parts/result.js";
 import { stage } from "./parts/stage.js";
 import { tools, turnSign } from "./parts/tools.js";
+import { askTheCoach } from "./practice.js";
 import { SeatOffers } from "./seat-offers.js";
 import { Session } from "./session.js";
 import { initialState, isTrickLingering, shownMatch } from "./state.js";
@@ -34,6 +35,7 @@ let nextTick = 0;
 
 function update() {
   playUnprompted(session);
+  askTheCoach(session);
   seatOffers.update();
   keepingFocus(() => movingCards(() => fitting(draw)));
   keepToastClear();

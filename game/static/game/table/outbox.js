@@ -2,6 +2,7 @@
 
 /** @import {Frame, MatchView, State} from "./types.js" */
 
+import { wasTakenBack } from "./state.js";
 import { toast } from "./toast.js";
 import { gettext, moveName } from "./words.js";
 
@@ -47,7 +48,7 @@ export class Outbox {
  */
 export function tellOfMissedTurn(before, view, sent) {
   const { seat, deal } = view;
-  if (seat === null || !deal || !before.deal) return;
+  if (seat === null || !deal || !before.deal || wasTakenBack(before, view)) return;
   const isSameDeal = view.deal_index === before.deal_index;
   const timedOut = view.players[seat].timeouts > before.players[seat].timeouts;
   if (sent && (isSameDeal ? !shows(view, sent.move) : timedOut)) {

@@ -75,7 +75,9 @@ export function takeMatch(state, match) {
   if (state.pending && (state.pending.step !== step || !deal?.legal.includes(state.pending.move))) {
     state.pending = null;
   }
-  const playing = deal?.phase === "play" && holdsSeat(match.view);
+  const isUndone = state.match !== null && wasTakenBack(state.match.view, match.view);
+  if (isUndone) state.trickShownUntil = 0;
+  const playing = deal?.phase === "play" && holdsSeat(match.view) && !isUndone;
   if (!playing || !deal.legal.includes(`play ${state.lifted}`)) state.lifted = null;
   if (!playing || deal.plays.some(([, card]) => card === state.ahead)) state.ahead = null;
   if (deal?.phase !== "play" && state.panel === "last-trick") state.panel = null;
@@ -84,6 +86,14 @@ export function takeMatch(state, match) {
   if (state.hint?.step !== step || !deal?.legal.length) state.hint = null;
   state.match = match;
   state.matchAt = performance.now();
+}
+
+/**
+ * @param {MatchView} before
+ * @param {MatchView} view
+ */
+export function wasTakenBack(before, view) {
+  return (view.practice?.takebacks ?? 0) > (before.practice?.takebacks ?? 0);
 }
 
 /**

@@ -71,6 +71,7 @@
  * @property {boolean} paused
  * @property {boolean} unwatched
  * @property {"slow" | "normal" | "fast"} pace
+ * @property {{clock: boolean, can_undo: boolean, takebacks: number} | null} practice
  * @property {PlayerView[]} players
  * @property {ShuffleView} shuffle
  * @property {number | null} next_deal_in
@@ -104,6 +105,7 @@
  * @property {boolean} cancelled
  * @property {(number | null)[]} gold
  * @property {(RatingView | null)[]} ratings
+ * @property {boolean} helped
  *
  * @typedef {object} TableView
  * @property {number} version
@@ -170,7 +172,7 @@
  * @property {[TableFrame] | [TableFrame, MatchFrame]} frames
  * @property {boolean} [hasFriends]
  * @property {string[]} [befriended] Friends, and those asked from this page. Not for a guest.
- * @property {"public" | "private" | "practice" | "replay"} kind
+ * @property {"public" | "private" | "practice" | "replay" | "lesson"} kind
  * @property {"" | "daily" | "challenge" | "tournament"} competition
  * @property {string} competitionUrl
  * @property {boolean} partners
@@ -226,6 +228,7 @@
  * @typedef {"insecure" | "no-salt" | "newcomer" | "late" | "restarted" | "missed"} Doubt
  * @typedef {"fair" | Mismatch | Doubt} Finding
  *
+ * @typedef {"hint" | "undo" | "coach"} Help
  * @typedef {{seat: number, name: string}} Removal
  * @typedef {{member: string, line: number | null}} Subject Whom to report or stop hearing.
  * @typedef {"menu" | "notes" | "last-trick" | "chat"} Panel At most one is open.
@@ -244,7 +247,7 @@
  * @property {string | null} lifted The card that one more tap will play.
  * @property {string | null} ahead The card to play when the turn comes.
  * @property {Panel | null} panel
- * @property {"leave" | "surrender" | "start" | "fairness" | "rules" | Removal | Subject | null} confirming
+ * @property {Help | "leave" | "surrender" | "start" | "fairness" | "rules" | Removal | Subject | null} confirming
  * @property {Finding[]} findings For each deal that has ended.
  * @property {HintFrame | null} hint For the position on the table.
  * @property {Chat} chat

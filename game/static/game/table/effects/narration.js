@@ -49,6 +49,9 @@ export function narrate(state, view, news) {
     case "dealt":
       say(gettext("Deal %(number)s. Dealer: %(name)s.", { number: view.deal_index + 1, name }));
       return list(gettext("Your hand"), deal.hand);
+    case "undone":
+      say(gettext("Your move is taken back."));
+      return list(gettext("Your hand"), deal.hand);
     case "call":
       return say(`${name}: ${callName(news.bid)}`);
     case "contract":

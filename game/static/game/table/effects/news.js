@@ -2,8 +2,10 @@
 
 /** @import {DealView, MatchView} from "../types.js" */
 
+import { wasTakenBack } from "../state.js";
+
 /**
- * @typedef {{kind: "dealt" | "contract" | "trump" | "kitty" | "buried" | "scored" | "finished"}
+ * @typedef {{kind: "dealt" | "contract" | "trump" | "kitty" | "buried" | "scored" | "finished" | "undone"}
  *   | {kind: "call", seat: number, bid: number | null}
  *   | {kind: "card", seat: number, card: string}
  *   | {kind: "trick" | "open-hand" | "claim", seat: number}} News
@@ -18,6 +20,7 @@ export function* newsBetween(before, view) {
   const { deal } = view;
   if (!deal) return;
   const old = before?.deal_index === view.deal_index ? before.deal : null;
+  if (old && before && wasTakenBack(before, view)) return yield { kind: "undone" };
   if (!old && deal.phase === "bid") yield { kind: "dealt" };
   yield* bidding(old, deal);
   yield* showing(old, deal);

@@ -1,9 +1,10 @@
 /** Asks before a step that costs somebody something, and shows what. */
 
 /** @import {Child} from "../dom.js" */
-/** @import {MatchView, State} from "../types.js" */
+/** @import {Help, MatchView, State} from "../types.js" */
 
 import { button, classes, h } from "../dom.js";
+import { isPractising } from "../practice.js";
 import { keptOutByBots, nameInMatch, shownMatch } from "../state.js";
 import { gettext, gold, signed } from "../words.js";
 import { fairnessDialog } from "./fairness.js";
@@ -20,6 +21,9 @@ export function confirmation(state) {
   const view = shownMatch(state);
   if (confirming === "fairness") return fairnessDialog(state);
   if (confirming === "rules") return rulesDialog();
+  if (confirming === "hint" || confirming === "undo" || confirming === "coach") {
+    return view && isPractising(state, view) ? helpDialog(confirming) : null;
+  }
   if (confirming === "surrender") {
     if (!view?.surrender) return null;
     const consent = moveButton("surrender", gettext("Surrender"));
@@ -55,6 +59,20 @@ export function confirmation(state) {
     [h("p", {}, gettext("They cannot sit at this table again."))],
     button("clear-seat", gettext("Remove"), "danger", { "data-position": confirming.seat }),
   );
+}
+
+/** @param {Help} help */
+function helpDialog(help) {
+  const labels = {
+    hint: gettext("Show a hint"),
+    undo: gettext("Take it back"),
+    coach: gettext("Turn it on"),
+  };
+  const cost = gettext(
+    "After a hint, the coach or a move taken back, a match adds nothing to your skill or your progress, and sets no score for a challenge.",
+  );
+  const consent = button("accept-help", labels[help], "primary", { "data-key": help });
+  return ask(gettext("This match will not count"), [h("p", {}, cost)], consent);
 }
 
 /**

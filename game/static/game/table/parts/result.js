@@ -36,6 +36,7 @@ export function result(state, view) {
     ? [
         ...departuresInMatch(state, view).map(paragraph),
         places(state, view, standings),
+        hadHelp(state),
         ...resultNotes(state),
         leftOffBoards(state),
         ...lastDeal,
@@ -180,6 +181,12 @@ function lastSaid({ chat }) {
   const line = chat.lines.filter(({ name }) => name !== null).at(-1);
   const attributes = { class: "last-said", "aria-hidden": true };
   return line && h("p", attributes, h("b", {}, `${line.name}: `), h("bdi", {}, line.text));
+}
+
+/** @param {State} state */
+function hadHelp({ room: { table } }) {
+  const why = gettext("This match counts for nothing: it had a hint, or a move taken back.");
+  return table.match?.helped && h("p", { class: "help", "data-helped": "" }, why);
 }
 
 /** @param {State} state */

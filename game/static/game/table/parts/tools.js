@@ -6,6 +6,7 @@
 import { timeLeft } from "../clock.js";
 import { button, h } from "../dom.js";
 import { options } from "../options.js";
+import { canUndo, isCoachOn, isPractising } from "../practice.js";
 import { playableMoves, shownMatch } from "../state.js";
 import { gettext, gold, seconds } from "../words.js";
 import { drawing } from "./art.js";
@@ -26,7 +27,7 @@ export function tools(state) {
   const rules = { "data-action": "rules", "aria-haspopup": "dialog" };
   return [
     wallet(state),
-    state.setup.kind === "practice" && !isDaily(state) && view && hintButton(state, view),
+    ...(view ? helpButtons(state, view) : []),
     view?.phase !== "finished" && iconButton("rules", gettext("This table's rules"), rules),
     canStand && iconButton("door", gettext("Leave the table"), { "data-action": "stand" }),
     view && panelButton(state, "notes", gettext("Score sheet")),
@@ -59,10 +60,14 @@ export function iconButton(icon, label, attributes) {
  * @param {State} state
  * @param {MatchView} view
  */
-function hintButton(state, view) {
-  if (view.seat === null || view.phase === "finished") return null;
-  const waiting = playableMoves(state, view).length === 0;
-  return iconButton("hint", gettext("Hint"), { "data-action": "hint", "aria-disabled": waiting });
+function helpButtons(state, view) {
+  if (!isPractising(state, view)) return [];
+  const undo = { "data-action": "undo", "aria-disabled": !canUndo(state, view) };
+  const hint = { "data-action": "hint", "aria-disabled": playableMoves(state, view).length === 0 };
+  return [
+    view.practice && iconButton("undo", gettext("Take my move back"), undo),
+    iconButton("hint", gettext("Hint"), { ...hint, "data-on": isCoachOn(state) }),
+  ];
 }
 
 /**
@@ -106,6 +111,7 @@ function menu(state) {
     turnSign(state),
     wallet(state),
     paceControls(state, view),
+    view && practiceSwitches(state, view),
     newPartnersButton(state),
     optionSwitch("largeCards", gettext("Large cards")),
     optionSwitch("fourColours", gettext("Four-colour deck")),
@@ -147,7 +153,27 @@ function newPartnersButton({ setup, tableMovedOn, room: { seat, table } }) {
  * @param {string} label
  */
 function optionSwitch(option, label) {
-  const action = { "data-action": "option", "data-key": option };
-  const attributes = { class: "switch", role: "switch", "aria-checked": options[option] };
-  return h("button", { ...attributes, ...action }, label);
+  return toggle(label, options[option], { "data-action": "option", "data-key": option });
+}
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ */
+function practiceSwitches(state, view) {
+  if (!isPractising(state, view)) return null;
+  return [
+    toggle(gettext("Coach on every turn"), isCoachOn(state), { "data-action": "coach" }),
+    view.practice &&
+      toggle(gettext("Play with a clock"), view.practice.clock, { "data-action": "clock" }),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {Record<string, string>} action
+ */
+function toggle(label, isOn, action) {
+  return h("button", { class: "switch", role: "switch", "aria-checked": isOn, ...action }, label);
 }
