@@ -5,6 +5,7 @@ from functools import cached_property
 
 from game.matches.advice import Decision, Mistake, parse_choice
 from game.matches.coach.why import Count, Why
+from game.reviews.teaching import lesson_url
 from game.wording import coach
 from game.wording.cards import SUIT_NAMES, Face, Text, call_name
 
@@ -47,7 +48,7 @@ class Moment:
 
     @property
     def lesson_url(self) -> str | None:
-        return None
+        return lesson_url(self.why.reason.kind)
 
     @property
     def note(self) -> dict[str, object]:

@@ -29,7 +29,7 @@ def words(why: Why, view: DealView, names: Sequence[str]) -> Words:
     sentence = SENTENCES[reason.kind] % {
         "better": move_name(better),
         "worse": move_name(worse),
-        "card": reason.card and Face(reason.card).name,
+        "card": reason.card and _held(reason.card, view),
         "against": reason.against and Face(reason.against).name,
         "name": None if reason.seat is None else names[reason.seat],
         "suit": reason.suit and _suit(reason.suit),
@@ -65,6 +65,11 @@ def advised_name(why: Why, view: DealView) -> Text:
     return move_name(better)
 
 
+def _held(card: Card, view: DealView) -> str:
+    owned = _("your %(card)s") if card in view.hand else _("your partner's %(card)s")
+    return owned % {"card": Face(card).name}
+
+
 def _effect(why: Why, better: Choice, worse: Choice, view: DealView, names: Sequence[str]) -> str:
     if (effect := why.effect) is None:
         return ""
@@ -75,13 +80,18 @@ def _effect(why: Why, better: Choice, worse: Choice, view: DealView, names: Sequ
             "suit": _suit(why.counts[0].suit),
             "chance": _figure(effect, effect.better),
         }
-    return _("%(figure)s: %(better)s with %(better_choice)s, %(worse)s with %(worse_choice)s.") % {
+    figures = _(
+        "%(figure)s: %(better)s with %(better_choice)s, %(worse)s with %(worse_choice)s."
+    ) % {
         "figure": _measured(effect, view, names),
         "better": _figure(effect, effect.better),
         "better_choice": _with(better, worse),
         "worse": _figure(effect, effect.worse),
         "worse_choice": _with(worse, better),
     }
+    if effect.measure is Measure.BID and view.seat not in view.game.side_of(effect.seat):
+        return " ".join((_("The aim is to sink the bid."), figures))
+    return figures
 
 
 def _measured(effect: Effect, view: DealView, names: Sequence[str]) -> str:

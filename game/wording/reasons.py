@@ -10,6 +10,7 @@ SENTENCES: dict[Kind, Text] = {
         "No single card explains it: over the many ways that the hidden cards can lie, the "
         "expert's choice does better."
     ),
+    Kind.CLOSE: _("It is close: the expert's choice is only a little better here."),
     Kind.ONLY_MOVE: _("The rules leave you no other choice."),
     Kind.LITTLE_IN_IT: _("There is little to choose here: your other cards do about as well."),
     Kind.BEHIND_IN_MATCH: _(
@@ -51,9 +52,13 @@ SENTENCES: dict[Kind, Text] = {
         "You speak first, so if everyone passes the contract is yours at only %(count)s, which is "
         "safer than %(worse)s."
     ),
+    Kind.LEAVE_THE_FORCED: _(
+        "Everyone else has passed, so a pass leaves %(name)s to play a forced %(count)s, and the "
+        "risk of going down is not yours."
+    ),
     Kind.GOOD_IN_DEFENCE: _(
-        "You take about %(tricks)s tricks even if you pass, so the little that a bid adds is not "
-        "worth the risk of missing it."
+        "Your side takes about %(tricks)s tricks even if you pass, so the little that a bid adds "
+        "is not worth the risk of missing it."
     ),
     Kind.LONGER_TRUMPS: _(
         "Length counts most in trumps: your %(count)s %(suit)s bring about %(tricks)s tricks in "
@@ -67,8 +72,8 @@ SENTENCES: dict[Kind, Text] = {
         "costs all its points."
     ),
     Kind.NO_MARGIN: _(
-        "Your hand is worth about %(tricks)s tricks, so a bid of %(worse)s leaves too little room "
-        "for bad luck."
+        "Your hand is worth about %(tricks)s tricks, so %(worse)s is on the edge: a few more "
+        "points are not worth the risk of losing the whole bid."
     ),
     Kind.UNDERBID: _(
         "Your hand is worth about %(tricks)s tricks, and those beyond your bid earn nothing, so "
@@ -78,21 +83,23 @@ SENTENCES: dict[Kind, Text] = {
         "Even if you try for tricks you get only about %(tricks)s, so a nil is a better bet than a "
         "bid of %(worse)s."
     ),
+    Kind.CAN_DUCK: _(
+        "Your high cards have small ones beside them to duck with, and you would get only about "
+        "%(tricks)s tricks by trying, so a nil beats a bid of %(worse)s."
+    ),
     Kind.UNFIT_FOR_NIL: _(
-        "A nil is too risky with this hand, above all because the %(card)s may have to take a "
-        "trick."
+        "A nil is too risky with this hand, above all because %(card)s may have to take a trick."
     ),
     Kind.BURY_A_SUIT: _(
         "Bury all your %(suit)s, and you can ruff that suit with your small trumps."
     ),
     Kind.BURY_TO_SHORTEN: _("Bury %(suit)s down to %(count)s, and you can soon ruff that suit."),
     Kind.BURY_NO_TRUMP: _(
-        "Do not bury the %(card)s: it is a trump, and even a small trump can take a trick."
+        "Do not bury %(card)s: it is a trump, and even a small trump can take a trick."
     ),
-    Kind.BURY_NO_WINNER: _("Do not bury the %(card)s, which can take a trick."),
+    Kind.BURY_NO_WINNER: _("Do not bury %(card)s, which can take a trick."),
     Kind.BURY_NO_GUARD: _(
-        "Your small %(suit)s guard your %(card)s, which without them may fall under the "
-        "%(against)s."
+        "Your small %(suit)s guard %(card)s, which without them may fall under the %(against)s."
     ),
     Kind.KEEP_LENGTH: _(
         "Keep all %(count)s of your %(suit)s: once the others run out of the suit, even the small "
@@ -104,42 +111,46 @@ SENTENCES: dict[Kind, Text] = {
         "%(worse)s."
     ),
     Kind.GIVES_A_RUFF: _(
-        "%(name)s has no %(suit)s left, so to lead them hands over a trick by a ruff."
+        "%(name)s has no %(suit)s left, so to lead them offers a cheap trick by a ruff."
     ),
     Kind.OUTRANKED: _(
         "The %(against)s is still out and can take your %(worse)s if you lead it; kept back, your "
         "card has a better chance of a trick."
     ),
     Kind.KEEP_OVER: _(
-        "Led now, your %(worse)s catches only small cards; keep it for the %(against)s, and your "
-        "%(card)s may take a trick too."
+        "Led now, the %(worse)s catches only small cards; keep it to capture the %(against)s, and "
+        "%(card)s becomes a winner."
     ),
     Kind.KEEP_TO_CAPTURE: _(
-        "Led now, your %(worse)s catches only small cards; keep it to capture a high one such as "
-        "the %(against)s, and your lower cards move up."
+        "Led now, the %(worse)s catches only small cards; keep it to capture a high one such as "
+        "the %(against)s, and you take more in that suit."
+    ),
+    Kind.KEEP_TOP_TRUMP: _(
+        "Led now, the %(worse)s draws only small trumps; keep it for the %(against)s, and your "
+        "other trumps take more tricks."
     ),
     Kind.THINS_THE_SUIT: _(
-        "Each round of %(suit)s leaves the others fewer of them, so after the %(worse)s your "
-        "%(card)s is more likely to be ruffed."
+        "Each round of %(suit)s leaves the others fewer of them, so after the %(worse)s %(card)s "
+        "is more likely to be ruffed."
     ),
     Kind.LEAVE_THE_SUIT: _(
-        "If you lead %(suit)s, the others play after you and win cheaply; you take more in that "
-        "suit when they lead it."
+        "Do not lead %(suit)s yourself: you take more tricks in that suit when the others lead it "
+        "and you play after them."
     ),
     Kind.LEADS_AWAY: _(
-        "Do not lead %(suit)s yourself: with the %(against)s still out, your %(card)s does better "
-        "when somebody else leads them."
+        "Do not lead %(suit)s yourself: with the %(against)s still out, %(card)s does better when "
+        "somebody else leads them."
     ),
     Kind.KEEP_ENTRY: _(
-        "Your %(worse)s should win later too, so give up a loser first and keep it to get the lead "
-        "back."
+        "The %(worse)s should win later too, so play the %(better)s first and keep your winner to "
+        "get the lead back."
     ),
     Kind.KEEP_TRUMP: _("Do not spend a trump on a lead: it is worth more for ruffing %(suit)s."),
     Kind.KEEP_CONTROL: _(
-        "Keep your trump: a ruff wins the lead back, and then your %(card)s can take a trick."
+        "Keep your trump: a ruff wins the lead back, and then %(card)s can take a trick."
     ),
     Kind.DRAW_TRUMPS: _(
-        "Lead trumps first, with %(count)s still out, so that your %(card)s is not ruffed later."
+        "Lead trumps first, with %(count)s still out, so that %(card)s is not ruffed later."
     ),
     Kind.CLEAR_TRUMPS: _(
         "Lead trumps first, with %(count)s still out, so that your side's %(suit)s are not ruffed "
@@ -158,8 +169,8 @@ SENTENCES: dict[Kind, Text] = {
         "turn may never come."
     ),
     Kind.SET_UP: _(
-        "Leading %(suit)s drives out the higher cards, so that your %(card)s can take a trick "
-        "later."
+        "Leading %(suit)s helps to drive out the higher cards, which gives %(card)s a better "
+        "chance of a trick later."
     ),
     Kind.SET_UP_LENGTH: _(
         "You hold %(count)s %(suit)s: lead them to drive out the higher ones, and your last ones "
@@ -169,21 +180,23 @@ SENTENCES: dict[Kind, Text] = {
         "%(name)s has no %(suit)s left: lead them to force out a trump, and your own trumps grow "
         "stronger."
     ),
+    Kind.FORCE_TO_PROTECT: _(
+        "%(name)s has no %(suit)s left: lead them to force out a trump that could otherwise ruff "
+        "%(card)s."
+    ),
     Kind.EXIT: _(
-        "Give up the lead with the %(better)s: with the %(against)s still out, your %(card)s does "
-        "better when the others lead to you."
+        "Rather than win now, give up the lead with the %(better)s: with the %(against)s still "
+        "out, %(card)s does better when an opponent leads that suit."
     ),
     Kind.LEAD_LOW: _(
-        "The %(against)s is still out and can take your %(worse)s: lead low to drive it out, and "
-        "keep your high card for afterwards."
+        "The %(against)s is still out and can take your %(worse)s: lead low, so that the high "
+        "cards fall on a small one and yours is kept."
     ),
     Kind.LEAD_HIGH: _(
-        "The %(worse)s lets the others win cheaply, while the %(better)s makes them spend a high "
-        "card such as the %(against)s."
+        "The %(worse)s is beaten cheaply, while to beat the %(better)s in its suit takes the "
+        "%(against)s or higher."
     ),
-    Kind.TO_THE_WINNER: _(
-        "Lead %(suit)s towards the %(card)s in the other hand, which then plays after an opponent."
-    ),
+    Kind.TO_THE_WINNER: _("Lead %(suit)s towards %(card)s, which then plays after an opponent."),
     Kind.TO_PARTNER: _(
         "Lead %(suit)s: your partner has a better chance to take the trick in that suit."
     ),
@@ -208,13 +221,13 @@ SENTENCES: dict[Kind, Text] = {
         "can soon ruff it."
     ),
     Kind.KEEP_GUARD: _(
-        "The %(worse)s guards your %(card)s, which without it may fall under the %(against)s."
+        "The %(worse)s guards %(card)s, which without it may fall under the %(against)s."
     ),
     Kind.KEEP_WINNER: _(
         "The %(worse)s is wasted here, but it can take a trick later, so play the %(better)s."
     ),
     Kind.KEEP_EXIT: _(
-        "Win with the %(better)s and keep the %(worse)s: a small card lets you hand over the lead "
+        "Play the %(better)s and keep the %(worse)s: a small card lets you hand over the lead "
         "later, when that suits you."
     ),
     Kind.TAKE_IT: _(
@@ -237,6 +250,10 @@ SENTENCES: dict[Kind, Text] = {
     Kind.WIN_CHEAPLY: _(
         "The %(better)s is enough to beat the %(against)s, and leaves you the %(worse)s for "
         "another trick."
+    ),
+    Kind.FINESSE: _(
+        "Try the %(better)s: it wins unless the %(against)s or another high card lies behind you, "
+        "and you still have the %(worse)s."
     ),
     Kind.WOULD_BE_BEATEN: _(
         "The %(against)s is still out, and your %(worse)s may well be beaten after you, so play "
@@ -270,7 +287,8 @@ SENTENCES: dict[Kind, Text] = {
         "side's winner."
     ),
     Kind.KEEP_SMALL_TO_LEAD: _(
-        "Let the %(better)s go, and keep the small %(worse)s to lead towards the other hand later."
+        "Play the %(better)s and keep the small %(worse)s, so that you can cross to the other hand "
+        "with it later."
     ),
     Kind.KEEP_FOR_PARTNER: _(
         "Keep the %(worse)s: you may need it to lead %(suit)s to your partner."
@@ -283,25 +301,40 @@ SENTENCES: dict[Kind, Text] = {
         "Your partner is %(count)s short of their bid: let the %(better)s go, so that it does not "
         "take a trick in %(suit)s from them."
     ),
+    Kind.DRAW_FOR_PARTNER: _(
+        "Your partner is %(count)s short of their bid: lead trumps, so that their high cards are "
+        "not ruffed."
+    ),
     Kind.SPARE_PARTNER: _(
         "Your partner is %(count)s short of their bid, and a lead of %(suit)s uses up cards that "
         "they could win with."
     ),
     Kind.DENY_THE_TRICK: _(
-        "%(name)s is %(count)s short of their bid, and the %(worse)s makes this trick easier for "
-        "them than the %(better)s does."
+        "%(name)s is %(count)s short of their bid, and is more likely to get this trick if you "
+        "play the %(worse)s."
+    ),
+    Kind.DENY_A_RUFF: _(
+        "%(name)s is %(count)s short of their bid and has no %(suit)s, so do not offer a ruff."
     ),
     Kind.DENY_THE_SUIT: _(
         "%(name)s is %(count)s short of their bid, and if you lead %(suit)s you help them to "
         "tricks in that suit."
     ),
     Kind.KEEP_A_STOPPER: _(
-        "%(name)s is %(count)s short of their bid: keep your %(worse)s, for once it has gone they "
-        "take more tricks in %(suit)s."
+        "%(name)s is %(count)s short of their bid: keep the %(worse)s, or their %(suit)s take more "
+        "tricks."
+    ),
+    Kind.KEEP_THE_TOP: _(
+        "%(name)s is %(count)s short of their bid: keep the %(worse)s to capture the %(against)s, "
+        "which becomes a winner once yours has gone."
     ),
     Kind.ATTACK_THE_SUIT: _(
         "%(name)s is %(count)s short of their bid: lead %(suit)s, to make them spend cards there "
         "that could win later."
+    ),
+    Kind.DRAW_AGAINST: _(
+        "%(name)s is %(count)s short of their bid: lead trumps, so that they have fewer left to "
+        "ruff with."
     ),
     Kind.WEAR_DOWN_TRUMPS: _(
         "%(name)s is %(count)s short of their bid: a lead of %(suit)s may force a ruff, and wears "
@@ -316,14 +349,17 @@ SENTENCES: dict[Kind, Text] = {
     ),
     Kind.NIL_SHED: _("You bid nil: get rid of the %(better)s now, or it may take a trick later."),
     Kind.NIL_KEEP_LOW: _(
-        "You bid nil: keep the %(worse)s to duck with, or your %(card)s may have to take a trick."
+        "You bid nil: keep the %(worse)s to duck with, or %(card)s may have to take a trick."
     ),
     Kind.COVER_NIL: _(
         "Your partner bid nil, and it is easier for them to stay under the %(better)s than under "
         "the %(worse)s."
     ),
     Kind.OVERTAKE_NIL: _("Your partner bid nil and is winning with the %(against)s, so beat it."),
-    Kind.KEEP_COVER: _("Your partner bid nil: keep the %(worse)s to cover their %(suit)s later."),
+    Kind.KEEP_COVER: _(
+        "Your partner bid nil: keep the %(worse)s to take over a trick that they would otherwise "
+        "be left with."
+    ),
     Kind.LET_NIL_DISCARD: _(
         "Your partner bid nil and has no %(suit)s, so lead them and let a dangerous card be thrown "
         "away."
@@ -347,7 +383,11 @@ SENTENCES: dict[Kind, Text] = {
         "%(name)s bid nil, and could safely drop a dangerous card under your %(worse)s."
     ),
     Kind.LEAD_AT_NIL: _(
-        "%(name)s bid nil: take this trick, so that you can lead a card that is hard to duck."
+        "%(name)s bid nil: take this trick, so that you choose the suit that they must follow next."
+    ),
+    Kind.SHED_OVER_NIL: _(
+        "%(name)s bid nil: get rid of the %(better)s, which they could duck under later, and keep "
+        "your low cards."
     ),
     Kind.STRIP_NIL: _(
         "%(name)s bid nil: lead %(suit)s to use up their small cards, until they have to take a "

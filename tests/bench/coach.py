@@ -2,7 +2,6 @@
 
 import random
 import time
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 
@@ -36,14 +35,14 @@ def _measure(mode: str) -> dict[str, float]:
 
 def shares(whys: list[Why]) -> dict[str, float]:
     """A review shows the mistakes that the playouts bear out."""
-    specific = Counter(why.is_borne_out for why in whys if why.reason.kind is not Kind.ON_AVERAGE)
-    shown = sum(why.is_borne_out for why in whys)
+    kinds = [why.reason.kind for why in whys if why.is_borne_out]
+    shown, specific = len(kinds), len(kinds) - kinds.count(Kind.ON_AVERAGE)
     return {
         "suspected": len(whys),
         "shown": shown,
-        "specific": specific[True],
-        "of_shown": round(specific[True] / shown, 3),
-        "of_suspected": round(specific[True] / len(whys), 3),
+        "specific": specific,
+        "of_shown": round(specific / shown, 3),
+        "of_suspected": round(specific / len(whys), 3),
     }
 
 

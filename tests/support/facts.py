@@ -34,8 +34,11 @@ class Facts:
     def _on_nil(self, seat):
         return self.deal.bids[seat] == 0 == self.deal.tricks_won[seat]
 
+    def _higher(self, card):
+        return [each for each in of_suit(self.out, suit_of(card)) if _over(each, card)]
+
     def _is_top(self, card):
-        return all(rank_of(each) < rank_of(card) for each in of_suit(self.out, suit_of(card)))
+        return not self._higher(card)
 
     def _outranks(self, card):
         against = self.r.against
@@ -119,6 +122,40 @@ class Facts:
 
     def card_over_worse(self):
         return suit_of(self.r.card) is suit_of(self.worse) and _over(self.r.card, self.worse)
+
+    def card_is_top(self):
+        return self._is_top(self.r.card)
+
+    def card_is_nearly_top(self):
+        return 0 < len(self._higher(self.r.card)) <= 2
+
+    def only_against_over_card(self):
+        return self._higher(self.r.card) == [self.r.against]
+
+    def against_is_least_over_better(self):
+        return self.r.against == min(self._higher(self.better), key=rank_of)
+
+    def against_is_next_best(self):
+        return self._is_top(self.r.against)
+
+    def can_cross(self):
+        opposite = of_suit(self.deal.hands[self.partner], suit_of(self.worse))
+        return any(card in self.held and _over(card, self.worse) for card in opposite)
+
+    def some_unseen(self):
+        shown = [card for hand in self.view.seen_hands.values() for card in hand]
+        return set(of_suit(self.out, self.r.suit)) - set(shown)
+
+    def can_duck(self):
+        high = [card for card in self.hand if card[0] in "AKQ"]
+        suits = [of_suit(self.hand, suit_of(card)) for card in high]
+        return high and all(any(card[0] in "23456" for card in suit) for suit in suits)
+
+    def leaves_it_forced(self):
+        passed = [seat for seat, bid in self.deal.calls if bid is None]
+        is_last = len(passed) == len(self.deal.calls) == self.game.seats - 1
+        forced = self.deal.first_seat, self.game.bidding.forced
+        return is_last and (self.r.seat, self.r.count) == forced
 
     def against_over_card(self):
         return self._outranks(self.r.card)
@@ -264,6 +301,7 @@ def _over(card, other):
 
 STATED = {
     "on_average": "",
+    "close": "",
     "only_move": "forced",
     "little_in_it": "",
     "behind_in_match": "rival behind",
@@ -276,6 +314,7 @@ STATED = {
     "short_of_the_bid": "best_count bids_less",
     "partner_has_bid": "partner_bid_last",
     "forced_is_cheaper": "would_be_forced",
+    "leave_the_forced": "leaves_it_forced",
     "good_in_defence": "bids_less",
     "longer_trumps": "longer",
     "better_trumps": "",
@@ -283,6 +322,7 @@ STATED = {
     "no_margin": "best_count bids_less",
     "underbid": "best_count bids_more",
     "fit_for_nil": "best_count bids_less",
+    "can_duck": "best_count can_duck",
     "unfit_for_nil": "card_is_held bids_more",
     "bury_a_suit": "left_by_burial side_suit",
     "bury_to_shorten": "left_by_burial side_suit",
@@ -294,34 +334,36 @@ STATED = {
     "may_be_ruffed": "leading worse_in_suit side_suit out_in_suit",
     "gives_a_ruff": "leading worse_in_suit side_suit rival seat_is_void",
     "outranked": "leading against_over_worse",
-    "keep_over": "leading worse_is_top against_under_worse card_is_held against_over_card",
+    "keep_over": "leading worse_is_top card_is_held only_against_over_card",
     "keep_to_capture": "leading worse_is_top against_under_worse",
+    "keep_top_trump": "leading worse_is_trump worse_is_top against_under_worse",
     "thins_the_suit": "leading worse_in_suit side_suit card_is_held card_in_suit",
     "leave_the_suit": "leading worse_in_suit",
-    "leads_away": "leading worse_in_suit card_is_held card_in_suit against_over_card",
+    "leads_away": "leading worse_in_suit card_is_held card_in_suit against_over_card card_is_nearly_top",
     "keep_entry": "leading worse_is_top",
     "keep_trump": "leading worse_is_trump side_suit",
-    "keep_control": "leading worse_is_trump card_is_held",
-    "draw_trumps": "leading better_is_trump trumps_out card_is_held",
+    "keep_control": "leading worse_is_trump card_is_held card_is_top",
+    "draw_trumps": "leading better_is_trump trumps_out card_is_held card_is_top",
     "clear_trumps": "leading better_is_trump trumps_out side_suit",
     "draw_small_trumps": "leading better_is_trump better_is_top trumps_out",
     "cash_before_ruff": "leading better_is_top side_suit",
     "cash_while_on_lead": "leading better_is_top",
-    "set_up": "leading better_in_suit card_is_held card_in_suit",
+    "set_up": "leading better_in_suit card_is_held card_in_suit card_is_nearly_top",
     "set_up_length": "leading better_in_suit due_length",
     "force_a_trump": "leading better_in_suit side_suit rival seat_is_void",
-    "exit": "leading card_is_held against_over_card",
+    "force_to_protect": "leading better_in_suit rival seat_is_void card_is_held card_is_top",
+    "exit": "leading card_is_held against_over_card card_is_nearly_top",
     "lead_low": "leading better_is_lower against_over_worse",
-    "lead_high": "others_follow against_over_better",
+    "lead_high": "others_follow against_over_better against_is_least_over_better",
     "to_the_winner": "leading better_in_suit card_is_opposite card_in_suit",
     "to_partner": "leading better_in_suit paired",
     "ruff_opposite": "leading better_in_suit from_open_hand partner_is_void",
     "partner_ruffs": "leading better_in_suit side_suit partner_is_void",
-    "partner_may_ruff": "leading better_in_suit side_suit paired out_in_suit",
+    "partner_may_ruff": "leading better_in_suit side_suit paired out_in_suit some_unseen",
     "last_of_suit": "last_of_suit side_suit",
     "shorten": "better_in_suit side_suit own_length",
     "shorten_partner": "better_in_suit side_suit partners_length",
-    "keep_guard": "card_is_held card_over_worse against_over_card",
+    "keep_guard": "card_is_held card_over_worse against_over_card card_is_nearly_top",
     "keep_winner": "",
     "keep_exit": "better_is_higher",
     "take_it": "against_is_winning better_beats worse_stays_under",
@@ -330,6 +372,7 @@ STATED = {
     "ruff_high": "others_follow suit_is_led void worse_is_trump better_is_higher",
     "ruff_over_void": "suit_is_led void worse_is_trump seat_is_void seat_plays_later",
     "win_cheaply": "against_is_winning better_beats better_is_lower",
+    "finesse": "others_follow better_beats against_over_better worse_is_top",
     "would_be_beaten": "others_follow against_over_worse better_is_lower",
     "would_be_ruffed": "suit_is_led side_suit rival seat_is_void seat_plays_later",
     "would_be_overruffed": "others_follow void worse_is_trump",
@@ -339,15 +382,19 @@ STATED = {
     "partner_plays_later": "partner_plays_later",
     "partner_must_raise": "strict partner_plays_later better_is_lower",
     "unblock": "strict paired better_is_higher",
-    "keep_small_to_lead": "paired better_is_higher",
+    "keep_small_to_lead": "paired better_is_higher can_cross",
     "keep_for_partner": "paired worse_in_suit",
     "partner_needs_tricks": "partner_is_short",
     "make_way": "partner_is_short better_in_suit",
+    "draw_for_partner": "leading partner_is_short better_is_trump",
     "spare_partner": "leading partner_is_short worse_in_suit",
     "deny_the_trick": "rival seat_is_short",
+    "deny_a_ruff": "leading rival seat_is_short seat_is_void worse_in_suit side_suit",
     "deny_the_suit": "leading rival seat_is_short worse_in_suit",
     "keep_a_stopper": "rival seat_is_short worse_in_suit",
+    "keep_the_top": "rival seat_is_short worse_is_top against_under_worse against_is_next_best",
     "attack_the_suit": "leading rival seat_is_short better_in_suit",
+    "draw_against": "leading rival seat_is_short better_is_trump",
     "wear_down_trumps": "leading rival seat_is_short better_in_suit side_suit",
     "enough_tricks": "limit",
     "nil_stay_under": "on_nil",
@@ -355,7 +402,7 @@ STATED = {
     "nil_keep_low": "on_nil card_is_held card_over_worse",
     "cover_nil": "partner_on_nil partner_plays_later",
     "overtake_nil": "partner_on_nil partner_is_winning against_is_winning better_beats",
-    "keep_cover": "partner_on_nil worse_in_suit",
+    "keep_cover": "partner_on_nil",
     "let_nil_discard": "leading partner_on_nil partner_is_void better_in_suit",
     "leave_it_to_nil": "rival seat_on_nil seat_is_winning against_is_winning better_stays_under",
     "play_under_nil": "rival seat_on_nil seat_plays_later",
@@ -363,5 +410,6 @@ STATED = {
     "no_discard_for_nil": "leading rival seat_on_nil seat_is_void worse_in_suit",
     "no_shelter_for_nil": "rival seat_on_nil seat_plays_later",
     "lead_at_nil": "rival seat_on_nil better_beats",
+    "shed_over_nil": "rival seat_on_nil",
     "strip_nil": "leading rival seat_on_nil better_in_suit",
 }

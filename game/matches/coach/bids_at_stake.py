@@ -2,7 +2,7 @@
 
 from game.bots.memory import is_on_nil
 from game.engine.cards import Suit, of_suit, rank_of, suit_of
-from game.engine.play import holder
+from game.engine.play import beats, holder
 from game.engine.seats import Seat
 from game.matches.coach import leads
 from game.matches.coach.comparison import CLEAR, OFTEN, SLIGHT, CardComparison
@@ -36,11 +36,9 @@ def _partners_nil(c: CardComparison, seat: Seat) -> Reason | None:
         return Reason(Kind.LET_NIL_DISCARD, suit=suit)
     if c.gain_now(seat) <= -SLIGHT and (c.is_higher or c.gain_now(c.seat) >= CLEAR):
         return Reason(Kind.COVER_NIL)
-    kept = suit_of(c.worse)
-    covers = c.gain_in(kept, seat) <= -SLIGHT / 2
-    if covers and not (c.same_suit and c.is_higher):
-        return Reason(Kind.KEEP_COVER, suit=kept)
-    return None
+    covers = c.good.overtakes[c.worse] - c.bad.overtakes[c.worse] >= SLIGHT / 2
+    is_kept = covers or c.gain_in(suit_of(c.worse), seat) <= -SLIGHT / 2
+    return Reason(Kind.KEEP_COVER) if is_kept and not (c.same_suit and c.is_higher) else None
 
 
 def _rivals_nil(c: CardComparison, seat: Seat) -> Reason | None:
@@ -56,6 +54,8 @@ def _rivals_nil(c: CardComparison, seat: Seat) -> Reason | None:
             return Reason(Kind.KEEP_LOW_FOR_NIL, seat=seat)
         if seat in c.to_play and c.bad.now([c.seat]) >= OFTEN:
             return Reason(Kind.NO_SHELTER_FOR_NIL, seat=seat)
+    if c.view.trick and not c.same_suit and c.gain(c.better) <= -CLEAR:
+        return Reason(Kind.SHED_OVER_NIL, seat=seat)
     if c.view.trick and c.gain_now(c.seat) >= OFTEN:
         return Reason(Kind.LEAD_AT_NIL, seat=seat)
     if not c.view.trick and c.gain_in(suit_of(c.better), seat) >= SLIGHT:
@@ -79,29 +79,57 @@ def for_partners_bid(c: CardComparison, seat: Seat) -> Reason | None:
     suit = max(Suit, key=lambda suit: c.gain_in(suit, seat))
     if c.gain_in(suit, seat) < SLIGHT:
         return None
-    if suit is suit_of(c.better) and c.gain(c.better) <= -SLIGHT:
+    if suit is suit_of(c.better) and c.is_higher and c.gain_in(suit) <= -SLIGHT:
         return Reason(Kind.MAKE_WAY, suit=suit, count=count)
+    is_drawing = not c.view.trick and suit_of(c.better) is c.trump and not c.same_suit
+    if is_drawing and suit is not c.trump and c.good.ruffs(c.rivals) < c.bad.ruffs(c.rivals):
+        return Reason(Kind.DRAW_FOR_PARTNER, count=count)
     if suit is suit_of(c.worse) and not c.view.trick:
         return Reason(Kind.SPARE_PARTNER, suit=suit, count=count)
     return None
 
 
+def denies_a_ruff(c: CardComparison, seat: Seat) -> Reason | None:
+    suit = suit_of(c.worse)
+    if c.view.trick or c.same_suit or suit is c.trump or not c.lacks(seat, suit):
+        return None
+    ruffs = c.bad.now([seat], c.trump) - c.good.now([seat], c.trump) >= OFTEN
+    if not ruffs or not c.needs(seat) or c.gain_in(c.trump, seat) > -SLIGHT:
+        return None
+    return Reason(Kind.DENY_A_RUFF, seat=seat, suit=suit, count=c.needs(seat))
+
+
 def against_a_bid(c: CardComparison, seat: Seat) -> Reason | None:
     if not (count := c.needs(seat)):
         return None
+    suit = min(Suit, key=lambda suit: c.gain_in(suit, seat))
+    costs_them = c.gain_in(suit, seat) <= -SLIGHT
+    if not c.view.trick and costs_them and (found := _lead_against(c, seat, suit, count)):
+        return found
     if c.gain_now(*scored_with(c.view.game, seat)) <= -CLEAR:
         return Reason(Kind.DENY_THE_TRICK, seat=seat, count=count)
-    suit = min(Suit, key=lambda suit: c.gain_in(suit, seat))
-    if c.gain_in(suit, seat) > -SLIGHT:
+    if not (c.view.trick and costs_them) or suit is not suit_of(c.worse):
         return None
-    if suit is suit_of(c.worse) and not (c.same_suit and c.is_higher):
-        kind = Kind.KEEP_A_STOPPER if c.view.trick or not c.above(c.worse) else Kind.DENY_THE_SUIT
-        return Reason(kind, seat=seat, suit=suit, count=count)
-    if c.view.trick:
-        return None
+    if not c.same_suit:
+        return Reason(Kind.KEEP_A_STOPPER, seat=seat, suit=suit, count=count)
+    top = holder(c.view.trick, c.trump).card
+    is_enough = not c.is_higher and beats(c.better, top, c.trump)
+    return Reason(Kind.WIN_CHEAPLY, against=top) if is_enough else None
+
+
+def _lead_against(c: CardComparison, seat: Seat, suit: Suit, count: int) -> Reason | None:
+    """`suit` is the one in which the bidder takes fewer tricks."""
     led = suit_of(c.better)
-    if suit is led:
+    is_sole_top = not c.above(c.worse) and sum(not c.above(e) for e in of_suit(c.held, suit)) == 1
+    if suit is suit_of(c.worse) and is_sole_top and c.out(suit):
+        return Reason(Kind.KEEP_THE_TOP, against=c.out(suit)[0], seat=seat, count=count)
+    if suit is suit_of(c.worse) and not c.same_suit:
+        return Reason(Kind.DENY_THE_SUIT, seat=seat, suit=suit, count=count)
+    if suit is led and not c.same_suit:
+        if led is c.trump and c.bad.ruffs([seat]) - c.good.ruffs([seat]) >= CLEAR:
+            return Reason(Kind.DRAW_AGAINST, seat=seat, count=count)
         return Reason(Kind.ATTACK_THE_SUIT, seat=seat, suit=suit, count=count)
-    if suit is c.trump and c.good.now(c.rivals, c.trump) - c.bad.now(c.rivals, c.trump) >= CLEAR:
+    forces = c.good.now(c.rivals, c.trump) - c.bad.now(c.rivals, c.trump) >= CLEAR
+    if suit is c.trump and led is not suit and forces:
         return Reason(Kind.WEAR_DOWN_TRUMPS, seat=seat, suit=led, count=count)
     return None

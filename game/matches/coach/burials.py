@@ -9,7 +9,7 @@ from game.matches.coach.why import Kind, Reason
 def reason(c: Comparison, better: Cards, worse: Cards) -> Reason | None:
     kept = tuple(card for card in worse if card not in better)
     shortening = _shortens(c, better, worse)
-    if shortening and c.gain_in(c.trump) >= CLEAR:
+    if shortening and (shortening.kind is Kind.BURY_A_SUIT or c.gain_in(c.trump) >= CLEAR):
         return shortening
     for suit in c.gaining_suits():
         spared = of_suit(kept, suit)

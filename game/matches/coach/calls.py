@@ -1,7 +1,7 @@
 """Counting a hand, and why one call or trump is better than another."""
 
 from game.engine.bidding import NIL, Auction
-from game.engine.cards import Suit, of_suit
+from game.engine.cards import Cards, Suit, of_suit, rank_of, suit_of
 from game.engine.moves import PASS, Call, Move, NameTrump
 from game.engine.views import DealView
 from game.matches.coach.comparison import OFTEN
@@ -9,7 +9,8 @@ from game.matches.coach.effects import scored_with
 from game.matches.coach.outlook import Outlook
 from game.matches.coach.why import Count, Kind, Reason
 
-SAFE = 75  # percent; a bid that is made less often is called a risk
+HIGH, SMALL = 12, 6  # ranks
+SAFE = 65  # percent; a bid that is made less often is called a risk
 
 
 def declaring(view: DealView, bid: int, suit: Suit) -> list[Move]:
@@ -41,12 +42,22 @@ def for_an_own_bid(
     view: DealView, better: int, worse: int, bad: Outlook, hand: Count
 ) -> Reason | None:
     if better == NIL:
-        return Reason(Kind.FIT_FOR_NIL, tricks=hand.tricks)
+        return Reason(
+            Kind.CAN_DUCK if _can_duck(view.hand) else Kind.FIT_FOR_NIL, tricks=hand.tricks
+        )
     if worse == NIL:
         return Reason(Kind.UNFIT_FOR_NIL, max(view.hand, key=bad.takes.__getitem__))
     if better > worse:
         return Reason(Kind.UNDERBID, tricks=hand.tricks)
-    return Reason(Kind.OVERBID if hand.tricks < worse else Kind.NO_MARGIN, tricks=hand.tricks)
+    return Reason(
+        Kind.OVERBID if round(hand.tricks) < worse else Kind.NO_MARGIN, tricks=hand.tricks
+    )
+
+
+def _can_duck(hand: Cards) -> bool:
+    """Whether there are high cards, and a small one in each of their suits."""
+    suits = {suit_of(card) for card in hand if rank_of(card) >= HIGH}
+    return bool(suits) and all(min(map(rank_of, of_suit(hand, s))) <= SMALL for s in suits)
 
 
 def in_an_auction(
@@ -72,6 +83,9 @@ def in_an_auction(
             return Reason(Kind.FORCED_IS_CHEAPER, count=_forced(view))
         if chance < SAFE:
             return counted(Kind.SHORT_OF_THE_BID)
+        if [call.bid for call in view.calls] == [None] * (view.game.seats - 1):
+            first = view.game.after(view.dealer)
+            return Reason(Kind.LEAVE_THE_FORCED, seat=first, count=_forced(view))
         bidders = [call.seat for call in view.calls if call.bid is not None]
         if bidders and bidders[-1] in ours:
             return Reason(Kind.PARTNER_HAS_BID)

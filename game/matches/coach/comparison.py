@@ -13,6 +13,7 @@ LIKELY, OFTEN, CLEAR, SLIGHT = 0.5, 0.35, 0.1, 0.03
 # A suit explains a difference in tricks only if it accounts for so much of it.
 FAIR_PART = 1 / 3
 TEN = 10
+NEARLY_TOP = 2  # higher cards
 
 
 class Comparison:
@@ -38,6 +39,16 @@ class Comparison:
         """The cards that may yet be played against us, from the highest."""
         return of_suit(self._out, suit)
 
+    def unseen(self, suit: Suit) -> Cards:
+        shown = {card for hand in self.hands.values() for card in hand}
+        return tuple(card for card in self.out(suit) if card not in shown)
+
+    def second_best(self, suit: Suit, but: Card | None = None) -> Card | None:
+        """Our highest card that is not a winner yet, if it is near enough to become one."""
+        cards = [card for card in of_suit(self.held, suit) if self.above(card) and card != but]
+        card = max(cards, key=rank_of, default=None)
+        return card if card and len(self.above(card)) <= NEARLY_TOP else None
+
     def above(self, card: Card) -> Cards:
         return tuple(each for each in self.out(suit_of(card)) if rank_of(each) > rank_of(card))
 
@@ -51,7 +62,7 @@ class Comparison:
             led = suit_of(plays[index - index % size].card)
             if by == seat and suit_of(card) not in (led, suit) and (suit is led or must_ruff):
                 return True
-        return not self.out(suit)
+        return not self.unseen(suit)
 
     def needs(self, seat: Seat) -> int:
         """The tricks that a seat's bid still lacks."""
@@ -95,6 +106,9 @@ class Comparison:
         """The highest of those that gain most, if any gains."""
         least = max(SLIGHT, max(map(self.gain, cards), default=0) / 2)
         return max((card for card in cards if self.gain(card) >= least), key=rank_of, default=None)
+
+    def gaining_winner(self, suit: Suit) -> Card | None:
+        return self.gainer(tuple(card for card in of_suit(self.held, suit) if not self.above(card)))
 
     def ruffer(self, outlook: Outlook, led: Suit, least: float = LIKELY) -> Seat | None:
         """A rival who is known to have none of the suit, and is at least so likely to ruff now."""

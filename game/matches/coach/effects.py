@@ -10,6 +10,7 @@ from game.engine.views import DealView
 from game.matches.coach.outlook import Outlook
 from game.matches.coach.why import Effect, Measure
 
+LEAST_TRICKS, LEAST_PERCENT = 0.2, 3  # A smaller difference teaches nothing.
 DIGITS = {Measure.TRICKS: 1}  # the others are whole numbers
 
 
@@ -24,10 +25,16 @@ def chance_of_plus(game: Game, seat: Seat, outlook: Outlook) -> float:
 
 
 def effect_of_play(view: DealView, better: Outlook, worse: Outlook) -> Effect | None:
-    """Once the bids stand. None if no figure that a player reads is better."""
+    """Once the bids stand. None if no figure that a player reads is clearly better."""
     weighed = [each for each in _weighed(view, better, worse) if each[0] > 0]
-    visible = [(gain, effect) for gain, effect in weighed if effect.better != effect.worse]
+    visible = [(gain, effect) for gain, effect in weighed if _is_telling(effect)]
     return max(visible, key=lambda each: each[0])[1] if visible else None
+
+
+def _is_telling(effect: Effect) -> bool:
+    assert effect.worse is not None
+    least = LEAST_TRICKS if effect.measure is Measure.TRICKS else LEAST_PERCENT
+    return round(abs(effect.better - effect.worse), 1) >= least
 
 
 def _weighed(view: DealView, better: Outlook, worse: Outlook) -> Iterator[tuple[float, Effect]]:

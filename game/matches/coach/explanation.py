@@ -33,7 +33,8 @@ def explain(view: DealView, better: Choice, worse: Choice, *, for_match: bool = 
             raise ValueError(f"{better} and {worse} are not choices of one turn")
     if for_match and advice.with_score_that_matters(view).score:
         reason = _standing(view)
-    return Why(str(better), str(worse), reason or Reason(Kind.ON_AVERAGE), effect, counts)
+    general = Reason(Kind.ON_AVERAGE if effect else Kind.CLOSE)
+    return Why(str(better), str(worse), reason or general, effect, counts)
 
 
 def explain_mistake(decision: Decision, mistake: Mistake) -> Why:
@@ -67,6 +68,8 @@ def _for_a_card(c: CardComparison, effect: Effect) -> Reason | None:
         return for_tricks
     if effect.seat == c.partner:
         return bids_at_stake.for_partners_bid(c, effect.seat) or for_tricks
+    if ruff := bids_at_stake.denies_a_ruff(c, effect.seat):
+        return ruff
     against = bids_at_stake.against_a_bid(c, effect.seat)
     takes_more = c.good.tricks(c.ours) - c.bad.tricks(c.ours) >= CLEAR
     return for_tricks if for_tricks and takes_more else against or for_tricks
@@ -84,7 +87,7 @@ def _of_trumps(view: DealView, better: Suit, worse: Suit) -> Finding:
     counts = {suit: calls.count(view, suit, outlook) for suit, outlook in outlooks.items()}
     reason = calls.for_a_trump(view, counts[better], counts[worse])
     effect = effects.effect_of_play(view, outlooks[better], outlooks[worse])
-    return reason, effect, tuple(sorted(counts.values(), key=lambda each: -each.tricks))
+    return effect and reason, effect, tuple(sorted(counts.values(), key=lambda each: -each.tricks))
 
 
 def _of_calls(view: DealView, better: Call, worse: Call) -> Finding:

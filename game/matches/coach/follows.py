@@ -13,20 +13,17 @@ def reason(c: CardComparison) -> Reason | None:
     if better_beats and (not worse_beats or c.is_higher):
         found = _play_high(c, led) if worse_beats else _take(c, led)
     elif worse_beats:
-        found = _play_low(c, led, still_beats=better_beats)
+        found = _leave_to_partner(c, still_beats=better_beats)
+        found = found or _play_low(c, led, still_beats=better_beats)
     else:
         found = _discard(c)
-    return found or _unblock(c) or shape.keeps_an_exit(c)
+    return found or shape.keeps_an_exit(c) or _unblock(c)
 
 
 def _unblock(c: CardComparison) -> Reason | None:
     if not (c.same_suit and c.is_higher) or c.partner not in c.ours:
         return None
-    if c.is_strict and c.bad.overtakes[c.better] >= CLEAR:
-        return Reason(Kind.UNBLOCK)
-    if c.good.passes_lead[c.worse] >= CLEAR and suit_of(c.worse) in c.gaining_suits():
-        return Reason(Kind.KEEP_SMALL_TO_LEAD)
-    return None
+    return Reason(Kind.UNBLOCK) if c.is_strict and c.bad.overtakes[c.better] >= CLEAR else None
 
 
 def _take(c: CardComparison, led: Suit) -> Reason | None:
@@ -52,25 +49,31 @@ def _forces(c: CardComparison) -> Reason | None:
     above = c.above(c.better)
     is_forcing = above and c.good.now(c.rivals, suit_of(c.better)) >= OFTEN and c.to_play
     if is_forcing and suit_of(c.better) in c.gaining_suits():
-        return Reason(Kind.LEAD_HIGH, against=above[0])
+        return Reason(Kind.LEAD_HIGH, against=above[-1])
+    return None
+
+
+def _leave_to_partner(c: CardComparison, *, still_beats: bool) -> Reason | None:
+    if c.partner is None:
+        return None
+    top, plays_later = holder(c.view.trick, c.trump), c.partner in c.to_play
+    if c.gain_now(c.partner) >= CLEAR and c.good.now([c.partner]) >= OFTEN:
+        if top.seat == c.partner and not still_beats:
+            return Reason(Kind.PARTNER_HAS_IT, against=top.card)
+        if plays_later and c.partner in c.ours:
+            return Reason(Kind.PARTNER_PLAYS_LATER)
+    is_overtaken = plays_later and c.bad.now(c.ours) - c.bad.now([c.seat]) >= OFTEN
+    if still_beats and c.is_strict and is_overtaken and suit_of(c.worse) in c.gaining_suits():
+        return Reason(Kind.PARTNER_MUST_RAISE)
     return None
 
 
 def _play_low(c: CardComparison, led: Suit, *, still_beats: bool) -> Reason | None:
     top, suit = holder(c.view.trick, c.trump), suit_of(c.worse)
-    if (
-        c.partner is not None
-        and c.gain_now(c.partner) >= CLEAR
-        and c.good.now([c.partner]) >= OFTEN
-    ):
-        if top.seat == c.partner and not still_beats:
-            return Reason(Kind.PARTNER_HAS_IT, against=top.card)
-        if c.partner in c.to_play:
-            return Reason(Kind.PARTNER_PLAYS_LATER)
-    is_overtaken = c.partner in c.to_play and c.bad.now(c.ours) - c.bad.now([c.seat]) >= OFTEN
-    if still_beats and c.is_strict and is_overtaken and suit in c.gaining_suits():
-        return Reason(Kind.PARTNER_MUST_RAISE)
     if still_beats and c.good.now([c.seat]) >= LIKELY and c.good.takes[c.worse] >= CLEAR:
+        is_at_risk = suit is led and c.good.now(c.rivals, led) >= 2 * CLEAR and c.above(c.better)
+        if is_at_risk and not c.above(c.worse):
+            return Reason(Kind.FINESSE, against=c.above(c.better)[0])
         return Reason(Kind.WIN_CHEAPLY, against=top.card)
     if c.bad.now(c.rivals) >= OFTEN and c.gain(c.worse) >= SLIGHT:
         if suit is not led:
@@ -81,6 +84,8 @@ def _play_low(c: CardComparison, led: Suit, *, still_beats: bool) -> Reason | No
             return Reason(Kind.WOULD_BE_BEATEN, against=c.above(c.worse)[0])
     if suit is not led and not still_beats and c.good.takes[c.worse] >= OFTEN:
         return Reason(Kind.THROW_A_LOSER)
+    if still_beats and c.is_strict and c.gain(c.worse) >= SLIGHT:
+        return Reason(Kind.WIN_CHEAPLY, against=top.card)
     if c.good.takes[c.worse] >= OFTEN and c.gaining_suits():
         return Reason(Kind.HOLD_UP)
     return _discard(c)

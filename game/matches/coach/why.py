@@ -13,6 +13,7 @@ class Kind(StrEnum):
 
     # Nothing in the cards
     ON_AVERAGE = auto()
+    CLOSE = auto()
     ONLY_MOVE = auto()
     LITTLE_IN_IT = auto()
     BEHIND_IN_MATCH = auto()
@@ -26,6 +27,7 @@ class Kind(StrEnum):
     SHORT_OF_THE_BID = auto()
     PARTNER_HAS_BID = auto()
     FORCED_IS_CHEAPER = auto()
+    LEAVE_THE_FORCED = auto()
     GOOD_IN_DEFENCE = auto()
     LONGER_TRUMPS = auto()
     BETTER_TRUMPS = auto()
@@ -34,6 +36,7 @@ class Kind(StrEnum):
     NO_MARGIN = auto()
     UNDERBID = auto()
     FIT_FOR_NIL = auto()
+    CAN_DUCK = auto()
     UNFIT_FOR_NIL = auto()
     # A burial
     BURY_A_SUIT = auto()
@@ -49,6 +52,7 @@ class Kind(StrEnum):
     OUTRANKED = auto()
     KEEP_OVER = auto()
     KEEP_TO_CAPTURE = auto()
+    KEEP_TOP_TRUMP = auto()
     THINS_THE_SUIT = auto()
     LEAVE_THE_SUIT = auto()
     LEADS_AWAY = auto()
@@ -63,6 +67,7 @@ class Kind(StrEnum):
     SET_UP = auto()
     SET_UP_LENGTH = auto()
     FORCE_A_TRUMP = auto()
+    FORCE_TO_PROTECT = auto()
     EXIT = auto()
     LEAD_LOW = auto()
     LEAD_HIGH = auto()
@@ -85,6 +90,7 @@ class Kind(StrEnum):
     RUFF_HIGH = auto()
     RUFF_OVER_VOID = auto()
     WIN_CHEAPLY = auto()
+    FINESSE = auto()
     WOULD_BE_BEATEN = auto()
     WOULD_BE_RUFFED = auto()
     WOULD_BE_OVERRUFFED = auto()
@@ -99,11 +105,15 @@ class Kind(StrEnum):
     # Somebody's bid
     PARTNER_NEEDS_TRICKS = auto()
     MAKE_WAY = auto()
+    DRAW_FOR_PARTNER = auto()
     SPARE_PARTNER = auto()
     DENY_THE_TRICK = auto()
+    DENY_A_RUFF = auto()
     DENY_THE_SUIT = auto()
     KEEP_A_STOPPER = auto()
+    KEEP_THE_TOP = auto()
     ATTACK_THE_SUIT = auto()
+    DRAW_AGAINST = auto()
     WEAR_DOWN_TRUMPS = auto()
     ENOUGH_TRICKS = auto()
     NIL_STAY_UNDER = auto()
@@ -119,6 +129,7 @@ class Kind(StrEnum):
     NO_DISCARD_FOR_NIL = auto()
     NO_SHELTER_FOR_NIL = auto()
     LEAD_AT_NIL = auto()
+    SHED_OVER_NIL = auto()
     STRIP_NIL = auto()
 
 
@@ -172,5 +183,5 @@ class Why(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_borne_out(self) -> bool:
-        """False if the two choices came to the same when they were played out."""
+        """False if the two choices came to much the same when they were played out."""
         return self.effect is not None or self.is_for_match

@@ -114,11 +114,13 @@ def test_a_mistake_has_its_reason_in_the_review_and_in_the_members_own_replay(
     assert "Tricks to expect: 4.5 with the " in page
     assert f'id="deal-{stored["deal"] + 1}-move-{stored["move"]}"' in page
     assert page.count("takes the trick") == 2
+    assert 'href="/learn/ruff/"' in page
 
     replay = f"/matches/{match.code}/replay/"
     client.cookies["django_language"] = "tr"
     [note] = client.get(replay).context["replay"]["notes"]
     assert note["why"].startswith("Bot Ayran artık kupa veremiyor")
+    assert note["lesson"] == "/learn/ruff/"
     assert (note["move"], note["advised"]) == (stored["move"], (stored["better"][-2:],))
     client.force_login(members[0])
     assert "notes" not in client.get(replay).context["replay"]
