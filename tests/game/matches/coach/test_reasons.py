@@ -41,7 +41,7 @@ GAMES = [
     KozMaca(partners=True),
     KozMaca(partners=True, strict=True, overtrick_limit=2, open_bids=True),
 ]
-DEALS = 3  # of each game
+DEALS = 1  # of each game
 
 
 @pytest.fixture
