@@ -339,7 +339,7 @@ STATED = {
     "keep_top_trump": "leading worse_is_trump worse_is_top against_under_worse",
     "thins_the_suit": "leading worse_in_suit side_suit card_is_held card_in_suit",
     "leave_the_suit": "leading worse_in_suit",
-    "leads_away": "leading worse_in_suit card_is_held card_in_suit against_over_card card_is_nearly_top",
+    "leads_away": "leading worse_in_suit card_is_held against_over_card card_is_nearly_top",
     "keep_entry": "leading worse_is_top",
     "keep_trump": "leading worse_is_trump side_suit",
     "keep_control": "leading worse_is_trump card_is_held card_is_top",

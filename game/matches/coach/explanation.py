@@ -1,6 +1,6 @@
 """Why one choice is better than another, from a seat's view and the expert's playouts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game import bots
 from game.engine.cards import Suit
@@ -54,7 +54,7 @@ def _of_cards(view: DealView, better: Play, worse: Play) -> Finding:
     good, bad = _outlooks(view, [better], [worse])
     effect = effects.effect_of_play(view, good, bad)
     comparison = CardComparison(view, better.card, worse.card, good, bad)
-    return effect and _for_a_card(comparison, effect), effect, ()
+    return _for_a_card(comparison, effect) if effect else None, effect, ()
 
 
 def _for_a_card(c: CardComparison, effect: Effect) -> Reason | None:
@@ -78,8 +78,8 @@ def _for_a_card(c: CardComparison, effect: Effect) -> Reason | None:
 def _of_burials(view: DealView, better: Burial, worse: Burial) -> Finding:
     good, bad = _outlooks(view, *(list(map(Bury, each.cards)) for each in (better, worse)))
     effect = effects.effect_of_play(view, good, bad)
-    reason = effect and burials.reason(Comparison(view, good, bad), better.cards, worse.cards)
-    return reason, effect, ()
+    reason = burials.reason(Comparison(view, good, bad), better.cards, worse.cards)
+    return reason if effect else None, effect, ()
 
 
 def _of_trumps(view: DealView, better: Suit, worse: Suit) -> Finding:
@@ -87,7 +87,7 @@ def _of_trumps(view: DealView, better: Suit, worse: Suit) -> Finding:
     counts = {suit: calls.count(view, suit, outlook) for suit, outlook in outlooks.items()}
     reason = calls.for_a_trump(view, counts[better], counts[worse])
     effect = effects.effect_of_play(view, outlooks[better], outlooks[worse])
-    return effect and reason, effect, tuple(sorted(counts.values(), key=lambda each: -each.tricks))
+    return reason if effect else None, effect, _best_first(counts.values())
 
 
 def _of_calls(view: DealView, better: Call, worse: Call) -> Finding:
@@ -97,13 +97,17 @@ def _of_calls(view: DealView, better: Call, worse: Call) -> Finding:
     declaring = (calls.declaring(view, bid, suit) for suit in suits)
     good, bad, *as_trump = _outlooks(view, [better], [worse], *declaring)
     counted = (calls.count(view, *each) for each in zip(suits, as_trump, strict=True))
-    counts = tuple(sorted(counted, key=lambda each: -each.tricks))
+    counts = _best_first(counted)
     if better.bid is not None and worse.bid is not None and view.game.fixed_trump:
         reason = calls.for_an_own_bid(view, better.bid, worse.bid, bad, counts[0])
         return reason, effects.effect_of_own_bid(view, good, bad), counts
     effect = effects.effect_of_contract(view, as_trump[suits.index(counts[0].suit)])
     reason = calls.in_an_auction(view, (better, worse), (good, bad), counts[0], effect.better)
     return reason, effect, counts
+
+
+def _best_first(counts: Iterable[Count]) -> tuple[Count, ...]:
+    return tuple(sorted(counts, key=lambda each: -each.tricks))
 
 
 def _standing(view: DealView) -> Reason:
