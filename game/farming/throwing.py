@@ -117,7 +117,7 @@ def _losses(decision: Decision) -> dict[Choice, float]:
     """What each choice gives away, best first."""
     if isinstance(decision.move, Burial):
         return _losses_of_burials(decision.view, decision.move)
-    appraisals = bots.appraise(decision.view, seed=0)
+    appraisals = bots.appraise(decision.view, seed=0, effort=advice.EFFORT)
     return {each.move: appraisals[0].points - each.points for each in appraisals}
 
 
