@@ -69,8 +69,12 @@ def _first_words(request):
 
 
 @pytest.fixture
-def expert_ready(settings):
+def expert_ready(settings, monkeypatch):
+    """It searches less than at a table, to keep the tests quick."""
     bots.warm_up(settings.CACHE_DIR)
+    from game.bots.expert import search
+
+    monkeypatch.setattr(search, "FULL_EFFORT", dict.fromkeys(search.FULL_EFFORT, 1))
 
 
 @pytest.fixture

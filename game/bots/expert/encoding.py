@@ -27,7 +27,7 @@ from game.engine.scoring import NO_TRICK, Tally
 from game.engine.seats import Seat
 from game.engine.views import DealView
 
-EXPERT_SHARE = 0.25  # of the other seats
+SHARES = (0.6, 0.25, 0.15)  # of the styles, among the other seats
 
 SUIT_NUMBERS = {suit: number for number, suit in enumerate(Suit)}
 CARD_NUMBERS = {
@@ -120,6 +120,6 @@ def unknown_to(view: DealView, position: Position) -> Unknown:
         unknown.kitty_size = 0 if view.kitty_left else room[FACE_DOWN]
     holders = [place for place in range(PLACES) if room[place]]
     unknown.holders[: len(holders)], unknown.holder_count = holders, len(holders)
-    unknown.room[:], unknown.expert_shares[:] = room, EXPERT_SHARE
+    unknown.room[:], unknown.shares[:] = room, SHARES
     unknown.may_hold[:] = [cards & may_hold[place] if room[place] else 0 for place in range(PLACES)]
     return unknown

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.bots.expert.aim import aim
+from game.bots.expert.aim import aim, caution
 from game.bots.expert.encoding import CARD_NUMBERS, story, unknown_to
 from game.bots.expert.kernel.choice import CHOICE, Choice
 from game.bots.expert.kernel.compiler import blank
@@ -21,7 +21,7 @@ from game.engine.views import DealView
 WALKERS = 16
 # To forget where a walker began, and from one world to the next. Fewer hidden cards do not mean
 # fewer steps: by then more moves must be explained, and most steps are refused.
-FIRST_STEPS, STEPS = 100, 10
+FIRST_STEPS, STEPS = 100, 14
 MOST_MOVES, NO_MOVE = 80, -1  # in a deal's log
 
 
@@ -33,6 +33,7 @@ class Imagination:
         self._networks = trained_networks(view.game)
         self._rng = np.random.default_rng(seed % 2**64)
         self._position, self._history = story(view)
+        self._position.caution[: view.game.seats] = caution(view)
         self._trail = np.empty(len(self._history), POSITION)
         retrace(self._position, self._history, self._trail)
         self._unknown = unknown_to(view, self._position)
@@ -55,7 +56,7 @@ class Imagination:
         """So many from each walker, in turn. One walker's worlds are somewhat alike."""
         if not self._walkers["hands"].any():
             deal_worlds(self._position, self._unknown, self._walkers, self._rng)
-            self._wander(1, round(FIRST_STEPS * min(1, self.effort**0.5)))
+            self._wander(1, round(FIRST_STEPS * self.effort**0.5))
         return self._wander(each, STEPS)
 
     def margins(self, moves: Integers, worlds: Worlds) -> Floats:

@@ -47,6 +47,8 @@ class Race:
         variances = self._variances_of_means(margins - margins[leader])
         doubts = np.sqrt(trust * variances + (self._surprise / worlds) ** 2)
         may_gain = points + CLEARLY_BEHIND * doubts - points[leader] > NOT_WORTH_IT
+        # The network can be far out on a rare hand, so it drops no move that the worlds favour.
+        may_gain |= means - means[leader] - np.sqrt(variances) > NOT_WORTH_IT
         may_gain[leader] = True
         self.running = self.running[may_gain]
 

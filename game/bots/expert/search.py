@@ -18,14 +18,24 @@ from game.engine.moves import Move, Play, parse_move
 from game.engine.views import DealView
 
 # A decision may simulate so many cards, in playouts and in finding worlds. A budget of time would
-# do as well, but then a seed would not repeat a game. Late tricks get as many as early ones: their
-# playouts are short, but it is there that a wrong guess costs a bid.
+# do as well, but then a seed would not repeat a game.
 BUDGET = {Phase.BID: 200_000, Phase.TRUMP: 75_000, Phase.BURY: 75_000, Phase.PLAY: 115_000}
 FIRST_LAP = 10  # playouts from each walker; each lap has half as many worlds again as the last
 # The network's own opinion of the moves counts for as much as so many worlds.
-PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 25}
+PRIOR_WORLDS = {Phase.BID: 60, Phase.TRUMP: 40, Phase.BURY: 20, Phase.PLAY: 15}
+# And at the first card for so many more. Its errors are small then, beside the luck of a playout.
+EARLY_PRIOR_WORLDS = 220
 WASTEFUL_LAP = 8
-FULL_EFFORT = 1.0  # the budgets that a decision gets at a table
+# The first card gets this much more than the usual budget, and the last as much less.
+EARLY_BONUS = 0.5
+# The budgets that a decision gets at a table. Strict play leaves fewer decisions to think about.
+FULL_EFFORT = {
+    "ihaleli": 6.5,
+    "ihaleli-partners": 4.2,
+    "gommeli": 4.0,
+    "kozmaca": 1.8,
+    "kozmaca-partners": 1.8,
+}
 
 
 def choose(view: DealView, seed: int) -> Move:
@@ -35,7 +45,7 @@ def choose(view: DealView, seed: int) -> Move:
         moves = list(map(parse_move, view.legal))
     if len(moves) == 1:
         return moves[0]
-    imagination = Imagination(view, seed, FULL_EFFORT)
+    imagination = Imagination(view, seed, FULL_EFFORT[view.game.mode])
     if len(imagination.sensible) == 1:
         return min(moves, key=move_number)
     ranked = _rank(view, imagination)
@@ -44,7 +54,7 @@ def choose(view: DealView, seed: int) -> Move:
 
 def appraise(view: DealView, seed: int, effort: float | None = None) -> list[Appraisal]:
     """Every legal move of a seat that chooses, best first, and between equals lowest first."""
-    imagination = Imagination(view, seed, effort or FULL_EFFORT)
+    imagination = Imagination(view, seed, effort or FULL_EFFORT[view.game.mode])
     ranked = _rank(view, imagination)
     ranked += _wasteful(view, imagination, ranked)
     return sorted(ranked, key=lambda each: -each.points)
@@ -56,13 +66,28 @@ def compare_burials(
     """Each is played out whole, and all in the same worlds."""
     imagination = Imagination(view, seed, effort)
     cost = WALKERS * len(burials) * imagination.cards_to_play
-    worlds = imagination.likely_worlds(max(1, round(effort * BUDGET[Phase.BURY]) // cost))
+    worlds = imagination.likely_worlds(max(1, _budget(view, effort) // cost))
     margins = np.array([imagination.margins_of_burial(cards, worlds) for cards in burials])
     by_walker = (margins[0] - margins).reshape(len(burials), -1, WALKERS).mean(axis=1)
     return [
         Shortfall(float(gaps.mean()), float(gaps.std(ddof=1)) / math.sqrt(WALKERS))
         for gaps in by_walker
     ]
+
+
+def _budget(view: DealView, effort: float) -> int:
+    if view.phase is Phase.PLAY:
+        effort *= 1 + EARLY_BONUS * (2 * _share_left(view) - 1)
+    return round(effort * BUDGET[view.phase])
+
+
+def _prior_worlds(view: DealView) -> float:
+    early = EARLY_PRIOR_WORLDS * _share_left(view) ** 2 if view.phase is Phase.PLAY else 0
+    return PRIOR_WORLDS[view.phase] + early
+
+
+def _share_left(view: DealView) -> float:
+    return 1 - len(view.plays) / (view.game.seats * view.game.hand_size)
 
 
 def _rank(view: DealView, imagination: Imagination) -> list[Appraisal]:
@@ -105,8 +130,8 @@ def _legal(view: DealView, imagination: Imagination) -> list[tuple[Move, int]]:
 
 
 def _run(view: DealView, imagination: Imagination) -> Race:
-    budget, likeness = round(imagination.effort * BUDGET[view.phase]), likeness_to_margin(view)
-    ratings, prior_worlds = imagination.ratings, round(PRIOR_WORLDS[view.phase] * likeness)
+    budget, likeness = _budget(view, imagination.effort), likeness_to_margin(view)
+    ratings, prior_worlds = imagination.ratings, round(_prior_worlds(view) * likeness)
     # At a match's end, one rare world in which a move wins it may outweigh all the rest.
     race = Race(ratings[imagination.sensible], prior_worlds, WALKERS, SURPRISE / likeness)
     lap = max(2, FIRST_LAP // max(3, len(imagination.sensible)))

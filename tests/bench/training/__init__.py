@@ -1,15 +1,11 @@
 """Training. One network learns how ordinary players move, and one to beat them and itself."""
 
-from collections.abc import Callable
-from pathlib import Path
-
 import numpy as np
 
 from game.bots.expert.encoding import CARD_NUMBERS, opening
-from game.bots.expert.kernel.choice import CHOICE, NEURONS
+from game.bots.expert.kernel.choice import CHOICE
 from game.bots.expert.kernel.compiler import blank
-from game.bots.expert.kernel.features import SHARED_ROWS, UNUSED
-from game.bots.expert.kernel.network import NETWORK, STEP, Network, Networks
+from game.bots.expert.kernel.network import Network, Networks
 from game.bots.expert.kernel.position import EXPERT, ORDINARY, PLACES, POSITION, Integers
 from game.bots.expert.weights import file_name
 from game.engine.games import Game, every_game
@@ -18,65 +14,44 @@ from tests.bench.training.examples import example
 from tests.bench.training.imitation import learn_from_example
 from tests.bench.training.practice import learn_from_deals
 
-FIRST_WEIGHTS = 0.05
 # Both rates fall evenly, so that the last deals leave no noise behind.
-IMITATION_RATE, PRACTICE_RATE = 0.3, 0.1
-DEALS_FOR_AN_EXAMPLE, MOST_EXAMPLES, READINGS = 100, 10_000, 5
+IMITATION_RATE, PRACTICE_RATE = 1.0, 0.1
+READINGS = 5  # of each example
 BATCH = 100
-# The chance that another seat is an expert too: at some tables few are, and at the rest nearly all.
-COMPANIES = (0.15, 0.9)
+OTHER_OPTIONS = 0.25  # the share of the deals that may have any of them
+# The chance that another seat is an expert too. Half of the tables have nobody else.
+COMPANIES = (0.6, 1.0)
 # A network that goes on learning takes steps as small as if it had seen so many batches of the
 # game itself. Rows that only other options use stay quick to learn.
-EXPERIENCE, BATCHES_TO_GAUGE = 4000, 20
-
-
-def untrained(seed: int) -> Networks:
-    rng = np.random.default_rng(seed)
-    networks: Networks = blank(NETWORK), blank(NETWORK)
-    for network in networks:
-        # The rows of a stance that a game never knows stay zero, and take no room on disk.
-        network.weights[:SHARED_ROWS] = rng.normal(0, FIRST_WEIGHTS / STEP, (SHARED_ROWS, NEURONS))
-        network.weights[UNUSED] = 0
-    return networks
-
-
-def save(networks: Networks, path: Path) -> None:
-    weights = np.stack([network.weights for network in networks])
-    with path.open("wb") as file:
-        np.savez_compressed(file, weights=weights)
+EXPERIENCE, BATCHES_TO_GAUGE = 500, 20
 
 
 class Training:
-    """Of a game, and of the others that share its networks, which get half of the deals."""
+    """Of a game, and of the others that share its networks."""
 
-    def __init__(self, game: Game, networks: Networks, seed: int) -> None:
-        self._networks = networks
-        self._rng = np.random.default_rng(seed)
-        kin = [each for each in every_game() if file_name(each) == file_name(game)]
-        self._game = game
-        self._games = kin + [game] * len(kin)
+    def __init__(self, game: Game, networks: Networks, rng: np.random.Generator) -> None:
+        self._game, self._networks, self._rng = game, networks, rng
+        self._kin = [each for each in every_game() if file_name(each) == file_name(game)]
 
     def imitate(self, deals: int) -> None:
-        games = [self._any_game() for _ in range(min(deals // DEALS_FOR_AN_EXAMPLE, MOST_EXAMPLES))]
+        games = [self._any_game() for _ in range(deals)]
         examples = [(opening(game, first_seat=0), *example(game, self._rng)) for game in games]
         network = self._networks[ORDINARY]
-        learner, position, choice = _learner(network), blank(POSITION), blank(CHOICE)
+        learner, position, choice = learner_of(network), blank(POSITION), blank(CHOICE)
         for done in range(READINGS):
             learner.rate = IMITATION_RATE * (1 - done / READINGS)
             for start, hands, moves in examples:
                 learn_from_example(start, hands, moves, network, learner, position, choice)
 
-    def practise(self, deals: int, report: Callable[[int], object], *, experienced: bool) -> None:
-        """`report` is told the size of each batch of deals that is done."""
-        learner = _learner(self._networks[EXPERT])
-        if experienced:
-            for _ in range(BATCHES_TO_GAUGE):
-                self._play(self._game, BATCH, learner)  # The rate is 0: it only notes the errors.
-            learner.squared_errors[:] *= EXPERIENCE / BATCHES_TO_GAUGE
-        for done in range(0, deals, BATCH):
-            learner.rate = PRACTICE_RATE * (1 - done / deals)
-            self._play(self._any_game(), size := min(BATCH, deals - done), learner)
-            report(size)
+    def gauge(self, learner: Learner) -> None:
+        for _ in range(BATCHES_TO_GAUGE):
+            self._play(self._game, BATCH, learner)  # The rate is 0: it only notes the errors.
+        learner.squared_errors[:] *= EXPERIENCE / BATCHES_TO_GAUGE
+
+    def practise(self, learner: Learner, deals: range, of: int) -> None:
+        for done in deals[::BATCH]:
+            learner.rate = PRACTICE_RATE * (1 - done / of)
+            self._play(self._any_game(), min(BATCH, deals.stop - done), learner)
 
     def _play(self, game: Game, deals: int, learner: Learner) -> None:
         rng = self._rng
@@ -86,10 +61,12 @@ class Training:
         learn_from_deals(start, hands, styles, self._networks, learner, positions, choices, rng)
 
     def _any_game(self) -> Game:
-        return self._games[self._rng.integers(len(self._games))]
+        if self._rng.random() < OTHER_OPTIONS:
+            return self._kin[self._rng.integers(len(self._kin))]
+        return self._game
 
 
-def _learner(network: Network) -> Learner:
+def learner_of(network: Network) -> Learner:
     learner: Learner = blank(LEARNER)
     learner.weights[:] = network.weights
     return learner

@@ -8,9 +8,13 @@ from numpy.typing import NDArray
 
 from game.bots.expert.kernel.choice import MOST_MOVES, NEURONS, Choice
 from game.bots.expert.kernel.compiler import compiled, layout
-from game.bots.expert.kernel.features import ROWS, SLOTS, UNUSED
+from game.bots.expert.kernel.features import MOVE_SLOTS, POSITION_SLOTS, ROWS, UNUSED
 from game.bots.expert.kernel.network import STEP, VOTES, Network, neuron_input
 from game.bots.expert.kernel.position import PLACES, Floats, Integers
+
+# A position's rows push all of its moves alike, so most of what the errors ask of them cancels.
+SHARED_ERROR = 0.25
+FIRST_SQUARES = 1000.0  # or a rare row would leap at its first error
 
 
 class Learner:
@@ -23,7 +27,8 @@ class Learner:
     # The moves that are tried at one position: their indices, and how far off their ratings were.
     tried: Annotated[Integers, np.int64, MOST_MOVES]
     errors: Annotated[Floats, np.float64, MOST_MOVES]
-    slopes: Annotated[NDArray[np.float32], np.float32, (MOST_MOVES, NEURONS)]
+    # For each of them, and last for the position that they share.
+    slopes: Annotated[NDArray[np.float32], np.float32, (MOST_MOVES + 1, NEURONS)]
 
 
 LEARNER = layout(Learner)
@@ -35,30 +40,35 @@ def descend(network: Network, choice: Choice, learner: Learner, tried: int) -> N
     luck = 0.0
     for attempt in range(tried):
         luck += learner.errors[attempt] / tried
+    slopes = learner.slopes
+    for neuron in range(NEURONS):
+        slopes[MOST_MOVES, neuron] = 0
     for attempt in range(tried):
-        learner.errors[attempt] -= luck
+        error, index = np.float32(learner.errors[attempt] - luck), learner.tried[attempt]
         for neuron in range(NEURONS):
-            fires = neuron_input(network, choice, learner.tried[attempt], neuron) > 0
-            learner.slopes[attempt, neuron] = VOTES[neuron] * fires
+            fires = neuron_input(network, choice, index, neuron) > 0
+            slopes[attempt, neuron] = np.float32(VOTES[neuron] * fires) * error
+        for neuron in range(NEURONS):
+            slopes[MOST_MOVES, neuron] += slopes[attempt, neuron]
 
+    squares = 0.0
     for attempt in range(tried):
-        for slot in range(SLOTS):
-            learner.squared_errors[choice.position_rows[slot]] += learner.errors[attempt] ** 2
-            moved = choice.move_rows[learner.tried[attempt], slot]
-            learner.squared_errors[moved] += learner.errors[attempt] ** 2
-    for attempt in range(tried):
-        for slot in range(SLOTS):
-            _nudge(network, choice.position_rows[slot], learner, attempt)
-            _nudge(network, choice.move_rows[learner.tried[attempt], slot], learner, attempt)
+        square = (learner.errors[attempt] - luck) ** 2
+        squares += square
+        for slot in range(MOVE_SLOTS):
+            row = choice.move_rows[learner.tried[attempt], slot]
+            _nudge(network, row, learner, attempt, square)
+    for slot in range(POSITION_SLOTS):
+        _nudge(network, choice.position_rows[slot], learner, MOST_MOVES, squares * SHARED_ERROR)
 
 
 @compiled
-def _nudge(network: Network, row: int, learner: Learner, attempt: int) -> None:
+def _nudge(network: Network, row: int, learner: Learner, slope: int, square: float) -> None:
     if row == UNUSED:
         return
-    size = learner.rate * learner.errors[attempt] / math.sqrt(1 + learner.squared_errors[row])
-    step = np.float32(size / STEP)
+    learner.squared_errors[row] += square
+    step = np.float32(learner.rate / STEP / math.sqrt(FIRST_SQUARES + learner.squared_errors[row]))
     for neuron in range(NEURONS):
-        weight = learner.weights[row, neuron] + step * learner.slopes[attempt, neuron]
+        weight = learner.weights[row, neuron] + step * learner.slopes[slope, neuron]
         learner.weights[row, neuron] = weight
-        network.weights[row, neuron] = np.rint(weight)
+        network.weights[row, neuron] = np.int32(np.rint(weight))

@@ -5,7 +5,7 @@ from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import copy_record, entry_point
 from game.bots.expert.kernel.inference import guess
 from game.bots.expert.kernel.network import Network, distinct_moves, index_of
-from game.bots.expert.kernel.position import PLACES, Integers, Position
+from game.bots.expert.kernel.position import ORDINARY, PLACES, Integers, Position
 from game.bots.expert.kernel.rules import make_move
 from tests.bench.training.descent import Learner, descend
 
@@ -23,7 +23,7 @@ def learn_from_example(
     """Each row of `moves` has the move that the teacher chose, and the one that was then made."""
     copy_record(start, position)
     for seat in range(PLACES):
-        position.hands[seat] = hands[seat]
+        position.hands[seat], position.styles[seat] = hands[seat], ORDINARY
     for turn in range(len(moves)):
         options = distinct_moves(position)
         if count(options) > 1:

@@ -31,8 +31,8 @@ from game.engine.bidding import NIL
 from tests.bench.training.descent import Learner, descend
 
 # The chance that a move is tried falls by a factor of e for each CURIOSITY that it is rated behind.
-CURIOSITY = 4.0
-LEAST_CHANCE = 0.1
+CURIOSITY = 1.5
+LEAST_CHANCE = 0.03
 # How often the deal goes on with any move that was tried, and not with the best.
 CARD_EXPLORATION, CALL_EXPLORATION = 0.03, 0.1
 

@@ -1,3 +1,4 @@
+import itertools
 import random
 from concurrent.futures import ThreadPoolExecutor
 from statistics import mean, stdev
@@ -61,7 +62,9 @@ def test_the_last_cards_points_are_the_deals_margin(game):
 
 
 def test_less_effort_ranks_the_same_moves_less_surely():
-    view = view_to_move(new_deal(KozMaca(), ["AH KH QH JH 9H 4H AS KS 2S AC 3C 2C 5D"] * 4))
-    hasty, careful = (bots.appraise(view, seed=0, effort=effort) for effort in (0.05, 2))
-    assert {each.move for each in hasty} == {each.move for each in careful}
-    assert hasty[1].standard_error > careful[1].standard_error
+    errors = {0.05: 0, 2: 0}
+    for view, effort in itertools.product(some_views(KozMaca()), errors):
+        appraisals = bots.appraise(view, seed=0, effort=effort)
+        assert sorted(str(each.move) for each in appraisals) == sorted(view.legal)
+        errors[effort] += sum(each.standard_error for each in appraisals[:2])
+    assert errors[0.05] > errors[2]

@@ -6,20 +6,31 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from game import bots
 from game.bots import Level
 from game.bots.expert.encoding import CARD_NUMBERS, card_set
 from game.bots.expert.imagination import WALKERS, Imagination
 from game.bots.expert.race import Race
+from game.engine.cards import DECK
 from game.engine.deal import Phase
 from game.engine.games import Gommeli, Ihaleli, KozMaca
-from game.engine.moves import Play
+from game.engine.moves import PASS, Play
 from game.engine.refusals import IllegalMoveError
+from game.engine.views import Score, deal_view
 from tests.support.bots import choice, random_play, view_to_move
 from tests.support.deals import after_moves, new_deal
 
 SEATS = range(4)
 
 pytestmark = pytest.mark.usefixtures("expert_ready")
+
+
+def filled_deal(game, *hands):
+    given = [hand.split() for hand in (*hands, "", "", "")[:4]]
+    rest = [card for card in DECK if not any(card in hand for hand in given)]
+    random.Random(0).shuffle(rest)
+    filled = (hand + [rest.pop() for _ in range(13 - len(hand))] for hand in given)
+    return new_deal(game, list(map(" ".join, filled)))
 
 
 def fits(hands, deal, start):
@@ -112,3 +123,28 @@ def test_a_race_is_no_surer_for_worlds_that_a_walker_repeats():
         errors.append(race.gap_error(1))
     assert errors[0] > 0
     assert errors[1] == pytest.approx(errors[0])
+
+
+def test_a_race_keeps_a_move_that_the_network_scorns_and_every_world_favours():
+    race = Race(ratings=np.array([0.0, -30.0]), prior_worlds=60, walkers=16)
+    race.add_lap(np.array([np.zeros(32), np.full(32, 10.0)]))
+    assert list(race.running) == [0, 1]
+
+
+def test_it_expects_no_lower_card_behind_one_that_lost_a_trick():
+    deal = filled_deal(Ihaleli(), "AD", "9D", "TD")
+    deal = after_moves(deal, "bid 5", "pass", "pass", "pass", "trump H", "play AD", "play 9D")
+    worlds = Imagination(view_to_move(deal), seed=0, effort=9).likely_worlds(each=50)
+    lower = card_set(f"{rank}D" for rank in "2345678")
+    _, thrower, _, other = np.bitwise_count(worlds["hands"] & lower).mean(axis=0)
+    assert thrower < other / 2
+
+
+def test_it_expects_rivals_who_lead_the_match_to_keep_out_of_the_auction():
+    deal = filled_deal(Ihaleli(partners=True), "QS 4S 2S AH KH JH 9H 8H AD 3D KC JC 8C")
+
+    def rivals_contracts(score):
+        [futures] = bots.foresee(deal_view(deal, 0, score=score), [[PASS]], seed=0)
+        return sum(future.declarer in (1, 3) for future in futures)
+
+    assert rivals_contracts(Score((0, 140, 0, 140), deals_left=0)) < 0.7 * rivals_contracts(None)

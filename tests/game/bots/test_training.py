@@ -7,43 +7,56 @@ from game.bots.expert.encoding import move_number
 from game.bots.expert.imagination import Imagination
 from game.engine.games import Ihaleli
 from game.engine.moves import PASS
+from tests.bench.training import Training, recipe
 from tests.support.bots import view_to_move
 from tests.support.deals import EVERY_GAME, new_deal
 
 
-def train(folder, seed, deals, **flags):
-    call_command("train_bots", variant="ihaleli", deals=deals, seed=seed, into=folder, **flags)
-    return weights.load(folder / "ihaleli.npz")
+def train(folder, deals, *, anew):
+    folder.mkdir(exist_ok=True)
+    return weights.load(recipe.Course(Ihaleli(), deals, anew).run(folder, into=folder))
 
 
-def test_a_seed_repeats_a_training(tmp_path):
-    first, again, other = (
-        [network.weights for network in train(tmp_path, seed, deals=200)] for seed in (1, 1, 2)
-    )
-    assert np.array_equal(first, again)
-    assert not np.array_equal(first, other)
+def test_a_training_that_is_stopped_and_resumed_ends_as_one_that_ran_through(tmp_path, monkeypatch):
+    shipped = np.stack([network.weights for network in weights.trained_networks(Ihaleli())])
+    monkeypatch.setattr(recipe, "_released", lambda game: shipped)  # A clone may have no history.
+    monkeypatch.setattr("tests.bench.training.BATCHES_TO_GAUGE", 2)
+    monkeypatch.setattr(recipe, "DEALS_IN_A_STEP", 100)
+    expert, ordinary = train(tmp_path / "through", 200, anew=False)
+    assert 0 < np.abs(expert.weights - shipped[0]).max() < 100
+    assert np.array_equal(ordinary.weights, shipped[1])
+
+    practise, steps = Training.practise, []
+
+    def stopped_once(self, learner, deals, of):
+        steps.append(deals.start)
+        if len(steps) == 2:
+            raise KeyboardInterrupt
+        practise(self, learner, deals, of)
+
+    monkeypatch.setattr(Training, "practise", stopped_once)
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path / "resumed", 200, anew=False)
+    resumed, _ = train(tmp_path / "resumed", 200, anew=False)
+    assert steps == [0, 100, 100]
+    assert np.array_equal(resumed.weights, expert.weights)
 
 
 def test_a_little_practice_teaches_that_high_bids_fail(tmp_path, monkeypatch, expert_ready):
-    networks = train(tmp_path, seed=0, deals=3000)
+    networks = train(tmp_path, deals=3000, anew=True)
     monkeypatch.setattr("game.bots.expert.imagination.trained_networks", lambda game: networks)
     imagination = Imagination(view_to_move(new_deal(Ihaleli())), seed=0)
     ratings = dict(zip(imagination.moves, imagination.ratings, strict=True))
     assert ratings[move_number(PASS)] > ratings[12] + 50
 
 
-def test_resuming_nudges_the_shipped_expert_and_leaves_the_ordinary_player(tmp_path):
-    expert, ordinary = train(tmp_path, seed=0, deals=200, resume=True)
-    before = weights.trained_networks(Ihaleli())
-    assert 0 < np.abs(expert.weights - before[0].weights).max() < 50
-    assert np.array_equal(ordinary.weights, before[1].weights)
-
-
-def test_the_shipped_networks_are_just_those_that_the_games_need():
+def test_the_shipped_networks_and_the_recipe_are_just_those_that_the_games_need():
     needed = set(map(weights.file_name, EVERY_GAME))
     assert {path.name for path in weights.TRAINED.iterdir()} == needed
+    assert set(map(weights.file_name, recipe.DEALS)) == needed
 
 
-def test_a_folder_that_is_missing_is_refused_before_the_training(tmp_path):
-    with pytest.raises(CommandError, match="No such file"):
-        train(tmp_path / "missing", seed=0, deals=10**9)
+@pytest.mark.parametrize(("name", "error"), [("ihaleli", "No such file"), ("briç", "try ihaleli")])
+def test_a_missing_folder_or_network_is_refused_before_the_training(tmp_path, name, error):
+    with pytest.raises(CommandError, match=error):
+        call_command("train_bots", name, into=tmp_path / "missing")

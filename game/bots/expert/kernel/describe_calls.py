@@ -13,7 +13,7 @@ from game.bots.expert.kernel.bits import (
 )
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled
-from game.bots.expert.kernel.features import SLOTS, UNUSED, row
+from game.bots.expert.kernel.features import MOVE_SLOTS, POSITION_SLOTS, UNUSED, row
 from game.bots.expert.kernel.position import NO_BID, PASS, Position, around, direction
 from game.engine.bidding import NIL
 
@@ -119,10 +119,10 @@ def describe_burials(position: Position, choice: Choice) -> None:
 
 @compiled
 def _clear(choice: Choice) -> None:
-    for slot in range(SLOTS):
+    for slot in range(POSITION_SLOTS):
         choice.position_rows[slot] = UNUSED
     for index in range(choice.length):
-        for slot in range(SLOTS):
+        for slot in range(MOVE_SLOTS):
             choice.move_rows[index, slot] = UNUSED
 
 

@@ -44,6 +44,9 @@ def describe_cards(position: Position, choice: Choice) -> None:
     side = direction(position, seat, watched) - 1
     if shown:
         choice.position_rows[9] = _shown_trumps(position, side, shown)
+    _describe_side_suits(position, unseen, others, side, shown, choice)
+    leaders = position.leads[following], position.leads[across], position.leads[before]
+    discards = position.discards[following], position.discards[across], position.discards[before]
 
     trumps, taking = whole_suit(position.trump), takers(position)
     for index in range(choice.length):
@@ -56,9 +59,12 @@ def describe_cards(position: Position, choice: Choice) -> None:
         moment = 4 * place + 2 * takes + is_trump
         ruffers = _holders(others, higher if is_trump else trumps) & ~_holders(others, led)
 
+        live = (hand | unseen) & suit
+        pattern = _own_of_top(6, hand, live)
+
         rows = choice.move_rows[index]
         rows[0] = row(features.LENGTHS, role, count(hand & suit) - 1, count(unseen & suit))
-        rows[1] = row(features.TOPS, role, _own_of_top(5, hand, (hand | unseen) & suit), 0)
+        rows[1] = row(features.TOPS, role, pattern >> 1, 0)
         rows[2] = row(features.FOLLOWERS, place, is_trump, _holders(others, suit))
         rows[3] = row(features.RUFFERS, moment, ruffers, 0)
         rows[4] = row(features.OVERTAKERS, moment, _holders(others, higher), 0)
@@ -69,6 +75,18 @@ def describe_cards(position: Position, choice: Choice) -> None:
         )
         for slot in range(STANCE_SLOTS):
             rows[slot] += np.uint64(stance * features.STANCE_ROWS)
+
+        have_led = 2 * _holders(leaders, suit) + (position.leads[seat] & suit != 0)
+        rows[10] = row(features.LEADERS, 2 * role + takes, have_led, _holders(discards, suit))
+        if shown:
+            tops = _holders_of_top(4, hand, shown, live)
+            rows[11] = row(features.SHOWN_PATTERN, 6 * side + role, tops, count(live & higher))
+        elif stance in (features.OWN_NIL, features.ENOUGH):
+            rows[11] = UNUSED
+        else:
+            # A leading 1 tells how many cards there are.
+            marked = (pattern | 64) >> max(0, 6 - count(live))
+            rows[11] = row(features.PATTERN, role, marked, count(live & higher))
 
         if stance == features.USUAL:
             rows[8] = rows[9] = UNUSED
@@ -181,7 +199,44 @@ def _describe_position(position: Position, unseen: int, others: Others, choice: 
     rows[7] = row(features.TRUMP_TOPS, top_trumps, _holders(others, trumps), 0)
     rows[8] = row(features.RULES, position.overtrick_limit, position.keep_trumps, 0)
     rows[9] = UNUSED
-    return masters + count(hand & trumps & (1 << highest(unseen & trumps) + 1) - 1) * 2 // 3
+
+    winners = masters + count(hand & trumps & (1 << highest(unseen & trumps) + 1) - 1) * 2 // 3
+    bid, won = bid_and_tricks(position, seat)
+    surplus = max(0, winners + won - bid + 4) if bid > won else 8
+    rows[10] = row(features.OUTLOOK, surplus, count(hand & trumps), position.tricks_left // 2)
+    rows[11] = row(
+        features.TRUMPS_PLAYED,
+        count(position.played[following] & trumps),
+        count(position.played[across] & trumps),
+        count(position.played[before] & trumps),
+    )
+    rows[12] = UNUSED
+    if position.cards_down:
+        rows[12] = row(
+            features.TRICK_SO_FAR,
+            4 * _place_in_trick(position) + holder,
+            _holders(others, above(position.best_card)),
+            _holders(others, whole_suit(position.led)),
+        )
+    return winners
+
+
+@compiled
+def _describe_side_suits(
+    position: Position, unseen: int, others: Others, side: int, shown: int, choice: Choice
+) -> None:
+    hand = position.hands[position.to_move]
+    for number in range(SUITS - 1):
+        suit = whole_suit((position.trump + 1 + number) & SUITS - 1)
+        live, own = (hand | unseen) & suit, count(hand & suit)
+        if shown:
+            tops = 9 * side + _holders_of_top(2, hand, shown, live)
+            lengths = 4 * min(own, 3) + min(count(shown & suit), 3)
+            described = row(features.SHOWN_SIDE_SUIT, tops, lengths, count(unseen & ~shown & suit))
+        else:
+            tops = 8 * _own_of_top(3, hand, live) + _holders(others, suit)
+            described = row(features.SIDE_SUIT, tops, own, count(unseen & suit))
+        choice.position_rows[13 + number] = described
 
 
 @compiled
@@ -219,3 +274,14 @@ def _own_of_top(how_many: int, hand: int, cards: int) -> int:
         own = 2 * own + (hand & top != 0)
         cards ^= top
     return own
+
+
+@compiled
+def _holders_of_top(how_many: int, hand: int, shown: int, cards: int) -> int:
+    """A digit in base three for each of the highest cards: hidden, in the hand, or shown."""
+    holders = 0
+    for _ in range(how_many):
+        top = cards & 1 << highest(cards | 1)
+        holders = 3 * holders + (hand & top != 0) + 2 * (shown & top != 0)
+        cards ^= top
+    return holders

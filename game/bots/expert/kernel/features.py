@@ -8,7 +8,8 @@ from game.bots.expert.kernel.compiler import compiled
 
 Table = tuple[int, int, int, int]  # its first row, and the sizes of its axes
 
-SLOTS = 10  # A position is described by so many rows, and each of its moves by as many more.
+# A position is described by so many rows, and each of its moves by so many more.
+POSITION_SLOTS, MOVE_SLOTS = 16, 12
 UNUSED = 0  # the row for a slot with nothing to say; its weights stay zero
 
 _tables: list[Table] = []
@@ -82,8 +83,20 @@ PLACE_IN_HAND = _table(role_and_takes=12, higher=4, lower=4)
 STANCES = range(8)
 USUAL, OWN_NIL, RIVALS_NIL, PARTNERS_NIL, UNDER_LIMIT, ENOUGH, BOTH_HANDS, AGAINST_BOTH = STANCES
 STANCE_ROWS = _rows_so_far() - _FIRST_CARD_ROW
-SHARED_ROWS = _rows_so_far()
-ROWS = _FIRST_CARD_ROW + len(STANCES) * STANCE_ROWS
+_table(other_stances=len(STANCES) - 1, rows=STANCE_ROWS)
+
+# The rest of the hand, and what the others have shown. New tables go last, so that training can
+# go on from the weights of the others.
+SIDE_SUIT = _table(own_of_top_three_and_followers=64, own=5, unseen=8)
+SHOWN_SIDE_SUIT = _table(seat_and_holders_of_top_two=27, own_and_shown=16, hidden=5)
+TRICK_SO_FAR = _table(cards_down_and_holder=16, overtakers=8, followers=8)
+OUTLOOK = _table(surplus=9, trumps=5, tricks_left=6)
+TRUMPS_PLAYED = _table(following=4, across=4, before=4)
+PATTERN = _table(role=6, own_of_top_six=128, higher=7)
+SHOWN_PATTERN = _table(seat_and_role=18, holders_of_top_four=81, higher=4)
+LEADERS = _table(role_and_takes=12, seats=16, discarders=8)
+
+ROWS = _rows_so_far()
 
 
 @compiled

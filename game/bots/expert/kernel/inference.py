@@ -7,17 +7,23 @@ from numpy.typing import NDArray
 from game.bots.expert.kernel.bits import RANKS, SUITS, count, highest, lowest, ranks_in
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
+from game.bots.expert.kernel.describe_cards import stance_of
+from game.bots.expert.kernel.features import ENOUGH, OWN_NIL
 from game.bots.expert.kernel.network import (
     Network,
+    Networks,
     distinct_moves,
     index_of,
+    network_of,
     rate,
+    sensible_moves,
     shortlist,
     stakes,
 )
 from game.bots.expert.kernel.position import (
     BIDDING,
     BURYING,
+    EXPERT,
     FACE_DOWN,
     PLAYING,
     Integers,
@@ -30,8 +36,12 @@ from game.engine.bidding import NIL
 
 # A move is e times less likely for each SLACK it is rated behind, but some are made on a WHIM.
 SLACK, WHIM = 1.5, 0.06
+# The expert's own are fitted to its play. Its calls, above all, are more regular than a person's.
+EXPERTS_CALL_SLACK, EXPERTS_CALL_WHIM, EXPERTS_CARD_SLACK = 4.0, 0.01, 1.8
 # How often a player who follows with one of several equal cards picks the lowest out of habit.
 THRIFT = 0.7
+# The expert leads the lowest of them too, and never loses a trick with a higher card than it must.
+EXPERTS_SLIP = 0.01
 # How readily a card is buried: by its rank, and if it is a trump. Short suits go first.
 BURIAL_BY_RANK = (1.0,) * (RANKS - 3) + (0.6, 0.2, 0.02)
 BURIAL_OF_TRUMP = 0.05
@@ -54,7 +64,7 @@ def chance_of_moves(
     now: Position,
     trail: Trail,
     moves: Integers,
-    network: Network,
+    networks: Networks,
     choice: Choice,
     least: float,
 ) -> float:
@@ -70,8 +80,8 @@ def chance_of_moves(
         if chooser(position) == seat and position.phase != BURYING and chance >= least:
             is_playing = position.phase == PLAYING
             position.hands[seat] = kept & position.unplayed if is_playing else dealt
-            position.buried = buried
-            chance *= _chance_of(moves[turn], position, network, choice)
+            position.buried, position.styles[seat] = buried, world.styles[seat]
+            chance *= _chance_of(moves[turn], position, network_of(position, networks), choice)
     return chance
 
 
@@ -96,6 +106,8 @@ def guess(position: Position, options: int, network: Network, choice: Choice) ->
     """As `rate`, with each move's chance too. Players seldom make a move that loses much."""
     best = rate(position, options, network, choice)
     slack, total = SLACK * stakes(position), 0.0
+    if _is_expert(position):
+        slack = EXPERTS_CARD_SLACK if position.phase == PLAYING else EXPERTS_CALL_SLACK
     for index in range(choice.length):
         choice.chances[index] = _roughly_exp((choice.ratings[index] - choice.ratings[best]) / slack)
         total += choice.chances[index]
@@ -109,14 +121,22 @@ def _chance_of(move: int, position: Position, network: Network, choice: Choice) 
     distinct = distinct_moves(position)
     chance = _chance_among_equals(move, distinct, position)
     made = highest(distinct & (2 << move) - 1)
+    whim = EXPERTS_CALL_WHIM if _is_expert(position) and position.phase != PLAYING else WHIM
+    if _is_expert(position) and not sensible_moves(position) >> made & 1:
+        return chance * EXPERTS_SLIP
     options = shortlist(position) | 1 << made
     if position.phase == BIDDING and not position.auction:
         # A bid is weighed against nil and its neighbours, which speak for those further off.
         options = distinct & (1 << NIL | 0b111 << max(move - 1, position.lowest_bid - 1))
     if count(options) > 1:
         guess(position, options, network, choice)
-        chance *= (1 - WHIM) * choice.chances[index_of(options, made)] + WHIM / count(distinct)
+        chance *= (1 - whim) * choice.chances[index_of(options, made)] + whim / count(distinct)
     return chance
+
+
+@compiled
+def _is_expert(position: Position) -> bool:
+    return bool(position.styles[chooser(position)] == EXPERT)
 
 
 @compiled
@@ -132,4 +152,6 @@ def _chance_among_equals(move: int, options: int, position: Position) -> float:
     equals = count(legal_moves(position) & (later_options & -later_options) - (1 << first))
     follows = position.phase == PLAYING and position.cards_down > 0
     thrift = THRIFT if follows and position.bids[position.to_move] != NIL else 0.0
+    if equals > 1 and _is_expert(position):
+        thrift = 0.0 if stance_of(position)[0] in (OWN_NIL, ENOUGH) else 1 - EXPERTS_SLIP
     return thrift * (move == first) + (1 - thrift) / equals

@@ -22,8 +22,17 @@ from game.bots.expert.kernel.choice import NEURONS, Choice
 from game.bots.expert.kernel.compiler import compiled, entry_point, layout
 from game.bots.expert.kernel.describe_calls import describe_burials, describe_calls, describe_trumps
 from game.bots.expert.kernel.describe_cards import describe_cards, stance_of
-from game.bots.expert.kernel.features import AGAINST_BOTH, ROWS, SLOTS, USUAL
-from game.bots.expert.kernel.position import BIDDING, BURYING, PASS, PLAYING, Position, out_of_play
+from game.bots.expert.kernel.features import AGAINST_BOTH, MOVE_SLOTS, POSITION_SLOTS, ROWS, USUAL
+from game.bots.expert.kernel.position import (
+    BIDDING,
+    BURYING,
+    ORDINARY,
+    PASS,
+    PLAYING,
+    Position,
+    chooser,
+    out_of_play,
+)
 from game.bots.expert.kernel.rules import legal_moves, takers
 from game.engine.bidding import NIL
 
@@ -37,7 +46,13 @@ class Network:
 
 
 NETWORK = layout(Network)
-Networks = tuple[Network, Network]  # by style
+Networks = tuple[Network, Network]  # the expert's, and the ordinary player's
+
+
+@compiled
+def network_of(position: Position, networks: Networks) -> Network:
+    """For the style of whoever chooses the next move."""
+    return networks[int(position.styles[chooser(position)] == ORDINARY)]
 
 
 @compiled
@@ -110,7 +125,7 @@ def rate(position: Position, moves: int, network: Network, choice: Choice) -> in
 
     for neuron in range(NEURONS):
         total = np.int16(0)
-        for slot in range(SLOTS):
+        for slot in range(POSITION_SLOTS):
             total = np.int16(total + network.weights[choice.position_rows[slot], neuron])
         choice.position_input[neuron] = total
     best, most, unit = 0, np.int32(0), STEP * stakes(position)
@@ -119,6 +134,8 @@ def rate(position: Position, moves: int, network: Network, choice: Choice) -> in
         for neuron in range(NEURONS):
             fired = max(neuron_input(network, choice, index, neuron), np.int16(0))
             output = np.int32(output + np.int16(VOTES[neuron] * fired))
+        if position.phase == BIDDING and choice.moves[index] == PASS:
+            output = np.int32(output + _caution(position) / unit)
         choice.ratings[index] = output * unit
         if not index or output > most:
             best, most = index, output
@@ -126,10 +143,17 @@ def rate(position: Position, moves: int, network: Network, choice: Choice) -> in
 
 
 @compiled
+def _caution(position: Position) -> float:
+    """An ordinary player bids its cards, whatever the score."""
+    seat = position.to_move
+    return 0.0 if position.styles[seat] == ORDINARY else position.caution[seat]
+
+
+@compiled
 def neuron_input(network: Network, choice: Choice, index: int, neuron: int) -> np.int16:
     """Each sum is cut back to 16 bits, or Numba would widen it and fit fewer in a register."""
     total: np.int16 = choice.position_input[neuron]
-    for slot in range(SLOTS):
+    for slot in range(MOVE_SLOTS):
         total = np.int16(total + network.weights[choice.move_rows[index, slot], neuron])
     return total
 

@@ -6,12 +6,12 @@ from game.bots.expert.kernel.bits import count, highest
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
 from game.bots.expert.kernel.inference import guess
-from game.bots.expert.kernel.network import Networks, shortlist
+from game.bots.expert.kernel.network import Networks, network_of, shortlist
 from game.bots.expert.kernel.playouts import side_points, sides
-from game.bots.expert.kernel.position import DONE, EXPERT, ORDINARY, Position, chooser
+from game.bots.expert.kernel.position import DONE, ORDINARY, SKILLED, Position, chooser
 from game.bots.expert.kernel.rules import make_move
 
-EXPERT_SHARE = 0.5  # of the rivals
+SKILLED_SHARE = 0.5  # of the rivals
 
 
 @entry_point
@@ -29,13 +29,13 @@ def mean_points(
     for _ in range(plays):
         copy_record(start, position)
         for seat in range(position.seats):
-            is_expert = seat % sides(position) == side or rng.random() < EXPERT_SHARE
-            position.styles[seat] = EXPERT if is_expert else ORDINARY
+            is_skilled = seat % sides(position) == side or rng.random() < SKILLED_SHARE
+            position.styles[seat] = SKILLED if is_skilled else ORDINARY
         while position.phase != DONE:
             seat, moves = chooser(position), shortlist(position)
             move = highest(moves)
             if count(moves) > 1:
-                best = guess(position, moves, networks[position.styles[seat]], choice)
+                best = guess(position, moves, network_of(position, networks), choice)
                 is_ours = seat % sides(position) == side
                 move = choice.moves[best if is_ours else _draw(choice, rng.random())]
             make_move(position, move)

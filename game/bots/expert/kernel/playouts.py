@@ -7,7 +7,7 @@ import numpy as np
 
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point, layout
-from game.bots.expert.kernel.network import Networks, favourite_move
+from game.bots.expert.kernel.network import Networks, favourite_move, network_of
 from game.bots.expert.kernel.position import (
     DONE,
     FACE_DOWN,
@@ -17,7 +17,6 @@ from game.bots.expert.kernel.position import (
     Floats,
     Integers,
     Position,
-    chooser,
 )
 from game.bots.expert.kernel.rules import make_move, points
 from game.bots.expert.kernel.worlds import Worlds
@@ -82,7 +81,7 @@ def play_out(
         make_move(position, move)
         if position.phase == DONE:
             return
-        move = favourite_move(position, networks[position.styles[chooser(position)]], choice)
+        move = favourite_move(position, network_of(position, networks), choice)
 
 
 @entry_point

@@ -20,8 +20,10 @@ BIDDING, NAMING_TRUMP, BURYING, PLAYING, DONE = range(5)
 PASS = 17
 UNSEEN_CARD = 15  # what another seat buries; it is one of the bits that no card has
 NO_BID = NOBODY = -1
-# How a seat is taken to play: as the expert does, or by an ordinary player's rules of thumb.
-EXPERT, ORDINARY = range(2)
+# How a seat is taken to play: as the expert does, with all its habits; by an ordinary player's
+# rules of thumb; or as a skilled person, who thinks like the expert but is less regular.
+STYLES = 3
+EXPERT, ORDINARY, SKILLED = range(STYLES)
 
 
 class Position:
@@ -41,6 +43,8 @@ class Position:
     no_trick_costs_contract: int
 
     styles: BySeat
+    # By how many points the match's score puts a seat off bidding, or if negative, spurs it on.
+    caution: Annotated[Floats, np.float64, PLACES]
 
     phase: int
     first_seat: int
@@ -58,6 +62,8 @@ class Position:
     buried: int
     may_hold: BySeat  # the cards that each seat's play has not ruled out
     played: BySeat
+    leads: BySeat
+    discards: BySeat  # and ruffs
     unplayed: int
     trumps_broken: int
     tricks_won: BySeat

@@ -154,6 +154,8 @@ def _play(position: Position, card: int) -> None:
     position.trumps_broken |= suit_of(card) == position.trump
     if not position.cards_down:
         position.led = suit_of(card)
+        position.leads[seat] |= 1 << card
+    position.discards[seat] |= 1 << card & ~whole_suit(position.led)
     if takers(position) >> card & 1:
         position.best_card = card
         position.holder = seat

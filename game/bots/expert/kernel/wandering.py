@@ -12,11 +12,11 @@ from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
 from game.bots.expert.kernel.inference import Trail, chance_of_moves
 from game.bots.expert.kernel.network import Networks
-from game.bots.expert.kernel.position import EXPERT, FACE_DOWN, ORDINARY, PLACES, Integers, Position
+from game.bots.expert.kernel.position import FACE_DOWN, PLACES, STYLES, Integers, Position
 from game.bots.expert.kernel.worlds import Unknown, World, Worlds, any_card
 
 # Of the changes. The rest swap two cards, which alone cannot reach every world that fits.
-NEW_STYLES, RINGS_OF_THREE, NEW_KITTIES = 0.06, 0.15, 0.08
+NEW_STYLES, RINGS_OF_THREE, NEW_KITTIES = 0.1, 0.15, 0.08
 
 
 @entry_point
@@ -45,11 +45,9 @@ def wander(
                 least *= world.chances[seat] if seats >> seat & 1 else 1.0
             while seats and least <= 1:
                 seat, seats = lowest(seats), seats & seats - 1
-                style = changed.styles[seat]
-                share = unknown.expert_shares[seat]
-                share = share if style == EXPERT else 1 - share
+                share = unknown.shares[changed.styles[seat]]
                 changed.chances[seat] = share * chance_of_moves(
-                    seat, changed, position, trail, moves, networks[style], choice, least / share
+                    seat, changed, position, trail, moves, networks, choice, least / share
                 )
                 least /= changed.chances[seat]
             if least <= 1:
@@ -67,7 +65,8 @@ def _change(world: World, position: Position, unknown: Unknown, rng: np.random.G
     first, way = turn % holders, 1 + turn // holders
     one = unknown.holders[first]
     if kind < NEW_STYLES:
-        world.styles[one] = ORDINARY if world.styles[one] == EXPERT else EXPERT
+        way = 1 if kind < NEW_STYLES / 2 else 2
+        world.styles[one] = (world.styles[one] + way) % STYLES
         return 1 << one if one < position.seats else 0
     if world.kitty and kind > 1 - NEW_KITTIES:
         return _change_kitty(world, position, rng)

@@ -11,6 +11,8 @@ from game.bots.expert.kernel.position import (
     EXPERT,
     ORDINARY,
     PLACES,
+    SKILLED,
+    STYLES,
     BySeat,
     Floats,
     Integers,
@@ -26,7 +28,7 @@ class Unknown:
     holder_count: int
     room: BySeat  # how many lie at each place
     may_hold: BySeat
-    expert_shares: Annotated[Floats, np.float64, PLACES]  # before a seat has made a move
+    shares: Annotated[Floats, np.float64, STYLES]  # of the styles, before a seat has moved
     kitty_size: int  # if another seat has taken it, and buried as many
 
 
@@ -52,8 +54,8 @@ def deal_worlds(
     for world in worlds:
         for place in range(PLACES):
             world.hands[place] = unknown.may_hold[place] & one_place
-            is_ordinary = unknown.room[place] and rng.random() >= unknown.expert_shares[place]
-            world.styles[place] = ORDINARY if is_ordinary else EXPERT
+            style = _any_style(unknown, rng.random())
+            world.styles[place] = style if unknown.room[place] else EXPERT
 
         undealt = unknown.cards & ~one_place
         while undealt:
@@ -64,6 +66,13 @@ def deal_worlds(
         kept = world.hands[position.declarer] | position.played[position.declarer]
         for _ in range(unknown.kitty_size):
             world.kitty |= any_card(kept & ~world.kitty, rng.random())
+
+
+@compiled
+def _any_style(unknown: Unknown, luck: float) -> int:
+    if luck < unknown.shares[EXPERT]:
+        return EXPERT
+    return ORDINARY if luck < 1 - unknown.shares[SKILLED] else SKILLED
 
 
 @compiled

@@ -1,43 +1,49 @@
+import os
 from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
-from tqdm import tqdm
+from django.conf import settings
+from django.core.management.base import BaseCommand
 
-from game.engine.games import Game
-from game.management.bot_command import BotCommand, bad_input
+from game.management.bot_command import bad_input, positive
 
 
-class Command(BotCommand):
-    help = "Train the expert's networks for a game and those that share them, on one core."
+class Command(BaseCommand):
+    help = "Make the expert's networks. Run it again to go on from where it was stopped."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        super().add_arguments(parser)
+        parser.add_argument("names", nargs="*", metavar="NAME", help="as gommeli; default: all")
+        parser.add_argument("--deals", type=positive, help="for each; default: as was shipped")
         parser.add_argument(
-            "--into", type=Path, metavar="FOLDER", help="default: where the expert reads it from"
+            "--anew", action="store_true", help="start from nothing, and imitate medium first"
         )
         parser.add_argument(
-            "--resume",
-            action="store_true",
-            help="go on from the shipped networks, not from nothing",
+            "--into", type=Path, metavar="FOLDER", help="default: where the expert reads them from"
         )
+        parser.add_argument("--cores", type=positive, default=os.cpu_count())
 
-    def play(self, game: Game, **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
         from game.bots.expert import weights
-        from tests.bench import training
+        from tests.bench.training.recipe import DEALS, Course
 
-        name, deals, seed = weights.file_name(game), options["deals"], options["seed"]
-        path, resume = (options["into"] or weights.TRAINED) / name, options["resume"]
+        courses = {
+            Path(weights.file_name(game)).stem: Course(game, options["deals"] or n, options["anew"])
+            for game, n in DEALS.items()
+        }
+        if unknown := set(options["names"]) - set(courses):
+            raise bad_input(f"no network is called {min(unknown)}; try {', '.join(courses)}")
+        chosen = [courses[name] for name in dict.fromkeys(options["names"] or courses)]
+        into, steps = options["into"] or weights.TRAINED, settings.CACHE_DIR / "training"
         try:
-            TemporaryFile(dir=path.parent).close()  # Better to fail now than after the training.
-            networks = weights.load(weights.TRAINED / name) if resume else training.untrained(seed)
-            lessons = training.Training(game, networks, seed)
-            if not resume:
-                lessons.imitate(deals)
-            with tqdm(total=deals, unit="deal", leave=False, disable=None) as progress:
-                lessons.practise(deals, progress.update, experienced=resume)
-            training.save(networks, path)
+            TemporaryFile(dir=into).close()  # Better to fail now than after the training.
+            steps.mkdir(parents=True, exist_ok=True)
+            with ProcessPoolExecutor(min(options["cores"], len(chosen))) as pool:
+                for path in pool.map(partial(Course.run, steps_folder=steps, into=into), chosen):
+                    self.stdout.write(f"Wrote {path}")
         except OSError as error:
-            raise bad_input(f"{path}: {error.strerror}") from None
-        self.stdout.write(f"Wrote {path}")
+            raise bad_input(error) from None
