@@ -15,6 +15,7 @@ from game.tables.models import Seat, Status, Table
 from tests.simulation.world import World
 from tests.support.broker import watching_tasks
 from tests.support.gold import assert_books_balance
+from tests.support.tables import running_table
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -59,9 +60,10 @@ def check_tables():
             assert (timezone.now() - table.match.due_at).total_seconds() < 15
 
 
-def test_every_match_ends_and_its_record_passes_the_referee(busy_world, seed, caplog):
+def test_every_match_ends_and_its_record_passes_the_referee(busy_world, new_member, seed, caplog):
     print(f"To replay this run: make test ARGS='tests/simulation --seed {seed}'")  # noqa: T201
     world = busy_world(seed, BUSY_TURNS)
+    running_table([new_member()])  # The others' matches with bots may all be called off.
     for _ in range(LINGERING_TURNS):  # So not all fall silent together, and are refunded.
         presence.mark_seen(Seat.objects.filter(member__in=Table.objects.values("host")))
         world.turn(members_act=False)
