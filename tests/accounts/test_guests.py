@@ -207,10 +207,12 @@ def test_the_home_page_offers_every_game_and_its_token_outlasts_the_tap():
 
 
 def test_the_home_page_fetches_the_tables_scripts_ahead(client):
-    ahead = Document(client.get("/")).all("href", rel="prefetch")
+    home = Document(client.get("/"))
+    ahead = home.all("href", rel="prefetch")
     table = Document(client.get(practise(client).url))
     [words] = [url for url in table.all("src", tag="script") if "translations" in url]
     loaded = {*table.all("src", tag="script"), *table.all("href", rel="stylesheet")}
+    loaded -= set(home.all("src", tag="script"))
     art = [static(f"game/art/{name}.svg") for name in ("baize", "drawings", "star", "wood")]
     assert {words, *art, *(url for url in loaded if "/game/" in url)} == set(ahead)
     assert {client.get(url).status_code for url in ahead} == {200}
