@@ -9,7 +9,7 @@ from tests.support.site import ROOT
 
 KEYWORDS = dict.fromkeys(
     ["_", "gettext", "gettext_lazy", "gettext_noop", "ngettext", "ngettext_lazy"], (1,)
-)
+) | dict.fromkeys(["pgettext", "pgettext_lazy"], (2,))
 SOURCES = {
     "django": [
         "accounts/**/*.py",
