@@ -148,7 +148,7 @@ def callers(new_member, moderator, clock):
 def known_values(parameter, route):
     """What a path's parameter may stand for here."""
     if parameter == "name":
-        return ["Oyuncu2"]
+        return ["trick" if route.template.startswith("learn/") else "Oyuncu2"]
     if parameter == "day":
         return [today()]
     if parameter == "mode":
