@@ -286,10 +286,6 @@ class Table(ChosenRules):
         """Solo, and no competition. Only there are hints given, and moves taken back."""
         return self.kind == Kind.PRACTICE and not self.competition
 
-    @property
-    def gives_hints(self) -> bool:
-        return self.is_practice
-
     def after_merges(self) -> "Table":
         return self.moved_to.after_merges() if self.moved_to else self
 
