@@ -16,11 +16,13 @@ from game.engine.seats import Side
 from game.engine.tournament import Lineup, Team
 
 _Table = tuple[Team, ...]
+_Apart = Collection[tuple[Team, Team]]
 _BOT = -1
 
 # Each outweighs any number of those below it. To meet somebody again costs 1.
 _SAME_PARTNER = 10**12
 _BOT_PARTNER_AGAIN = 10**8
+_UNWANTED_COMPANY = 10**6
 _BADLY_PLACED_BOT = 10**4
 
 # In a small field a good round can spoil later ones, so whole evenings are tried and compared.
@@ -39,17 +41,21 @@ def next_round(
     seed: str,
     *,
     fixed_pairs: bool = False,
+    apart: _Apart = (),
 ) -> list[Lineup]:
-    """`past` has the tables of each earlier round, and `rounds_left` counts this one."""
+    """`past` has the tables of each earlier round, and `rounds_left` counts this one.
+
+    Any two in `apart` would rather not share a table.
+    """
     earlier = [[tuple(_BOT if t is None else t for t in table) for table in each] for each in past]
     if fixed_pairs:
         # A table is then two teams, and to find opponents is what it was to find partners.
         earlier = [[tuple(table[side[0]] for side in game.sides) for table in r] for r in earlier]
-        duels = _best_start(((0, 1),), teams, earlier, rounds_left, seed)
+        duels = _best_start(((0, 1),), teams, earlier, rounds_left, seed, apart)
         side_at = [game.sides.index(game.side_of(seat)) for seat in game.every_seat]
         tables = [tuple(duel[side] for side in side_at) for duel in duels]
     else:
-        tables = _best_start(game.sides, teams, earlier, rounds_left, seed)
+        tables = _best_start(game.sides, teams, earlier, rounds_left, seed, apart)
     return [tuple(None if team == _BOT else team for team in table) for table in tables]
 
 
@@ -59,6 +65,7 @@ def _best_start(
     past: Sequence[Sequence[_Table]],
     rounds_left: int,
     seed: str,
+    apart: _Apart,
 ) -> list[_Table]:
     """The first round of the best evening. The next call tries the rest of that evening again."""
     if not past:
@@ -70,7 +77,7 @@ def _best_start(
     best: list[_Table] = []
     lowest = float("inf")
     for evening in range(evenings):
-        history, rounds, cost = _History(sides, past), [], 0
+        history, rounds, cost = _History(sides, past, apart), [], 0
         for number in range(len(past), len(past) + rounds_left):
             tables = _seat(history, _shuffled(teams, f"{seed} {evening} {number}"))
             cost += sum(map(history.cost, tables))
@@ -80,7 +87,7 @@ def _best_start(
             rounds.append(tables)
         else:
             best, lowest = rounds[0], cost
-        if lowest % _BADLY_PLACED_BOT == 0 and lowest < _BOT_PARTNER_AGAIN:
+        if lowest % _BADLY_PLACED_BOT == 0 and lowest < _UNWANTED_COMPANY:
             break  # Nobody meets again.
     return best
 
@@ -92,8 +99,11 @@ def _shuffled(teams: Collection[Team], seed: str) -> list[Team]:
 class _History:
     """How often any two have met and been partners. All bots count as one player."""
 
-    def __init__(self, sides: Sequence[Side], past: Sequence[Sequence[_Table]]) -> None:
+    def __init__(
+        self, sides: Sequence[Side], past: Sequence[Sequence[_Table]], apart: _Apart
+    ) -> None:
         self.sides = sides
+        self.apart = {*apart, *((other, one) for one, other in apart)}
         self.seats = sum(map(len, sides))
         self.met = Counter[tuple[Team, Team]]()
         self.partnered = Counter[tuple[Team, Team]]()
@@ -117,7 +127,7 @@ class _History:
             if pair == (_BOT, _BOT):
                 cost += 0 if are_partners else _BADLY_PLACED_BOT
                 continue
-            cost += self.met.get(pair, 0)
+            cost += self.met.get(pair, 0) + _UNWANTED_COMPANY * (pair in self.apart)
             if are_partners and _BOT in pair:
                 cost += _BADLY_PLACED_BOT + _BOT_PARTNER_AGAIN * self.partnered.get(pair, 0)
             elif are_partners:

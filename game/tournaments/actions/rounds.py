@@ -1,5 +1,6 @@
 """A round: seating it, starting all its tables in one transaction, and keeping its score."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -8,10 +9,10 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Member
+from accounts.models import Block, Member
 from game import outages
 from game.engine.seats import BySeat
-from game.engine.tournament import FEWEST_PLAYERS, Lineup, seating
+from game.engine.tournament import FEWEST_PLAYERS, Lineup, Team, seating
 from game.engine.tournament.ranking import Score
 from game.matches.actions import shared_deals
 from game.matches.clocks.models import Vitals
@@ -149,8 +150,16 @@ def _drawn(board: Scoreboard) -> Draw:
         rounds_left=tournament.round_count - tournament.rounds_begun,
         seed=tournament.code,
         fixed_pairs=tournament.fixed_pairs,
+        apart=_blocks_among(board.playing) if tournament.day else (),
     )
     return [_entrants_at(lineup, board.teams) for lineup in lineups]
+
+
+def _blocks_among(playing: Iterable[Entrant]) -> list[tuple[Team, Team]]:
+    """For the site's own evening, which no organiser watches over."""
+    teams = {entrant.member_id: entrant.team for entrant in playing if entrant.member_id}
+    blocks = Block.objects.filter(kind=Block.Kind.BLOCK, member__in=teams, other__in=teams)
+    return [(teams[one], teams[other]) for one, other in blocks.values_list("member", "other")]
 
 
 def _entrants_at(lineup: Lineup, teams: dict[int, list[Entrant]]) -> list[int | None]:

@@ -96,3 +96,15 @@ def test_the_short_tables_go_round():
     past = evening(MODES["ihaleli"], 7, rounds=7)
     with_a_bot = Counter(team for r in past for table in r if None in table for team in table)
     assert {with_a_bot[team] for team in range(7)} <= {2, 3, 4}
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("count", [5, 6, 8, 13])
+def test_two_who_would_rather_not_meet_never_do(mode, count):
+    past = evening(MODES[mode], count, rounds=3, apart=[(1, 0)])
+    assert (0, 1) not in meetings(past)
+    assert max(partnerships(MODES[mode], past).values(), default=1) == 1
+
+
+def test_they_share_the_only_table():
+    assert (0, 1) in meetings(evening(PAIRS, 4, rounds=1, apart=[(0, 1)]))
