@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 from websockets.typing import Origin
 
+from accounts.origin import public_url
 from batak_site import health
 from game.operations import problems
 from game.operations.actions import note_finding
@@ -59,7 +60,7 @@ def examine(url: str) -> dict[str, ProblemError | None]:
 
 def watch() -> None:
     """Keeps the operator's page fresh, and tells of a certificate that is not being renewed."""
-    if settings.HTTPS and (url := problems.public_url()):
+    if settings.HTTPS and (url := public_url()):
         found = examine(url)
         for check in CHECKS:
             note_finding(check, (problem := found.get(check)) and problem.text)

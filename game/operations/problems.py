@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import Member, SiteSettings
+from accounts.origin import public_url
 from game.matches.clocks.models import Vitals
 from game.operations.models import Finding
 from game.trouble import watch
@@ -40,8 +41,6 @@ SHORTEST_KEY = 32
 WHERE_TO_LOOK = gettext_noop(
     "The top of the operator's page says why, and what to do. So does `batak doctor`."
 )
-
-_NO_ADDRESSES = ("localhost", "127.0.0.1", "[::1]", "*", "")
 
 
 class Problem(NamedTuple):
@@ -79,13 +78,6 @@ def standing() -> list[Problem]:
 
 def without_database() -> list[Problem]:
     return [*_of_settings(), *_of_operator(settings.OPERATOR)]
-
-
-def public_url() -> str | None:
-    hosts = [host.lstrip(".") for host in settings.ALLOWED_HOSTS if host not in _NO_ADDRESSES]
-    domains = [host for host in hosts if "." in host and host[-1].isalpha()]
-    scheme = "https" if settings.HTTPS else "http"
-    return f"{scheme}://{(domains or hosts)[0].lower()}" if hosts else None
 
 
 def has_mail_server() -> bool:

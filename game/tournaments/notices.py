@@ -28,7 +28,7 @@ class TournamentEnded(NoticeKind, tag="tournament_ended"):
 
     def words(self, name: str) -> str:
         if self.mid_round:
-            return gettext("The organiser has ended the tournament. This round does not count.")
+            return gettext("The tournament has been ended. This round does not count.")
         return gettext("The tournament has ended early, with the rounds so far.")
 
 
@@ -43,8 +43,8 @@ class EntryChanged(NoticeKind, tag="entry_changed"):
 
     def words(self, name: str) -> str:
         return {
-            "removed": gettext("The organiser has taken you out of the tournament."),
-            "taken_back": gettext("The organiser has taken you back into the tournament."),
+            "removed": gettext("You have been taken out of the tournament."),
+            "taken_back": gettext("You have been taken back into the tournament."),
             "replaced": gettext("The organiser has given your place to a substitute."),
             "substitute": gettext("From the next round you have another's place and points."),
         }[self.change]

@@ -145,7 +145,7 @@ def test_a_player_hears_at_their_table_of_the_organisers_deeds(new_player, unhur
     row.locator("summary").click()
     assert_accessible(host.page)
     row.locator('[data-action="remove-now"]').click()
-    expect(removed.page.locator("#evening")).to_contain_text("seni turnuvadan çıkardı")
+    expect(removed.page.locator("#evening")).to_contain_text("Turnuvadan çıkarıldın")
 
     host.visitor.post(f"{path}end/")
     expect(staying.action("open-alert")).to_have_text("Puan durumu")

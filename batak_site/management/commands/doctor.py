@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 
 from accounts import operator
+from accounts.origin import public_url
 from batak_site.backups.bucket import Bucket
 from batak_site.doctor import address, database, mail
 from game.operations import problems
@@ -45,7 +46,7 @@ class Command(BaseCommand):
             )
         no_database = database.problem()
         recipient = options["to"] or _operator_address(has_database=not no_database)
-        results = _reach_out(wanted, recipient, options["url"] or problems.public_url())
+        results = _reach_out(wanted, recipient, options["url"] or public_url())
         if no_database:
             found = [no_database, *problems.without_database()]
             found += [Problem(check, str(error)) for check, error in results.items() if error]

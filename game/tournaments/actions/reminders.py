@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.actions import mail
 from accounts.models import Member
+from accounts.origin import public_url
 from game import signals
 from game.inbox import actions as inbox
 from game.tournaments.actions import lifecycle, organising
@@ -40,9 +41,10 @@ def _send(evening: Tournament) -> None:
     url = evening.get_absolute_url()
     inbox.notify_all(keys, content, about=evening.code, url=url, alert_for=lasts)
     pushed = set().union(*signals.ask(reached_by_push, Tournament, member_ids=keys))
+    link = origin + url if (origin := public_url()) else ""
     for member in told:
         if not (member.is_online or member.is_guest or member.pk in pushed):
-            mail.tell(member, "tournaments/reminder", time=content.time)
+            mail.tell(member, "tournaments/reminder", time=content.time, link=link)
 
 
 def take_back(evening: Tournament) -> None:

@@ -41,9 +41,9 @@ def test_a_plain_removal_costs_nothing_that_taking_back_does_not_undo(
 ):
     tournament, player = started_tournament(organiser, members, round_count=round_count), members[0]
     press(organiser, tournament, "remove", entrant=key(player))
-    assert "has taken you out" in call_to(player)
+    assert "been taken out" in call_to(player)
     press(organiser, tournament, "take-back", entrant=key(player))
-    assert ("taken you back" in call_to(player), "taken you out" in call_to(player)) == (
+    assert ("taken back" in call_to(player), "taken out" in call_to(player)) == (
         True,
         False,
     )
@@ -62,7 +62,7 @@ def test_a_removal_at_once_says_its_cost_and_that_the_player_did_not_leave(
     assert (table.barred.get(), Seat.objects.filter(member=player).count()) == (player, 0)
     assert table.lines.filter(text=sayings.TAKEN_OUT).count() == 1
     assert "has begun" not in call_to(player)
-    assert "has taken you out" in words(browser_of(player).get(f"{path}table/", follow=True))
+    assert "been taken out" in words(browser_of(player).get(f"{path}table/", follow=True))
     play_round(tournament)
     assert missed_by(player, tournament) == 1
     sheet = words(browser_of(player).get(f"/matches/{table.match.code}/"))

@@ -227,7 +227,8 @@ def test_a_clock_that_is_set_back_does_not_move_it(at):
     assert at("12:00").next_round_at == istanbul("21:00")
 
 
-def test_the_reminder_comes_once_and_by_mail_to_one_who_is_away(at, members, mailoutbox):
+def test_the_reminder_comes_once_and_by_mail_to_one_who_is_away(at, members, mailoutbox, settings):
+    settings.ALLOWED_HOSTS, settings.HTTPS = ["localhost", "batak.example"], True
     here, away, withdrawn, _ = members
     for each in members:
         each.email = f"{each.pk}@example.com"
@@ -241,6 +242,18 @@ def test_the_reminder_comes_once_and_by_mail_to_one_who_is_away(at, members, mai
         at(when, here)
     assert {notice.member for notice in Notice.objects.alerting()} == {here, away}
     assert [(mail.to, "21:00" in mail.subject) for mail in mailoutbox] == [([away.email], True)]
+    assert f"https://batak.example{evening.get_absolute_url()}" in mailoutbox[0].body.splitlines()
+
+
+def test_two_who_block_each_other_play_at_different_tables(at, new_member):
+    everyone = [new_member() for _ in range(5)]
+    for other in everyone[1:]:
+        chat.set_block(other, everyone[0].username, "block")
+    join(at("12:00"), *everyone)
+    evening = at("21:00", *everyone)
+    assert seated(evening) == set(everyone)
+    table = evening.seats_in_play().get(member=everyone[0]).table
+    assert table.seats.of_members().count() == 1
 
 
 def test_the_calendar_file_has_the_hour_and_an_alarm(at, browser_of):
