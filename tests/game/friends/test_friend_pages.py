@@ -18,7 +18,7 @@ from game.tables.models import Kind, Table
 from ledger.models import Period, Rating, Tally
 from tests.support.friends import befriend
 from tests.support.pages import download, words
-from tests.support.tables import running_table, sitters, waiting_table
+from tests.support.tables import finished_table, make_move, running_table, sitters, waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -103,17 +103,33 @@ def test_the_lobby_lists_those_online_first_and_says_what_they_do(client, member
 
 
 @pytest.mark.parametrize(
-    ("table", "shown"),
+    ("seat_at", "table", "button"),
     [
-        ({"kind": Kind.PUBLIC}, True),
-        ({"kind": Kind.PUBLIC, "spectators": False}, False),
-        ({"kind": Kind.PRIVATE}, False),
+        (waiting_table, {}, "Sit down"),
+        (waiting_table, {"stake": 100}, "Sit (100 gold)"),
+        (running_table, {"spectators": False}, "Sit down"),
+        (running_table, {"stake": 100}, "Watch"),
+        (running_table, {"stake": 100, "spectators": False}, None),
+        (waiting_table, {"kind": Kind.PRIVATE}, None),
+        (running_table, {"kind": Kind.PRIVATE}, None),
     ],
 )
-def test_only_a_table_that_anyone_may_watch_is_linked(client, friend, table, shown):
-    code = running_table([friend], **table).code
+def test_a_friends_public_table_is_one_tap_away(client, friend, seat_at, table, button):
+    note_online([friend.pk])
+    code = seat_at([friend], **{"kind": Kind.PUBLIC} | table).code
     for path in ("/friends/", f"{LATEST}?friends"):
-        assert (code in client.get(path).text) is shown
+        ways = re.findall(rf"/{code}/[^>]*>([^<]*)", client.get(path).text)
+        assert ways == ([button] if button else [])
+
+
+def test_a_match_that_the_member_has_left_can_only_be_watched(client, member, friend):
+    make_move(running_table([friend, member], kind=Kind.PUBLIC), 1, "leave")
+    assert 'data-action="watch-friend"' in client.get("/friends/").text
+
+
+def test_a_friend_from_a_match_that_is_over_can_be_invited_again(client, member, friend):
+    finished_table([member, friend])
+    assert 'data-action="invite"' in client.get("/friends/").text
 
 
 def test_nobody_is_led_to_watch_one_who_blocks_them(client, member, friend, new_member):
@@ -260,7 +276,7 @@ def test_the_download_has_friends_the_inbox_and_the_hiding(client, member, frien
 @pytest.mark.parametrize("count", [1, 5])
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/friends/", 11), ("/inbox/", 9), (LATEST, 5), (f"{LATEST}?friends", 6)],
+    [("/friends/", 12), ("/inbox/", 9), (LATEST, 5), (f"{LATEST}?friends", 7)],
 )
 def test_queries_do_not_grow_with_friends_or_notices(
     client, member, new_member, django_assert_num_queries, path, queries, count
