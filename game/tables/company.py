@@ -1,9 +1,10 @@
 """The people at other public tables who are offered to one who waits."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Prefetch, Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from game.engine.games import MODES
@@ -66,18 +67,24 @@ def company_for(member: Member) -> list[Company]:
         kind=Kind.PUBLIC,
         stake__lte=_gold_to_stake(member),
     )
-    found = list(tables.welcoming(member).order_by("-waiting_since", "-pk")[:TABLES_READ])
-
-    seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in Seat.objects.filter(table__in=found).select_related("member").order_by("pk"):
-        seats[seat.table_id].append(seat)
-    gathered = []
-    for table in found:
-        present = [seat.member for seat in seats[table.pk] if seat.member and seat.is_present]
-        people = [each for each in present if not each.is_bot_account]
-        if people and table.seats_on_offer(seats[table.pk]):
-            gathered.append(Company(table, people))
+    seats = Prefetch("seats", Seat.objects.select_related("member").order_by("pk"))
+    newest = tables.welcoming(member).order_by("-waiting_since", "-pk").prefetch_related(seats)
+    gathered = [
+        Company(table, people)
+        for table in newest[:TABLES_READ]
+        if (people := people_in(seat for seat in table.seats.all() if seat.is_present))
+        and table.seats_on_offer(table.seats.all())
+    ]
     return sorted(gathered, key=lambda each: (each.is_playing, -len(each.people)))
+
+
+def people_in(seats: Iterable[Seat]) -> list[Member]:
+    return [seat.member for seat in seats if seat.member and not seat.member.is_bot_account]
+
+
+def names_of(people: Iterable[Member]) -> str:
+    """For those who are not at their table."""
+    return ", ".join(_("A player") if each.hides_online else each.username for each in people)
 
 
 def usual_game(member: Member) -> tuple[str, int]:

@@ -14,7 +14,9 @@ from django.utils.http import urlencode
 from django.utils.translation import get_language
 
 from accounts.models import Block, Member
+from game.engine.match import DEFAULT_LENGTH
 from game.matches.models import Player
+from game.tables.company import names_of, people_in
 from game.tables.forms import LobbyFilterForm
 from game.tables.models import Kind, Seat, Status, Table, TableQuerySet
 
@@ -126,14 +128,20 @@ def _read(among: TableQuerySet) -> Listing:
 
 
 def _row(key: str, table: Table, seats: Sequence[Seat], apart: dict[int, set[int]]) -> Row:
-    taken = [seat for seat in seats if seat.member and not seat.member.is_bot_account]
-    present = [seat for seat in taken if seat.is_present]
+    present = people_in(seat for seat in seats if seat.is_present)
     # Among all tables, one whose people have stepped away still goes by their names.
-    people = [seat.member for seat in present or taken]
+    people = present or people_in(seats)
+    shown = {
+        "table": table,
+        "people": people,
+        "names": names_of(people),
+        "no_bots": all(seat.member_id for seat in seats),
+        "no_length": table.stake and table.length == DEFAULT_LENGTH,  # A phone's row is full.
+    }
     seated = frozenset(seat.member_id for seat in seats if seat.member_id)
     return Row(
         key,
-        render_to_string("tables/lobby/summary.html", {"table": table, "people": people}),
+        render_to_string("tables/lobby/summary.html", shown),
         table.mode,
         table.stake,
         present=len(present),

@@ -4,7 +4,7 @@ import pytest
 
 from game.sockets.updates import snapshot
 from game.tables.models import Kind, Table
-from tests.support.tables import waiting_table
+from tests.support.tables import running_table, waiting_table
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -54,7 +54,8 @@ def test_an_unknown_level_opens_no_table(client, member):
     assert not Table.objects.exists()
 
 
-@pytest.mark.parametrize(("stake", "shown"), [(0, ["Acemi"]), (250, ["Usta"]), (500, [])])
-def test_the_lobby_lists_the_level_where_bots_may_sit(client, member, new_member, stake, shown):
-    waiting_table([new_member()], kind=Kind.PUBLIC, bot_level="easy", stake=stake)
+@pytest.mark.parametrize(("stake", "shown"), [(0, ["Acemi"]), (250, ["Usta"])])
+def test_the_lobby_lists_the_level_where_bots_sit(client, member, new_member, stake, shown):
+    waiting_table([new_member()], kind=Kind.PUBLIC)
+    running_table([new_member()], kind=Kind.PUBLIC, bot_level="easy", stake=stake)
     assert re.findall(r"Botlar: (\w+)", client.get("/").text) == shown

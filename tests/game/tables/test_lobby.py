@@ -50,7 +50,7 @@ def test_it_lists_public_tables_with_their_settings_and_sitters(client, member, 
     response = client.get("/")
     assert listed(response) == [waiting.code, running.code]
     text = words(response)
-    assert "Oyuncu1 Bekliyor · Koz maça Eşli Hızlı 7 dağıtım Botlar: Orta Otur" in text
+    assert "Oyuncu1 Bekliyor · Koz maça Eşli Hızlı 7 dağıtım Otur" in text
     assert "Oyuncu2 Oyunda · İhaleli 3 dağıtım Botlar: Orta Otur" in text
     assert "Botlar: Orta İzle Otur" in words(client.get("/tables/all/"))
 
