@@ -65,6 +65,9 @@ Sections = dict[str, Iterable[Any]]
 days_winners = Signal()
 Winners = list[tuple[Member, str]]
 
+# With `table` and `member`, who waits there: whether friends of theirs have been called to it.
+friends_called = Signal()
+
 # A `Q` of the chat lines that are still needed, however old they are.
 lines_to_keep = Signal()
 

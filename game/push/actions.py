@@ -11,13 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts import budget
 from accounts.actions import members
 from accounts.models import Member
+from accounts.models.friendships import friends_of
 from game.friends import actions as friends
 from game.push import services
 from game.push.calls import Call
 from game.push.models import CALLS_KEPT_FOR, MOST_DEVICES, CallPreferences, SentCall, Subscription
 from game.refusals import RefusedError, TableReason
 from game.sockets import logins
-from game.tables.models import Table
+from game.tables.models import Kind, Table
 
 
 class PushReason(TextChoices):
@@ -26,6 +27,7 @@ class PushReason(TextChoices):
         "unknown_push_service",
         _("This site cannot send notifications to your browser. Try another one."),
     )
+    FRIEND_GONE = "friend_gone", _("Your friend is no longer waiting at that table.")
 
 
 @transaction.atomic
@@ -60,10 +62,18 @@ def choose(member: Member, muted: Collection[str], **limits: int) -> None:
     CallPreferences(member=member, muted=sorted(muted), **limits).save()
 
 
-def join_friend(member: Member, code: str) -> Table:
-    """At the table of a friend who was waiting, or at the one into which that has been merged."""
-    table = Table.objects.get(code=code).after_merges()
-    return friends.accept_invitation(member, table.code)
+def join_friend(member: Member, friend_id: int | None, code: str) -> Table:
+    """At the table where a friend was waiting, or at the one into which that has been merged.
+
+    A friend who has moved on to another game or stake is followed, but no seat is taken unasked.
+    """
+    called_to = Table.objects.get(code=code).after_merges()
+    friend = friends_of(member).filter(pk=friend_id, hides_online=False)
+    public = Table.objects.filter(kind=Kind.PUBLIC).welcoming(member)
+    table = public.filter(seats__member__in=friend).first()
+    if table is None:
+        raise RefusedError(PushReason.FRIEND_GONE)
+    return friends.accept_invitation(member, table.code) if table == called_to else table
 
 
 def note_sent(call: Call, device: Subscription) -> SentCall | None:

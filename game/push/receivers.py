@@ -6,6 +6,7 @@ from accounts.models import Member
 from game import signals
 from game.push.models import CallPreferences, SentCall, Subscription, Topic
 from game.sockets import logins
+from game.tables.models import Table
 from game.tournaments.actions.reminders import reached_by_push
 
 
@@ -27,3 +28,16 @@ def those_who_will_be_called(member_ids: list[int], **kwargs: Any) -> set[int]:
     logged_in = {member.pk for member in logins.members(list(keys)).values()}
     choices = CallPreferences.objects.filter(member__in=logged_in)
     return logged_in - {each.member_id for each in choices if Topic.TOURNAMENT in each.muted}
+
+
+@receiver(signals.friends_called)
+def has_called(table: Table, member: Member, **kwargs: Any) -> bool:
+    """Nobody at a table is called, so a call would tell where one who hides is not."""
+    return SentCall.objects.filter(
+        sender=member,
+        topic=Topic.FRIEND,
+        about=table.code,
+        sent_at__gte=table.waiting_since,
+        member__hides_online=False,
+        member__seat=None,
+    ).exists()

@@ -92,7 +92,8 @@ def answer(request: MemberRequest) -> HttpResponse:
     if tap.notice_id:
         return JsonResponse({"url": open_notice(request, pk=tap.notice_id)["Location"]})
     with showing_refusal(request):
-        return JsonResponse({"url": actions.join_friend(member, tap.table_code).get_absolute_url()})
+        table = actions.join_friend(member, tap.friend_id, tap.table_code)
+        return JsonResponse({"url": table.get_absolute_url()})
     return JsonResponse({"url": reverse("home")})
 
 

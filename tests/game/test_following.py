@@ -33,6 +33,7 @@ from game.tournaments.models import Tournament
 from tests.support.accounts import PASSWORD, log_in, sign_up
 from tests.support.clubs import new_club, past_evening
 from tests.support.pages import words
+from tests.support.push import PushService, send_calls
 from tests.support.tables import running_table, waiting_table
 from tests.support.tournaments import new_tournament
 
@@ -58,6 +59,28 @@ guest  purged           -     -     -     -      -         -       -          fo
 """
 HEAD, *ROWS = (line.split() for line in TABLE.strip().splitlines())
 PLACES = HEAD[2:]
+
+# Push: whom the host's phone is told of, and whether the subject's own is still called.
+CALLS = """
+who    event            call  device
+member nothing          named called
+member name_taken       named called
+member name_chosen      named called
+member name_given_back  named called
+member banned_for_a_day named -
+member banned_for_good  named -
+member ban_lifted       named -
+member blocked          -     called
+member deleted          -     -
+guest  nothing          named called
+guest  signs_up         named -
+guest  logs_in          named -
+guest  logs_out         named -
+guest  banned_for_good  named -
+guest  ban_lifted       named -
+guest  blocked          -     called
+guest  purged           -     -
+"""
 
 
 class World:
@@ -232,3 +255,28 @@ def test_every_place_follows(row, new_member, moderator, clock, django_capture_o
     assert {place: getattr(places, place)() for place in PLACES} == dict(
         zip(PLACES, cells, strict=True)
     )
+
+
+@pytest.mark.parametrize(
+    "row", CALLS.strip().splitlines()[1:], ids=lambda row: "-".join(row.split()[:2])
+)
+def test_calls_follow(
+    row, new_member, moderator, clock, settings, django_capture_on_commit_callbacks
+):
+    who, event, *cells = row.split()
+    world = Events(who, new_member, moderator)
+    with PushService() as service:
+        settings.PUSH_SERVICES = [service.origin]
+        phones = service.new_device(), service.new_device()
+        for phone, browser in zip(phones, (world.browser, world.own_browser), strict=True):
+            # It is day there.
+            browser.post("/push/subscribe/?zone=Asia/Tokyo", phone.subscription, "application/json")
+        inbox.notify(world.subject, ChallengePlayed(10, 20), about="a match", sender=new_member())
+        with django_capture_on_commit_callbacks(execute=True):
+            getattr(world, event)()
+        send_calls()
+    told = [push.message["title"] for push in phones[0].pushes if "ticket" in push.message]
+    assert [
+        world.among(title.split()[0] for title in told),
+        "called" if phones[1].pushes else "-",
+    ] == cells

@@ -4,6 +4,7 @@ import json
 import os
 import threading
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from concurrent.futures import wait
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ import http_ece
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from game.push import sending
 
 
 class Push(NamedTuple):
@@ -84,6 +87,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *arguments):
         pass
+
+
+def send_calls():
+    """Runs rounds of calls until one posts nothing."""
+    sending.send_due()
+    while sending.under_way:
+        wait(sending.under_way)
+        sending.send_due()
 
 
 def _text(data):

@@ -57,5 +57,12 @@ def _go_over(member: Member, own: Table, other: Table) -> Table:
         seating.take_seat(table, member)
         if table.counts_down:  # Their wait does not begin again.
             until = seat.waits_until or countdown.ends_at(stake=0)
+            if (
+                not own.stake
+                and table.starts_at
+                and table.starts_at > countdown.ends_at(table.stake)
+            ):
+                # The bots were put off here. They get this stake's whole wait in which to agree.
+                until += countdown.ends_at(table.stake) - countdown.ends_at(stake=0)
             table.seats.filter(member=member).update(waits_until=until)
     return table

@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.models import Member
 from game.friends import actions as friends
 from game.push import sending
-from tests.support.push import PushService
+from tests.support.push import PushService, send_calls
 
 
 @pytest.fixture
@@ -39,15 +39,7 @@ def subscribe(service):
 
 @pytest.fixture
 def send(service):
-    """Runs rounds of calls until one posts nothing."""
-
-    def rounds():
-        sending.send_due()
-        while sending.under_way:
-            wait(sending.under_way)
-            sending.send_due()
-
-    return rounds
+    return send_calls
 
 
 @pytest.fixture

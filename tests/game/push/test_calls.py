@@ -18,7 +18,7 @@ from game.matches.clocks import presence
 from game.moderation.actions import reports
 from game.push import actions, calls
 from game.push.models import Topic
-from game.tables.actions import lobby, seating
+from game.tables.actions import lobby, matchmaking, seating
 from game.tables.models import Kind, Seat, Table
 from game.tournaments.actions import entrants
 from game.tournaments.models import Tournament
@@ -124,11 +124,53 @@ def test_a_friend_may_take_a_bots_seat_in_a_match_that_has_just_begun(pair, subs
     assert table.match.players.filter(member=pair[1]).exists()
 
 
-def test_a_tap_that_comes_too_late_says_so(pair, subscribe, send):
+@pytest.mark.parametrize("hides", [False, True])
+def test_the_waiter_hears_that_friends_were_called(pair, subscribe, send, browser_of, hides):
+    waiter, friend = pair
+    accounts.hide_online(friend, hides)
+    phone, table = subscribe(friend), lobby.quick_play(waiter, "ihaleli", 100)
+
+    def is_told():
+        answer = browser_of(waiter).get(f"{table.get_absolute_url()}offers/")
+        return answer.json()["friends_called"]
+
+    assert not is_told()
+    send()
+    assert (len(phone.pushes), is_told()) == (1, not hides)
+    tap(phone)
+    assert not is_told()
+
+
+def test_a_tap_after_the_bots_have_sat_for_gold_waits_for_the_next_match(pair, subscribe, send):
+    phone, table = subscribe(pair[1]), lobby.quick_play(pair[0], "ihaleli", 100)
+    send()
+    Table.objects.update(starts_at=timezone.now())
+    Seat.objects.update(waits_until=timezone.now())
+    matchmaking.start_if_due(table.pk)
+    assert tap(phone) == table.get_absolute_url()
+    assert list(table.next_up.all()) == [pair[1]]
+
+
+def test_a_tap_follows_a_friend_who_has_moved_but_stakes_nothing(pair, subscribe, send):
     phone, table = subscribe(pair[1]), waiting_table([pair[0]], kind=Kind.PUBLIC)
     send()
     seating.stand_up(table.pk, pair[0])
-    assert 'class="notice error"' in phone.browser.get(tap(phone)).text
+    other = lobby.quick_play(pair[0], "gommeli", 100)
+    assert tap(phone) == other.get_absolute_url()
+    assert not Seat.objects.filter(member=pair[1]).exists()
+
+
+@pytest.mark.parametrize("why", ["gone", "private", "hidden"])
+def test_a_tap_that_comes_too_late_says_so(pair, new_member, subscribe, send, why):
+    phone, table = subscribe(pair[1]), waiting_table([pair[0], new_member()], kind=Kind.PUBLIC)
+    send()
+    seating.stand_up(table.pk, pair[0])
+    if why != "gone":
+        accounts.hide_online(pair[0], why == "hidden")
+        waiting_table([pair[0]], kind=Kind.PRIVATE if why == "private" else Kind.PUBLIC)
+    phone.browser.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    assert "no longer waiting" in phone.browser.get(tap(phone)).text
+    assert not Seat.objects.filter(member=pair[1]).exists()
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,18 @@ def test_going_over_does_not_make_the_wait_longer(members, clock):
     assert (fresh(later).status, balance(members[0])) == (Status.PLAYING, 2250)
 
 
+def test_one_who_comes_over_for_gold_has_time_to_put_the_bots_off_too(members, clock):
+    table = lobby.quick_play(members[0], "ihaleli", 100)
+    seating.wait_longer(table.pk, members[0])
+    lobby.quick_play(members[1], "gommeli")
+    clock.run(4)
+    offers.take(table.pk, members[1])
+    clock.run(10)
+    assert fresh(table).status == Status.WAITING
+    clock.run(3)
+    assert fresh(table).status == Status.PLAYING
+
+
 def test_a_host_who_takes_an_offer_for_the_same_game_brings_the_table_along(members):
     first, second = waiting_table(members[:2], **PUBLIC), waiting_table(members[2:], **PUBLIC)
     assert offers.take(first.pk, members[2]) == first

@@ -12,6 +12,13 @@ import { gettext } from "./words.js";
 
 const EVERY = 1500;
 
+let hasCalledFriends = false;
+
+/** Whether the site has called friends to this table, who may be on their way. */
+export function friendsAreCalled() {
+  return hasCalledFriends;
+}
+
 export class Company {
   /** @type {Offer[]} */
   #offers = [];
@@ -42,7 +49,10 @@ export class Company {
   async #ask(signal) {
     if (!this.#isAsking || document.hidden) return null;
     const text = await fetchText(`${location.pathname}offers/`, signal);
-    return text === null ? null : this.#show(JSON.parse(text).offers);
+    if (text === null) return null;
+    const { offers, friends_called = false } = JSON.parse(text);
+    hasCalledFriends = friends_called;
+    return this.#show(offers);
   }
 
   /**

@@ -3,6 +3,7 @@
 /** @import {Child} from "../dom.js" */
 /** @import {Occupant, State} from "../types.js" */
 
+import { friendsAreCalled } from "../company.js";
 import { button, classes, h } from "../dom.js";
 import { isPaused } from "../news.js";
 import { needsAccount, playerName, remaining } from "../state.js";
@@ -21,6 +22,8 @@ const SOON = 20_000;
 export function waitingRoom(state) {
   const { seats } = state.room.table;
   const { partners } = state.setup;
+  const taken = seats.filter(Boolean).length;
+  const mayShuffle = partners && arranges(state) && taken > 1;
   const heading = h(
     "div",
     { class: "heading" },
@@ -28,10 +31,10 @@ export function waitingRoom(state) {
     h(
       "p",
       {},
-      h("strong", {}, `${seats.filter(Boolean).length}/${seats.length}`),
+      h("strong", {}, `${taken}/${seats.length}`),
       partners ? gettext("Seats of one colour are partners.") : gettext("Everyone for themselves."),
     ),
-    partners && arranges(state) && button("shuffle-seats", gettext("Shuffle seats"), "quiet"),
+    mayShuffle && button("shuffle-seats", gettext("Shuffle seats"), "quiet"),
   );
   return [
     h(
@@ -178,7 +181,8 @@ function nextStep(state) {
       "div",
       { class: "button-row" },
       mayStart && button("start", label, style),
-      mayPutOff && button("wait-longer", gettext("Wait longer")),
+      mayPutOff &&
+        button("wait-longer", gettext("Wait longer"), friendsAreCalled() ? "primary" : ""),
       hasTime &&
         !full &&
         state.setup.hasFriends &&
@@ -208,8 +212,11 @@ function situation(state, waitedEnough) {
     const left = remaining(table.starts_in, state.roomAt);
     if (left === 0) return gettext("The match is starting");
     const count = seconds(left);
-    return table.seats[seat]?.would_wait
-      ? gettext("Bots sit down in %(count)s s, unless the others would wait too.", { count })
+    if (table.seats[seat]?.would_wait) {
+      return gettext("Bots sit down in %(count)s s, unless the others would wait too.", { count });
+    }
+    return friendsAreCalled()
+      ? gettext("We have called your friends. Bots sit down in %(count)s s.", { count })
       : gettext("Looking for players. Bots sit down in %(count)s s.", { count });
   }
   if (table.stake && table.seats.some((occupant) => occupant?.absent)) {
