@@ -200,7 +200,8 @@ def test_the_picture_comes_with_the_podium(client, member, members):
 def test_a_members_history_and_download_have_their_results(client, member, members):
     tournament = finished_tournament(member, [member, *members[:2]])
     points = Player.objects.get(member=member).points
-    assert f"<td>{points}</td>".replace("-", "−") in client.get(member.get_absolute_url()).text
+    history = "".join(client.get(member.get_absolute_url()).text.split())
+    assert f"<td>{points}<".replace("-", "−") in history
     assert tournament.name in words(client.get("/tournaments/"))
     data = json.loads(download(client))
     assert [each["name"] for each in data["tournaments_organised"]] == [tournament.name]
