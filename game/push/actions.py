@@ -62,7 +62,7 @@ def choose(member: Member, muted: Collection[str], **limits: int) -> None:
     CallPreferences(member=member, muted=sorted(muted), **limits).save()
 
 
-def join_friend(member: Member, friend_id: int | None, code: str) -> Table:
+def join_friend(member: Member, friend_id: int, code: str) -> Table:
     """At the table where a friend was waiting, or at the one into which that has been merged.
 
     A friend who has moved on to another game or stake is followed, but no seat is taken unasked.

@@ -17,14 +17,14 @@ _SALT = "push.tap"
 class Tap(Struct):
     notice_id: int | None
     table_code: str
-    friend_id: int | None  # who waited there
+    friend_id: int  # who waited there
 
 
 def offer(call: Call) -> dict[str, str]:
     """Its part of the push. Nothing, if opening the page is all that there is to do."""
     if not (call.notice_id or call.seat_at):
         return {}
-    tap = (call.notice_id, call.seat_at.code if call.seat_at else "", call.sender_id)
+    tap = (call.notice_id, call.seat_at.code if call.seat_at else "", call.sender_id or 0)
     ticket = signing.dumps(tap, salt=f"{_SALT}.{call.member_id}")
     return {"answer": reverse("push:answer"), "ticket": ticket}
 
