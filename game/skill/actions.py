@@ -51,7 +51,7 @@ def queue(match: Match, table: Table) -> None:
 def counts(player: Player) -> bool:
     """Whether the match goes into the member's figures."""
     table = player.match.table
-    had_help = table.is_practice if player.took_hints is None else player.had_help
+    had_help = table.gives_hints if player.took_hints is None else player.had_help
     return table.length >= FEWEST_DEALS and not had_help and not _had_seen_the_cards(player)
 
 

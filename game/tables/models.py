@@ -283,8 +283,13 @@ class Table(ChosenRules):
 
     @property
     def is_practice(self) -> bool:
-        """Solo, and no competition. Only there are hints given, and moves taken back."""
+        """Solo, and no competition. Only there are moves taken back."""
         return self.kind == Kind.PRACTICE and not self.competition
+
+    @property
+    def gives_hints(self) -> bool:
+        """A challenge does too, and its page says who took them."""
+        return self.kind == Kind.PRACTICE and not self.is_daily
 
     def after_merges(self) -> "Table":
         return self.moved_to.after_merges() if self.moved_to else self

@@ -191,7 +191,7 @@ def give_hint(match_id: int, seat: Seat, step: str) -> None:
 
 def _view_at(match: Match, seat: Seat, step: str) -> DealView:
     state = match.state
-    if not match.table.is_practice:
+    if not match.table.gives_hints:
         raise RefusedError(TableReason.PRACTICE_ONLY)
     if not bots.can_appraise(match.table.game):
         raise RefusedError(TableReason.NO_EXPERT)

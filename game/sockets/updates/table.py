@@ -267,7 +267,7 @@ def _label(match: Match, players: BySeat[Player | None], table: Table) -> MatchL
         cancelled=match.cancelled_at is not None,
         gold=tuple(player.gold if player and table.stake else None for player in players),
         ratings=tuple(_changed(changes.get(member.pk)) if member else None for member in members),
-        helped=any(player.had_help for player in players if player),
+        helped=table.is_practice and any(player.had_help for player in players if player),
     )
 
 

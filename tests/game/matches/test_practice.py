@@ -140,11 +140,18 @@ def test_no_other_table_allows_any_of_it(members, where):
     before = state_of(table)
     with refused("no_practice"):
         undo(table, members[0])
-    with refused("practice_only"):
-        send(table, members[0], type="hint", step=before.step)
+    if where != "challenge":
+        with refused("practice_only"):
+            send(table, members[0], type="hint", step=before.step)
     with pytest.raises(RefusedError, match=r"no_practice|solo_only"):
         send(table, members[0], type="clock", on=not before.has_clock)
     assert state_of(table) == before
+
+
+def test_a_challenge_gives_a_hint_and_notes_it(members, expert_ready):
+    table = fresh(challenge(members))
+    bot_moves.give_hint(table.match_id, 0, state_of(table).step)
+    assert table.match.players.get().took_hints
 
 
 def test_a_solo_match_waits_for_its_member_and_is_put_down_when_they_go(member, clock):

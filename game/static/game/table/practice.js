@@ -20,8 +20,16 @@ let asked = { turn: "", at: 0, isAnswered: false };
  * @param {State} state
  * @param {MatchView} view
  */
-export function isPractising({ setup }, { seat, phase }) {
-  return setup.kind === "practice" && !setup.competition && seat !== null && phase !== "finished";
+export function isPlayingSolo({ setup }, { seat, phase }) {
+  return setup.kind === "practice" && seat !== null && phase !== "finished";
+}
+
+/**
+ * @param {State} state
+ * @param {MatchView} view
+ */
+export function isPractising(state, view) {
+  return isPlayingSolo(state, view) && !state.setup.competition;
 }
 
 /**
@@ -42,7 +50,7 @@ export function isCoachOn({ match }) {
 }
 
 /**
- * The first time in a match, it says what that costs.
+ * The first time in a practice match, it says what that costs. A challenge counts with hints too.
  * @param {Session} session
  * @param {Help} help
  */
@@ -50,7 +58,8 @@ export function askForHelp(session, help) {
   const { state } = session;
   const label = state.room.table.match;
   if (help === "coach") state.panel = null;
-  if (label?.helped || label?.code === agreedTo || isCoachOn(state)) acceptHelp(session, help);
+  const isAgreed = label?.helped || label?.code === agreedTo || isCoachOn(state);
+  if (isAgreed || state.setup.competition) acceptHelp(session, help);
   else state.confirming = help;
 }
 

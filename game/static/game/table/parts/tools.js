@@ -6,7 +6,7 @@
 import { timeLeft } from "../clock.js";
 import { button, h } from "../dom.js";
 import { options } from "../options.js";
-import { canUndo, isCoachOn, isPractising } from "../practice.js";
+import { canUndo, isCoachOn, isPlayingSolo, isPractising } from "../practice.js";
 import { playableMoves, shownMatch } from "../state.js";
 import { gettext, gold, seconds } from "../words.js";
 import { drawing } from "./art.js";
@@ -61,7 +61,7 @@ export function iconButton(icon, label, attributes) {
  * @param {MatchView} view
  */
 function helpButtons(state, view) {
-  if (!isPractising(state, view)) return [];
+  if (!isPlayingSolo(state, view) || isDaily(state)) return [];
   const undo = { "data-action": "undo", "aria-disabled": !canUndo(state, view) };
   const hint = { "data-action": "hint", "aria-disabled": playableMoves(state, view).length === 0 };
   return [
