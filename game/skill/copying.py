@@ -14,8 +14,8 @@ from game.matches.advice import Burial
 from game.skill.costs import Sources, seed_of, turns
 
 CLOSE = 1.5  # points between the expert's first and second choice
-ENOUGH = 200  # close calls
-TOO_ALIKE = 0.7  # of them
+ENOUGH = 300  # close calls
+TOO_ALIKE = 0.75  # of them
 
 
 class Likeness(NamedTuple):

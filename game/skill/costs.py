@@ -64,14 +64,14 @@ def costs(record: Record, seat: Seat, sources: Sources | None = None) -> list[Co
     """The same record always gives the same costs. It needs `bots.warm_up`."""
     glanced = list(map(_glance, turns(record, seat, sources)))
     disputed = sum(cost.better != cost.turn.made for cost in glanced)
-    in_all = EFFORT * min(1, DEFAULT_LENGTH / len(record.deals))
+    in_all = EFFORT * min(1, DEFAULT_LENGTH / len(record.deals)) ** 2
     effort = min(in_all / max(disputed, 1), MOST_EFFORT)
     return [cost if cost.better == cost.turn.made else _search(cost, effort) for cost in glanced]
 
 
 def _glance(turn: Turn) -> Cost:
     """By the network alone."""
-    gaps = bots.glance(turn.view)
+    gaps = bots.glance(replace(turn.view, score=None))
     odds = {gap: math.exp(-gap / CARELESSNESS[turn.view.phase]) for gap in gaps.values()}
     # Next to nothing where the best move is obvious, or where any will do.
     difficulty = sum(gap * each for gap, each in odds.items()) / sum(odds.values())

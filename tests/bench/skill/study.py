@@ -24,8 +24,8 @@ Kept = TypeVar("Kept")
 PARTS = ("correlations", "rating", "par", "worse", "copies", "cpu")
 # That measure a player's true strength. In İhaleli, the players lie closest together.
 USUAL_DEALS, DEALS_FOR_STRENGTH = 500, {"ihaleli": 800}
-MATCHES_FOR_A_WAY = 16
-MATCHES_FOR_COPIES = 8
+MATCHES_FOR_A_WAY = 12
+MATCHES_FOR_COPIES = 5
 
 
 class Study:

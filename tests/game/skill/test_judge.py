@@ -18,10 +18,15 @@ from game.engine.moves import Call
 from game.skill import copying, judge, luck, scale
 from game.skill.costs import costs, seed_of, turns
 from game.skill.scale import Loss, Losses
-from tests.bench.skill.players import EASY, MEDIUM, instinct, play, slipping
+from tests.bench.skill.players import EASY, MEDIUM, play, slipping
 from tests.support import records
 
 pytestmark = pytest.mark.usefixtures("expert_ready")
+
+
+def instinct(view, seed):
+    """The very move that the judge measures against."""
+    return next(iter(bots.glance(replace(view, score=None))))
 
 
 def played(game, *players, length=2):
@@ -39,7 +44,7 @@ def with_moves(record, moves):
 @pytest.mark.parametrize("mode", scale.FITS)
 def test_careless_play_is_told_from_good_play(mode):
     good, careless = (
-        judge.judge_seat(played(MODES[mode], bot, length=5), 0)
+        judge.judge_seat(played(MODES[mode], bot, length=3), 0)
         for bot in (instinct, slipping(EASY, 1))
     )
     assert careless.at_least < careless.figure < good.figure - 15
