@@ -34,7 +34,7 @@ def words(why: Why, view: DealView, names: Sequence[str]) -> Words:
         "name": None if reason.seat is None else names[reason.seat],
         "suit": reason.suit and _suit(reason.suit),
         "count": reason.count,
-        "tricks": floatformat(reason.tricks, 1),
+        "tricks": floatformat(reason.tricks),
     }
     named = (reason.card, reason.against, *_only_in(worse, better))
     takers = why.counts[0].cards if why.counts and not reason.card else ()

@@ -57,7 +57,7 @@ SENTENCES: dict[Kind, Text] = {
         "risk of going down is not yours."
     ),
     Kind.GOOD_IN_DEFENCE: _(
-        "Your side takes about %(tricks)s tricks even if you pass, so the little that a bid adds "
+        "You can count on about %(tricks)s tricks even if you pass, so the little that a bid adds "
         "is not worth the risk of missing it."
     ),
     Kind.LONGER_TRUMPS: _(
@@ -153,8 +153,7 @@ SENTENCES: dict[Kind, Text] = {
         "Lead trumps first, with %(count)s still out, so that %(card)s is not ruffed later."
     ),
     Kind.CLEAR_TRUMPS: _(
-        "Lead trumps first, with %(count)s still out, so that your side's %(suit)s are not ruffed "
-        "later."
+        "Lead trumps first, with %(count)s still out, so that your %(suit)s are not ruffed later."
     ),
     Kind.DRAW_SMALL_TRUMPS: _(
         "Your %(better)s is the highest trump, with %(count)s still out: draw them before they "
@@ -207,7 +206,7 @@ SENTENCES: dict[Kind, Text] = {
         "Your partner has no %(suit)s left, so lead them for your partner to ruff."
     ),
     Kind.PARTNER_MAY_RUFF: _(
-        "With %(count)s of the %(suit)s still out, your partner may well have none and be able to "
+        "With %(count)s of the %(suit)s unseen, your partner may well have none and be able to "
         "ruff."
     ),
     Kind.LAST_OF_SUIT: _(

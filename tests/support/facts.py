@@ -144,7 +144,13 @@ class Facts:
 
     def some_unseen(self):
         shown = [card for hand in self.view.seen_hands.values() for card in hand]
-        return set(of_suit(self.out, self.r.suit)) - set(shown)
+        return self.r.count == len(set(of_suit(self.out, self.r.suit)) - set(shown)) > 0
+
+    def card_heads_its_suit(self):
+        return self.r.card == of_suit(self.hand, suit_of(self.r.card))[0]
+
+    def enough_trumps(self):
+        return 2 * len(of_suit(self.hand, self.deal.trump)) >= self.r.count
 
     def can_duck(self):
         high = [card for card in self.hand if card[0] in "AKQ"]
@@ -343,8 +349,8 @@ STATED = {
     "keep_entry": "leading worse_is_top",
     "keep_trump": "leading worse_is_trump side_suit",
     "keep_control": "leading worse_is_trump card_is_held card_is_top",
-    "draw_trumps": "leading better_is_trump trumps_out card_is_held card_is_top",
-    "clear_trumps": "leading better_is_trump trumps_out side_suit",
+    "draw_trumps": "leading better_is_trump trumps_out enough_trumps card_is_held card_is_top",
+    "clear_trumps": "leading better_is_trump trumps_out enough_trumps side_suit",
     "draw_small_trumps": "leading better_is_trump better_is_top trumps_out",
     "cash_before_ruff": "leading better_is_top side_suit",
     "cash_while_on_lead": "leading better_is_top",
@@ -359,11 +365,11 @@ STATED = {
     "to_partner": "leading better_in_suit paired",
     "ruff_opposite": "leading better_in_suit from_open_hand partner_is_void",
     "partner_ruffs": "leading better_in_suit side_suit partner_is_void",
-    "partner_may_ruff": "leading better_in_suit side_suit paired out_in_suit some_unseen",
+    "partner_may_ruff": "leading better_in_suit side_suit paired some_unseen",
     "last_of_suit": "last_of_suit side_suit",
     "shorten": "better_in_suit side_suit own_length",
     "shorten_partner": "better_in_suit side_suit partners_length",
-    "keep_guard": "card_is_held card_over_worse against_over_card card_is_nearly_top",
+    "keep_guard": "card_heads_its_suit card_over_worse against_over_card card_is_nearly_top",
     "keep_winner": "",
     "keep_exit": "better_is_higher",
     "take_it": "against_is_winning better_beats worse_stays_under",

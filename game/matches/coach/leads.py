@@ -25,7 +25,7 @@ def partner_ruffs(c: CardComparison) -> Reason | None:
         return Reason(Kind.RUFF_OPPOSITE, suit=suit)
     if c.lacks(c.partner, suit):
         return Reason(Kind.PARTNER_RUFFS, seat=c.partner, suit=suit)
-    return Reason(Kind.PARTNER_MAY_RUFF, seat=c.partner, suit=suit, count=len(c.out(suit)))
+    return Reason(Kind.PARTNER_MAY_RUFF, seat=c.partner, suit=suit, count=len(c.unseen(suit)))
 
 
 def _sets_up_a_ruff(c: CardComparison, gaining: Suit) -> Reason | None:
@@ -39,12 +39,13 @@ def _draws_trumps(c: CardComparison, gaining: Suit) -> Reason | None:
         spares = c.bad.ruffs(c.rivals) - c.good.ruffs(c.rivals) >= CLEAR
         is_top = not c.above(c.better)
         return Reason(Kind.DRAW_SMALL_TRUMPS, count=count) if spares and is_top else None
+    if 2 * len(of_suit(c.hand, c.trump)) < count:
+        return None
     card = c.gaining_winner(gaining)
     if card and c.spared_ruffs(card) >= SLIGHT:
         return Reason(Kind.DRAW_TRUMPS, card, count=count)
     is_safer = c.bad.ruffs(c.rivals, [gaining]) - c.good.ruffs(c.rivals, [gaining]) >= SLIGHT
-    can_draw = 2 * len(of_suit(c.hand, c.trump)) >= count
-    return Reason(Kind.CLEAR_TRUMPS, suit=gaining, count=count) if is_safer and can_draw else None
+    return Reason(Kind.CLEAR_TRUMPS, suit=gaining, count=count) if is_safer else None
 
 
 def _is_ruffed(c: CardComparison, gaining: Suit) -> Reason | None:

@@ -38,7 +38,7 @@ def guarded(c: Comparison, small: Card) -> Reason | None:
     suit = of_suit(c.hand, suit_of(small))
     high = (card for card in suit if rank_of(card) > rank_of(small))
     card = c.gainer(tuple(card for card in high if 0 < len(c.above(card)) <= NEARLY_TOP))
-    if card is None or len(c.above(card)) < len(suit) - 2:
+    if card != suit[0] or card is None or len(c.above(card)) < len(suit) - 2:
         return None
     return Reason(Kind.KEEP_GUARD, card, c.above(card)[0])
 
@@ -56,7 +56,7 @@ def keeps_an_exit(c: CardComparison, gaining: Suit | None = None) -> Reason | No
         return None
     if c.partner in c.ours and c.partner in c.hands:
         opposite = of_suit(c.hands[c.partner], suit_of(c.worse))
-        can_cross = any(rank_of(card) > rank_of(c.worse) for card in opposite)
+        can_cross = bool(opposite) and rank_of(c.worse) < rank_of(opposite[0]) < rank_of(c.better)
         is_needed = can_cross and c.good.passes_lead[c.worse] >= SLIGHT
         return Reason(Kind.KEEP_SMALL_TO_LEAD) if is_needed else None
     is_used = c.good.passes_lead[c.worse] - c.bad.passes_lead[c.better] >= SLIGHT
