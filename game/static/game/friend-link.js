@@ -7,7 +7,7 @@ const cameBack = visit instanceof PerformanceNavigationTiming && visit.type === 
 function followIfSeen() {
   if (document.hidden || !(form instanceof HTMLFormElement)) return;
   document.removeEventListener("visibilitychange", followIfSeen);
-  form.requestSubmit();
+  form.querySelector("button")?.click();
 }
 
 if (!cameBack) {
