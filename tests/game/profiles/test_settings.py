@@ -42,7 +42,7 @@ def test_the_language_follows_the_member_to_another_device(client, ipek):
     client.post("/language/", {"language": "en"})
     phone = Client(headers={"accept-language": "tr"})
     page = phone.post("/accounts/login/", {"login": "ipek", "password": PASSWORD}, follow=True)
-    assert "Play now" in page.text
+    assert "Be the first to sit down." in page.text
 
 
 def test_a_new_address_needs_the_password_and_its_link(client, ipek, mailoutbox, clock):
