@@ -50,7 +50,8 @@ def test_surrendering_and_leaving_show_their_cost_first(new_player):
     stayer.expect_phase("play")
 
     stayer.action("surrender").click()
-    expect(stayer.page.locator("#confirm li").first).to_have_text(f"{stayer.name}−50")
+    own = stayer.page.locator("#confirm li").first
+    expect(own.locator("> *")).to_have_text([stayer.name, "Teslim oldu", "Batar −50"])
     inspect(stayer.page)
     stayer.action("cancel").click()
     expect(stayer.page.locator("#confirm")).to_be_hidden()
