@@ -77,7 +77,12 @@ def _download_wheels(folder, build_tools, requirements):
     pip += ("--python-version", PYTHON, "--only-binary=:all:")
     _run(*pip, *build_tools)
     pins = [{line for line in text.splitlines() if line[:1].isalpha()} for text in requirements]
-    for each in filter(None, (pins[0], pins[1] - pins[0])):
+    # It is published only as source. A server's pip builds it, but this one has no network.
+    [source] = [pin for pin in pins[0] if pin.startswith("http-ece==")]
+    _run(
+        sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder / "downloads/wheels", source
+    )
+    for each in filter(None, (pins[0] - {source}, pins[1] - pins[0])):
         _run(*pip, "--no-deps", *each)
 
 
