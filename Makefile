@@ -25,9 +25,11 @@ test: install $(INSTALLED_DEV)
 test-quick: install $(INSTALLED_DEV)
 	$(PYTEST) -m 'not site' $(ARGS)
 
-# All that uses the database, again on a throw-away PostgreSQL and Redis. A browser sees no difference.
+# All that uses the database, again on a throw-away PostgreSQL and Redis. A browser sees no difference,
+# and test_services.py has run on them already.
 test-services: install $(INSTALLED_DEV)
-	$(BIN)/python -m tests.support.servers $(PYTEST) -m database --ignore tests/browser $(ARGS)
+	$(BIN)/python -m tests.support.servers $(PYTEST) -m database --ignore tests/browser \
+		--ignore tests/batak_site/test_services.py $(ARGS)
 
 # The wheel, the stack, backups and a short chaos run. Their clocks need a machine that is not busy.
 test-deployment: install $(INSTALLED_DEV)
