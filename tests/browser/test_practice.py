@@ -25,12 +25,14 @@ def test_moves_are_taken_back_and_the_result_says_so_and_the_shuffle_is_fair(new
     page.locator(f".hand {LEGAL}").first.press("Enter")
     expect(page.locator(".hand .card")).to_have_count(12)
 
+    expect(undo).to_be_enabled()  # The card leaves the hand before the server has answered.
     undo.press("Enter")
     expect(page.locator("#confirm")).to_contain_text("This match will not count")
     inspect(page)
     player.action("accept-help").press("Enter")
     expect(page.locator(".hand .card")).to_have_count(13)
     page.reload()
+    expect(undo).to_be_enabled()
     undo.press("Enter")  # It does not ask twice.
     player.expect_phase("bid")
     assert player.hand == hand
