@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import uuid
@@ -5,11 +6,12 @@ from contextlib import ExitStack
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.utils import translation
 
 from batak_site import static_files
 from game import bots
-from tests.support import servers
+from tests.support import migrated, servers
 from tests.support.site import Original
 
 
@@ -38,10 +40,27 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item not in elsewhere]
 
 
+def pytest_collection_finish():
+    """Or the collector would walk every module and every test, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if reporter and reporter.stats.get("skipped") and session.config.getoption("--no-skips"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """Django is given a fresh copy of a migrated database, and so finds nothing left to do."""
+    name = connection.settings_dict["TEST"]["NAME"]
+    if url := os.environ.get("DATABASE_URL"):
+        migrated.copy_to_postgresql(url, name or f"test_{connection.settings_dict['NAME']}")
+    else:
+        migrated.copy_to_sqlite(name)
+    return True
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -4,11 +4,11 @@ import itertools
 import shutil
 from pathlib import Path
 
-import psycopg
 from django.core.management import call_command
 
 from batak_site import static_files
 from tests.bench import servers, site
+from tests.support import migrated
 from tests.support.client import Visitor
 
 ROOT = Path(__file__).parents[2]
@@ -32,10 +32,14 @@ class Site(site.Site):
 
 
 class Original:
-    """Migrations and members take longer than a start, so they are made once, and copied."""
+    """Members and static files are made once, and copied for each site."""
 
     def __init__(self, folder, urls=None):
         self._folder, self._urls, self._numbers = folder, urls, itertools.count()
+        if urls:
+            urls = {"DATABASE_URL": migrated.copy_to_postgresql(urls["DATABASE_URL"], "original")}
+        else:
+            migrated.copy_to_sqlite(folder / "batak.sqlite3")
         unstarted = Site(folder, 1, urls)
         self._key = unstarted.env["SECRET_KEY"]
         self._sessions = unstarted.call(f"{__name__}._prepare")
@@ -61,14 +65,12 @@ class Original:
 
     def _copy_of_database(self):
         url, name = self._urls["DATABASE_URL"], f"site{next(self._numbers)}"
-        with psycopg.connect(url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {connection.info.dbname}")
-        return f"{url.rpartition('/')[0]}/{name}"
+        return migrated.new_database(url, name, template="original")
 
 
 def _prepare():
     from tests.bench.seeding import members
 
-    call_command("migrate", verbosity=0)
+    call_command("migrate", verbosity=0)  # for the permissions, which follow the code
     static_files.collect()
     return members(MEMBERS_AT_ONCE)
