@@ -5,13 +5,9 @@ from django.urls import re_path
 
 from game import features
 from game.codes import CODE_PATTERN
-from game.sockets.member import InboxConsumer
 from game.sockets.table import TableConsumer
 
-_consumers: dict[str, Any] = {
-    rf"^tables/(?P<code>{CODE_PATTERN})/socket/$": TableConsumer,
-    r"^inbox/socket/$": InboxConsumer,
-}
+_consumers: dict[str, Any] = {rf"^tables/(?P<code>{CODE_PATTERN})/socket/$": TableConsumer}
 for consumers in features.modules("consumers"):
     _consumers |= consumers.ROUTES
 _consumers[""] = WebsocketDenier

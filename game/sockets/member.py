@@ -22,6 +22,7 @@ from game.sockets import limits, logins, updates
 from game.sockets.messages import MAX_MESSAGE_CHARS
 from game.sockets.replies import Close, Inbox, Refused, Seated, encode_frame
 from game.sockets.threads import Batched, in_thread
+from game.sockets.watching import lookout
 
 Source = Callable[[], Awaitable[Any]]
 
@@ -146,6 +147,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
             await asyncio.to_thread(self.channel_layer.publish, group, event)
 
     async def _tidy_up(self) -> None:
+        lookout.leave(self)
         await self.channel_layer.close_channel(self.channel_name)
         for group in self.joined:
             with suppress(*outages.OUTAGES):
@@ -178,13 +180,3 @@ def _language(scope: Any) -> str:
     accepted = dict(scope["headers"]).get(b"accept-language", b"")
     request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
     return translation.get_language_from_request(request)
-
-
-# A page that only waits to be alerted. Asking again and again would cost the site far more.
-
-
-class InboxConsumer(MemberConsumer):
-    async def connect(self) -> None:
-        await self.accept()
-        if await self.log_in():
-            await self.send(encode_frame(Inbox()))  # An alert may have come before the socket.

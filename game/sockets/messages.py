@@ -28,6 +28,9 @@ MAX_MESSAGE_CHARS = 4096  # The longest chat message fits, however its JSON is e
 _MOST_SEATS = max(game.seats for game in MODES.values())
 SeatNumber = Annotated[int, Meta(ge=0, lt=_MOST_SEATS)]
 
+MOST_TOPICS = 8
+TopicName = Annotated[str, Meta(pattern=r"\A[!-~]{1,100}\Z")]  # printable ASCII
+
 
 class _Message(Struct, frozen=True, forbid_unknown_fields=True):
     @property
@@ -37,6 +40,12 @@ class _Message(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Pong(_Message, frozen=True, tag="pong"):
     pass
+
+
+class Watch(_Message, frozen=True, tag="watch"):
+    """All that the page wants to be told of: see watching.py."""
+
+    topics: Annotated[list[TopicName], Meta(max_length=MOST_TOPICS)]
 
 
 class MakeMove(_Message, frozen=True, tag="move"):
@@ -180,11 +189,11 @@ def request_types() -> list[type[Request]]:
 
 
 @cache
-def _decoder() -> msgspec.json.Decoder[Pong | Request]:
-    return msgspec.json.Decoder(reduce(or_, [Pong, *request_types()]))
+def _decoder() -> msgspec.json.Decoder[Pong | Watch | Request]:
+    return msgspec.json.Decoder(reduce(or_, [Pong, Watch, *request_types()]))
 
 
-def decode(text: str | None) -> Pong | Request:
+def decode(text: str | None) -> Pong | Watch | Request:
     """`text` is None for a binary frame."""
     if text is None:
         raise RefusedError(TableReason.MALFORMED)
