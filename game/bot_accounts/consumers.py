@@ -103,7 +103,7 @@ class BotAccountConsumer(TableConsumer):
                 await asyncio.wait_for(self.may_have_seat.wait(), LOOKS_AGAIN_AFTER)
         return None
 
-    async def answer(self, message: messages.Pong | messages.Request) -> None:
+    async def answer(self, message: messages.Pong | messages.Watch | messages.Request) -> None:
         if not isinstance(message, Allowed):
             raise RefusedError(BotReason.NOT_FOR_BOTS)
         if self.table is None:

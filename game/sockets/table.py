@@ -23,6 +23,7 @@ from game.sockets.updates import Update, chat
 from game.sockets.updates.chat import History, Listener, SiteStatus, histories
 from game.sockets.updates.match import MatchUpdate
 from game.sockets.updates.table import TableUpdate
+from game.sockets.watching import lookout
 
 logger = logging.getLogger(__name__)
 
@@ -100,10 +101,13 @@ class TableConsumer(MemberConsumer):
             logger.exception("Table %s failed at a %s message", self.table_id, request)
             await self.refuse(RefusedError(TableReason.FAULT), request)
 
-    async def answer(self, message: messages.Pong | messages.Request) -> None:
+    async def answer(self, message: messages.Pong | messages.Watch | messages.Request) -> None:
         assert self.table is not None
         await self.note_alive()
         if isinstance(message, messages.Pong):
+            return
+        if isinstance(message, messages.Watch):
+            lookout.watch(self, self.member.pk, message.topics)
             return
         sender = messages.Sender(self.member, self.table_id, self.table.match_id, self.match_seat)
         if isinstance(message, messages.MakeMove):
