@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, avatars, names
+from accounts import addresses, avatars, compiled, names
 from accounts.signals import signed_up
 
 ONLINE_FOR = timedelta(seconds=60)
@@ -41,7 +41,7 @@ class MemberManager(UserManager["Member"]):
         return confirmed or holders.exclude(emailaddress__verified=True)
 
     def online(self) -> models.QuerySet["Member"]:
-        return self.filter(seen_at__gt=timezone.now() - ONLINE_FOR, is_bot_account=False)
+        return self.filter(seen_at__gt=compiled.now() - ONLINE_FOR, is_bot_account=False)
 
 
 class Member(AbstractUser):
@@ -116,8 +116,7 @@ class Member(AbstractUser):
     @property
     def has_rights(self) -> bool:
         """Whether they are staff of any kind."""
-        is_flagged = self.is_staff or self.is_superuser
-        return is_flagged or self.groups.exists() or self.user_permissions.exists()
+        return self.is_staff or self.is_superuser or bool(_grants(self))
 
     @property
     def person(self) -> "Member":
@@ -154,3 +153,12 @@ class Member(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+@compiled.rows
+def _grants(member: Member) -> models.QuerySet[Any, Any]:
+    groups, permissions = (
+        each.through.objects.filter(member=member).values_list("pk")
+        for each in (Member.groups, Member.user_permissions)
+    )
+    return groups.union(permissions, all=True)

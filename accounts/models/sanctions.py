@@ -7,13 +7,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import compiled, names
 from accounts.models.former import FormerMember
 from accounts.models.members import Member
 
 
 def _running() -> Q:
-    unexpired = Q(until=None) | Q(until__gt=timezone.now())
+    unexpired = Q(until=None) | Q(until__gt=compiled.now())
     return unexpired & Q(lifted_at=None, is_absorbed=False)
 
 

@@ -1,0 +1,146 @@
+"""Querysets that are turned into SQL once, for what every page or every tap runs.
+
+Django takes three to ten times as long to build a query as to run it. So a decorated function is
+called only once, with a placeholder for each argument, and later calls fill those in:
+
+    @compiled.objects
+    def seats_at(table: Table) -> QuerySet[Seat]:
+        return Seat.objects.filter(table=table)
+
+The function may only hand its arguments on to lookups. They are models, whole numbers, strings,
+dates, times, or collections for `__among`. It reads the clock by this module's `now`.
+"""
+
+from collections.abc import Callable, Collection
+from contextvars import ContextVar
+from datetime import datetime, timedelta
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+
+import msgspec
+from django.core.signals import setting_changed
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import BigIntegerField, DateTimeField, Expression, Model, QuerySet, TextField
+from django.dispatch import receiver
+from django.utils import timezone
+
+P = ParamSpec("P")
+M = TypeVar("M", bound=Model)
+Build = Callable[..., QuerySet[Any, Any]]
+
+_TIME: Any = DateTimeField()
+_is_compiling = ContextVar("is_compiling", default=False)
+
+
+class _Statement(NamedTuple):
+    model: Any
+    sql: str
+    params: tuple[Any, ...]
+
+    @property
+    def times(self) -> list[datetime | str]:
+        """SQLite's are strings."""
+        return [each for each in self.params if isinstance(each, datetime | str)]
+
+
+_statements: dict[Build, _Statement] = {}
+
+
+def objects(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
+    """Gives instances, with their annotations. It cannot `select_related`."""
+
+    @wraps(build)
+    def run(*arguments: Any) -> list[M]:
+        model, sql, params = _filled_in(build, arguments)
+        return list(model.objects.raw(sql, params))
+
+    return cast(Callable[P, list[M]], run)
+
+
+def rows(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tuple[Any, ...]]]:
+    """For a `values_list` of numbers, strings and flags. SQLite's flags are 0 and 1."""
+
+    @wraps(build)
+    def run(*arguments: Any) -> list[tuple[Any, ...]]:
+        _, sql, params = _filled_in(build, arguments)
+        with prepared_cursor() as cursor:
+            cursor.execute(sql, params)
+            return list(cursor.fetchall())
+
+    return cast(Callable[P, list[tuple[Any, ...]]], run)
+
+
+def now() -> datetime:
+    """For a filter that may be compiled. Only a constant may be subtracted from it."""
+    return cast(datetime, _Now(timedelta())) if _is_compiling.get() else timezone.now()
+
+
+def prepared_cursor() -> Any:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    return database.prepared_cursor() if database.vendor == "postgresql" else database.cursor()
+
+
+class _Placeholder(Expression):
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+    def value(self, arguments: tuple[Any, ...]) -> Any:
+        raise NotImplementedError
+
+
+class _Argument(_Placeholder):
+    def __init__(self, number: int, kind: type) -> None:
+        whole = issubclass(kind, Model | int)
+        super().__init__(_TIME if kind is datetime else BigIntegerField() if whole else TextField())
+        self.number = number
+
+    def value(self, arguments: tuple[Any, ...]) -> Any:
+        return arguments[self.number]
+
+
+class _Now(_Placeholder):
+    def __init__(self, less: timedelta) -> None:
+        super().__init__(_TIME)
+        self.less = less
+
+    def __sub__(self, more: Any) -> Any:
+        return _Now(self.less + more)
+
+    def value(self, arguments: tuple[Any, ...]) -> datetime:
+        return timezone.now() - self.less
+
+
+def _filled_in(build: Build, arguments: tuple[Any, ...]) -> _Statement:
+    if (statement := _statements.get(build)) is None:
+        statement = _compile(build, arguments)
+        if statement.times != _compile(build, arguments).times:
+            raise ValueError(f"{build.__name__} would keep the time of its first call for good.")
+        _statements[build] = statement
+    model, sql, params = statement
+    filled = (_plain(p.value(arguments)) if isinstance(p, _Placeholder) else p for p in params)
+    return _Statement(model, sql, tuple(filled))
+
+
+def _compile(build: Build, arguments: tuple[Any, ...]) -> _Statement:
+    token = _is_compiling.set(True)
+    try:
+        queryset = build(*(_Argument(n, each.__class__) for n, each in enumerate(arguments)))
+    finally:
+        _is_compiling.reset(token)
+    return _Statement(queryset.model, *queryset.query.sql_with_params())
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Model):
+        return value.pk
+    if isinstance(value, datetime):
+        return _TIME.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS])
+    if isinstance(value, Collection) and not isinstance(value, str):
+        return msgspec.json.encode(list(map(_plain, value))).decode()
+    return value
+
+
+@receiver(setting_changed)
+def _forget(**kwargs: Any) -> None:
+    """A statement may hold a constant that follows from a setting."""
+    _statements.clear()
