@@ -3,13 +3,13 @@
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import Redis, RedisError
+from redis import ConnectionPool, Redis, RedisError
 
 from batak_site.sealing import BrokenSealError, seal, unseal
 
@@ -24,12 +24,18 @@ class _Bytes:
     dumps = loads = staticmethod(bytes)
 
 
+class _OnePool(ConnectionPool):
+    """Under ASGI, Django makes a cache for each request, and each would connect anew."""
+
+    from_url = staticmethod(cache(ConnectionPool.from_url))
+
+
 class RedisOrLocalCache(BaseCache):
     """Each value is sealed for its key. One that is not counts as missing."""
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        options = {**params.get("OPTIONS", {}), "serializer": _Bytes}
+        options = {**params.get("OPTIONS", {}), "serializer": _Bytes, "pool_class": _OnePool}
         self._shared = RedisCache(server, {**params, "OPTIONS": options})
         self._connect = partial(Redis.from_url, server, **params.get("OPTIONS", {}))
 
