@@ -27,7 +27,7 @@ class BanNoticeMiddleware(MiddlewareMixin):
         if login[0] is not None and not request.user.is_authenticated:
             session.flush()
             session[_ENDED_LOGIN] = login
-        if "HX-Request" in request.headers:  # in the background
+        if request.headers.get("X-Requested-With") == "fetch":  # in the background
             return None
         ban = None
         if _ENDED_LOGIN in session:

@@ -16,7 +16,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import members_only, way_back
 from accounts.models import Member
@@ -46,8 +45,6 @@ def required_of_staff(view: View) -> View:
         has_one = get_adapter().is_mfa_enabled(request.user)
         if has_one and _has_passed(request):
             return view(request, *args, **kwargs)
-        if "HX-Request" in request.headers:  # htmx would put the whole page where a part was.
-            return HttpResponseClientRefresh()
         if has_one:
             return _ask(request)
         why = _("Staff need a second step to log in. Set one up here, and the staff pages open.")

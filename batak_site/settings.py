@@ -76,7 +76,6 @@ INSTALLED_APPS = [
     "allauth.socialaccount.providers.apple",
     "allauth.socialaccount.providers.openid_connect",
     "allauth.usersessions",
-    "django_htmx",
     "pgtrigger",
     "servestatic",
     "batak_site.apps.AdminConfig",

@@ -49,8 +49,8 @@ showing_table = Signal()
 # With `match`, `replay` for its script, and `member` if they played in it.
 showing_replay = Signal()
 
-# With `request` and `context`, when an open page asks what is new in the inbox.
-polling_inbox = Signal()
+# With `request` and `context`, when an open page fetches what is new in the inbox.
+showing_latest = Signal()
 
 # Questions, which `ask` puts
 

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.actions.members import keep_online
 from accounts.models import Member
 from game import signals
 from game.http import MemberRequest, button_login_required, showing_refusal
@@ -61,14 +60,13 @@ def dismiss(request: MemberRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def latest(request: HttpRequest) -> HttpResponse:
-    """A page in sight asks every few seconds, but the table's only when its socket says to."""
+    """A page fetches this when its socket says that something has changed."""
     if not request.user.is_authenticated:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     member = request.user
-    keep_online(member)
     unread = member.notices.unread().standing().count()
     context: dict[str, Any] = {"unread": unread, "alert": alert_for(member) if unread else None}
-    signals.polling_inbox.send(Notice, request=request, context=context)
+    signals.showing_latest.send(Notice, request=request, context=context)
     return render(request, "inbox/latest.html", context)
 
 

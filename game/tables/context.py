@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Member
-from game.tables.models import Kind, Status, Table, silence_limit
+from game.tables.models import Kind, Seat, Status, Table, silence_limit
 
 
 def table_of(request: HttpRequest) -> Table | None:
@@ -13,8 +12,8 @@ def table_of(request: HttpRequest) -> Table | None:
     user = getattr(request, "user", None)  # An error page can come before the login is known.
     if user is None or not user.is_authenticated:
         return None
-    in_use = Q(status__in=(Status.WAITING, Status.PLAYING)) | Q(seats__wants_rematch=True)
-    return Table.objects.filter(in_use, seats__member=user).first()
+    seat = Seat.objects.in_use().filter(member=user).select_related("table").first()
+    return seat.table if seat else None
 
 
 def own_table(request: HttpRequest) -> dict[str, Any]:

@@ -349,6 +349,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def silent_for(self, duration: timedelta) -> Self:
         return self.of_members().filter(seen_at__lt=timezone.now() - duration)
 
+    def in_use(self) -> Self:
+        """Without those whose match is over, and whose member wants no other."""
+        is_open = Q(table__status__in=(Status.WAITING, Status.PLAYING))
+        return self.filter(is_open | Q(wants_rematch=True))
+
     def not_kept(self) -> Self:
         return self.exclude(kept_until__gt=timezone.now())
 

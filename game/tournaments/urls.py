@@ -6,7 +6,6 @@ app_name = "tournaments"
 
 _of_one = [
     path("", pages.tournament, name="page"),
-    path("pulse/", pages.status, name="status"),
     path("tv/", pages.television, name="television"),
     path("print/", pages.printable, name="print"),
     path("rounds/<int:number>/", pages.round_page, name="round"),

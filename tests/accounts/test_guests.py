@@ -133,7 +133,7 @@ def test_a_members_page_offers_a_guest_an_account(client, guest, page):
 
 
 def test_the_other_pages_open_for_a_guest(client, guest):
-    pages = ["/", "/tables/", "/tables/new/", "/leaderboard/", "/leaderboard/?board=gold"]
+    pages = ["/", "/tables/all/", "/tables/new/", "/leaderboard/", "/leaderboard/?board=gold"]
     pages += ["/settings/", "/settings/delete/", guest.get_absolute_url()]
     pages += ["/accounts/login/", "/accounts/logout/", "/accounts/confirm-email/"]
     assert {page: client.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)

@@ -48,7 +48,6 @@ def with_password():
 
 def test_staff_are_led_to_set_one_up_and_are_then_let_in(client):
     assert ends_at(client, *STAFF_PAGES, "/admin/login/") == {"/accounts/2fa/"}
-    assert client.get("/staff/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     _, recovery_codes = set_up_app(client)
     assert len(recovery_codes) == 10
     assert is_let_in(client)

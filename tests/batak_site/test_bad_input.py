@@ -55,7 +55,7 @@ BAD_REQUESTS = [
     {"body": "&".join(["a=1"] * 1001)},
     *({"method": method} for method in ("HEAD", "PUT", "OPTIONS")),
     {"headers": {"Referer": "http://["}},
-    {"headers": {"HX-Request": "true", "HX-Current-URL": "http://["}},
+    {"headers": {"X-Requested-With": "fetch"}},
     {"headers": {"Accept-Language": "\xff;q=x"}},
 ]
 # So that a bad value is not hidden behind the refusal of another field.

@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 
 from batak_site import static_files
 
-LARGE_FILE = "django_htmx/htmx-2.min.js"  # It is read in several chunks.
+LARGE_FILE = "admin/js/vendor/jquery/jquery.js"  # It is read in several chunks.
 ADDRESS = f"/static/0123456789/{LARGE_FILE}"
 GZIP = {"accept-encoding": "gzip, br"}
 

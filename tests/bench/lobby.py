@@ -35,8 +35,7 @@ def run() -> dict[str, Figures]:
 
         def measure_all(label: str) -> None:
             settle_database()
-            for name, path in (("page", "/"), ("refresh", "/tables/")):
-                figures[f"{name}_{label}"] = _cost(client, path)
+            figures[f"page_{label}"] = _cost(client, "/")
 
         for total in TABLES:
             more = (total - Table.objects.count()) // 2

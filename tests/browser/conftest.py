@@ -6,8 +6,6 @@ from tests.browser.player import PHONE, Player
 from tests.support.timing import SHORT_PAUSES, patient
 
 PATIENCE = 60_000
-# htmx logs these when the page, or a newer request, takes over from a refresh under way.
-ABANDONED_REFRESH = ("htmx:sendAbort", "htmx:afterRequest")
 # A toast would go after a few seconds, whether or not a slow test had read it.
 TOASTS_STAY = """{
     const later = setTimeout;
@@ -68,4 +66,4 @@ def new_player(browser, request):
     yield make
     for context in contexts:
         context.close()
-    assert [error for error in errors if not str(error).startswith(ABANDONED_REFRESH)] == []
+    assert errors == []

@@ -135,10 +135,13 @@ def test_staff_who_follow_a_table_are_told_when_they_no_longer_do(browser, unhur
             [{"name": "sessionid", "value": moderator.session, "url": moderator.url}]
         )
         page = context.new_page()
-        page.goto(f"/staff{moderator.open_table()}")
+        page.goto(f"/staff{(path := moderator.open_table())}")
         context.set_offline(True)
-        expect(page.locator("#stale")).to_be_visible()
+        expect(page.locator("#offline")).to_be_visible()
         context.set_offline(False)
-        expect(page.locator("#stale")).to_be_hidden()
-        context.clear_cookies()
+        expect(page.locator("#offline")).to_be_hidden()
+        with moderator.connect(path) as tab:
+            tab.send("say", text="Çaylar benden")
+            expect(page.locator("#lines")).to_contain_text("Çaylar benden")
+        moderator.post("/accounts/logout/")
         expect(page).to_have_url(re.compile("/accounts/login/"))

@@ -86,12 +86,17 @@ def test_a_result_has_the_scores_once_and_three_controls(theatre):
     expect(page.locator(".notes .sheet")).to_be_visible()
 
 
-def test_a_features_note_is_asked_for_until_it_is_ready(theatre):
+def test_a_features_note_is_fetched_again_when_its_topic_changes(theatre):
     page, note = theatre.page, '<dl class="result-note" {}><div><dt>Par</dt><dd>{}</dd></div></dl>'
-    answers = iter([note.format("data-pending", "…"), note.format('data-review="/there/"', 120)])
+    answers = iter(
+        [note.format('data-watch="par"', "…"), note.format('data-review="/there/"', 120)]
+    )
     page.route("**/notes/scene*/", lambda route: route.fulfill(body=next(answers)))
     _with_setup(page, resultNotes=["/notes/CODE/"])
     show(theatre, finished(dealt(games.Ihaleli(), length=1)), 0)
+    expect(page.locator(".result .result-note dd")).to_have_text("…")
+    assert {"type": "watch", "topics": ["par"]} in theatre.sent()
+    theatre.receive({"type": "changed", "topic": "par", "value": "ready"})
     expect(page.locator(".result .result-note dd")).to_have_text("120")
     expect(theatre.player.action("match")).to_have_attribute("href", "/there/")
 

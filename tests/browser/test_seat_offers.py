@@ -65,8 +65,6 @@ def test_the_list_holds_still_and_a_host_goes_over_to_another(new_player):
     assert third.path == second.path
     expect(row).to_contain_text(third.name)
     assert row.bounding_box() == place
-    watcher.page.route("**/tables/?*", lambda route: route.fulfill(status=202))
-    expect(watcher.page.locator("#offline")).to_be_visible()
 
 
 def test_one_who_practises_is_offered_and_called_to_the_table_for_gold(new_player):

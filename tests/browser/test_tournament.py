@@ -5,10 +5,6 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.line import Line
 from tests.support.client import Visitor
 
-STOP_TIMERS = """() => {
-    for (let id = setTimeout(() => {}); id; id--) clearTimeout(id);
-    window.setTimeout = () => 0;
-}"""
 HAS_PREFETCHED = """() => [...document.querySelectorAll("[rel=prefetch]")].every(
     (link) => performance.getEntriesByName(link.href).length
 )"""
@@ -75,7 +71,6 @@ def test_a_player_in_a_crowd_is_taken_to_their_seat_with_no_request_but_its_page
     with player.page.expect_websocket(lambda socket: socket.url.endswith("/inbox/socket/")):
         player.action("join").click()
     player.page.wait_for_function(HAS_PREFETCHED)
-    player.page.evaluate(STOP_TIMERS)
 
     Visitor(unhurried.url, "", organiser).post(f"{path}start/")
 
@@ -104,7 +99,7 @@ def test_either_frame_takes_a_player_from_their_last_table(new_player, unhurried
     player.expect_phase("bid")
 
 
-def test_a_player_in_a_crowd_sees_another_call_without_asking(new_player, unhurried):
+def test_a_player_in_a_crowd_sees_another_tournaments_call(new_player, unhurried):
     player = new_player(site=unhurried)
     other, organiser, _ = unhurried.call("tests.bench.tournament.gather", 4, True)
     crowded, _, _ = unhurried.call("tests.bench.tournament.gather", 20, True)
@@ -112,7 +107,6 @@ def test_a_player_in_a_crowd_sees_another_call_without_asking(new_player, unhurr
     player.visitor.post(f"{crowded}join/")
     with player.page.expect_websocket(lambda socket: socket.url.endswith("/inbox/socket/")):
         player.page.goto(crowded)
-    player.page.evaluate(STOP_TIMERS)
 
     Visitor(unhurried.url, "", organiser).post(f"{other}start/")
 

@@ -84,7 +84,8 @@ def last_deal(request: HttpRequest, day: date, mode: str) -> HttpResponse:
     attempt = own_attempt(request, match_or_404(day, mode))
     if not (finished := attempt and spreads(attempt)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return render(request, "daily/parts/spread.html", {"spread": finished[-1]})
+    context = {"spread": finished[-1], "attempt": attempt, "watches": True}
+    return render(request, "daily/parts/spread.html", context)
 
 
 def _with_a_board(matches: QuerySet[DailyMatch]) -> list[Mode]:

@@ -8,7 +8,6 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import second_factor
 from accounts.models import Sanction
@@ -20,16 +19,7 @@ View = Callable[..., HttpResponse]
 def staff_only(view: View, *permissions: str) -> View:
     """A visitor is sent to log in, and a member without the rights is refused."""
     permitted = permission_required(["game.moderate", *permissions], raise_exception=True)
-    guarded = login_required(permitted(second_factor.required_of_staff(view)))
-
-    @never_cache
-    def answer(request: HttpRequest, **arguments: object) -> HttpResponse:
-        # htmx would follow the redirect, and put the login page where the chat was.
-        if "HX-Request" in request.headers and not request.user.has_perm("game.moderate"):
-            return HttpResponseClientRefresh()
-        return guarded(request, **arguments)
-
-    return answer
+    return never_cache(login_required(permitted(second_factor.required_of_staff(view))))
 
 
 def carry_out(

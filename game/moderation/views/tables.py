@@ -17,11 +17,10 @@ from game.moderation.actions import verdicts
 from game.moderation.forms import ChatSearchForm, NoticeForm, ReasonForm
 from game.moderation.models import around_line
 from game.moderation.views.access import carry_out
+from game.moderation.watched import lines_followed, lines_stamp
 from game.tables.models import Kind, Seat, Status, Table
 
 TABLES_ON_A_PAGE = 20
-LINES_FOLLOWED = 60
-
 LINES_ON_A_PAGE = 40
 
 
@@ -44,17 +43,12 @@ def live(request: MemberRequest) -> HttpResponse:
 
 @require_safe
 def follow(request: MemberRequest, code: str) -> HttpResponse:
-    """The page asks again for its lines every two seconds."""
     table = get_object_or_404(_with_members(), code=code)
-    lines = (
-        ChatLine.objects.for_staff(request.user).filter(table=table).latest_lines(LINES_FOLLOWED)
-    )
+    lines = lines_followed(request.user, code)
     name_seats(lines)
-    if "HX-Request" in request.headers:
-        return render(request, "moderation/parts/lines.html", {"lines": lines[::-1]})
     running = table.matches.filter(due_at__isnull=False).values_list("code", flat=True).first()
     context = {"followed": table, "lines": lines[::-1], "running": running, "form": ReasonForm()}
-    return render(request, "moderation/table.html", context)
+    return render(request, "moderation/table.html", context | {"stamp": lines_stamp(lines)})
 
 
 @require_POST

@@ -1,11 +1,10 @@
-"""The lobby, the page of all tables, and the list of people that each of them keeps fresh."""
+"""The lobby and the page of all tables. game/tables/watched.py keeps their lists fresh."""
 
 from collections.abc import Iterable
-from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -53,7 +52,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "minutes_to_wait": stake < member.usual_stake and Player.objects.minutes_to_wait(member),
     }
     signals.showing_lobby.send(Member, member=member, context=context)
-    return render(request, "tables/lobby.html", context | _best_few(member))
+    return render(request, "tables/lobby.html", context | best_few(member, listing.current()))
 
 
 @login_required
@@ -61,18 +60,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @never_cache
 def all_tables(request: MemberRequest) -> HttpResponse:
     keep_online(request.user)
-    return render(request, "tables/all_tables.html", _all_that_match(request.user, request.GET))
-
-
-@require_safe
-@never_cache
-def table_list(request: HttpRequest) -> HttpResponse:
-    """The part that refreshes itself: the lobby's, or with any filter that of all tables."""
-    if not request.user.is_authenticated:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # The page reloads.
-    keep_online(member := request.user)
-    context = _all_that_match(member, request.GET) if request.GET else _best_few(member)
-    return render(request, "tables/lobby/refresh.html", context)
+    filters = LobbyFilterForm(request.GET)
+    context = all_that_match(request.user, listing.current(filters), filters)
+    return render(request, "tables/all_tables.html", context)
 
 
 def sitters(table: Table, seats: Iterable[Seat]) -> list[tuple[str | None, bool]]:
@@ -85,12 +75,12 @@ def sitters(table: Table, seats: Iterable[Seat]) -> list[tuple[str | None, bool]
     ]
 
 
-def _best_few(member: Member) -> dict[str, Any]:
-    found = listing.current()
+def best_few(member: Member, found: listing.Listing) -> dict[str, Any]:
     offers = found.people_for(member)[:ROWS_IN_THE_LOBBY]
     return {"offers": offers, "online": found.online, "most_rows": ROWS_IN_THE_LOBBY}
 
 
-def _all_that_match(member: Member, query: QueryDict) -> dict[str, Any]:
-    found = listing.current(filters := LobbyFilterForm(query))
+def all_that_match(
+    member: Member, found: listing.Listing, filters: LobbyFilterForm
+) -> dict[str, Any]:
     return {"offers": found.tables_for(member), "unlisted": found.unlisted, "filters": filters}

@@ -12,7 +12,7 @@ from game.inbox import actions as inbox
 from game.inbox.models import Notice
 from game.inbox.notices import NoticeKind
 from game.sockets import announce
-from game.tables.models import Seat, Table
+from game.tables.models import Table
 from game.tournaments.models import Round, RoundTable, Tournament
 from game.tournaments.notices import RoundBegun
 
@@ -62,13 +62,6 @@ def answer(member: Member) -> None:
 
 def end(over: Round) -> None:
     inbox.withdraw(RoundBegun, str(over.pk))
-
-
-def awaited_at(member: Member, tournament: Tournament) -> Seat | None:
-    """Their seat in the round under way, if they have yet to come to it."""
-    if not _unanswered(member).exists():
-        return None
-    return tournament.seats_in_play().filter(member=member).select_related("table").first()
 
 
 def _unanswered(member: Member) -> QuerySet[Notice]:

@@ -3,21 +3,21 @@
 from typing import Any, NamedTuple
 
 from django.dispatch import Signal
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.formats import get_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.actions.members import keep_online
 from accounts.models import Member
 from game.chat.models import MAX_LENGTH
 from game.engine.games import Game
 from game.engine.tournament.ranking import deal_share
 from game.matches.models import Match
 from game.matches.views import tricks_against_bids
+from game.sockets.watching import stamp
 from game.tournaments import public
-from game.tournaments.actions import alerts, planning
+from game.tournaments.actions import planning
 from game.tournaments.models import Entrant, Round, RoundTable, Tournament
 from game.tournaments.scoreboard import Scoreboard
 from game.wording.cards import SUIT_NAMES
@@ -115,6 +115,18 @@ def _away(board: Scoreboard, viewer_id: int | None) -> set[int]:
     }
 
 
+def arrivals_stamp(board: Scoreboard, viewer_id: int | None) -> str:
+    """Of what the page shows that changes no version: names, who is here, and the hour's coming."""
+    tournament = board.tournament
+    organiser_id = viewer_id if viewer_id == tournament.organiser_id else None
+    away = sorted(_away(board, organiser_id)) if _shows_who_is_here(board) else []
+    return stamp([list(map(str, board.entrants.values())), away, tournament.is_far_off])
+
+
+def _shows_who_is_here(board: Scoreboard) -> bool:
+    return not (board.counted or board.tournament.day)
+
+
 def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> HttpResponse:
     board = Scoreboard(tournament)
     own = board.entrant_of(request.user.pk)
@@ -132,8 +144,9 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
         "unsent": unsent,
         "has_decimal_point": get_format("DECIMAL_SEPARATOR") == ".",
         "longest_line": MAX_LENGTH,
+        "arrivals_stamp": arrivals_stamp(board, request.user.pk),
     }
-    if not (board.counted or tournament.day):
+    if _shows_who_is_here(board):
         context["away"] = _away(board, request.user.pk)
     context |= _progress(board) | player_context(request, board)
     showing_tournament.send(Tournament, request=request, tournament=tournament, context=context)
@@ -144,18 +157,6 @@ def show(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Http
 @never_cache
 def tournament(request: HttpRequest, code: str) -> HttpResponse:
     return show(request, get_object_or_404(Tournament, code=code))
-
-
-@require_safe
-@never_cache
-def status(request: HttpRequest, code: str) -> HttpResponse:
-    """What an open page keeps asking: has it changed, and does a seat wait?"""
-    tournament, seat = get_object_or_404(Tournament, code=code), None
-    if request.user.is_authenticated:
-        keep_online(request.user)
-        seat = alerts.awaited_at(request.user, tournament) if tournament.rounds_begun else None
-    table = seat and seat.table.get_absolute_url()
-    return JsonResponse({"version": tournament.version, "table": table})
 
 
 @require_safe

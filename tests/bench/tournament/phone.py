@@ -6,7 +6,6 @@ import random
 import time
 import urllib.parse
 import urllib.request
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from websockets.asyncio.client import connect
@@ -49,22 +48,28 @@ class Phone:
         await asyncio.sleep(random.uniform(0, rest))
         cookie = {"Cookie": f"sessionid={self.session}"}
         url = f"ws{self.url.removeprefix('http')}/inbox/socket/"
-        table = None
+        code = self.tournament.split("/")[2]
+        topics = ["inbox", *(f"{name}:{code}" for name in ("tournament", "arrivals", "seat"))]
         async with connect(url, additional_headers=cookie, proxy=None) as calls:
-            while not table:
-                with suppress(TimeoutError):
-                    table = json.loads(await asyncio.wait_for(calls.recv(), rest)).get("table")
-                table = table or await self._refresh()
-        return str(table)
+            await calls.send(json.dumps({"type": "watch", "topics": topics}))
+            refreshing = asyncio.create_task(self._refresh(rest))
+            try:
+                while True:
+                    match json.loads(await calls.recv()):
+                        case {"type": "ping"}:
+                            await calls.send('{"type":"pong"}')
+                        case {"type": "seated", "table": str(table)}:
+                            return table
+                        case {"topic": topic, "value": str(table)} if topic == topics[-1] and table:
+                            return table
+            finally:
+                refreshing.cancel()
 
-    async def _refresh(self) -> str | None:
-        """With the whole page, as while players are still joining. Gives a seat that waits."""
-        paths = f"{self.tournament}pulse/", "/inbox/latest/"
-        status, _ = await asyncio.gather(*map(self._fetch, paths))
-        table: str | None = json.loads(status)["table"]
-        if not table:
+    async def _refresh(self, rest: float) -> None:
+        """As while players are still joining."""
+        while True:
+            await asyncio.sleep(rest * random.uniform(0.5, 1.5))
             await self._fetch(self.tournament)
-        return table
 
     async def _sit(self, table: str) -> str:
         """Gives the next round's table."""

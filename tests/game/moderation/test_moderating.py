@@ -122,12 +122,6 @@ def test_the_log_names_and_links_what_was_done(staff, case):
         assert "hadi siktir" in words(staff.get(matters[deed].url))
 
 
-def test_the_follow_page_reloads_once_the_login_has_ended(staff, case):
-    staff.logout()
-    response = staff.get(f"/staff/tables/{case.table.code}/", headers={"hx-request": "true"})
-    assert (response.headers["HX-Refresh"], response.content) == ("true", b"")
-
-
 def test_staff_can_open_a_guest(client, clock):
     client.force_login(Member.objects.create_superuser("Kahveci"))
     guest = Member.objects.create_user("Misafir1", is_guest=True)

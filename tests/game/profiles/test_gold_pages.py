@@ -55,7 +55,7 @@ def test_the_lobby_shows_and_filters_stakes_and_marks_what_is_too_dear(client, m
     for stake in (0, 100, 1000):
         waiting_table([new_member()], kind=Kind.PUBLIC, stake=stake)
     set_balance(member, 999)
-    dear, free = client.get("/tables/?stake=1000"), client.get("/tables/?stake=0")
+    dear, free = client.get("/tables/all/?stake=1000"), client.get("/tables/all/?stake=0")
     assert dear.text.count("data-table=") == free.text.count("data-table=") == 1
     assert re.search("1.000 altın Reytingli .* Altının yetmiyor", words(dear))
     assert 'data-action="join"' in free.text

@@ -25,6 +25,7 @@ from game.tournaments.models import Tournament
 from game.tournaments.tasks import run_tournaments
 from tests.support.tables import connect, fresh, next_move, running_table, state_of, waiting_table
 from tests.support.tournaments import new_tournament, started_tournament
+from tests.support.watching import offered_at
 
 HOUR = 60 * 60
 
@@ -125,14 +126,13 @@ def test_a_friend_may_take_a_bots_seat_in_a_match_that_has_just_begun(pair, subs
 
 
 @pytest.mark.parametrize("hides", [False, True])
-def test_the_waiter_hears_that_friends_were_called(pair, subscribe, send, browser_of, hides):
+def test_the_waiter_hears_that_friends_were_called(pair, subscribe, send, hides):
     waiter, friend = pair
     accounts.hide_online(friend, hides)
     phone, table = subscribe(friend), lobby.quick_play(waiter, "ihaleli", 100)
 
     def is_told():
-        answer = browser_of(waiter).get(f"{table.get_absolute_url()}offers/")
-        return answer.json()["friends_called"]
+        return offered_at(table, waiter)["friends_called"]
 
     assert not is_told()
     send()

@@ -35,6 +35,7 @@ from tests.support.matches import stored_match
 from tests.support.pages import Document, download, words
 from tests.support.skill import judge_all, judged_matches
 from tests.support.tables import running_table
+from tests.support.watching import told
 
 pytestmark = pytest.mark.usefixtures("clock")
 BOARD = "/leaderboard/?board=ihaleli&by=skill"
@@ -54,8 +55,11 @@ def test_a_finished_match_is_judged_once_and_shown_to_its_player_alone(
 ):
     match = stored_match(members[:1], kind=Kind.PRIVATE, length=3)
     client = browser_of(members[0])
-    assert "data-pending" in note(client, match).text
+    topic = f"skill:{match.code}"
+    assert f'data-watch="{topic}"' in note(client, match).text
+    assert told(topic, members[0]) == ""
     clock.jump(11)
+    assert f'data-stamp="{told(topic, members[0])}"' in note(client, match).text
     assert "The judge is behind" in words(note(client, match))
     assert "data-behind" in client.get(BOARD).text
 
@@ -66,7 +70,7 @@ def test_a_finished_match_is_judged_once_and_shown_to_its_player_alone(
     assert (stored.stage, stored.judge, stored.counts) == (Stage.DONE, judge.name(), True)
     assert (stored.figure, stored.par) == (findings.figure, round(judge.par(record)[0]))
     page, worst = note(client, match), findings.costliest
-    assert "data-pending" not in page.text
+    assert ("data-watch" in page.text, told(topic, members[0])) == (False, "judged")
     assert f"Costliest, in deal {worst.deal + 1}" in words(page)
     assert f'/review/#deal-{worst.deal + 1}-move-{worst.move}"' in page.text
     assert note(browser_of(members[1]), match).status_code == 204

@@ -9,12 +9,14 @@ from accounts.actions.members import hide_online
 from accounts.models import Member
 from game.chat import actions as chat
 from game.engine.games import MODES
-from game.tables import listing
+from game.sockets.watching import Watch
+from game.tables import listing, watched
 from game.tables.actions import lobby, rematch
 from game.tables.models import Kind, Seat, Table
 from tests.support.gold import set_balance
 from tests.support.pages import Document, words
 from tests.support.tables import finished_table, make_move, running_table, waiting_table
+from tests.support.watching import lobby_of
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -63,8 +65,8 @@ def test_it_shows_the_few_tables_that_suit_the_member_best(client, member, new_m
     with_bots, full = table(running_table, 3), table(running_table, 4)
     too_dear = table(waiting_table, 3, stake=1000)
     set_balance(member, 999)
-    for path in ("/", "/tables/"):
-        assert listed(page := client.get(path)) == [pair, alone, with_bots]
+    for page in (client.get("/"), lobby_of(member)):
+        assert listed(page) == [pair, alone, with_bots]
         assert words(page).count("100 altın Reytingli") == 1
     assert listed(client.get("/tables/all/")) == [too_dear, pair, alone, full, with_bots]
 
@@ -75,15 +77,14 @@ def test_a_block_either_way_keeps_a_table_out_of_sight(client, member, new_membe
     chat.set_block(member, blocked.username, "block")
     chat.set_block(blocker, member.username, "block")
     chat.set_block(member, muted.username, "mute")
-    for path in ("/", "/tables/", "/tables/all/"):
-        assert listed(client.get(path)) == [shown.code]
+    for page in (client.get("/"), lobby_of(member), client.get("/tables/all/")):
+        assert listed(page) == [shown.code]
 
 
 def test_one_who_hides_is_shown_by_neither_name_nor_picture(client, member, new_member):
     hide_online(hiding := new_member(), True)
     waiting_table([hiding], kind=Kind.PUBLIC)
-    for path in ("/tables/", "/tables/?mode="):
-        page = client.get(path)
+    for page in (lobby_of(member), lobby_of(member, "mode=")):
         assert "Bir oyuncu Bekliyor" in words(page)
         assert hiding.username not in page.text
         assert hiding.avatar_url not in page.text
@@ -103,7 +104,7 @@ def test_filters(client, member, new_member, query, expected):
         waiting_table([new_member()], kind=Kind.PUBLIC, **settings)
         for settings in ({}, {"mode": "kozmaca", "length": 5}, {"mode": "kozmaca", "speed": "calm"})
     ]
-    assert listed(client.get(f"/tables/?{query}")) == [tables[index].code for index in expected]
+    assert listed(lobby_of(member, query)) == [tables[index].code for index in expected]
 
 
 def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, clock):
@@ -114,7 +115,7 @@ def test_it_counts_who_was_here_in_the_last_minute(client, member, new_member, c
     assert "oyuncu çevrim içi" not in client.get("/").text  # They know that they are here.
 
 
-@pytest.mark.parametrize("path", ["/", "/tables/", "/tables/all/"])
+@pytest.mark.parametrize("path", ["/", "/tables/all/"])
 def test_its_queries_do_not_grow_with_the_tables(client, member, new_member, path):
     def queries_with_more(tables):
         for _ in range(tables):
@@ -137,22 +138,26 @@ def test_a_long_list_says_how_many_tables_it_leaves_out(client, member, new_memb
     assert "3 masa daha" in words(page)
 
 
-def test_members_share_a_refresh_but_not_its_buttons_or_language(
-    client, member, new_member, django_assert_num_queries, monkeypatch
+def test_members_share_a_list_but_not_its_buttons_or_language(
+    member, new_member, django_assert_num_queries, monkeypatch
 ):
     monkeypatch.setattr(listing, "SECONDS_SHARED", 600)
     own = waiting_table([member], kind=Kind.PUBLIC)
-    assert 'data-action="join"' not in client.get("/tables/").text
+    lobby_of(member)
     later = waiting_table([new_member()], kind=Kind.PUBLIC)
+    host, one, other = (Watch(each.pk, "tr", "") for each in (member, new_member(), new_member()))
 
-    client.force_login(new_member())
-    client.get("/tables/")
-    with django_assert_num_queries(3):  # the session, the member and their table
-        shared = client.get("/tables/")
-    assert listed(shared) == [own.code]
-    assert 'data-action="join"' in shared.text
-    assert "Waiting" in client.get("/tables/", headers={"Accept-Language": "en"}).text
-    assert listed(client.get("/tables/?mode=ihaleli")) == [later.code, own.code]
+    with django_assert_num_queries(2):  # the members, and their tables
+        lists = watched.lobby({host, one, other})
+    assert lists[one] is lists[other]
+    assert ('data-action="join"' in lists[one], 'data-action="join"' in lists[host]) == (
+        True,
+        False,
+    )
+    assert ("own-table" in lists[one], "own-table" in lists[host]) == (False, True)
+    assert later.code not in lists[one]
+    assert "Waiting" in lobby_of(new_member(), language="en").text
+    assert listed(lobby_of(member, "mode=ihaleli")) == [later.code, own.code]
 
 
 def test_the_form_opens_a_table_and_remembers_the_choice(client, member):
@@ -206,7 +211,6 @@ def test_for_gold_a_visitor_is_sent_to_log_in_and_gets_no_list_of_tables(client,
     table = waiting_table([new_member()], kind=Kind.PUBLIC, stake=100)
     for path in ("/play/quick/", "/play/practice/", f"{table.get_absolute_url()}join/"):
         assert client.post(path, {"mode": "ihaleli", "stake": 100}).url == "/accounts/login/"
-    assert listed(client.get("/tables/")) == []
     assert client.get("/tables/all/").url.startswith("/accounts/login/")
 
 
@@ -257,7 +261,7 @@ def test_it_names_only_those_who_are_there(client, member, new_member, clock):
     own = waiting_table([member], kind=Kind.PUBLIC, mode="kozmaca")
     clock.silent |= {gone, asleep}
     clock.run(12)
-    page = client.get("/tables/")
+    page = lobby_of(member)
     assert listed(page) == [attended.code]
     assert f"{here.username} Bekliyor" in words(page)
     assert f'href="{own.get_absolute_url()}" data-action="return"' in page.text
@@ -265,7 +269,7 @@ def test_it_names_only_those_who_are_there(client, member, new_member, clock):
 
 def test_one_who_practises_while_waiting_for_gold_is_one_tap_away(client, member, new_member):
     lobby.go_solo(lobby.quick_play(other := new_member(), "gommeli", 1000), other)
-    page = client.get("/tables/")
+    page = lobby_of(member)
     assert f"{other.username} Bekliyor · Gömmeli 1.000 altın Reytingli" in words(page)
     sent = Document(page)
     assert sent.all("form", tag="button") == sent.all("id", action="/play/quick/")

@@ -22,6 +22,7 @@ from tests.support.tables import (
     state_of,
     waiting_table,
 )
+from tests.support.watching import offered_at
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -39,19 +40,19 @@ def test_two_who_wait_for_different_games_are_offered_to_each_other(members, bro
     for_gold = lobby.quick_play(members[1], "gommeli", 100)
     assert (offered(members[0]), offered(members[1])) == ([for_gold], [free])
     browser = browser_of(members[0])
-    [offer] = browser.get(f"{free.get_absolute_url()}offers/").json()["offers"]
+    [offer] = offered_at(free, members[0])["offers"]
     assert (offer["who"], offer["terms"]) == ("Waiting: Oyuncu1", "Gömmeli · 100 gold, rated")
     for _ in range(2):  # a double tap
         assert browser.post(offer["url"]).url == for_gold.get_absolute_url()
     assert (sitters(for_gold), fresh(free).status) == ([members[1], members[0], None], "closed")
-    assert browser.get(f"{free.get_absolute_url()}offers/").json() == {"offers": []}
+    assert offered_at(free, members[0]) is None
 
 
-def test_one_who_hides_is_offered_without_a_name(members, browser_of):
+def test_one_who_hides_is_offered_without_a_name(members):
     own = lobby.quick_play(members[0], "ihaleli")
     lobby.quick_play(members[1], "gommeli", 500)
     hide_online(members[1], True)
-    [offer] = browser_of(members[0]).get(f"{own.get_absolute_url()}offers/").json()["offers"]
+    [offer] = offered_at(own, members[0])["offers"]
     assert offer["who"] == "Waiting: A player"
     assert offer["terms"].endswith("starts when full")
 

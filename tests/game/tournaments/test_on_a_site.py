@@ -14,11 +14,19 @@ from tests.support.timing import patient
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 
 
+def seat_of(player, path):
+    """The address of their table, as the tournament's page is told it."""
+    with closing(player.connect("/inbox/")) as page:
+        page.send("watch", topics=[f"seat:{path.split('/')[2]}"])
+        page.until(lambda: '"changed"' in heard_by([page]), "the seat")
+        return next(json.loads(text)["value"] for text in page.received if '"changed"' in text)
+
+
 def sit_down(players, path, stack):
     """The tabs at each table. Everyone finds theirs by the tournament's link."""
     tables = {}
     for player in players:
-        table = json.loads(player.get(f"{path}pulse/"))["table"]
+        table = seat_of(player, path)
         tables.setdefault(table, []).append(tab := stack.enter_context(player.connect(table)))
         tab.until_dealt()
     return tables
@@ -91,7 +99,7 @@ def test_a_crowd_gets_its_cards_and_chat_and_hears_of_its_next_seats(start_site)
     organiser, *players = (Visitor(site.url, "", key) for key in (organiser, *sessions))
 
     def tables():
-        return [json.loads(player.get(f"{path}pulse/"))["table"] for player in players]
+        return [seat_of(player, path) for player in players]
 
     organiser.post(f"{path}start/")
     with ExitStack() as stack:

@@ -26,6 +26,7 @@ from tests.support.tournaments import (
     running_matches,
     started_tournament,
 )
+from tests.support.watching import told
 
 FORM = {"name": "Cuma akşamı", "mode": "ihaleli", "rounds": 2, "deals": 3}
 PAGES = ("", "tv/", "print/", "rounds/1/", "rounds/1/?deal=2", "standings.json", "standings.csv")
@@ -112,21 +113,21 @@ def test_a_full_tournament_makes_no_guest(member, members):
 
 def test_a_player_is_called_and_led_to_their_table_until_they_have_come(client, member, members):
     tournament = new_tournament(members[0], [member, *members])
-    status = f"{tournament.get_absolute_url()}pulse/"
-    before = client.get(status).json()
+    topics = f"tournament:{tournament.code}", f"seat:{tournament.code}"
+    version, seat = (told(topic, member) for topic in topics)
     rounds.start(tournament.pk, members[0])
     own = Seat.objects.get(member=member).table
     client.get(Table.objects.exclude(pk=own.pk).get().get_absolute_url())
-    assert before["table"] is None
-    assert client.get(status).json() == {
-        "version": before["version"] + 1,
-        "table": own.get_absolute_url(),
-    }
+    assert seat == told("seat:another", member) == ""
+    assert [told(each, member) for each in topics] == [
+        str(int(version) + 1),
+        own.get_absolute_url(),
+    ]
     assert "open-alert" in client.get("/inbox/latest/").text
 
     assert "open-alert" not in client.get(own.get_absolute_url()).text
     assert "open-alert" not in client.get("/inbox/latest/").text
-    assert client.get(status).json()["table"] is None
+    assert told(topics[1], member) == ""
 
 
 def test_a_call_leads_to_the_seat_and_once_that_is_lost_to_the_standings(members):
@@ -235,7 +236,7 @@ def test_nothing_shows_a_card_a_secret_or_a_result_of_a_round_under_way(new_memb
     rounds.keep_score(tournament.pk)
     deals, path = Round.objects.get().deals, tournament.get_absolute_url()
     finisher, thinker = (match.players.first().member for match in (quick, slow))
-    pages = [path + page for page in (*PAGES, "players/", "pulse/", "table/")]
+    pages = [path + page for page in (*PAGES, "players/", "table/")]
     for match in (quick, slow):
         pages += [match.table.get_absolute_url()]
         pages += [f"/matches/{match.code}/{page}" for page in OF_A_MATCH]

@@ -1,6 +1,6 @@
 /** Fetches what is new for the member, and shows it: an alert, the unread count, their friends. */
 
-import { fetchPage } from "../polling.js";
+import { fetchPage } from "../live/refresh.js";
 import { byId, patch } from "../table/dom.js";
 
 // An alert comes unasked, perhaps under a finger that was aiming at something else.
@@ -19,8 +19,7 @@ export async function fetchLatest(withFriends) {
   abandonFetch();
   request = new AbortController();
   const url = `${banner.dataset.source}${withFriends ? "?friends" : ""}`;
-  // The header keeps the news of a ban for a page that is seen.
-  const page = await fetchPage(url, request.signal, { "HX-Request": "true" });
+  const page = await fetchPage(url, request.signal);
   if (page) show(page);
   return page !== null;
 }

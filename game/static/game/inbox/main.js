@@ -1,28 +1,17 @@
-/** A page without a socket asks what is new, for as long as it is in sight. */
+/** Fetches what is new in the inbox, or among the friends in the lobby, when told that there is. */
 
-import { Poll } from "../polling.js";
+import { Refresh } from "../live/refresh.js";
+import { whenChanged } from "../live/watching.js";
 import { abandonFetch, fetchLatest } from "./latest.js";
 
-const EVERY = 5000;
 const AFTER_A_FORM = 15_000;
 
 const hasFriends = document.getElementById("friend-cards") !== null;
-const poll = new Poll(ask, wait);
-
-async function ask() {
-  if (document.hidden || !navigator.onLine) return null;
-  return (await fetchLatest(hasFriends)) ? wait() : null;
-}
-
-/** A crowd at a tournament asks seldom, and its page says when an alert has come. */
-function wait() {
-  return Math.max(EVERY, Number(document.getElementById("evening")?.dataset.rest ?? 0));
-}
-
-// A form may replace the login, and an answer to the old cookie would then delete the new one.
-addEventListener("submit", () => {
-  abandonFetch();
-  poll.after(AFTER_A_FORM);
+const refresh = new Refresh((signal) => {
+  signal.addEventListener("abort", abandonFetch);
+  return fetchLatest(hasFriends);
 });
-addEventListener("alerted", () => poll.now());
-poll.now();
+
+whenChanged('[data-watch="inbox"], [data-watch="friends"]', () => refresh.ask());
+// A form may replace the login, and an answer to the old cookie would then delete the new one.
+addEventListener("submit", () => refresh.postpone(AFTER_A_FORM));

@@ -1,34 +1,18 @@
-/** The lobby, and the page of all tables: each keeps its list fresh, and says when it cannot. */
+/** The lobby, and the page of all tables. Each is sent its list whenever that has changed. */
 
-import { Poll, fetchPage } from "../polling.js";
+import { parse } from "../live/refresh.js";
+import { whenChanged } from "../live/watching.js";
 import { byId } from "../table/dom.js";
 import { offerChoice } from "./choice.js";
 import { showTables } from "./listing.js";
 
-const REFRESH_EVERY = 3000;
-
 const filters = /** @type {HTMLFormElement | null} */ (document.getElementById("filters"));
-const poll = new Poll(refresh, () => showConnection(false));
 let wantsAnotherList = false;
 
-/** @param {AbortSignal} signal */
-async function refresh(signal) {
-  const chosen = [...new FormData(filters ?? undefined)].map(([name, value]) => [name, `${value}`]);
-  const url = `${byId("listing").dataset.source}?${new URLSearchParams(chosen)}`;
-  const page = await fetchPage(url, signal);
-  if (page) show(page);
-  else location.reload();
-  return showConnection(true);
-}
-
-/**
- * @param {boolean} works
- * @returns When to ask again.
- */
-function showConnection(works) {
-  byId("offline").hidden = works;
-  byId("listing").classList.toggle("stale", !works);
-  return document.hidden ? null : REFRESH_EVERY;
+/** @param {HTMLFormElement} form */
+function watchFiltered(form) {
+  const chosen = [...new FormData(form)].map(([name, value]) => [name, `${value}`]);
+  byId("listing").dataset.watch = `lobby:${new URLSearchParams(chosen)}`;
 }
 
 /** @param {Document} page */
@@ -38,6 +22,9 @@ function show(page) {
   for (const text of document.querySelectorAll("[data-refreshed]")) {
     const fresh = page.getElementById(text.id);
     if (fresh && !fresh.isEqualNode(text)) text.replaceWith(fresh);
+  }
+  for (const form of listing.querySelectorAll("form")) {
+    form.prepend(...byId("sit").cloneNode(true).childNodes);
   }
   showTables(listing, wantsAnotherList);
   wantsAnotherList = false;
@@ -53,10 +40,10 @@ function showOwnTable(fresh) {
   else if (!shown.isEqualNode(fresh)) shown.replaceWith(fresh);
 }
 
+whenChanged("#listing", (html) => show(parse(html)));
 filters?.addEventListener("change", () => {
   wantsAnotherList = true;
-  poll.now();
+  watchFiltered(filters);
 });
-addEventListener("offline", () => poll.now());
-poll.after(REFRESH_EVERY);
-if (!filters) offerChoice();
+if (filters) addEventListener("pageshow", () => watchFiltered(filters));
+else offerChoice();

@@ -2,15 +2,13 @@
 
 /** @import {State} from "./types.js" */
 
-import { fetchText, Poll } from "../polling.js";
+import { whenChanged } from "../live/watching.js";
 import { button, byId, h } from "./dom.js";
 import { isSecondTap } from "./taps.js";
 import { toast } from "./toast.js";
 import { gettext } from "./words.js";
 
 /** @typedef {{who: string, terms: string, url: string}} Offer */
-
-const EVERY = 1500;
 
 let hasCalledFriends = false;
 
@@ -22,52 +20,41 @@ export function friendsAreCalled() {
 export class Company {
   /** @type {Offer[]} */
   #offers = [];
-  #isAsking = false;
-  #poll = new Poll(
-    (signal) => this.#ask(signal),
-    () => this.#show([]),
-  );
 
   /** @param {State} state */
   constructor(state) {
     this.state = state;
     byId("seat-offers").addEventListener("click", goOver);
+    whenChanged("#seat-offers", (value) => this.#take(JSON.parse(value || "{}")));
     addEventListener("pageshow", () => byId("table").classList.remove("going-over"));
   }
 
-  /** Asks for as long as there could be an offer, and gives a row for each. */
+  /** Watches for as long as there could be an offer, and gives a row for each. */
   rows() {
-    const wasAsking = this.#isAsking;
-    this.#isAsking = mayBeOffered(this.state);
-    if (!this.#isAsking) this.#offers = [];
-    else if (!wasAsking) this.#poll.now();
+    const { dataset } = byId("seat-offers");
+    if (mayBeOffered(this.state)) {
+      dataset.watch ??= `offers:${location.pathname.split("/").at(-2)}`;
+    } else {
+      delete dataset.watch;
+      this.#offers = [];
+    }
     const room = this.state.room.table.status === "waiting" ? Infinity : 1;
-    return this.#offers.slice(0, room).map(row);
-  }
-
-  /** @param {AbortSignal} signal */
-  async #ask(signal) {
-    if (!this.#isAsking || document.hidden) return null;
-    const text = await fetchText(`${location.pathname}offers/`, signal);
-    if (text === null) return null;
-    const { offers, friends_called = false } = JSON.parse(text);
-    hasCalledFriends = friends_called;
-    return this.#show(offers);
+    return this.state.offline ? [] : this.#offers.slice(0, room).map(row);
   }
 
   /**
    * One that still stands keeps its place, so that no other comes under the finger.
-   * @param {Offer[]} offers
+   * @param {{offers?: Offer[], friends_called?: boolean}} news
    */
-  #show(offers) {
+  #take({ offers = [], friends_called = false }) {
     const urls = [...this.#offers, ...offers].map(({ url }) => url);
     this.#offers = offers.sort((a, b) => urls.indexOf(a.url) - urls.indexOf(b.url));
-    return EVERY;
+    hasCalledFriends = friends_called;
   }
 }
 
 /**
- * It only spares the server a question. The server decides who is offered anything.
+ * It only spares the server a look. The server decides who is offered anything.
  * @param {State} state
  */
 function mayBeOffered({ room: { seat, table }, setup, match }) {

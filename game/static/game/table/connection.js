@@ -4,7 +4,7 @@
 
 const FIRST_RETRY = 400;
 const LONGEST_RETRY = 2000; // Clocks start again as soon as the site is back.
-// No login, and no such table. Trying again would get the same answer, and the page says why.
+// No login, and no such table. Trying again would get the same answer.
 const TURNED_AWAY = [4401, 4404];
 const TOO_MANY_SOCKETS = 4409;
 
@@ -16,12 +16,12 @@ export class Connection {
   #timer = 0;
 
   /**
-   * @param {string} url
+   * @param {string} path The socket is at `socket/` below it.
    * @param {number} silenceLimit The server pings more often than this.
-   * @param {{opened: () => void, received: (frame: Frame) => void, dropped: () => void}} events
+   * @param {{opened: () => void, received: (frame: Frame) => void, dropped: () => void, turnedAway: () => void}} events
    */
-  constructor(url, silenceLimit, events) {
-    this.url = url;
+  constructor(path, silenceLimit, events) {
+    this.url = `${location.origin.replace(/^http/, "ws")}${path}socket/`;
     this.silenceLimit = silenceLimit;
     this.events = events;
     addEventListener("offline", () => this.#socket && this.#retry());
@@ -42,6 +42,12 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     return true;
+  }
+
+  /** Closes it until the member comes back to the page. */
+  rest() {
+    this.#abandon();
+    clearTimeout(this.#timer);
   }
 
   #open() {
@@ -69,10 +75,13 @@ export class Connection {
 
   /** @param {number} code */
   #closed(code) {
-    if (TURNED_AWAY.includes(code)) location.reload();
-    else this.#retry();
-    // It would push out another tab in turn, so it waits until the member comes back to it.
-    if (code === TOO_MANY_SOCKETS) clearTimeout(this.#timer);
+    if (TURNED_AWAY.includes(code)) {
+      this.rest();
+      this.events.turnedAway();
+      return;
+    }
+    this.#retry();
+    if (code === TOO_MANY_SOCKETS) this.rest(); // It would push out another tab in turn.
   }
 
   #retry() {

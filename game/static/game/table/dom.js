@@ -44,18 +44,6 @@ export function byId(id) {
 }
 
 /**
- * A part that the server draws. Null if its answer has none; it rejects if no answer can be had.
- * @param {string} url
- * @param {string} selector
- */
-export async function fetchPart(url, selector) {
-  const response = await fetch(url);
-  if (response.status >= 500) throw new Error(`${url} answered ${response.status}.`);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return page.querySelector(selector);
-}
-
-/**
  * Changes only what differs, so that a tap under way, the focus and animations all survive.
  * @param {Element} parent
  * @param {Child[]} children
@@ -67,7 +55,7 @@ export function patch(parent, children) {
     const old = [...unused.keys()].find((node) => unused.get(node) === wantedIdentity);
     if (!old) return fresh;
     unused.delete(old);
-    update(old, fresh);
+    patchNode(old, fresh);
     return old;
   });
   for (const node of unused.keys()) node.remove();
@@ -91,7 +79,7 @@ function identity(node) {
  * @param {Node} old
  * @param {Node} fresh
  */
-function update(old, fresh) {
+export function patchNode(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (old instanceof Element && fresh instanceof Element) {
     for (const name of old.getAttributeNames()) {

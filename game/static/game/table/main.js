@@ -83,6 +83,7 @@ root.addEventListener("input", () => {
 });
 root.addEventListener("submit", (sending) => sending.preventDefault());
 addEventListener("resize", update);
+addEventListener("redraw", update);
 addEventListener("keydown", (key) => {
   // An Enter that is held down would play one turn after another.
   if (key.key === "Enter" && key.repeat) key.preventDefault();

@@ -2,6 +2,7 @@
 
 /** @import {Frame, HintFrame, MatchFrame, RefusedFrame, State, TableFrame} from "./types.js" */
 
+import { Watching } from "../live/watching.js";
 import { takeTalk } from "./chat.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
@@ -40,12 +41,14 @@ export class Session {
       queueMicrotask(changed);
     });
     if (state.match) this.witness.observe(state.match);
-    const url = `${location.origin.replace(/^http/, "ws")}${location.pathname}socket/`;
-    this.connection = new Connection(url, state.setup.silenceLimit, {
+    this.watching = new Watching((message) => this.connection.send(message));
+    this.connection = new Connection(location.pathname, state.setup.silenceLimit, {
       opened: () => {
         this.#resyncing = true;
         for (const message of this.#early.splice(0)) this.connection.send(message);
+        this.watching.opened();
       },
+      turnedAway: () => location.reload(), // The page says why.
       received: (frame) => {
         if (this.#isFollowing) return;
         state.offline = false;
@@ -163,6 +166,8 @@ export class Session {
       this.#receiveHint(frame);
     } else if (frame.type === "seated") {
       if (frame.occasion === this.state.setup.competitionUrl) this.follow(frame.table);
+    } else if (frame.type === "changed") {
+      this.watching.take(frame);
     } else if (frame.type === "inbox") {
       fetchAlert();
     } else if (frame.type !== "ping") {

@@ -165,8 +165,9 @@
  * @typedef {{move: string | null, further?: string[], shownSuit?: string} & Why} Advice The page adds `shownSuit`.
  * @typedef {{type: "hint", match: string, step: string} & Advice} HintFrame
  * @typedef {{type: "seated", table: string, occasion: string}} SeatedFrame
+ * @typedef {{type: "changed", topic: string, value: string}} ChangedFrame
  * @typedef {ChatFrame | DoneFrame | SanctionsFrame} TalkFrame
- * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | SeatedFrame | TalkFrame | {type: "ping"} | {type: "inbox"}} Frame
+ * @typedef {TableFrame | MatchFrame | RefusedFrame | HintFrame | SeatedFrame | ChangedFrame | TalkFrame | {type: "ping"} | {type: "inbox"}} Frame
  *
  * @typedef {object} Setup What the page itself brings.
  * @property {[TableFrame] | [TableFrame, MatchFrame]} frames

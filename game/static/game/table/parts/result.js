@@ -243,9 +243,10 @@ export function signUpLink({ setup }, style = "") {
  * The match's own page has the rest: the replay, the record and the challenge.
  * @param {State} state
  */
-function reviewLink({ room: { table, played } }) {
+function reviewLink(state) {
+  const { table, played } = state.room;
   if (!table.match) return null;
-  const href = notedReview(table.match.code) ?? table.match.url;
+  const href = notedReview(state) ?? table.match.url;
   const link = { class: "button", href, "data-action": "match" };
   return h("a", link, played === null ? gettext("Replay") : gettext("Review"));
 }

@@ -2,7 +2,8 @@
 
 /** @import {State} from "../types.js" */
 
-import { button, fetchPart, h } from "../dom.js";
+import { fetchPage } from "../../live/refresh.js";
+import { button, h } from "../dom.js";
 import { toast } from "../toast.js";
 import { gettext } from "../words.js";
 
@@ -13,14 +14,16 @@ let rules = null;
 export async function openRules(state) {
   state.panel = null;
   state.confirming = "rules";
-  rules ??= await fetchPart(state.setup.rulesUrl, ".rules").catch(() => null);
+  rules ??= (await fetchPage(state.setup.rulesUrl).catch(() => null))?.querySelector(".rules") ?? null;
   // A heading links to its place on the rules page, which is not here.
   for (const link of rules?.querySelectorAll("a[href^='#']") ?? []) {
     link.replaceWith(...link.childNodes);
   }
-  if (rules || state.confirming !== "rules") return;
-  state.confirming = null;
-  toast(gettext("There is no connection. Try again in a moment."));
+  if (!rules && state.confirming === "rules") {
+    state.confirming = null;
+    toast(gettext("There is no connection. Try again in a moment."));
+  }
+  dispatchEvent(new Event("redraw"));
 }
 
 export function rulesDialog() {
