@@ -148,7 +148,7 @@ def test_one_who_hides_looks_just_like_one_who_is_offline(client, member, new_me
     offline, theirs = seen(), Client()
     theirs.force_login(hiding)
     theirs.post("/settings/online/", {"hide": "on"})
-    theirs.get(LATEST)
+    theirs.get("/")
     running_table([hiding], kind=Kind.PUBLIC)
     assert seen() == offline
     theirs.post("/settings/online/")
