@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -45,13 +47,18 @@ class Deed(models.TextChoices):
     RELIST = "relist", _("Let a tournament or a club be listed again")
 
 
+def deeds() -> list[tuple[str, Any]]:
+    """As a field's choices, so that a new deed needs no migration."""
+    return Deed.choices
+
+
 class StaffAction(AppendOnly):
     """It holds members' keys and no names, so that deleting an account changes no row here."""
 
     staff = models.ForeignKey(  # null: someone at the server's command line
         Member, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
-    deed = models.CharField(max_length=20, choices=Deed)
+    deed = models.CharField(max_length=20, choices=deeds)
     member = models.ForeignKey(
         Member, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
