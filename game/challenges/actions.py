@@ -21,6 +21,9 @@ class ChallengePlayed(NoticeKind, tag="challenge_played"):
     theirs: int
     yours: int
 
+    call_topic = "challenge"
+    shows_sender_online = True
+
     def words(self, name: str) -> str:
         return gettext("%(name)s took up your challenge: %(theirs)s points to your %(yours)s.") % {
             "name": name,

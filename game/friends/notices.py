@@ -28,6 +28,7 @@ class Invitation(NoticeKind, tag="invitation"):
     stake: int
 
     button = gettext_lazy("Sit down")
+    call_topic = "invitation"
 
     @classmethod
     def stands_while(cls) -> Q:

@@ -18,6 +18,8 @@ class NoticeKind(Struct, tag_field="kind"):
     text: ClassVar[Text]  # which may quote its fields and `name`
     button = _("Open")  # an alert's
     leads_to_sender = False  # to their profile, and not to the notice's `url`
+    call_topic = ""  # A kind that names one of the topics of push is sent to phones, too.
+    shows_sender_online = False  # and so is no call, if they hide that
 
     @classmethod
     def tag(cls) -> str:

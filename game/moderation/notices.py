@@ -17,6 +17,8 @@ class ReportDismissed(NoticeKind, tag="report_dismissed"):
 
 
 class CaseWaits(NoticeKind, tag="case_waits"):
+    call_topic = "report"
+
     def words(self, name: str) -> str:
         return _("A report or an appeal is waiting for a moderator.")
 

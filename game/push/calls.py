@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actions.staff import has_authority
 from accounts.models import Friendship
 from game.inbox.models import Notice
+from game.inbox.notices import kinds
 from game.matches.models import Match
 from game.moderation.actions.appeals import moderators
 from game.moderation.models import Report
@@ -42,15 +43,6 @@ TIME_TO_COME = timedelta(seconds=8)
 # A page that is awake answers the start of a match at once.
 UNANSWERED_FOR = timedelta(seconds=5)
 _REPORTS_LOOKED_AT = 20
-
-# The inbox's notices that are calls too, by their tags.
-NOTICES = {
-    "invitation": Topic.INVITATION,
-    "starts_soon": Topic.TOURNAMENT,
-    "evening_begun": Topic.TOURNAMENT,
-    "challenge_played": Topic.CHALLENGE,
-    "case_waits": Topic.REPORT,
-}
 
 
 @dataclass(frozen=True)
@@ -82,14 +74,15 @@ def _saying(text: Text, **details: object) -> Callable[[], str]:
 
 
 def _of_notices(now: datetime) -> Iterator[Call]:
-    lately = Notice.objects.filter(kind__in=NOTICES, sent_at__gt=now - NEWS_LASTS)
+    calling = [kind for kind in kinds().values() if kind.call_topic]
+    lately = Notice.objects.telling(*calling).filter(sent_at__gt=now - NEWS_LASTS)
     unread = lately.filter(member__in=_subscribers()).unread().standing()
-    # It would tell that they were here just now. An invitation is their own choice.
-    unread = unread.exclude(kind="challenge_played", sender__hides_online=True)
+    telltale = [kind.tag() for kind in calling if kind.shows_sender_online]
+    unread = unread.exclude(kind__in=telltale, sender__hides_online=True)
     for notice in unread.select_related("sender").order_by("-pk"):
         yield Call(
             notice.member_id,
-            NOTICES[notice.kind],
+            Topic(notice.content.call_topic),
             f"notice {notice.pk}",
             partial(notice.content.words, notice.sender.username if notice.sender else ""),
             notice.link,

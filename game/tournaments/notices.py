@@ -57,8 +57,10 @@ class TournamentHandedOver(NoticeKind, tag="tournament_handed_over"):
 class StartsSoon(NoticeKind, tag="starts_soon"):
     time: str
 
+    call_topic = "tournament"
     text = gettext_lazy("The evening tournament starts at %(time)s. Be on the site by then.")
 
 
 class EveningBegun(NoticeKind, tag="evening_begun"):
+    call_topic = "tournament"
     text = gettext_lazy("The evening tournament has begun. You can still join from the next round.")

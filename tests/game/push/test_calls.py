@@ -16,7 +16,7 @@ from game.inbox.notices import kinds
 from game.matches.actions import play
 from game.matches.clocks import presence
 from game.moderation.actions import reports
-from game.push import actions, calls
+from game.push import actions
 from game.push.models import Topic
 from game.tables.actions import lobby, matchmaking, seating
 from game.tables.models import Kind, Seat, Table
@@ -45,8 +45,8 @@ def fall_asleep(clock, member, seconds=11):
     presence.mark_seen(Seat.objects.exclude(member=member))
 
 
-def test_every_notice_that_is_a_call_exists():
-    assert calls.NOTICES.keys() <= kinds().keys()
+def test_every_notice_that_is_a_call_names_a_topic():
+    assert {kind.call_topic for kind in kinds().values()} <= {"", *Topic.values}
 
 
 def test_an_invitation_reaches_each_device_once_and_a_tap_takes_the_seat(pair, subscribe, send):
