@@ -1,5 +1,7 @@
 """`manage.py` in a checkout, and `batak` once installed."""
 
+import atexit
+import gc
 import os
 import sqlite3
 import sys
@@ -18,6 +20,7 @@ def main() -> None:
     if sys.platform == "win32":
         sys.exit("Batak runs on Linux and macOS. On Windows, run it in WSL or Docker.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "batak_site.settings")
+    atexit.register(gc.freeze)  # Python's last collections would be a third of a short command.
     try:
         execute_from_command_line()
     except ImproperlyConfigured as error:
