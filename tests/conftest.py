@@ -34,10 +34,10 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("site")
         if "start_site" in fixtures or opens_database(item):
             item.add_marker("database")
-    if not os.environ.get("DATABASE_URL"):
-        elsewhere = [item for item in items if item.get_closest_marker("postgresql")]
-        config.hook.pytest_deselected(items=elsewhere)
-        items[:] = [item for item in items if item not in elsewhere]
+    other_stack = "embedded" if os.environ.get("DATABASE_URL") else "postgresql"
+    elsewhere = [item for item in items if item.get_closest_marker(other_stack)]
+    config.hook.pytest_deselected(items=elsewhere)
+    items[:] = [item for item in items if item not in elsewhere]
 
 
 def pytest_collection_finish():

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.bench.servers import find
+from tests.support import migrated
 from tests.support.client import finished, play_one_move, start_match
 from tests.support.commands import manage
 from tests.support.site import Site
@@ -56,6 +57,7 @@ def test_a_backup_made_during_play_balances_and_its_match_goes_on(start_site, tm
 def small(tmp_path_factory):
     """A site that made its own key, and its backup."""
     folder, backups = tmp_path_factory.mktemp("data"), tmp_path_factory.mktemp("backups")
+    migrated.copy_to_sqlite(folder / "batak.sqlite3")
     manage("migrate", BATAK_DATA_DIR=str(folder))
     assert manage("backup", backups, BATAK_DATA_DIR=str(folder)).returncode == 0
     [archive] = backups.iterdir()

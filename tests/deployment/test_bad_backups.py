@@ -12,6 +12,7 @@ import pytest
 
 from batak_site.backups import drafts
 from tests.bench.servers import missing_programs, throwaway_servers
+from tests.support import migrated
 from tests.support.commands import bare_environment, manage
 from tests.support.site import ROOT
 
@@ -26,7 +27,8 @@ ROWS = "SET nothing = 1;\nCREATE SCHEMA x; public.gin_trgm_ops\n\\.\n"
 
 @pytest.fixture(scope="module")
 def embedded(tmp_path_factory):
-    env = {"BATAK_DATA_DIR": str(tmp_path_factory.mktemp("data"))}
+    env = {"BATAK_DATA_DIR": str(folder := tmp_path_factory.mktemp("data"))}
+    migrated.copy_to_sqlite(folder / "batak.sqlite3")
     assert manage("migrate", **env).returncode == 0
     return env
 

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import ExitStack
 
 from tests.bench.servers import find, throwaway_servers
+from tests.support import migrated
 from tests.support.client import play_one_move, start_match
 from tests.support.commands import manage
 from tests.support.site import Site
@@ -16,6 +17,7 @@ def test_a_site_is_backed_up_moved_to_postgresql_backed_up_again_and_plays_on(tm
     old, new, rng = tmp_path / "old", tmp_path / "new", random.Random(0)
     old.mkdir()
     new.mkdir()
+    migrated.copy_to_sqlite(old / "batak.sqlite3")
     archive, backup = tmp_path / "first.zip", tmp_path / "batak.sqlite3"
     with Site(old, 5, None) as site, ExitStack() as stack:
         visitors = [site.visitor() for _ in range(3)] + [sign_up(site.url, "Çağrı")]

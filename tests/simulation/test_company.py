@@ -3,6 +3,7 @@ import pytest
 from tests.bench.company import WILLING, simulate
 
 
+@pytest.mark.embedded  # The same queries meet PostgreSQL in tests/game/tables.
 @pytest.mark.django_db
 def test_offers_bring_people_together_and_nobody_waits_long():
     """Nobody looks at the lobby here, so those whose tastes differ meet by the offers alone."""

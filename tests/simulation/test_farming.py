@@ -10,7 +10,8 @@ from tests.bench.farming import GAMES, cheats, honest, ratings
 from tests.bench.farming.tables import Tables
 from tests.support.gold import assert_books_balance
 
-pytestmark = pytest.mark.usefixtures("clock")
+# The same queries meet PostgreSQL in tests/game/farming and tests/ledger.
+pytestmark = [pytest.mark.embedded, pytest.mark.usefixtures("clock")]
 
 
 @pytest.mark.parametrize(

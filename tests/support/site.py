@@ -61,7 +61,8 @@ class Original:
             urls = {"DATABASE_URL": self._copy_of_database(), "REDIS_URL": redis.url}
         copy = Site(folder, time_scale, urls, SECRET_KEY=self._key, **env)
         copy.sessions = list(self._sessions)
-        return running.enter_context(copy)
+        running.push(copy).start()  # Entering it would migrate again.
+        return copy
 
     def _copy_of_database(self):
         url, name = self._urls["DATABASE_URL"], f"site{next(self._numbers)}"

@@ -3,10 +3,13 @@ import random
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
+
 from tests.support.client import finished, play_one_move, start_match
 from tests.support.site import ROOT
 
 
+@pytest.mark.embedded
 def test_a_game_in_one_file_is_played_for_gold_by_four_members_and_a_bot(start_site, tmp_path):
     site = start_site(time_scale=0.3, DJANGO_SETTINGS_MODULE="tests.toy.settings")
     visitors, rng = [site.visitor() for _ in range(4)], random.Random(0)

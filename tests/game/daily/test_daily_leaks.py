@@ -121,6 +121,7 @@ def leaks(viewer, day, paths, own_cards=()):
     return {path for path, text in pages.items() if shows_too_much(text)}
 
 
+@pytest.mark.embedded
 def test_nothing_shows_to_one_who_has_not_finished_but_their_own_hand(day, known, moderator):
     moderator.is_staff = moderator.is_superuser = True
     moderator.save()

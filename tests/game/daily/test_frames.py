@@ -3,6 +3,8 @@
 import re
 from contextlib import ExitStack
 
+import pytest
+
 from tests.support.timing import SHORT_PAUSES, patient
 
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
@@ -16,6 +18,7 @@ def next_turn(tab, after):
     return tab.until(step, "a turn")
 
 
+@pytest.mark.embedded
 def test_no_frame_shows_a_secret_or_anothers_cards_and_two_tabs_play_one_match(start_site):
     site = start_site(time_scale=1, **patient(**SHORT_PAUSES))
     finisher, beginner, outsider = (site.visitor() for _ in range(3))

@@ -78,6 +78,7 @@ def telling(match, viewers, known, afterwards=lambda: None):
     return {path for (viewer, path), body in first.items() if body != second[viewer, path]}
 
 
+@pytest.mark.embedded
 def test_a_finished_table_tells_nothing_until_its_round_ends(new_member, moderator):
     players = [new_member() for _ in range(8)]
     tournament = started_tournament(moderator, players, same_cards=True)
@@ -94,6 +95,7 @@ def test_a_finished_table_tells_nothing_until_its_round_ends(new_member, moderat
     assert {declarer.get_absolute_url(), finished.get_absolute_url()} <= told
 
 
+@pytest.mark.embedded
 def test_todays_match_tells_nothing_but_its_total_on_the_days_board(new_member, moderator, clock):
     daily, finisher, friend = daily_match(), new_member(), new_member()
     befriend(finisher, friend)

@@ -20,7 +20,7 @@ def site(start_site):
     return start_site(time_scale=0.005, **patient(turn=100, extra=0, away_turn=100, salt_wait=50))
 
 
-@pytest.mark.parametrize("mode", ["ihaleli", "kozmaca"])
+@pytest.mark.parametrize("mode", ["ihaleli", pytest.param("kozmaca", marks=pytest.mark.embedded)])
 def test_the_clock_moves_for_a_member_who_only_watches(site, mode):
     visitor = site.visitor()
     path = visitor.post("/play/practice/", mode=mode)
@@ -56,8 +56,9 @@ def test_a_phone_that_goes_silent_is_taken_over_and_gets_its_seat_back(start_sit
         assert back["phase"] == "bid"
 
 
+@pytest.mark.embedded
 def test_the_site_stops_quietly_in_the_middle_of_a_match(start_site):
-    site = start_site(time_scale=0.005, services=False)
+    site = start_site(time_scale=0.005)
     with ExitStack() as stack:
         _, [tab] = start_match([site.visitor()], stack, length=11)
         tab.until(lambda: tab.view["deal"]["plays"], "the play")

@@ -61,7 +61,9 @@ def test_a_spectators_socket_gets_the_hand_of_the_bot_whose_seat_it_takes(site, 
     assert tab.view["shuffle"]["bots"] == [1, 2, 3]
 
 
-@pytest.mark.parametrize("mode", ["ihaleli", "kozmaca-partners"])
+@pytest.mark.parametrize(
+    "mode", [pytest.param("ihaleli", marks=pytest.mark.embedded), "kozmaca-partners"]
+)
 def test_no_socket_or_page_ever_gets_what_its_seat_may_not_see(site, stack, mode):
     rng = random.Random(mode)
     visitors = [site.visitor() for _ in range(5)]

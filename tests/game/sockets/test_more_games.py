@@ -10,6 +10,8 @@ import pytest
 from tests.support.client import play_one_move, start_match
 from tests.support.timing import LONG, patient
 
+pytestmark = pytest.mark.embedded
+
 CARD = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 
 
