@@ -25,7 +25,7 @@ from prometheus_client.registry import Collector
 from game import outages
 from game.matches.clocks.models import Vitals
 from game.metrics import alarm_lateness, move_latency
-from game.sockets.uptime import reach_layer
+from game.sockets.broadcast import get_broadcast
 from game.tables.models import Status, Table
 
 # Where the processes of one machine add up their times.
@@ -74,7 +74,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     with suppress(*outages.OUTAGES):
         checks |= {"sweep": Vitals.read().sweep is not None, "database": True}
     with suppress(*outages.OUTAGES):
-        reach_layer()
+        get_broadcast().probe()
         checks["redis"] = True
     response = JsonResponse(checks, status=200 if all(checks.values()) else 503)
     if challenge := request.headers.get(CHALLENGE):

@@ -1,6 +1,6 @@
 """All that the site puts in Redis is sealed: without SECRET_KEY it cannot be read, made or changed.
 
-channels-redis has Fernet for this, which takes many times as long for each of a move's frames.
+Fernet would do too, but takes many times as long for each move.
 """
 
 import os

@@ -249,7 +249,7 @@ else:
 
 # Sockets, tasks and the cache
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]]
+BROADCAST: dict[str, Any]
 CACHES: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if redis_url := env.str("REDIS_URL", default=""):
@@ -259,11 +259,9 @@ if redis_url := env.str("REDIS_URL", default=""):
         "socket_connect_timeout": 2,
         "socket_timeout": 2,
     }  # By default, redis-py has no end.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "batak_site.layers.RedisChannelLayer",
-            "CONFIG": {"url": redis_url, "health_check_interval": 10, **patience},
-        },
+    BROADCAST = {
+        "BACKEND": "batak_site.broadcast.RedisBroadcast",
+        "OPTIONS": {"url": redis_url, **patience},
     }
     # Rate limits live in the cache, so all processes must share it.
     CACHES = {
@@ -279,7 +277,7 @@ if redis_url := env.str("REDIS_URL", default=""):
     # Whatever the publishing policy says, kombu would first try for seconds to connect.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **patience}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "batak_site.layers.InProcessChannelLayer"}}
+    BROADCAST = {"BACKEND": "game.sockets.broadcast.Broadcast"}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

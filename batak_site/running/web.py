@@ -8,6 +8,7 @@ from typing import Any
 
 from batak_site.asgi import application
 from batak_site.running.loop import Server, WebSocketProtocol, twisted_loop
+from game.sockets.broadcast import get_broadcast
 from game.sockets.uptime import reporter
 
 LARGEST_MESSAGE = 128 * 1024
@@ -20,6 +21,7 @@ SECONDS_TO_WAIT_FOR_THE_GIL = 0.001
 
 def run(listener: socket.socket, ready: Callable[[], None] | None = None) -> None:
     """Until SIGINT or SIGTERM."""
+    twisted_loop.call_soon(get_broadcast().start)
     twisted_loop.call_soon(reporter.start)
     WebServer(application, listener, ready).run()
 

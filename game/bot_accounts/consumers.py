@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from django.utils import timezone
@@ -18,7 +17,7 @@ from game.engine.live.clock import Millis
 from game.engine.refusals import Reason
 from game.refusals import RefusedError
 from game.sockets import messages
-from game.sockets.member import side_by_side
+from game.sockets.broadcast import Event
 from game.sockets.replies import Close, encode_frame
 from game.sockets.table import TableConsumer
 from game.sockets.threads import in_thread
@@ -66,10 +65,7 @@ class BotAccountConsumer(TableConsumer):
     most_sockets = 1  # Two copies of a program would race each other for every move.
     newest_line = sys.maxsize  # It hears no chat, so the heartbeat must never find it behind.
     asked: tuple[int, str] | None = None  # the match and the step of the turn that it is on
-
-    async def serve(self, handshake: Any) -> None:
-        self.may_have_seat = asyncio.Event()
-        await side_by_side(super().serve(handshake), self._wait_for_a_seat())
+    next_look: asyncio.TimerHandle | None = None
 
     async def connect(self) -> None:
         await self.accept()
@@ -78,7 +74,7 @@ class BotAccountConsumer(TableConsumer):
         if bot_account := await self._bot_account():
             await self.admit(bot_account.member, TokenLogin(self.digest))
             await self.send(encode_frame(Welcome(bot_account.member.username)))
-            self.may_have_seat.set()
+            await self._look_for_a_seat()
 
     async def _bot_account(self) -> BotAccount | None:
         """If its token opens nothing, it is told why, and turned away."""
@@ -89,19 +85,19 @@ class BotAccountConsumer(TableConsumer):
             await self.turn_away()
             return None
 
-    async def member_changed(self, event: dict[str, Any]) -> None:
-        if await self._bot_account():
-            self.may_have_seat.set()
+    async def member_changed(self, event: Event) -> None:
+        await self._look_for_a_seat()
 
-    async def _wait_for_a_seat(self) -> None:
-        await self.may_have_seat.wait()
-        while not self.turned_away and await self._bot_account():
-            self.may_have_seat.clear()
-            if code := await in_thread(_report_for_play, self.member.pk):
-                return await self.attend(code)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.may_have_seat.wait(), LOOKS_AGAIN_AFTER)
-        return None
+    async def _look_for_a_seat(self) -> None:
+        if self.next_look:
+            self.next_look.cancel()
+        if not await self._bot_account() or self.table:
+            return
+        if code := await in_thread(_report_for_play, self.member.pk):
+            await self.attend(code)
+        else:
+            later = asyncio.get_running_loop().call_later
+            self.next_look = later(LOOKS_AGAIN_AFTER, self.news.add, self._look_for_a_seat)
 
     async def answer(self, message: messages.Pong | messages.Watch | messages.Request) -> None:
         if not isinstance(message, Allowed):

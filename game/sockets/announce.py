@@ -1,10 +1,8 @@
 """Tells sockets of a change. A failure here fails nothing: the heartbeat resyncs them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
 
 import msgspec
-from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Member
@@ -14,12 +12,13 @@ from game.matches.coach.why import Why
 from game.matches.models import Match
 from game.matches.sql import Change
 from game.sockets import updates
+from game.sockets.broadcast import Event, get_broadcast
 from game.sockets.updates import Update
 from game.sockets.updates.chat import event_lines, new_lines
 from game.sockets.updates.match import MatchUpdate, hint_update
 from game.tables.models import Table
 
-GroupMessage = tuple[str, dict[str, Any]]  # a group, and its event
+GroupMessage = tuple[str, Event]  # a group, and its event
 
 
 def table_changed(table: Table) -> None:
@@ -90,7 +89,7 @@ def _to_table(code: str, update: Update) -> GroupMessage:
 def _after_commit(messages: Callable[[], list[GroupMessage]], table_id: int | None = None) -> None:
     def publish() -> None:
         with outages.dispensable(table_id, "An announcement"):
-            layer: Any = get_channel_layer()  # one of the site's own, which can publish
-            layer.publish_all(messages())
+            if told := messages():
+                get_broadcast().publish(told)
 
     transaction.on_commit(publish)

@@ -142,7 +142,7 @@ class Heartbeat:
             snapshots = await in_thread(updates.snapshots, {socket.code for socket in batch})
             for socket in self._sockets.keys() & batch:
                 if snapshot := snapshots[socket.code]:
-                    await socket.deliver(snapshot)
+                    await socket.show(snapshot)
 
     async def _retell(self, sockets: list[Socket]) -> None:
         sockets.sort(key=lambda socket: socket.table_id)

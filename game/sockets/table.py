@@ -3,7 +3,7 @@
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -15,6 +15,7 @@ from game.matches.actions import play
 from game.matches.clocks import presence
 from game.refusals import RefusedError, TableReason
 from game.sockets import limits, messages, updates
+from game.sockets.broadcast import Event
 from game.sockets.heartbeat import Versions, heartbeat
 from game.sockets.member import MemberConsumer
 from game.sockets.replies import Close, Done, Ping, Sanctions, SanctionView, encode_frame
@@ -34,7 +35,7 @@ JUST_HEARD = 0.5  # seconds
 GATHERING_PER_SOCKET, LONGEST_GATHERING = 0.000_02, 0.025  # seconds
 
 # A table's sockets share one update, and with it the state and the view that all of them see.
-_decode_update = lru_cache(maxsize=32)(msgspec.msgpack.Decoder(Update).decode)
+_decode_update = lru_cache(maxsize=1)(msgspec.msgpack.Decoder(Update).decode)
 _moves = Batched(
     play.submit_together,
     lambda: min(len(heartbeat) * GATHERING_PER_SOCKET, LONGEST_GATHERING),
@@ -75,7 +76,7 @@ class TableConsumer(MemberConsumer):
     async def attend(self, code: str) -> None:
         self.code = code
         # Listen first and read second, so that no change falls between the two.
-        await self.listen_to(updates.table_group(code))
+        self.listen_to(updates.table_group(code))
         snapshots = await _snapshots.ask(self.code)
         if self.code not in snapshots:
             return await self.turn_away(Close.NO_SUCH_TABLE)
@@ -127,10 +128,20 @@ class TableConsumer(MemberConsumer):
         order = play.Order(self.match.row.as_match(), message.command(seat))
         return order in await _moves.ask(order)
 
-    async def table_update(self, event: dict[str, Any]) -> None:
-        await self.deliver(_decode_update(event["update"]))
+    async def hear(self, event: Event) -> None:
+        if event["type"] == "table.update":
+            await self.show(_decode_update(event["update"]))
+        else:
+            await super().hear(event)
 
-    async def member_changed(self, event: dict[str, Any]) -> None:
+    async def show(self, update: Update) -> None:
+        """At once, unless it would overtake something, such as the chat's history."""
+        if self.news:
+            self.news.add(partial(self.deliver, update))
+        else:
+            await self.deliver(update)
+
+    async def member_changed(self, event: Event) -> None:
         await super().member_changed(event)
         if not self.turned_away:
             await self._send_history()
@@ -141,7 +152,7 @@ class TableConsumer(MemberConsumer):
         if self.seated != was_seated:  # Players and spectators hear different things.
             self.newest_line = UNTOLD
             if was_seated is not None or not (limits.is_crowded() or heartbeat.in_a_rush):
-                await self._send_history()
+                self.news.add(self._send_history)
         elif update.chat and self.newest_line != UNTOLD:
             if not update.match:
                 await self._deliver_chat(update.chat)

@@ -4,12 +4,11 @@ import asyncio
 import logging
 from typing import Any
 
-from channels.layers import get_channel_layer
 from channels.middleware import BaseMiddleware
 
-from game import outages
 from game.matches.clocks import uptime
 from game.matches.clocks.models import WEB_INTERVAL
+from game.sockets.broadcast import get_broadcast
 from game.sockets.heartbeat import heartbeat
 from game.sockets.replies import Close
 from game.sockets.threads import ahead_of_the_queue
@@ -17,13 +16,8 @@ from game.sockets.threads import ahead_of_the_queue
 logger = logging.getLogger(__name__)
 
 
-def reach_layer() -> None:
-    layer: Any = get_channel_layer()
-    layer.publish("nobody", {"type": "probe"})
-
-
 def _beat(name: str | None, sockets: int, tables: list[int]) -> str:
-    reach_layer()
+    get_broadcast().probe()
     return uptime.note_web(name, sockets, tables)
 
 
@@ -57,27 +51,12 @@ reporter = UptimeReporter()
 
 
 class CloseInOutage(BaseMiddleware):
-    """While the database or Redis is away, sockets close with a code that means "try again".
-
-    A move that was cut short may or may not stand. The next socket's first frame tells.
-    """
+    """While the database or Redis is away, new sockets get the code that means "try again"."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         reporter.start()
-        accepted = False
-
-        async def watched_send(message: Any) -> None:
-            nonlocal accepted
-            accepted |= message["type"] == "websocket.accept"
-            await send(message)
-
-        # Every browser retries, and each attempt would leave a queue behind in the channel layer.
-        if not reporter.failing:
-            try:
-                await super().__call__(scope, receive, watched_send)
-                return
-            except outages.OUTAGES as error:
-                logger.warning("A socket was closed: %s", outages.summary(error))
-        if not accepted:
+        if reporter.failing:
             await send({"type": "websocket.accept"})
-        await send({"type": "websocket.close", "code": Close.UNAVAILABLE.value})
+            await send({"type": "websocket.close", "code": Close.UNAVAILABLE.value})
+        else:
+            await super().__call__(scope, receive, send)

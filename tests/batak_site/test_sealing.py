@@ -17,22 +17,27 @@ from celery.worker import state as worker_state
 from django.conf import settings
 
 from batak_site import sealing
+from batak_site.broadcast import CHANNEL, RedisBroadcast
 from batak_site.cache import RedisOrLocalCache
 from batak_site.celery import app as site_app
-from batak_site.layers import RedisChannelLayer
 from tests.bench import servers
 
 HAND = "AS KS QS JS"
 
 
 @pytest.fixture
-def url(tmp_path):
+def server(tmp_path):
     if not servers.find("redis-server"):
         pytest.skip("Redis is not installed.")
     server = servers.Redis(tmp_path)
     server.start()
-    yield server.url
+    yield server
     server.kill()
+
+
+@pytest.fixture
+def url(server):
+    return server.url
 
 
 @pytest.fixture
@@ -58,33 +63,45 @@ def test_a_seal_opens_only_whole_for_its_purpose_and_with_the_key(settings):
     sealing._cipher.cache_clear()
 
 
+async def until_subscribed(client):
+    async with asyncio.timeout(30):
+        while not client.pubsub_channels():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
 def test_a_tables_messages_cannot_be_read_forged_or_sent_to_another_table(url, intruder):
-    assert first_heard_while_meddling(url, intruder) == [{"hand": "ours"}, {"hand": "ours too"}]
+    async def first_heard_while_meddling():
+        broadcast, heard = RedisBroadcast(url), asyncio.Queue()
+        broadcast.listen("table.ours", heard.put)
+        await until_subscribed(intruder)
+        with intruder.pubsub() as tap:
+            tap.psubscribe("*")
+            assert tap.get_message(timeout=30)["type"] == "psubscribe"
+            broadcast.publish([("table.theirs", {"hand": HAND})])
+            overheard = tap.get_message(timeout=30)
+        assert HAND not in str(overheard)
+        assert "theirs" not in str(overheard)
+
+        intruder.publish(CHANNEL, overheard["data"])
+        intruder.publish(CHANNEL, msgspec.msgpack.encode([("table.ours", {"hand": "forged"})]))
+        broadcast.publish([("table.ours", {"hand": "ours"})])
+        return await asyncio.wait_for(heard.get(), 30)
+
+    assert async_to_sync(first_heard_while_meddling)() == {"hand": "ours"}
 
 
-@async_to_sync
-async def first_heard_while_meddling(url, intruder):
-    layer = RedisChannelLayer(url)
-    channel = await layer.new_channel()
-    await layer.group_add("table.ours", channel)
-    while not (groups := intruder.pubsub_channels("*group*")):  # noqa: ASYNC110
-        await asyncio.sleep(0.01)
-    ours = groups[0].decode()
-    assert "ours" not in ours
-    with intruder.pubsub() as tap:
-        tap.psubscribe("*")
-        assert tap.get_message(timeout=30)["type"] == "psubscribe"
-        layer.publish("table.theirs", {"hand": HAND})
-        overheard = tap.get_message(timeout=30)["data"]
-    assert HAND.encode() not in overheard
+def test_the_sockets_hear_again_after_redis_restarts(server, intruder):
+    async def heard_after_a_restart():
+        broadcast, heard = RedisBroadcast(server.url), asyncio.Queue()
+        broadcast.listen("table", heard.put)
+        await until_subscribed(intruder)
+        server.kill()
+        await asyncio.to_thread(server.start)
+        await until_subscribed(intruder)
+        broadcast.publish([("table", {"type": "back"})])
+        return await asyncio.wait_for(heard.get(), 30)
 
-    intruder.publish(ours, overheard)
-    intruder.publish(ours, msgspec.msgpack.encode((ours, {"hand": "forged"})))
-    await layer.group_send("table.ours", {"hand": "ours"})
-    layer.publish("table.ours", {"hand": "ours too"})
-    heard = [await asyncio.wait_for(layer.receive(channel), 30) for _ in range(2)]
-    await layer.flush()
-    return heard
+    assert async_to_sync(heard_after_a_restart)() == {"type": "back"}
 
 
 def test_a_cached_value_cannot_be_read_forged_or_moved(url, intruder, tmp_path):

@@ -129,17 +129,17 @@ def test_the_site_runs_behind_pgbouncer(servers, tmp_path, mode):
 
 EVERY_CLIENT = """
 import asyncio, json
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.core.cache.backends.redis import RedisCache
 from batak_site.celery import app
+from game.sockets.broadcast import get_broadcast
 
-cache, layer = settings.CACHES["default"], get_channel_layer()
+cache, broadcast = settings.CACHES["default"], get_broadcast()
 clients = {
     "tasks": lambda: app.connection().connect(),
     "cache": lambda: RedisCache(cache["LOCATION"], cache).get("key"),
-    "publisher": lambda: layer.publish("group", {}),
-    "sockets": lambda: asyncio.run(layer.group_send("group", {})),
+    "publisher": broadcast.probe,
+    "sockets": lambda: asyncio.run(broadcast.subscriber.ping()),
 }
 outcomes = {}
 for name, connect in clients.items():

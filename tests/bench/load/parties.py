@@ -127,7 +127,7 @@ class Relayers(Paced):
 
     async def _act(self) -> bool:
         self._awaited = len(self.clients)
-        await random.choice(self.clients).send("move", seats=len(self.clients), move="play KS")
+        await random.choice(self.clients).send("move", move="play KS")
         return True
 
     def _all_have_it(self, latest: Frame) -> bool:

@@ -185,7 +185,7 @@ def test_a_failed_publish_or_enqueue_does_not_fail_a_committed_move(members, mon
         raise ConnectionError
 
     table = running_table(members[:1], mode="kozmaca")
-    monkeypatch.setattr(announce, "get_channel_layer", down)
+    monkeypatch.setattr(announce, "get_broadcast", down)
     monkeypatch.setattr(schedule.current_app, "send_task", down)
     make_move(table, 0, "bid 4")
     assert log() == [("bid 4", "member")]

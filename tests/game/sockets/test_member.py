@@ -3,15 +3,12 @@
 import asyncio
 import json
 
-import pytest
 from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
 
 from game.sockets import limits
+from game.sockets.broadcast import get_broadcast
 from game.sockets.member import MemberConsumer
 from game.sockets.messages import MAX_MESSAGE_CHARS
-
-pytestmark = pytest.mark.django_db(transaction=True)  # Channels tidies connections at a disconnect.
 
 
 class Slow(MemberConsumer):
@@ -26,7 +23,8 @@ class Slow(MemberConsumer):
         self.running = asyncio.create_task(self(scope, self.arriving.get, self.note_sent))
 
     async def connect(self):
-        await self.channel_layer.send(self.channel_name, {"type": "tell"})
+        self.listen_to("slow")
+        get_broadcast().publish([("slow", {"type": "tell"})])
         await asyncio.sleep(0.1)
         self.steps.append("connected")
 
@@ -57,7 +55,7 @@ class Slow(MemberConsumer):
         await asyncio.sleep(0.01)
         self.let_go.set()
         [outcome] = await asyncio.gather(self.running, return_exceptions=True)
-        assert self.channel_name not in get_channel_layer().channels
+        assert "slow" not in get_broadcast().listeners
         return outcome
 
 
@@ -72,16 +70,16 @@ def with_socket(test):
 
 
 @with_socket
-async def test_the_layer_waits_for_the_connection_but_not_for_the_browsers_messages(socket):
+async def test_the_news_waits_for_the_connection_but_not_for_the_browsers_messages(socket):
     await socket.arrive("first", "second", until=lambda: "second" in socket.steps)
     assert await socket.hang_up() is None
     assert socket.steps == ["connected", "told", "first", "second"]
 
 
 @with_socket
-async def test_an_error_ends_the_socket_and_its_channel(socket):
-    await socket.arrive("fail", "unread", until=socket.running.done)
-    assert (type(await socket.hang_up()), socket.steps[-1]) == (ValueError, "fail")
+async def test_an_error_closes_the_socket(socket):
+    await socket.arrive("fail", "unread", until=lambda: socket.sent)
+    assert (await socket.hang_up(), socket.sent, socket.steps[-1]) == (None, [4503], "fail")
 
 
 @with_socket
@@ -89,11 +87,16 @@ async def test_a_flood_is_refused_and_closed_while_the_first_message_is_still_in
     await socket.arrive("stall", until=lambda: "stall" in socket.steps)
     await socket.arrive(*["?" * 100_000] * 3 * limits.FLOOD, until=socket.arriving.empty)
     assert (set(socket.sent[:-1]), socket.sent[-1]) == ({"too_many_messages"}, 4429)
-    assert socket.inbox.qsize() <= limits.MESSAGES_IN_A_BURST
-    assert len(socket.inbox.get_nowait()["text"]) == MAX_MESSAGE_CHARS + 1
+    assert len(socket.answers) <= 1 + limits.MESSAGES_IN_A_BURST
     socket.let_go.set()
-    await socket.arrive(until=socket.inbox.empty)
+    await socket.arrive(until=lambda: not socket.answers)
     assert (await socket.hang_up(), socket.steps[-1]) == (None, "stall")
+
+
+@with_socket
+async def test_a_long_message_is_not_kept_whole(socket):
+    await socket.arrive("?" * 100_000, until=lambda: len(socket.steps) == 3)
+    assert (await socket.hang_up(), len(socket.steps[-1])) == (None, MAX_MESSAGE_CHARS + 1)
 
 
 @with_socket

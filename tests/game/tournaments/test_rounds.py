@@ -2,7 +2,6 @@ import re
 from collections import Counter
 
 import pytest
-from channels.layers import get_channel_layer
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -16,6 +15,7 @@ from game.matches.actions import play, settle
 from game.matches.models import Match, Player
 from game.moderation.actions import verdicts
 from game.refusals import TableReason
+from game.sockets.broadcast import get_broadcast
 from game.tables.actions import departure, lobby
 from game.tables.models import Seat, Status, Table
 from game.tournaments.actions import entrants, organising, rounds
@@ -288,7 +288,7 @@ def test_players_hear_of_their_seats_before_their_last_tables_close(
 ):
     tournament, told = started_tournament(organiser, players), []
     play_round(tournament)
-    monkeypatch.setattr(get_channel_layer(), "publish_all", told.extend)
+    monkeypatch.setattr(get_broadcast(), "publish", told.extend)
     with django_capture_on_commit_callbacks(execute=True):
         rounds.start(tournament.pk, organiser)
     kinds = [event["type"] for _, event in told if event["type"] != "member.alerted"]
