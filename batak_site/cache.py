@@ -27,7 +27,10 @@ class _Bytes:
 class _OnePool(ConnectionPool):
     """Under ASGI, Django makes a cache for each request, and each would connect anew."""
 
-    from_url = staticmethod(cache(ConnectionPool.from_url))
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> Any:
+        return super().from_url(url, **options)
 
 
 class RedisOrLocalCache(BaseCache):
