@@ -8,7 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Count, Model, Q, QuerySet
 
 from accounts.models import Member, Sanction
-from ledger.models import Period, Rating, Reputation, Tally
+from ledger.models import Rating, Reputation, Tally
 
 PAGE_SIZE = 25
 
@@ -38,13 +38,16 @@ class Board:
         return self.entrants.count()
 
     @classmethod
-    def of_ratings(cls, game: str, *, provisional: bool = False) -> Self:
+    def of_ratings(cls, game: str, *, provisional: bool | None = False) -> Self:
+        """With None, of both kinds."""
+        kinds = [False, True] if provisional is None else [provisional]
         # Not `provisional=…`, which Django writes as a bare column that SQLite's index passes over.
-        return cls(Rating.objects.filter(game=game, provisional__in=[provisional]), "value")
+        return cls(Rating.objects.filter(game=game, provisional__in=kinds), "value")
 
     @classmethod
-    def of_tallies(cls, score: str, period: Period) -> Self:
-        tallies = Tally.objects.filter(period=period.current())
+    def of_tallies(cls, score: str, period: str) -> Self:
+        """`period` is as `Period.current` names it."""
+        tallies = Tally.objects.filter(period=period)
         return cls(tallies.filter(wins__gt=0) if score == "wins" else tallies, score)
 
     def among(self, members: QuerySet[Member]) -> Self:

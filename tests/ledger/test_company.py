@@ -44,7 +44,7 @@ def boards_of(member):
     boards = {
         "rating": Board.of_ratings("any"),
         "provisional": Board.of_ratings("any", provisional=True),
-        **{score: Board.of_tallies(score, Period.EVER) for score in ("gold", "wins")},
+        **{score: Board.of_tallies(score, Period.EVER.current()) for score in ("gold", "wins")},
     }
     return {name for name, board in boards.items() if board.row_of(member)}
 

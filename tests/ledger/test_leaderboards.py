@@ -17,7 +17,7 @@ def board(new_member, monkeypatch):
     monkeypatch.setattr(leaderboards, "PAGE_SIZE", 3)
     for gold in (50, 900, 50, -100, 50, 70, -100):
         Tally.objects.create(member=new_member(), period="ever", gold=gold)
-    return Board.of_tallies("gold", Period.EVER)
+    return Board.of_tallies("gold", Period.EVER.current())
 
 
 def test_ties_share_a_rank_across_pages(board):
@@ -45,7 +45,7 @@ def test_a_member_is_on_no_board_while_they_are_banned(board):
     third.sanctions.create(kind=Sanction.Kind.BAN, until=now - day)
     third.sanctions.create(kind=Sanction.Kind.BAN, lifted_at=now)
     third.sanctions.create(kind=Sanction.Kind.MUTE)
-    board = Board.of_tallies("gold", Period.EVER)
+    board = Board.of_tallies("gold", Period.EVER.current())
     assert (board.page(1)[1][0], board.size) == ((1, third, 50, 0), 5)
     assert board.row_of(first) is None
 
@@ -82,7 +82,7 @@ def test_weeks_and_months_turn_at_midnight_in_istanbul(member, time_machine, eve
     for code, moment in {"before": (20, 59, 59), "after": (21, 0, 0)}.items():
         time_machine.move_to(datetime(*eve, *moment, tzinfo=UTC), tick=False)
         win(member, code)
-    wins = [Board.of_tallies("wins", period).row_of(member).score for period in Period]
+    wins = [Board.of_tallies("wins", period.current()).row_of(member).score for period in Period]
     assert wins == [week, month, 2]
 
 
@@ -96,4 +96,4 @@ def test_a_rating_is_ranked_from_the_fifth_match_and_a_match_counts_once(member)
     assert where() == [1, 0]
     win(member, "e")
     assert where() == [0, 1]
-    assert Board.of_tallies("gold", Period.EVER).row_of(member).score == 5 * 185
+    assert Board.of_tallies("gold", Period.EVER.current()).row_of(member).score == 5 * 185

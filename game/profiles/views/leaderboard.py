@@ -1,6 +1,6 @@
 """All the boards on one page, with a menu for each thing that can be chosen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from accounts import compiled
 from accounts.models import Member
 from accounts.models.friendships import circle_of
 from game.clubs.models import Membership
@@ -66,6 +67,19 @@ class Pick(NamedTuple):
         return f"{reverse('leaderboard')}?{urlencode({k: v for k, v in query.items() if v})}"
 
 
+def _anyone_on(board: Callable[[str, str], Board]) -> Callable[[str, str], object]:
+    return compiled.rows(lambda mode, period: board(mode, period).entrants.values_list("pk")[:1])
+
+
+# The menus ask this of some twenty boards.
+_ANYONE_BY = {
+    By.SKILL: _anyone_on(Standing.board),
+    By.RATING: _anyone_on(lambda mode, period: Board.of_ratings(mode, provisional=None)),
+    By.GOLD: _anyone_on(lambda mode, period: Board.of_tallies(By.GOLD, period)),
+    By.WINS: _anyone_on(lambda mode, period: Board.of_tallies(By.WINS, period)),
+}
+
+
 class Option(NamedTuple):
     label: Text
     url: str
@@ -88,13 +102,13 @@ class Boards:
                 self._circles[own.club.code] = str(own.club), its
         self._has_rows = cache(self._look_for_rows)
 
-    def board(self, pick: Pick, *, provisional: bool = False) -> Board:
+    def board(self, pick: Pick, *, provisional: bool | None = False) -> Board:
         if pick.by is By.SKILL:
             board = Standing.board(pick.mode, pick.period.current())
         elif pick.by is By.RATING:
             board = Board.of_ratings(pick.mode, provisional=provisional)
         else:
-            board = Board.of_tallies(pick.by, pick.period)
+            board = Board.of_tallies(pick.by, pick.period.current())
         members = self._circles[pick.circle][1]
         return board if members is None else board.among(members)
 
@@ -145,8 +159,9 @@ class Boards:
         return next(filter(self._has_rows, alike), None)
 
     def _look_for_rows(self, pick: Pick) -> bool:
-        lists = (False, True) if pick.by is By.RATING else (False,)
-        return any(self.board(pick, provisional=each).entrants.exists() for each in lists)
+        if pick.circle == EVERYONE:
+            return bool(_ANYONE_BY[pick.by](pick.mode, pick.period.current()))
+        return self.board(pick, provisional=None).entrants.exists()
 
 
 @require_safe

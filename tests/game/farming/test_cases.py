@@ -31,7 +31,7 @@ def ring(members, clock):
 
 
 def on_the_board():
-    return [row.member for row in Board.of_tallies("gold", Period.EVER).page(1)[1]]
+    return [row.member for row in Board.of_tallies("gold", Period.EVER.current()).page(1)[1]]
 
 
 def test_the_victim_is_made_whole_and_the_cheats_keep_nothing(ring, members, moderator, clock):
