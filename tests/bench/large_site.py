@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from tqdm import trange
 
@@ -14,10 +15,10 @@ from game.engine.games import MODES
 from game.engine.standings import prizes
 from game.matches.models import Match, Player
 from game.tables.models import Status, Table
+from ledger.actions.transfers import site_account
 from ledger.amounts import WELCOME
 from ledger.models import (
     ESCROW_PREFIX,
-    SITE,
     Account,
     Cause,
     Entry,
@@ -38,9 +39,10 @@ PRIZES = prizes(MODES["ihaleli"], (1, 2, 3, 4), STAKE)
 
 class Books:
     def __init__(self) -> None:
-        self.site = Account.objects.create(name=SITE).pk
+        site = site_account()
+        self.site = site.pk
         self.wallets: dict[int, int] = {}
-        self.balances: Counter[int] = Counter()
+        self.balances: Counter[int] = Counter({site.pk: site.balance})
 
     def enter(self, transfers: Iterable[tuple[Transfer, dict[int, int]]]) -> None:
         """The site's account takes whatever the amounts leave over."""
@@ -58,7 +60,7 @@ class Books:
 
     def close(self) -> None:
         latest = Entry.objects.filter(account=OuterRef("pk")).order_by("-pk").values("balance")
-        Account.objects.update(balance=Subquery(latest[:1]))
+        Account.objects.update(balance=Coalesce(Subquery(latest[:1]), 0))
 
 
 def seed() -> tuple[Member, Member]:

@@ -1,0 +1,116 @@
+"""The CPU and queries of every page, periodic task and command, on a small site and a large one."""
+
+import html
+import io
+import re
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from urllib.parse import urlsplit
+
+import psutil
+from celery import current_app
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.urls import NoReverseMatch, get_resolver, is_valid_path, reverse
+
+from accounts.models import Friendship, Member
+from accounts.periodic import SCHEDULE
+from game.operations import demo
+from game.skill.models import Judgement
+from tests.bench import large_site
+from tests.bench.measuring import Figures, client_of, scratch_database, settle_database
+from tests.support.clubs import new_club
+from tests.support.tournaments import finished_tournament
+
+RUNS = 3
+# These reach beyond the scratch site.
+NOT_RUN = ("back_up", "keep_watch", "look_from_outside")
+
+
+def run() -> dict[str, dict[str, Figures]]:
+    with scratch_database():
+        member = seed_small()
+        small = measure_all([member])
+        regular, _ = large_site.seed()
+        return {"small": small, "large": measure_all([member, regular])}
+
+
+def seed_small() -> Member:
+    """The demo's members and matches. The first may see everything."""
+    list(demo.fill_site())
+    first, *others = Member.objects.order_by("pk")
+    for other in others:
+        Friendship.objects.create(asker=first, asked=other, state=Friendship.State.ACCEPTED)
+    new_club(first, others)
+    finished_tournament(first, [first, *others])
+    Judgement.objects.all().delete()  # The evening measures the judge.
+    Member.objects.filter(pk=first.pk).update(is_staff=True, is_superuser=True)
+    return first
+
+
+def measure_all(viewers: list[Member]) -> dict[str, Figures]:
+    """The costliest first. A page counts as it is for the viewer for whom it costs most."""
+    settle_database()
+    found: dict[str, list[Figures]] = {}
+    for client in map(client_of, viewers):
+        for route, path in _pages(client).items():
+            found.setdefault(route, []).append(_cost(partial(_read, client, path)))
+    current_app.loader.import_default_modules()
+    for name in SCHEDULE:
+        if not name.endswith(NOT_RUN):
+            found[name] = [_cost(current_app.tasks[name])]
+    with tempfile.TemporaryDirectory() as folder:
+        for command in (["audit"], ["backup", folder]):
+            found[command[0]] = [_cost(partial(call_command, *command, stdout=io.StringIO()), 1)]
+    worst = {name: max(each, key=lambda cost: cost["cpu_ms"]) for name, each in found.items()}
+    return dict(sorted(worst.items(), key=lambda each: -each[1]["cpu_ms"]))
+
+
+def _pages(client: Client) -> dict[str, str]:
+    """By route: those that need no argument, and one of each other that links lead to."""
+    waiting, seen, pages = ["/"], set(), {}
+    for name in get_resolver().reverse_dict:
+        with suppress(NoReverseMatch):
+            waiting.append(reverse(name))
+    for path in waiting:
+        if (route := is_valid_path(urlsplit(path).path)) and route.view_name not in seen:
+            seen.add(route.view_name)
+            if (text := _read(client, path)) is not None:
+                pages[route.view_name] = path
+                waiting += map(html.unescape, re.findall(r'href="(/[^"#]*)', text))
+    return pages
+
+
+def _read(client: Client, path: str) -> str | None:
+    response = client.get(path)
+    return response.getvalue().decode(errors="replace") if response.status_code == 200 else None
+
+
+def _cost(action: Callable[[], object], runs: int = RUNS) -> Figures:
+    queries, millis = [], []
+
+    def count(execute: Callable[..., object], *query: object) -> object:
+        queries.append(query)
+        return execute(*query)
+
+    for _ in range(runs):
+        queries.clear()
+        before = _cpu_seconds()
+        with connection.execute_wrapper(count):
+            action()
+        millis.append((_cpu_seconds() - before) * 1000)
+    return {"cpu_ms": round(statistics.median(millis)), "queries": len(queries)}
+
+
+def _cpu_seconds() -> float:
+    """With that of a PostgreSQL on this machine, which is known only to 10 ms."""
+    if connection.vendor == "sqlite":
+        return time.thread_time()
+    connection.ensure_connection()
+    server = psutil.Process(connection.connection.info.backend_pid).cpu_times()
+    return time.thread_time() + server.user + server.system
