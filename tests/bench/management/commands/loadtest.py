@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from tests.bench.evening import run as evening
 from tests.bench.load.run import Plan, run
 from tests.bench.servers import missing_programs
 
@@ -25,6 +26,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--finished-matches", type=int, default=0, metavar="N", help="store these first"
         )
+        parser.add_argument(
+            "--evening",
+            action="store_true",
+            help=f"play whole visits instead, to {evening.RELEASE} and to this checkout at once",
+        )
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -36,7 +42,8 @@ class Command(BaseCommand):
             raise CommandError(f"Install PostgreSQL and Redis first. Not found: {missing}.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the stack is stopped
         self.stderr.style_func = None
-        figures = run(plan, tell=self.stderr.write)
+        tell = self.stderr.write
+        figures = evening.run(tell) if options["evening"] else run(plan, tell)
 
         if options["json"]:
             self.stdout.write(json.dumps(figures, indent=2))

@@ -1,0 +1,1 @@
+"""`manage.py loadtest --evening`: members' whole visits, to a release and to today's code."""
