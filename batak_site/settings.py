@@ -293,6 +293,7 @@ else:
 CACHES["template_fragments"] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "LOCATION": "template_fragments",
+    "OPTIONS": {"MAX_ENTRIES": 1000},
 }
 
 CELERY_WORKER_POOL = "threads"  # Prefork would reopen the database pool around every task.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from datetime import datetime
+from typing import Any
 
 import pgtrigger
 from django.db import models
@@ -10,6 +11,7 @@ from django.db.models import Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import compiled
 from accounts.models import Member
 from accounts.models.append_only import AppendOnly
 from ledger.amounts import DAILY, DAILY_FILLS_UP_TO
@@ -57,7 +59,7 @@ class Account(models.Model):
 
     def daily_gold(self) -> int:
         """What could be claimed now. Gold that is staked on a running match still counts."""
-        if Transfer.objects.filter(name=self.daily_transfer_name).exists():
+        if _transfers_named(self.daily_transfer_name):
             return 0
         lacking = DAILY_FILLS_UP_TO - self.balance
         return DAILY if lacking <= DAILY else max(DAILY, lacking - self._staked())
@@ -69,6 +71,16 @@ class Account(models.Model):
             transfer__entries__account__balance__gt=0,
         )
         return -int(held.aggregate(sum=Sum("amount", default=0))["sum"])
+
+
+@compiled.objects
+def wallets_of(members: Collection[Member | int]) -> models.QuerySet[Account]:
+    return Account.objects.filter(member__among=members)
+
+
+@compiled.rows
+def _transfers_named(name: str) -> models.QuerySet["Transfer", Any]:
+    return Transfer.objects.filter(name=name).values_list("pk")
 
 
 def site_balance() -> int:

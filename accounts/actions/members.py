@@ -1,9 +1,11 @@
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import Member, Sanction
 from accounts.models.members import SEEN_AGAIN_AFTER
 
@@ -28,18 +30,19 @@ def lock(actor: Member, *others: Member) -> bool:
 
     False if any of them is gone, or if the actor has been banned since they were loaded.
     """
-    locked = _lock(actor, *others)
+    locked = dict(_lock([actor, *others]))
     return locked.get(actor.pk) == actor.logins_ended and all(m.pk in locked for m in others)
 
 
 def lock_any(member: Member, *others: Member) -> bool:
     """Banned or not. False if the first is gone."""
-    return member.pk in _lock(member, *others)
+    return member.pk in dict(_lock([member, *others]))
 
 
-def _lock(*members: Member) -> dict[int, int]:
-    rows = Member.objects.select_for_update(no_key=True).filter(pk__in=[m.pk for m in members])
-    return dict(rows.order_by("pk").values_list("pk", "logins_ended"))
+@compiled.rows
+def _lock(members: Collection[Member]) -> QuerySet[Member, Any]:
+    rows = Member.objects.select_for_update(no_key=True).filter(pk__among=members)
+    return rows.order_by("pk").values_list("pk", "logins_ended")
 
 
 def read_warning(member: Member, sanction_id: int) -> None:

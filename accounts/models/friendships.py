@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models.members import Member
 
 MOST_FRIENDS = 200
@@ -54,10 +55,12 @@ def friends_of(member: Member) -> models.QuerySet[Member]:
 
 
 def names_of_friends(member: Member) -> list[str]:
-    """For every table's page: Django builds this query in half the time of `friends_of`'s."""
-    accepted = Friendship.objects.of(member).filter(state=Friendship.State.ACCEPTED)
-    pairs = accepted.values_list("asked", "asked__username", "asker__username")
-    return [asker if asked_id == member.pk else asked for asked_id, asked, asker in pairs]
+    return [name for (name,) in _names_of_friends(member)]
+
+
+@compiled.rows
+def _names_of_friends(member: Member) -> models.QuerySet[Member, Any]:
+    return friends_of(member).values_list("username")
 
 
 def circle_of(member: Member) -> models.QuerySet[Member]:

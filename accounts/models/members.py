@@ -116,7 +116,8 @@ class Member(AbstractUser):
     @property
     def has_rights(self) -> bool:
         """Whether they are staff of any kind."""
-        return self.is_staff or self.is_superuser or bool(_grants(self))
+        is_flagged = self.is_staff or self.is_superuser
+        return is_flagged or self.groups.exists() or self.user_permissions.exists()
 
     @property
     def person(self) -> "Member":
@@ -153,12 +154,3 @@ class Member(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
-
-
-@compiled.rows
-def _grants(member: Member) -> models.QuerySet[Any, Any]:
-    groups, permissions = (
-        each.through.objects.filter(member=member).values_list("pk")
-        for each in (Member.groups, Member.user_permissions)
-    )
-    return groups.union(permissions, all=True)

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Self
 
 from django.db import models
@@ -141,3 +142,8 @@ class Sanction(models.Model):
             case _:
                 text = gettext("A warning from the staff: %(reason)s")
         return text % values
+
+
+@compiled.objects
+def sanctions_in_force(members: Collection[Member | int]) -> models.QuerySet[Sanction]:
+    return Sanction.objects.in_force().filter(member__among=members)

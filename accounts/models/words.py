@@ -3,6 +3,7 @@ from functools import lru_cache
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts import compiled
 from accounts.abuse import Reach, WordFilter
 
 REACHES = {
@@ -25,7 +26,10 @@ class FilteredWord(models.Model):
 
 def word_filter() -> WordFilter:
     """The list is read every time, so that a change to it holds at once in every process."""
-    return _compiled(frozenset(FilteredWord.objects.values_list("word", "reach")))
+    return _compiled(frozenset(_entries()))
+
+
+_entries = compiled.rows(lambda: FilteredWord.objects.values_list("word", "reach"))
 
 
 @lru_cache(maxsize=1)

@@ -14,10 +14,10 @@ from accounts.names import GUEST
 register = template.Library()
 
 
-@register.simple_tag
-def site_name() -> str:
+@register.simple_tag(takes_context=True)
+def site_name(context: Any) -> str:
     """A tag, since the page of a server error is rendered without any context."""
-    return SiteSettings.cached().name
+    return str((context.get("site_settings") or SiteSettings.cached()).name)
 
 
 @register.simple_tag

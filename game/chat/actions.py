@@ -1,24 +1,25 @@
 """What members say at a table, whom they hear, and how long it is kept."""
 
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import budget
+from accounts import budget, compiled
 from accounts import text as texts
 from accounts.actions import blocks, members
-from accounts.models import Block, Member
+from accounts.models import Block, Member, Sanction
+from accounts.models.sanctions import sanctions_in_force
 from accounts.models.words import word_filter
 from game import signals
 from game.chat.models import MAX_LENGTH, ChatLine
 from game.refusals import MutedError, RefusedError, TableReason
 from game.sockets import announce
-from game.tables.actions import entry
+from game.tables.actions import entry, lifecycle
 from game.tables.models import Status, Table
 
 MESSAGES_IN_A_BURST = 3
@@ -75,15 +76,16 @@ def send_phrase(table_id: int, member: Member, phrase: str) -> None:
 
 def require_voice(member: Member) -> None:
     entry.lock_member(member)  # So all their tabs, in every process, share one count.
-    if mute := member.sanctions.mute():
-        raise MutedError(mute)
+    for sanction in sanctions_in_force([member]):
+        if sanction.kind == Sanction.Kind.MUTE:
+            raise MutedError(sanction)
 
 
 @transaction.atomic
 def _post(table_id: int, member: Member, line: ChatLine) -> None:
     require_voice(member)
-    table = Table.objects.get(pk=table_id)
-    seat = table.seats.filter(member=member).first()
+    [table] = _table(table_id)
+    seat = next((each for each in lifecycle.seats_at(table) if each.member_id == member.pk), None)
     if table.status == Status.CLOSED:
         raise RefusedError(TableReason.TABLE_CLOSED)
     if seat is None and (not table.spectators or table.barred.contains(member)):
@@ -94,7 +96,7 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
     require_a_pause(member)
 
     line.table, line.match_id = table, table.match_id
-    line.member = Member.objects.get(pk=member.pk)  # Their name may be newer than their socket.
+    [line.member] = _as_named_now(member.pk)
     line.seat = seat.position if seat else None
     line.aside = seat is None and table.status == Status.PLAYING
     line.said_at = timezone.now()
@@ -106,12 +108,28 @@ def _post(table_id: int, member: Member, line: ChatLine) -> None:
 
 def require_a_pause(member: Member) -> None:
     now = timezone.now()
-    said = member.lines.filter(said_at__lte=now)  # The clock may have been set back.
-    latest = said.order_by("-pk").values_list("said_at", flat=True)[:MESSAGES_IN_A_BURST]
+    latest = [line.said_at for line in _last_said(member, now)]
     if len(latest) == MESSAGES_IN_A_BURST:
         wait = (min(latest) + BURST - now).total_seconds()
         if wait > 0:
             raise RefusedError(ChatReason.TOO_FAST, seconds=math.ceil(wait))
+
+
+@compiled.objects
+def _table(table_id: int) -> QuerySet[Table]:
+    return Table.objects.filter(pk=table_id)
+
+
+@compiled.objects
+def _as_named_now(member_id: int) -> QuerySet[Member]:
+    """Their name may be newer than their socket."""
+    return Member.objects.filter(pk=member_id)
+
+
+@compiled.objects
+def _last_said(member: Member, now: datetime) -> QuerySet[ChatLine]:
+    said = ChatLine.objects.filter(member=member, said_at__lte=now)  # The clock may be set back.
+    return said.order_by("-pk").only("said_at")[:MESSAGES_IN_A_BURST]
 
 
 @transaction.atomic

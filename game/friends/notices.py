@@ -1,10 +1,10 @@
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts import compiled
 from game.inbox.notices import NoticeKind
 from game.tables.models import Seat
 from game.wording.games import modes
@@ -34,7 +34,7 @@ class Invitation(NoticeKind, tag="invitation"):
     def stands_while(cls) -> Q:
         """It is about a table's code, and its sender must still sit there."""
         host = Seat.objects.filter(member=OuterRef("sender"), table__code=OuterRef("about"))
-        return Q(Exists(host), alert_until__gt=timezone.now())
+        return Q(Exists(host), alert_until__gt=compiled.now())
 
     def words(self, name: str) -> str:
         said = {"name": name, "game": dict(modes())[self.mode], "stake": grouped(self.stake)}

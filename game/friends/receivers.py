@@ -17,7 +17,7 @@ from game.friends import actions, links
 from game.friends.models import FriendLink
 from game.friends.notices import Invitation
 from game.friends.views import OPENED_LINK
-from game.friends.watched import cards_stamp
+from game.friends.watched import cards_stamps
 from game.friends.whereabouts import IN_THE_LOBBY, whereabouts
 from game.http import MemberRequest
 from game.inbox.models import Notice
@@ -59,16 +59,17 @@ def accept_invitation(notice: Notice, **kwargs: Any) -> Table:
 
 @receiver(signals.showing_lobby)
 def add_cards(member: Member, context: dict[str, Any], **kwargs: Any) -> None:
-    friends = whereabouts(member, IN_THE_LOBBY) if member.can_have_friends else []
-    invited = (each.member.pk for each in friends if each.is_invited)
-    stamp = cards_stamp((each.member for each in friends), invited)
-    context |= {"friends": friends, "friends_stamp": stamp}
+    if member.can_have_friends:
+        # The stamp first, so that it is never newer than the cards.
+        context["friends_stamp"] = cards_stamps([member.pk])[member.pk]
+        context["friends"] = whereabouts(member, IN_THE_LOBBY)
 
 
 @receiver(signals.showing_latest)
 def refresh_cards(request: MemberRequest, context: dict[str, Any], **kwargs: Any) -> None:
     if "friends" in request.GET:
-        add_cards(request.user, context)
+        member = request.user
+        context["friends"] = whereabouts(member, IN_THE_LOBBY) if member.can_have_friends else []
 
 
 @receiver(signals.showing_table)

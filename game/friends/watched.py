@@ -1,10 +1,12 @@
 """The cards of a member's friends, in the lobby."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import OuterRef, QuerySet, Subquery
 
+from accounts import compiled
 from accounts.models import Friendship, Member
 from game.friends.notices import Invitation
 from game.inbox.models import Notice
@@ -13,43 +15,53 @@ from game.tables.models import Kind, Seat
 
 
 def friends(watches: Collection[Watch]) -> Values:
-    viewers = members_of(watches)
-    theirs = Q(asker__pk__among=viewers) | Q(asked__pk__among=viewers)
-    accepted = Friendship.objects.filter(theirs, state=Friendship.State.ACCEPTED)
-    circles: dict[int | None, set[int]] = defaultdict(set)
-    for asker, asked in accepted.values_list("asker", "asked"):
+    stamps = cards_stamps(members_of(watches))
+    return {watch: stamps[watch.member_id] for watch in watches if watch.member_id}
+
+
+def cards_stamps(viewers: Collection[int]) -> dict[int, str]:
+    """They tell no more than the cards do: nothing of one who hides, or of a private table."""
+    circles: dict[int, set[int]] = defaultdict(set)
+    for asker, asked in _friendships(viewers):
         circles[asker].add(asked)
         circles[asked].add(asker)
     everyone = {key for viewer in viewers for key in circles[viewer]}
-    found = Member.objects.online().filter(pk__among=everyone).select_related("seat__table")
-    online = {friend.pk: friend for friend in found}
-    invited: dict[int | None, list[int]] = defaultdict(list)
-    invitations = Notice.objects.telling(Invitation).alerting().standing()
-    for sender, key in invitations.filter(sender__pk__among=viewers).values_list(
-        "sender", "member"
-    ):
-        invited[sender].append(key)
+    doing = {
+        key: (table_id, version) if kind == Kind.PUBLIC else status
+        for key, kind, status, table_id, version in (_online(everyone) if everyone else ())
+    }
+    invited: dict[int, set[int]] = defaultdict(set)
+    for sender, key in _invitations(viewers) if everyone else ():
+        invited[sender].add(key)
     return {
-        watch: cards_stamp(
-            [online[key] for key in circles[watch.member_id] if key in online],
-            invited[watch.member_id],
+        viewer: stamp(
+            [(key, doing.get(key, ""), key in invited[viewer]) for key in sorted(circles[viewer])]
         )
-        for watch in watches
+        for viewer in viewers
     }
 
 
-def cards_stamp(friends: Iterable[Member], invited: Iterable[int]) -> str:
-    """It tells no more than the cards do: nothing of one who hides, or of a private table."""
-    shown = [each for each in friends if each.is_online and not each.hides_online]
-    return stamp([sorted((each.pk, _doing(each)) for each in shown), sorted(set(invited))])
+@compiled.rows
+def _friendships(viewers: Collection[int]) -> QuerySet[Friendship, Any]:
+    pairs = Friendship.objects.filter(state=Friendship.State.ACCEPTED).values_list("asker", "asked")
+    return pairs.filter(asker__among=viewers).union(pairs.filter(asked__among=viewers), all=True)
 
 
-def _doing(friend: Member) -> str:
-    seat: Seat | None = getattr(friend, "seat", None)
-    if seat is None or not seat.is_present:
-        return ""
-    table = seat.table
-    return f"{table.code} {table.version}" if table.kind == Kind.PUBLIC else table.status
+@compiled.rows
+def _online(keys: Collection[int]) -> QuerySet[Member, Any]:
+    """With the table at which each is present, if any."""
+    seat = Seat.objects.present().filter(member=OuterRef("pk"))
+    table = (
+        Subquery(seat.values(f"table__{each}")) for each in ("kind", "status", "pk", "version")
+    )
+    shown = Member.objects.online().filter(pk__among=keys, hides_online=False)
+    return shown.values_list("pk", *table)
+
+
+@compiled.rows
+def _invitations(viewers: Collection[int]) -> QuerySet[Notice, Any]:
+    standing = Notice.objects.telling(Invitation).alerting().standing()
+    return standing.filter(sender__among=viewers).values_list("sender", "member")
 
 
 TOPICS = {"friends": Topic(friends, every=5)}

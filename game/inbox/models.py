@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import Member
 from game.inbox.notices import NoticeKind, kinds
 
@@ -29,7 +30,7 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         return self.filter(*(~Q(kind=tag) | each for tag, each in conditions.items() if each))
 
     def alerting(self) -> Self:
-        return self.unread().filter(alert_until__gt=timezone.now())
+        return self.unread().filter(alert_until__gt=compiled.now())
 
 
 class Notice(models.Model):

@@ -6,12 +6,14 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import compiled
 from accounts.models import Member
 from game import signals
 from game.http import MemberRequest, button_login_required, showing_refusal
@@ -64,7 +66,7 @@ def latest(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     member = request.user
-    unread = member.notices.unread().standing().count()
+    unread = len(_unread(member))
     context: dict[str, Any] = {"unread": unread, "alert": alert_for(member) if unread else None}
     signals.showing_latest.send(Notice, request=request, context=context)
     return render(request, "inbox/latest.html", context)
@@ -72,6 +74,16 @@ def latest(request: HttpRequest) -> HttpResponse:
 
 def alert_for(member: Member) -> Notice | None:
     """One at a time, the newest first. None is about the table at which they sit."""
-    alerts = member.notices.alerting().standing().select_related("sender")
+    return next(iter(_alerts(member)), None)
+
+
+@compiled.objects
+def _alerts(member: Member) -> QuerySet[Notice]:
+    alerts = Notice.objects.alerting().standing().filter(member=member)
     own_table = Seat.objects.filter(member=member).values("table__code")
-    return alerts.exclude(about__in=own_table).order_by("pk").last()
+    return alerts.exclude(about__in=own_table).order_by("-pk")[:1]
+
+
+@compiled.rows
+def _unread(member: Member) -> QuerySet[Notice, Any]:
+    return Notice.objects.unread().standing().filter(member=member).values_list("pk")

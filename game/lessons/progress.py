@@ -1,12 +1,16 @@
 """Which lessons somebody has finished. A visitor's are kept in the session until they log in."""
 
 from functools import cached_property
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts import compiled
 from accounts.models import Member
 from game.lessons import actions
 from game.lessons.catalogue import CHAPTERS, LESSONS, Lesson
+from game.lessons.models import FinishedLesson
 from game.matches.models import Player
 
 _KEY = "finished_lessons"
@@ -19,7 +23,17 @@ def finished(request: HttpRequest) -> set[str]:
 
 
 def finished_by(member: Member) -> set[str]:
-    return set(member.finished_lessons.values_list("name", flat=True))
+    return {name for (name,) in _finished_by(member)}
+
+
+@compiled.rows
+def _finished_by(member: Member) -> QuerySet[FinishedLesson, Any]:
+    return FinishedLesson.objects.filter(member=member).values_list("name")
+
+
+@compiled.rows
+def _has_played(member: Member) -> QuerySet[Player, Any]:
+    return Player.objects.filter(member=member).values_list("pk")[:1]
 
 
 def finish(request: HttpRequest, lesson: Lesson) -> None:
@@ -54,7 +68,7 @@ class Course:
     def is_due(self) -> bool:
         """Whether the reader has neither played a match nor taken the first steps."""
         user = self._request.user
-        if user.is_authenticated and Player.objects.filter(member=user).exists():
+        if user.is_authenticated and _has_played(user):
             return False
         return self.up_next in CHAPTERS[0].lessons
 

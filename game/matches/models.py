@@ -8,11 +8,12 @@ from typing import Any, Self
 import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
-from django.db.models import Count, Exists, Max, Min, OuterRef, Q, Sum
+from django.db.models import Count, Exists, Min, OuterRef, Q, Sum
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import Member
 from game.codes import CODE_LENGTH, new_code
 from game.engine import shuffle, standings
@@ -70,18 +71,21 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
     def minutes_to_wait(self, member: Member) -> int:
         """Until the member may join a rated match, for having quit others."""
-        now = timezone.now()
-        quits = self.filter(
-            member=member,
-            quit_at__gt=now - timedelta(days=standings.QUITS_COUNT_FOR_DAYS),
-            kind=Kind.PUBLIC,
-            match__table__stake__gt=0,
-            match__cancelled_at=None,
-        ).aggregate(count=Count("pk"), last=Max("quit_at"))
-        if not (wait := standings.minutes_to_wait(quits["count"])):
+        quits = [each.quit_at for each in _recent_quits(member) if each.quit_at]
+        if not (wait := standings.minutes_to_wait(len(quits))):
             return 0
-        waited: int = (now - quits["last"]) // timedelta(minutes=1)
-        return max(0, wait - waited)
+        return max(0, wait - (timezone.now() - max(quits)) // timedelta(minutes=1))
+
+
+@compiled.objects
+def _recent_quits(member: Member) -> models.QuerySet["Player"]:
+    return Player.objects.only("quit_at").filter(
+        member=member,
+        quit_at__gt=compiled.now() - timedelta(days=standings.QUITS_COUNT_FOR_DAYS),
+        kind=Kind.PUBLIC,
+        match__table__stake__gt=0,
+        match__cancelled_at=None,
+    )
 
 
 def _is_public_or_played_by(member_id: int | None) -> Q:

@@ -30,10 +30,10 @@ class Winner(NamedTuple):
 def happening(viewer: listing.Viewer) -> dict[str, Any]:
     offers = listing.current().people_for(viewer)
     waiting = [offer for offer in offers if offer.row.has_room and not offer.row.is_playing]
-    matches = [offer.row for offer in offers if offer.row.is_playing and offer.row.spectators]
+    matches = [offer.row for offer in offers if offer.row.is_playing and offer.row.table.spectators]
     context = {
         "waiting": waiting[:MOST_WAITING],
-        "to_watch": max(matches, key=lambda row: row.present, default=None),
+        "to_watch": max(matches, key=lambda row: len(row.people), default=None),
         "winners": _yesterdays_winners(),
     }
     signals.showing_home.send(Member, context=context)

@@ -1,7 +1,10 @@
+from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from accounts import compiled
 from accounts.models import Member
 from game import signals
 from game.push.models import CallPreferences, SentCall, Subscription, Topic
@@ -32,12 +35,17 @@ def those_who_will_be_called(member_ids: list[int], **kwargs: Any) -> set[int]:
 
 @receiver(signals.friends_called)
 def has_called(table: Table, member: Member, **kwargs: Any) -> bool:
+    return bool(_calls_by(member, table.code, table.waiting_since))
+
+
+@compiled.rows
+def _calls_by(member: Member, code: str, since: datetime) -> QuerySet[SentCall, Any]:
     """Nobody at a table is called, so a call would tell where one who hides is not."""
     return SentCall.objects.filter(
         sender=member,
         topic=Topic.FRIEND,
-        about=table.code,
-        sent_at__gte=table.waiting_since,
+        about=code,
+        sent_at__gte=since,
         member__hides_online=False,
         member__seat=None,
-    ).exists()
+    ).values_list("pk")

@@ -1,14 +1,14 @@
 """A socket's login is checked when it opens, and from then on for whether it has ended."""
 
 from collections.abc import Collection
-from typing import NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from accounts import compiled
 from accounts.models import Member
 
 
@@ -30,11 +30,8 @@ class Login(NamedTuple):
     @classmethod
     def ended(cls, logins: Collection[Self]) -> set[Self]:
         """By logging out, a new password, a ban, or the account's deletion."""
-        live = set(_live([login.session_key for login in logins]).values_list("pk", flat=True))
-        active = Member.objects.filter(
-            pk__among=[each.member_id for each in logins], is_active=True
-        )
-        current = set(active.values_list("pk", "password", "logins_ended"))
+        live = {key for (key,) in _live_keys([login.session_key for login in logins])}
+        current = set(_passwords([login.member_id for login in logins]))
         return {
             login for login in logins if login.session_key not in live or login[1:] not in current
         }
@@ -52,7 +49,7 @@ def members(session_keys: Collection[str]) -> dict[str, Member]:
     """Who is logged in with each key, by the checks that Django makes for a page."""
     sessions = {session.pk: session.get_decoded() for session in _live(session_keys)}
     ids = {key: int(data.get(auth.SESSION_KEY, 0)) for key, data in sessions.items()}
-    active = Member.objects.filter(is_active=True).in_bulk(set(ids.values()))
+    active = {member.pk: member for member in _active(set(ids.values()))}
     return {
         key: member
         for key, data in sessions.items()
@@ -63,7 +60,25 @@ def members(session_keys: Collection[str]) -> dict[str, Member]:
     }
 
 
-def _live(session_keys: Collection[str]) -> QuerySet[Session]:
+def _live(session_keys: Collection[str]) -> list[Session]:
     # A cookie may hold anything, and one that the database refused would fail a whole batch.
-    plausible = [key for key in session_keys if key.isascii() and key.isalnum()]
-    return Session.objects.filter(pk__among=plausible, expire_date__gt=timezone.now())
+    return _sessions([key for key in session_keys if key.isascii() and key.isalnum()])
+
+
+def _unexpired(keys: Collection[str]) -> QuerySet[Session]:
+    return Session.objects.filter(pk__among=keys, expire_date__gt=compiled.now())
+
+
+_sessions = compiled.objects(_unexpired)
+_live_keys = compiled.rows(lambda keys: _unexpired(keys).values_list("pk"))
+
+
+@compiled.objects
+def _active(keys: Collection[int]) -> QuerySet[Member]:
+    return Member.objects.filter(pk__among=keys, is_active=True)
+
+
+@compiled.rows
+def _passwords(keys: Collection[int]) -> QuerySet[Member, Any]:
+    active = Member.objects.filter(pk__among=keys, is_active=True)
+    return active.values_list("pk", "password", "logins_ended")

@@ -1,45 +1,34 @@
 """The people at other public tables who are offered to one who waits."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q
-from django.utils.translation import gettext as _
+from django.db.models import QuerySet
 
+from accounts import compiled
 from accounts.models import Member
 from game.engine.games import MODES
 from game.engine.standings import STAKES
 from game.matches.models import Player
+from game.tables import listing
+from game.tables.listing import Listing, Row
 from game.tables.models import Kind, Seat, Status, Table
 
-TABLES_READ = 30
 MOST_OFFERS = 2
 
 
-@dataclass(frozen=True)
-class Company:
-    """The people who are present at one table."""
-
-    table: Table
-    people: list[Member]
-
-    @property
-    def is_playing(self) -> bool:
-        return self.table.status == Status.PLAYING
-
-    @property
-    def deals_soon(self) -> bool:
-        return self.is_playing or self.table.counts_down
-
-
-def offers_at(table: Table, member: Member) -> list[Company]:
+def offers_at(table: Table, member: Member, among: Listing | None = None) -> list[Row]:
     """For one who sits at `table`. The smaller company goes over to the larger."""
-    if not is_looking(table) or not (found := company_for(member)):
+    if not (found := company_for(member, among)) or not is_looking(table):
         return []
-    here = table.seats.present().of_people().count()
+    here = len(_people_present(table))
     offers = [each for each in found if len(each.people) >= here]
     offers.sort(key=lambda each: (not each.deals_soon, each.table.mode != table.mode))
     return offers[:MOST_OFFERS]
+
+
+@compiled.rows
+def _people_present(table: Table) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(table=table).present().of_people().values_list("pk")
 
 
 def is_looking(table: Table) -> bool:
@@ -56,35 +45,13 @@ def is_looking(table: Table) -> bool:
     return is_before_first_card and table.match.players.count() == 1
 
 
-def company_for(member: Member) -> list[Company]:
+def company_for(member: Member, among: Listing | None = None) -> list[Row]:
     """Wherever else the member could sit down now: the waiting first, and then by size."""
-    here = Seat.objects.filter(table=OuterRef("pk"))
-    has_played = Player.objects.filter(match=OuterRef("match"), member=member)
-    has_a_bot = Q(Exists(here.filter(member=None)), ~Exists(has_played), stake=0)
-    tables = Table.objects.filter(
-        Q(status=Status.WAITING) | has_a_bot & Q(status=Status.PLAYING),
-        ~Exists(here.filter(member=member)),
-        kind=Kind.PUBLIC,
-        stake__lte=_gold_to_stake(member),
-    )
-    seats = Prefetch("seats", Seat.objects.select_related("member").order_by("pk"))
-    newest = tables.welcoming(member).order_by("-waiting_since", "-pk").prefetch_related(seats)
-    gathered = [
-        Company(table, people)
-        for table in newest[:TABLES_READ]
-        if (people := people_in(seat for seat in table.seats.all() if seat.is_present))
-        and table.seats_on_offer(table.seats.all())
-    ]
-    return sorted(gathered, key=lambda each: (each.is_playing, -len(each.people)))
-
-
-def people_in(seats: Iterable[Seat]) -> list[Member]:
-    return [seat.member for seat in seats if seat.member and not seat.member.is_bot_account]
-
-
-def names_of(people: Iterable[Member]) -> str:
-    """For those who are not at their table."""
-    return ", ".join(_("A player") if each.hides_online else each.username for each in people)
+    offers = (among or listing.read()).people_for(member)
+    rows = [row for row, way in offers if way == "sit" and row.table.pk]
+    if any(row.table.stake for row in rows) and Player.objects.minutes_to_wait(member):
+        return [row for row in rows if not row.table.stake]
+    return rows
 
 
 def usual_game(member: Member) -> tuple[str, int]:

@@ -1,8 +1,11 @@
+from collections.abc import Collection
 from typing import Any
 
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts import compiled
 from accounts.models import Member
 from game.tables.models import Kind, Seat, Status, Table, silence_limit
 
@@ -12,8 +15,14 @@ def table_of(request: HttpRequest) -> Table | None:
     user = getattr(request, "user", None)  # An error page can come before the login is known.
     if user is None or not user.is_authenticated:
         return None
-    seat = Seat.objects.in_use().filter(member=user).select_related("table").first()
-    return seat.table if seat else None
+    return next(iter(tables_of([user])), None)
+
+
+@compiled.objects
+def tables_of(members: Collection[Member | int]) -> QuerySet[Any]:
+    """One for each of their seats that is in use, with its `sitter`'s key."""
+    in_use = Seat.objects.in_use().filter(member__among=members)
+    return Table.objects.filter(seats__in=in_use).annotate(sitter=F("seats__member"))
 
 
 def own_table(request: HttpRequest) -> dict[str, Any]:
@@ -28,9 +37,14 @@ def held_seat(request: HttpRequest) -> dict[str, Any]:
     """
     if not request.user.is_authenticated:
         return {}
-    finished = Table.objects.filter(status=Status.FINISHED, seats__member=request.user)
-    table = finished.exclude(kind=Kind.PRACTICE).first()
+    table = next(iter(_finished_table_of(request.user)), None)
     return {"finished_table": table, "silence_limit": silence_limit().total_seconds() * 1000}
+
+
+@compiled.objects
+def _finished_table_of(member: Member) -> QuerySet[Table]:
+    finished = Table.objects.filter(status=Status.FINISHED, seats__member=member)
+    return finished.exclude(kind=Kind.PRACTICE)
 
 
 def daily_gold(member: Member) -> int:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from accounts import compiled
 from accounts.models import Block, Member
 from game.codes import CODE_LENGTH, new_code
 from game.engine.games import MODES, Game, Speed
@@ -131,17 +132,15 @@ class TableQuerySet(models.QuerySet["Table"]):
         unwelcome = Seat.objects.filter(member__in=kept_apart_from(member))
         return self.exclude(barred=member).exclude(pk__in=unwelcome.values("table"))
 
-    def best_for(self, member: Member, mode: str, stake: int = 0) -> Self:
+    def best_for(self, member: Member, mode: str, stake: int, seats: int) -> Self:
         """For quick play: waiting tables with a free seat and somebody there, fullest first.
 
         No bots come to a table that was opened by hand, so where they could, it must be filled.
         """
-        seats = MODES[mode].seats
         present = Seat.objects.present().filter(table=OuterRef("pk"))
         # A host who is away inviting friends should not come back to a match with strangers.
         by_hand = Q(Exists(present.filter(member=OuterRef("host"))))
-        if stake <= HIGHEST_STAKE_WITH_BOTS:
-            by_hand &= Q(taken=seats - 1)
+        by_hand &= Q(taken=seats - 1) | Q(stake__gt=HIGHEST_STAKE_WITH_BOTS)
         return (
             self.for_quick_play(mode, stake)
             .filter(status=Status.WAITING)
@@ -152,14 +151,13 @@ class TableQuerySet(models.QuerySet["Table"]):
         )
 
     def with_a_bots_seat_for(self, member: Member, mode: str) -> Self:
-        """For quick play: matches with somebody there, the newest first."""
+        """For quick play: matches with somebody there."""
         here = Seat.objects.filter(table=OuterRef("pk"))
         return (
             self.for_quick_play(mode, stake=0)
             .filter(Exists(here.present()), Exists(here.filter(member=None)), status=Status.PLAYING)
             .welcoming(member)
             .exclude(match__players__member=member)
-            .order_by("-match")
         )
 
 
@@ -334,8 +332,8 @@ class Table(ChosenRules):
             and all(seat.is_present for seat in seats if seat.member_id)
         )
 
-    def would_stake_the_absent(self) -> bool:
-        return bool(self.stake) and self.seats.silent_for(silence_limit()).exists()
+    def would_stake_the_absent(self, seats: Iterable["Seat"]) -> bool:
+        return bool(self.stake) and any(seat.member_id and not seat.is_present for seat in seats)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -347,7 +345,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(member__is_bot_account=False)
 
     def silent_for(self, duration: timedelta) -> Self:
-        return self.of_members().filter(seen_at__lt=timezone.now() - duration)
+        return self.of_members().filter(seen_at__lt=compiled.now() - duration)
 
     def in_use(self) -> Self:
         """Without those whose match is over, and whose member wants no other."""
@@ -355,10 +353,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(is_open | Q(wants_rematch=True))
 
     def not_kept(self) -> Self:
-        return self.exclude(kept_until__gt=timezone.now())
+        return self.exclude(kept_until__gt=compiled.now())
 
     def present(self) -> Self:
-        return self.of_members().filter(seen_at__gte=timezone.now() - silence_limit())
+        return self.of_members().filter(seen_at__gte=compiled.now() - silence_limit())
 
 
 class Seat(models.Model):

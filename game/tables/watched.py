@@ -6,28 +6,32 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from accounts import compiled
 from accounts.models import Member
 from game import signals
 from game.sockets.watching import Topic, Values, Watch, members_of
 from game.tables import listing
-from game.tables.company import Company, names_of, offers_at
+from game.tables.company import offers_at
+from game.tables.context import tables_of
 from game.tables.forms import LobbyFilterForm
-from game.tables.models import Seat, Status, Table
+from game.tables.listing import Listing, Row
+from game.tables.models import Status, Table
 from game.tables.views.lobby import all_that_match, best_few
+from ledger.models import wallets_of
 from ledger.templatetags.numbers import grouped
 
 
 def lobby(watches: Collection[Watch]) -> Values:
     """About nothing for the lobby's few rows, or about the filters of the page of all tables."""
-    viewers = Member.objects.select_related("wallet").in_bulk(members_of(watches))
-    seats = Seat.objects.in_use().filter(member__pk__among=viewers).select_related("table")
-    own_tables = {seat.member_id: seat.table for seat in seats}
+    viewers = _viewers(watches)
+    own_tables = {table.sitter: table for table in tables_of(viewers)}
     values = {}
     for language, about in {(watch.language, watch.about) for watch in watches}:
         with translation.override(language):
@@ -56,28 +60,39 @@ def _drawing(filters: LobbyFilterForm | None) -> Callable[[Member, Table | None]
 
 def offers(watches: Collection[Watch]) -> Values:
     """About the table at which the member sits. It gives JSON."""
-    seats = Seat.objects.filter(member__pk__among=members_of(watches))
-    seated = {
-        (s.member_id, s.table.code): s for s in seats.select_related("table", "member__wallet")
-    }
+    viewers, among = _viewers(watches), listing.read()
+    seated = {(table.sitter, table.code): table for table in tables_of(viewers)}
     values = {}
     for watch in watches:
-        if seat := seated.get((watch.member_id, watch.about)):
-            assert seat.member is not None
+        if table := seated.get((watch.member_id, watch.about)):
             with translation.override(watch.language):
-                values[watch] = msgspec.json.encode(_offered(seat.table, seat.member)).decode()
+                answer = _offered(table, viewers[table.sitter], among)
+            values[watch] = msgspec.json.encode(answer).decode()
     return values
 
 
-def _offered(table: Table, member: Member) -> dict[str, Any]:
-    answer: dict[str, Any] = {"offers": list(map(_in_words, offers_at(table, member)))}
+def _viewers(watches: Collection[Watch]) -> dict[int, Member]:
+    """With their wallets."""
+    viewers = {member.pk: member for member in _members(members_of(watches))}
+    for wallet in wallets_of(viewers):
+        wallet.member = viewers[wallet.member_id or 0]
+    return viewers
+
+
+@compiled.objects
+def _members(keys: Collection[int]) -> QuerySet[Member]:
+    return Member.objects.filter(pk__among=keys).only("is_guest")
+
+
+def _offered(table: Table, member: Member, among: Listing) -> dict[str, Any]:
+    answer: dict[str, Any] = {"offers": list(map(_in_words, offers_at(table, member, among)))}
     if table.status == Status.WAITING:
         called = signals.ask(signals.friends_called, Table, table=table, member=member)
         answer["friends_called"] = any(called)
     return answer
 
 
-def _in_words(company: Company) -> dict[str, str]:
+def _in_words(company: Row) -> dict[str, str]:
     table = company.table
     who = _("Playing: %(names)s") if company.is_playing else _("Waiting: %(names)s")
     stake = _("%(stake)s gold, rated") % {"stake": grouped(table.stake)}
@@ -85,7 +100,7 @@ def _in_words(company: Company) -> dict[str, str]:
     if not company.deals_soon:
         terms.append(_("starts when full"))
     return {
-        "who": who % {"names": names_of(company.people)},
+        "who": who % {"names": company.names},
         "terms": " · ".join(map(str, terms)),
         "url": reverse("go_over", args=[table.code]),
     }

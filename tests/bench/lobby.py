@@ -44,7 +44,7 @@ def run() -> dict[str, Figures]:
             measure_all(f"{total}_tables")
         _store_finished_matches()
         measure_all(f"{FINISHED_MATCHES}_finished_matches")
-        best_table = Table.objects.best_for(visitor, "ihaleli").first
+        best_table = Table.objects.best_for(visitor, "ihaleli", 0, 4).first
         return figures | {"best_table": measure([best_table] * REQUESTS)}
 
 

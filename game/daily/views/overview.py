@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import compiled
 from accounts.guests import visitor_becomes_guest
 from accounts.models import Member
 from game.daily import actions
@@ -107,9 +109,13 @@ def _next_step(attempts: list[Attempt | None]) -> str:
 def _attempts(viewer: Viewer, first: date, last: date) -> dict[tuple[date, str], Attempt]:
     if not viewer.is_authenticated:
         return {}
-    attempts = viewer.daily_attempts.not_cancelled().filter(daily__day__range=(first, last))
-    with_days = attempts.select_related("daily").defer("daily__expert_json")
-    return {(each.daily.day, each.daily.mode): each for each in with_days}
+    return {(each.day, each.mode): each for each in _attempts_of(viewer, first, last)}
+
+
+@compiled.objects
+def _attempts_of(member: Member, first: date, last: date) -> QuerySet[Any]:
+    attempts = Attempt.objects.not_cancelled().annotate(day=F("daily__day"), mode=F("daily__mode"))
+    return attempts.filter(member=member, day__gte=first, day__lte=last)
 
 
 def _chosen(request: HttpRequest) -> DailyMatch | None:

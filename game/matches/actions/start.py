@@ -28,10 +28,11 @@ def start_match(table: Table) -> None:
     elif pause.is_on():
         lifecycle.wait_for_players(table)
         return
-    member_ids = list(table.seats.of_members().values_list("member", flat=True))
+    seats = lifecycle.seats_at(table)
+    member_ids = [seat.member_id for seat in seats if seat.member_id]
     if bots := table.game.seats - len(member_ids):
         lifecycle.require_bots_allowed(table)
-    if table.would_stake_the_absent():
+    if table.would_stake_the_absent(seats):
         lifecycle.wait_for_players(table)
         return
     match = Match(table=table)
@@ -42,14 +43,15 @@ def start_match(table: Table) -> None:
         table.seats.filter(member__in=error.member_ids).delete()
         lifecycle.wait_for_players(table)
     else:
-        _begin(match, table)
+        _begin(match, table, seats)
 
 
-def _begin(match: Match, table: Table) -> None:
-    Seat.objects.bulk_create(Seat(table=table, position=free) for free in table.free_positions())
+def _begin(match: Match, table: Table, seats: list[Seat]) -> None:
+    free = set(table.game.every_seat) - {seat.position for seat in seats}
+    bots = Seat.objects.bulk_create(Seat(table=table, position=each) for each in sorted(free))
     # Whatever silence went before, a member has the full time until a takeover.
     table.seats.update(seen_at=timezone.now(), wants_rematch=False, absent=False, waits_until=None)
-    begin_together([match], list(table.seats.all()))
+    begin_together([match], seats + bots)
     schedule.keep_alarm_set(match)
 
 

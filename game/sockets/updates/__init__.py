@@ -6,9 +6,12 @@ without a query. docs/clients/protocol.md describes the frames.
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
 from msgspec import Struct
 
+from accounts import compiled
 from game import outages
+from game.matches.models import Match
 from game.sockets.updates.chat import ChatUpdate
 from game.sockets.updates.match import HintUpdate, MatchUpdate
 from game.sockets.updates.table import Occupants, TableUpdate, table_update
@@ -46,7 +49,27 @@ def member_group(member_id: int) -> str:
 
 
 def snapshot(table_code: str) -> Update:
-    return snapshot_of(Table.objects.select_related("match").get(code=table_code))
+    if not (tables := tables_with_matches([table_code])):
+        raise Table.DoesNotExist
+    return snapshot_of(tables[0])
+
+
+def tables_with_matches(codes: Collection[str]) -> list[Table]:
+    tables = _tables(codes)
+    with_match = {table.match_id: table for table in tables if table.match_id}
+    for match in _matches(with_match) if with_match else ():
+        with_match[match.pk].match = match
+    return tables
+
+
+@compiled.objects
+def _tables(codes: Collection[str]) -> QuerySet[Table]:
+    return Table.objects.filter(code__among=codes)
+
+
+@compiled.objects
+def _matches(keys: Collection[int]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__among=keys)
 
 
 def snapshot_of(table: Table, occupants: Occupants | None = None) -> Update:
@@ -57,7 +80,7 @@ def snapshot_of(table: Table, occupants: Occupants | None = None) -> Update:
 
 def snapshots(table_codes: Collection[str]) -> dict[str, Update | None]:
     """Of those that exist. None for a broken one, which must not keep the others waiting."""
-    tables = list(Table.objects.select_related("match").filter(code__in=table_codes))
+    tables = tables_with_matches(table_codes)
     occupants = Occupants(tables)
     found: dict[str, Update | None] = {table.code: None for table in tables}
     for table in tables:

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.conf import settings
-from django.db.models import F, Max, Window
+from django.db.models import F, OuterRef, QuerySet, Subquery, Window, prefetch_related_objects
 from django.db.models.functions import RowNumber
 from msgspec import Struct
 from msgspec.structs import replace
 
+from accounts import compiled
 from accounts.models import Block, Sanction, SiteSettings
+from accounts.models.sanctions import sanctions_in_force
 from game.chat.models import ChatLine, name_seats, put_into_words
 from game.engine.live.events import Event
 from game.sockets.replies import encode_frame
@@ -83,13 +85,16 @@ def new_lines(lines: Sequence[ChatLine], deleted: Sequence[int] = ()) -> ChatUpd
     """For lines that have one speaker, or none, and one audience."""
     first, unheard_by = lines[0], set[int]()
     if first.member_id:
-        unheard_by.update(
-            Block.objects.filter(other=first.member_id).values_list("member", flat=True)
-        )
+        unheard_by.update(key for (key,) in _not_hearing(first.member_id))
     if first.aside:
         seated = Seat.objects.of_members().filter(table=first.table_id)
         unheard_by.update(seated.values_list("member", flat=True))
     return ChatUpdate(packed(lines), lines[-1].pk, unheard_by, list(deleted))
+
+
+@compiled.rows
+def _not_hearing(member_id: int) -> QuerySet[Block, Any]:
+    return Block.objects.filter(other=member_id).values_list("member")
 
 
 def event_lines(events: Sequence[Event], line_ids: Sequence[int]) -> ChatUpdate:
@@ -148,15 +153,11 @@ def site_status() -> SiteStatus:
 
 def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
     table_ids, member_ids = map(set, zip(*listeners, strict=True))
-    tables = Table.objects.filter(pk__in=table_ids).annotate(newest=Max("lines"))
     # Before the lines, so that the newest is never ahead of them.
-    facts = {pk: rest for pk, *rest in tables.values_list("pk", "newest", "spectators")}
+    facts = {pk: rest for pk, *rest in _newest_and_spectators(table_ids)}
     said = _latest_lines(table_ids)
-    seats = set(Seat.objects.filter(member__in=member_ids).values_list("table", "member"))
-    removed = Table.barred.through.objects.filter(table__in=table_ids, member__in=member_ids)
-    barred = set(removed.values_list("table", "member"))
-    blocks = Block.objects.filter(member__in=member_ids).select_related("other")
-    sanctions = Sanction.objects.filter(member__in=member_ids).in_force()
+    seats, barred = set(_seats_of(member_ids)), set(_barred_from(table_ids))
+    blocks, sanctions = _blocks_by(member_ids), sanctions_in_force(member_ids)
     status = site_status()
 
     def history(table_id: int, member_id: int) -> History:
@@ -168,7 +169,7 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
             for line in said[table_id]
             if line.member_id not in unheard and (not line.aside if seated else may_watch)
         ]
-        kinds = {block.other.username: block.kind for block in unheard.values()}
+        kinds = {block.name: block.kind for block in unheard.values()}
         chat = ChatUpdate(heard[-LINES_IN_HISTORY:], newest or 0, blocks=kinds)
         return History(chat, [each for each in sanctions if each.member_id == member_id], status)
 
@@ -176,11 +177,43 @@ def histories(listeners: Collection[Listener]) -> dict[Listener, History]:
 
 
 def _latest_lines(table_ids: Collection[int]) -> dict[int, list[Line]]:
-    """The spectators' are counted apart, or they could crowd out all that the players hear."""
-    recency = Window(RowNumber(), partition_by=(F("table"), F("aside")), order_by="-pk")
-    said = ChatLine.objects.filter(table__in=table_ids, deleted=False).alias(recency=recency)
-    lines = list(said.filter(recency__lte=LINES_IN_HISTORY).select_related("member").order_by("pk"))
+    lines = _recent_lines(table_ids)
+    prefetch_related_objects([line for line in lines if line.member_id], "member")
     by_table = defaultdict(list)
     for stored, line in zip(lines, packed(lines), strict=True):
         by_table[stored.table_id].append(line)
     return by_table
+
+
+@compiled.objects
+def _recent_lines(table_ids: Collection[int]) -> QuerySet[ChatLine]:
+    """The spectators' are counted apart, or they could crowd out all that the players hear."""
+    recency = Window(RowNumber(), partition_by=(F("table"), F("aside")), order_by="-pk")
+    said = ChatLine.objects.filter(table__among=table_ids, deleted=False).alias(recency=recency)
+    recent = said.filter(recency__lte=LINES_IN_HISTORY).values("pk")
+    return ChatLine.objects.filter(pk__in=recent).order_by("pk")
+
+
+@compiled.rows
+def _newest_and_spectators(table_ids: Collection[int]) -> QuerySet[Table, Any]:
+    newest = ChatLine.objects.filter(table=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    return Table.objects.filter(pk__among=table_ids).values_list(
+        "pk", Subquery(newest), "spectators"
+    )
+
+
+@compiled.rows
+def _seats_of(member_ids: Collection[int]) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(member__among=member_ids).values_list("table", "member")
+
+
+@compiled.rows
+def _barred_from(table_ids: Collection[int]) -> QuerySet[Any, Any]:
+    return Table.barred.through.objects.filter(table__among=table_ids).values_list(
+        "table", "member"
+    )
+
+
+@compiled.objects
+def _blocks_by(member_ids: Collection[int]) -> QuerySet[Any]:
+    return Block.objects.filter(member__among=member_ids).annotate(name=F("other__username"))

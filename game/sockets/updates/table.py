@@ -1,15 +1,16 @@
 """The `table` frame: who sits where, and who played the latest match."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db.models import prefetch_related_objects
+from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 from msgspec import Struct
 
+from accounts import compiled
 from accounts.models import Member
 from game.engine.live.clock import Millis
 from game.engine.seats import BySeat
@@ -20,11 +21,6 @@ from game.times import to_millis
 from ledger.models import Rating, RatingChange
 from ledger.skill import BOT_RATING
 
-_SHOWN = (
-    *("table", "position", "wants_rematch", "absent", "kept_until", "waits_until"),
-    *("member__username", "member__avatar", "member__is_bot_account", "member__wallet__balance"),
-)
-
 BOTS_OFFERED_AFTER = timedelta(seconds=15)
 
 
@@ -32,28 +28,27 @@ class Occupants:
     """Who is at some tables, read with the same few queries however many the tables are."""
 
     def __init__(self, tables: Collection[Table]) -> None:
-        seats = Seat.objects.filter(table__in=tables).select_related("member__wallet").only(*_SHOWN)
+        match_ids = [table.match_id for table in tables if table.match_id]
+        seats, players = _seats_at(tables), _players_in(match_ids) if match_ids else []
+        places: list[Seat | Player] = [*seats, *players]
+        self._members = {each.pk: each for each in _members([each.member_id for each in places])}
+        for place in places:
+            place.member = self._members.get(place.member_id)
         self._seats = {(seat.table_id, seat.position): seat for seat in seats}
-        self._players = {(each.match_id, each.seat): each for each in _players(tables, seats)}
+        self._players = {(each.match_id, each.seat): each for each in players}
 
         rated = {table.pk for table in tables if table.rated}
         members = [seat.member_id for seat in seats if seat.table_id in rated]
-        ratings = Rating.objects.filter(member__in=members) if members else ()
+        ratings = _ratings_of(members) if members else ()
         self._ratings = {(rating.member_id, rating.game): rating for rating in ratings}
 
         self.barred: dict[int, set[int]] = defaultdict(set)  # by table, as the next is
         self.next_up: dict[int, dict[int, str]] = defaultdict(dict)  # names, by member
-        # Nobody waits for a seat at an arranged table, and only one who has left can be barred.
-        left = {player.match_id for player in self._players.values() if player.quit_at}
-        if asked := [table for table in tables if not table.competition or table.match_id in left]:
-            self._read_unseated(asked)
-
-    def _read_unseated(self, tables: Collection[Table]) -> None:
-        for barring in Table.barred.through.objects.filter(table__in=tables):
-            self.barred[barring.table_id].add(barring.member_id)
-        waiting = Table.next_up.through.objects.filter(table__in=tables).order_by("pk")
-        for table_id, member_id, name in waiting.values_list("table", "member", "member__username"):
-            self.next_up[table_id][member_id] = name
+        for _, table_id, member_id, name in sorted(_unseated_at(tables)):
+            if name:
+                self.next_up[table_id][member_id] = name
+            else:
+                self.barred[table_id].add(member_id)
 
     def seats(self, table: Table) -> BySeat[Seat | None]:
         return tuple(self._seats.get((table.pk, position)) for position in table.game.every_seat)
@@ -69,19 +64,40 @@ class Occupants:
 
     def gold(self, table: Table) -> dict[int, int]:
         """By member. A guest has no wallet."""
-        members = (seat.member for seat in self.seats(table) if seat and seat.member)
-        return {m.pk: m.wallet.balance for m in members if hasattr(m, "wallet")}
+        members = (self._members.get(seat.member_id) for seat in self.seats(table) if seat)
+        return {each.pk: each.gold for each in members if each and each.gold is not None}
 
 
-def _players(tables: Collection[Table], seats: Iterable[Seat]) -> list[Player]:
-    """With their members, of whom only those who have left the table are still to be read."""
-    players = list(Player.objects.filter(match__in=[table.match_id for table in tables]))
-    seated = {seat.member_id: seat.member for seat in seats}
-    for player in players:
-        if player.member_id in seated:
-            player.member = seated[player.member_id]
-    prefetch_related_objects(players, "member")
-    return players
+@compiled.objects
+def _seats_at(tables: Collection[Table]) -> QuerySet[Seat]:
+    return Seat.objects.filter(table__among=tables)
+
+
+@compiled.objects
+def _players_in(match_ids: Collection[int]) -> QuerySet[Player]:
+    return Player.objects.filter(match__among=match_ids)
+
+
+@compiled.objects
+def _members(keys: Collection[int | None]) -> QuerySet[Any]:
+    shown = Member.objects.only("username", "avatar", "is_bot_account")
+    return shown.filter(pk__among=keys).annotate(gold=F("wallet__balance"))
+
+
+@compiled.objects
+def _ratings_of(member_ids: Collection[int | None]) -> QuerySet[Rating]:
+    return Rating.objects.filter(member__among=member_ids)
+
+
+@compiled.rows
+def _unseated_at(tables: Collection[Table]) -> QuerySet[Any, Any]:
+    """Those who wait for a seat, with their names, and those who are barred, without."""
+    waiting = Table.next_up.through.objects.filter(table__among=tables)
+    barred = Table.barred.through.objects.filter(table__among=tables)
+    keys = ("pk", "table", "member")
+    return waiting.values_list(*keys, "member__username").union(
+        barred.values_list(*keys, Value("")), all=True
+    )
 
 
 class RatingView(Struct):

@@ -4,13 +4,13 @@ Each person waits for others until a time of their own, and the earliest counts.
 the bots off keeps nobody else waiting.
 """
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Min
 from django.utils import timezone
 
-from game.tables.models import GOLD_START_WITHIN, QUICK_START_WITHIN, Table
+from game.tables.models import GOLD_START_WITHIN, QUICK_START_WITHIN, Seat, Table
 
 # The rest is for the sweep to come round, and for the salts.
 BOTS_SIT_AFTER = QUICK_START_WITHIN - timedelta(seconds=4)
@@ -24,17 +24,21 @@ def ends_at(stake: int) -> datetime:
     return timezone.now() + wait * settings.TIME_SCALE
 
 
-def keep(table: Table) -> None:
+def keep(table: Table, people: Collection[Seat]) -> None:
     """For a table that is being changed: sets `starts_at` by those who sit there now."""
     if not table.counts_down:
         table.starts_at = None
         return
-    people = table.seats.of_people()
     if table.stake:  # One who comes back must see the whole countdown before their gold is staked.
-        people.filter(absent=True).update(waits_until=None)
-        people = people.filter(absent=False)
-    latest = ends_at(table.stake)
-    earliest = people.aggregate(at=Min("waits_until"))["at"]
-    for_newcomers = min(earliest or latest, latest)
-    has_newcomers = people.filter(waits_until=None).update(waits_until=for_newcomers)
-    table.starts_at = for_newcomers if has_newcomers else earliest
+        _set_wait([seat for seat in people if seat.absent], None)
+        people = [seat for seat in people if not seat.absent]
+    waits = [seat.waits_until for seat in people if seat.waits_until]
+    if newcomers := [seat for seat in people if not seat.waits_until]:
+        waits.append(min([*waits, ends_at(table.stake)]))
+        _set_wait(newcomers, waits[-1])
+    table.starts_at = min(waits, default=None)
+
+
+def _set_wait(seats: Collection[Seat], until: datetime | None) -> None:
+    if seats:
+        Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(waits_until=until)

@@ -1,12 +1,15 @@
 """The frame around every change to a table or its seats."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.forms import model_to_dict
 from django.utils import timezone
 
+from accounts import compiled
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
@@ -24,14 +27,30 @@ _WHY_NOT_WAITING: dict[str, TableReason] = {
 def changing(table_id: int) -> Iterator[Table]:
     """Locks the table for the block, then saves and announces it. A refusal undoes the block."""
     with transaction.atomic():
-        table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+        if not (found := _lock(table_id)):
+            raise Table.DoesNotExist
+        table, before = found[0], model_to_dict(found[0], exclude=("barred", "next_up"))
         yield table
-        _keep_a_host(table)
-        countdown.keep(table)
+        people = [seat for seat in seats_at(table) if seat.is_a_persons]
+        _keep_a_host(table, people)
+        countdown.keep(table, people)
         table.version += 1
         table.changed_at = timezone.now()
-        table.save()
+        changed = [name for name, was in before.items() if table.serializable_value(name) != was]
+        table.save(update_fields=changed)
         announce.table_changed(table)
+
+
+@compiled.objects
+def _lock(table_id: int) -> QuerySet[Table]:
+    return Table.objects.select_for_update(no_key=True).filter(pk=table_id)
+
+
+@compiled.objects
+def seats_at(table: Table) -> QuerySet[Any]:
+    """In the order in which they were taken."""
+    seats = Seat.objects.annotate(is_a_persons=Q(member__is_bot_account=False))
+    return seats.filter(table=table).order_by("pk")
 
 
 def require_waiting(table: Table) -> None:
@@ -77,9 +96,9 @@ def close_all(tables: QuerySet[Table]) -> list[str]:
     return codes
 
 
-def _keep_a_host(table: Table) -> None:
+def _keep_a_host(table: Table, people: Sequence[Seat]) -> None:
     """The role passes to whoever has sat longest. With no person left, the table closes."""
-    seated = list(table.seats.of_people().order_by("pk").values_list("member_id", flat=True))
+    seated = [seat.member_id for seat in people]
     if table.host_id not in seated:
         table.host_id = seated[0] if seated else None
     if not seated and table.status != Status.PLAYING:

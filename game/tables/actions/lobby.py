@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import islice
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import Member
 from game.engine.live.commands import PutDown
 from game.engine.match import PRACTICE_LENGTH
@@ -69,20 +71,25 @@ def join(table_id: int, member: Member, position: int | None = None) -> Table:
 def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
     """A table that waits, or else a bot's seat in a match, or else a new table."""
     pause.require_off()
-    tables = Table.objects.for_quick_play(mode, stake)
 
     def attempt() -> Table:
-        if own := tables.filter(status=Status.WAITING, seats__member=member).first():
-            return own
+        seated = _seat_of(member)
+        if seated and (own := _waiting_at(member, mode, stake)):
+            return own[0]
         draft = Table(mode=mode, stake=stake, quick=True)
         entry.require_eligible(member, draft)
+        if seated:
+            raise RefusedError(TableReason.ALREADY_SEATED)
         remember_game(member, mode, stake)
         # One at a time, or two who press together would each find no table, and open one.
-        Queue.objects.select_for_update().get_or_create(mode=mode, stake=stake)
-        for table_id in _candidates(member, mode, stake):
+        if not _lock_queue(mode, stake):
+            Queue.objects.select_for_update().get_or_create(mode=mode, stake=stake)
+        for table_id in _candidates(member, draft):
             try:
                 with _changing_with_its_match(table_id) as table:
-                    if not tables.welcoming(member).contains(table):  # Someone has just sat down.
+                    if not _still_suits(
+                        table_id, member, mode, stake
+                    ):  # Someone has just sat down.
                         raise RefusedError(TableReason.TABLE_CHANGED)
                     seating.take_seat(table, member)
                     if table.status == Status.WAITING and table.bots_allowed and not table.quick:
@@ -98,16 +105,51 @@ def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
 
 
 def remember_game(member: Member, mode: str, stake: int) -> None:
-    Member.objects.filter(pk=member.pk).update(usual_mode=mode, usual_stake=stake)
+    if (member.usual_mode, member.usual_stake) != (mode, stake):
+        Member.objects.filter(pk=member.pk).update(usual_mode=mode, usual_stake=stake)
 
 
-def _candidates(member: Member, mode: str, stake: int) -> Iterator[int]:
-    waiting = Table.objects.best_for(member, mode, stake)
-    yield from waiting.values_list("pk", flat=True)[:QUICK_PLAY_CANDIDATES]
-    if not stake:
-        running = Table.objects.with_a_bots_seat_for(member, mode).select_related("match")
-        early = (t.pk for t in running if t.match and not _is_in_last_deal(t.match))
+def _candidates(member: Member, draft: Table) -> Iterator[int]:
+    yield from (key for (key,) in _best(member, draft.mode, draft.stake, draft.game.seats))
+    if not draft.stake:
+        running = _with_a_bots_seat(member, draft.mode)
+        early = (match.table_id for match in running if not _is_in_last_deal(match))
         yield from islice(early, QUICK_PLAY_CANDIDATES)
+
+
+@compiled.objects
+def _seat_of(member: Member) -> QuerySet[Seat]:
+    return Seat.objects.filter(member=member)
+
+
+@compiled.objects
+def _waiting_at(member: Member, mode: str, stake: int) -> QuerySet[Table]:
+    tables = Table.objects.for_quick_play(mode, stake)
+    return tables.filter(status=Status.WAITING, seats__member=member)
+
+
+@compiled.rows
+def _lock_queue(mode: str, stake: int) -> QuerySet[Queue, Any]:
+    return Queue.objects.select_for_update().filter(mode=mode, stake=stake).values_list("pk")
+
+
+@compiled.rows
+def _best(member: Member, mode: str, stake: int, seats: int) -> QuerySet[Table, Any]:
+    best = Table.objects.best_for(member, mode, stake, seats)
+    return best.values_list("pk")[:QUICK_PLAY_CANDIDATES]
+
+
+@compiled.objects
+def _with_a_bots_seat(member: Member, mode: str) -> QuerySet[Match]:
+    """The newest first."""
+    tables = Table.objects.with_a_bots_seat_for(member, mode)
+    return Match.objects.filter(pk__in=tables.values("match")).order_by("-pk")
+
+
+@compiled.rows
+def _still_suits(table_id: int, member: Member, mode: str, stake: int) -> QuerySet[Table, Any]:
+    suiting = Table.objects.for_quick_play(mode, stake).welcoming(member)
+    return suiting.filter(pk=table_id).values_list("pk")
 
 
 def _is_in_last_deal(match: Match) -> bool:
@@ -145,13 +187,17 @@ def _just_opened(member: Member, draft: Table) -> Table | None:
 def _changing_with_its_match(table_id: int) -> Iterator[Table]:
     """Taking a bot's seat changes the match too, whose lock comes before its table's."""
     with transaction.atomic():
-        running = Table.objects.filter(pk=table_id, status=Status.PLAYING).values("match")
-        matches = Match.objects.select_for_update(no_key=True).filter(pk__in=running)
-        locked = matches.values_list("pk", flat=True).first()
+        locked = _lock_running_match(table_id)
         with lifecycle.changing(table_id) as table:
-            if table.status == Status.PLAYING and table.match_id != locked:
+            if table.status == Status.PLAYING and (table.match_id,) not in locked:
                 raise RefusedError(TableReason.ALREADY_STARTED)
             yield table
+
+
+@compiled.rows
+def _lock_running_match(table_id: int) -> QuerySet[Match, Any]:
+    running = Table.objects.filter(pk=table_id, status=Status.PLAYING).values("match")
+    return Match.objects.select_for_update(no_key=True).filter(pk__in=running).values_list("pk")
 
 
 def changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
@@ -167,13 +213,14 @@ def changing_seats(member: Member, sit: Callable[[], Table]) -> Table:
         return sit()
 
     # Read first, since a seat that another request takes meanwhile is no idle one.
-    seat = Seat.objects.select_related("table", "member").filter(member=member).first()
+    seats = _seat_of(member)
     try:
         return attempt()
     except RefusedError as refusal:
-        if seat is None or refusal.reason is not TableReason.ALREADY_SEATED:
+        if not seats or refusal.reason is not TableReason.ALREADY_SEATED:
             raise
-    give_up_if_idle(seat)
+    seats[0].member = member
+    give_up_if_idle(seats[0])
     return attempt()
 
 

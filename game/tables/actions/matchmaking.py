@@ -1,14 +1,16 @@
 """What the sweep does between matches: it merges, starts and tidies tables, and calls players."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from itertools import combinations
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts import compiled
 from game.matches.actions.start import start_match
 from game.outages import contained
 from game.tables.actions import countdown, lifecycle, pause, rematch
@@ -24,17 +26,37 @@ HOST_KEPT = timedelta(minutes=7)  # A phone's page sleeps while its owner sends 
 
 def bring_together() -> None:
     """It decides from one unlocked reading of the tables, and looks again under each lock."""
-    if pause.is_on():
+    waiting, practising = _waiting(), _practising()
+    if not (waiting or practising) or pause.is_on():
         return
-    waiting = list(Table.objects.public(Status.WAITING).order_by("pk").prefetch_related("seats"))
-    for source, target in _pairs_to_merge(waiting):
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat in _seats_at(waiting):
+        seats[seat.table_id].append(seat)
+    for source, target in _pairs_to_merge(waiting, seats):
         with contained(source.pk):
             merge(source.pk, target.pk)
     for table in waiting:
-        if table.starts_by_itself(list(table.seats.all())):
+        if table.starts_by_itself(seats[table.pk]):
             with contained(table.pk):
                 start_if_due(table.pk)
-    _call_those_who_practise()
+    if practising:
+        _call_those_who_practise(practising)
+
+
+@compiled.objects
+def _waiting() -> QuerySet[Table]:
+    return Table.objects.public(Status.WAITING).order_by("pk")
+
+
+@compiled.objects
+def _seats_at(tables: Sequence[Table]) -> QuerySet[Seat]:
+    return Seat.objects.filter(table__among=tables)
+
+
+@compiled.rows
+def _practising() -> QuerySet[Seat, Any]:
+    solo = Q(table__kind=Kind.PRACTICE, table__awaited_stake__isnull=False)
+    return Seat.objects.of_members().filter(solo).values_list("pk")
 
 
 def start_if_due(table_id: int) -> None:
@@ -43,9 +65,9 @@ def start_if_due(table_id: int) -> None:
 
 
 def _start_if_due(table: Table) -> None:
-    if not table.starts_by_itself(list(table.seats.all())):
+    if not table.starts_by_itself(seats := lifecycle.seats_at(table)):
         return
-    if table.would_stake_the_absent():
+    if table.would_stake_the_absent(seats):
         if not table.seats.present().exists():
             return  # Tidying will stop the countdown.
         table.seats.silent_for(silence_limit()).delete()  # The others were promised cards.
@@ -67,7 +89,7 @@ def merge(source_id: int, target_id: int) -> bool:
             source.seats.filter(position=old).update(table=target, position=new)
         source.moved_to = target
         target.barred.add(*source.barred.all())
-        countdown.keep(target)
+        countdown.keep(target, list(target.seats.of_people()))
         _start_if_due(target)
     return True
 
@@ -76,18 +98,20 @@ def _kind_of(table: Table) -> object:
     return table.terms, table.speed, table.bot_level, table.spectators
 
 
-def _pairs_to_merge(waiting: Sequence[Table]) -> list[tuple[Table, Table]]:
+def _pairs_to_merge(
+    waiting: Sequence[Table], seats: Mapping[int, list[Seat]]
+) -> list[tuple[Table, Table]]:
     """Of quick play's tables, the emptier or newer first. No table is in two pairs."""
     kinds: dict[object, list[Table]] = defaultdict(list)
     for table in waiting:
-        if table.quick and all(seat.is_present for seat in table.seats.all() if seat.member_id):
+        if table.quick and all(seat.is_present for seat in seats[table.pk] if seat.member_id):
             kinds[_kind_of(table)].append(table)
-    taken = {table: len(table.seats.all()) for table in waiting}
+    taken = {table: len(seats[table.pk]) for table in waiting}
     pairs, paired = [], set[Table]()
     for tables in kinds.values():
-        seats = tables[0].game.seats
+        room = tables[0].game.seats
         for target, source in combinations(sorted(tables, key=lambda table: -taken[table]), 2):
-            fits = taken[source] + taken[target] <= seats and paired.isdisjoint((source, target))
+            fits = taken[source] + taken[target] <= room and paired.isdisjoint((source, target))
             if fits and _places_at(target, source):
                 pairs.append((source, target))
                 paired |= {source, target}
@@ -117,13 +141,11 @@ def _may_join(table: Table, seats: QuerySet[Seat]) -> bool:
     return all(this.welcoming(seat.member).exists() for seat in seats if seat.member)
 
 
-def _call_those_who_practise() -> None:
+def _call_those_who_practise(seat_ids: list[tuple[int]]) -> None:
     """A call holds no seat and stakes nothing. Answering it is quick play."""
     now = timezone.now()
     groups: dict[tuple[str, int], list[Seat]] = defaultdict(list)
-    seats = Seat.objects.of_members().filter(
-        table__kind=Kind.PRACTICE, table__awaited_stake__isnull=False
-    )
+    seats = Seat.objects.filter(pk__among=[key for (key,) in seat_ids])
     for seat in seats.select_related("table", "member").order_by("pk"):
         solo = seat.table
         if solo.called_until and solo.called_until <= now:
@@ -142,7 +164,7 @@ def _who_would_fill_a_table(practising: list[Seat], mode: str, stake: int) -> li
     """Those who have waited longest, or nobody if they are too few."""
     first = practising[0]
     assert first.member is not None
-    best = Table.objects.best_for(first.member, mode, stake).first()
+    best = Table.objects.best_for(first.member, mode, stake, first.table.game.seats).first()
     sitters = list(best.seats.all()) if best else []
     member_ids = [seat.member_id for seat in sitters if seat.member_id]
     needed = first.table.game.seats - sum(not s.member_id or s.is_present for s in sitters)
@@ -164,7 +186,7 @@ def tables_to_tidy() -> QuerySet[Table]:
     silent_host = here.silent_for(HOST_KEPT).filter(member=OuterRef("host"))
     back, gone = here.present().filter(absent=True), here.silent_for(silence_limit())
     between_matches = Table.objects.between_matches().filter(
-        Q(rematch_until__lte=timezone.now())
+        Q(rematch_until__lte=compiled.now())
         | Exists(_given_up().filter(table=OuterRef("pk")))
         | Q(Exists(back) | Exists(gone.filter(absent=False)), status=Status.WAITING)
         | Exists(silent_host) & Exists(here.present().of_people())
@@ -197,8 +219,8 @@ def _given_up() -> QuerySet[Seat]:
         Q(table__quick=False) | ~Exists(others),
         member=F("table__host"),
         table__status=Status.WAITING,
-        seen_at__gte=timezone.now() - HOST_KEPT,
+        seen_at__gte=compiled.now() - HOST_KEPT,
     )
-    long_gone = Q(seen_at__lt=timezone.now() - PRIVATE_SEAT_KEPT)
+    long_gone = Q(seen_at__lt=compiled.now() - PRIVATE_SEAT_KEPT)
     among_strangers = Q(table__kind=Kind.PUBLIC) & ~inviting
     return Seat.objects.silent_for(PUBLIC_SEAT_KEPT).not_kept().filter(long_gone | among_strangers)

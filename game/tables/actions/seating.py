@@ -3,11 +3,14 @@
 import random
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import Member
 from game.engine.live.commands import TakeBotSeat
 from game.engine.refusals import Reason
@@ -27,39 +30,47 @@ def take_seat(table: Table, member: Member, position: int | None = None) -> None
     if table.status == Status.CLOSED:
         raise RefusedError(TableReason.TABLE_CLOSED)
     _require_seat(table, position)
-    if own := table.seats.filter(member=member).first():
+    seats = lifecycle.seats_at(table)
+    if own := next((seat for seat in seats if seat.member_id == member.pk), None):
         _move(table, own, position)
         return
 
     entry.require_welcome(member, table)
-    position = _seat_on_offer(table, position)
+    position = _seat_on_offer(table, seats, position)
     entry.require_eligible(member, table)
-    table.seats.filter(position=position).delete()  # a bot's
+    others = [seat for seat in seats if seat.position != position]
+    if others != seats:
+        table.seats.filter(position=position).delete()  # a bot's
     # Who sits down after a match has come for the next.
     seat = Seat(table=table, position=position, member=member)
     seat.wants_rematch = table.status == Status.FINISHED
     occupy([seat])
-    table.next_up.remove(member)
+    if (table.pk,) in _awaited_by(member):
+        table.next_up.remove(member)
 
     if table.status == Status.PLAYING:
         _replace_bot(table, member, position)
     elif table.status == Status.FINISHED:
         rematch.resolve(table)
-    elif table.starts_by_itself(list(table.seats.all())):
+    elif table.starts_by_itself([*others, seat]):
         start_match(table)
 
 
 def occupy(seats: list[Seat]) -> None:
-    """The database refuses a member who sits elsewhere."""
+    """The database refuses a member who sits elsewhere, and the transaction is then lost."""
     try:
-        with transaction.atomic():
-            Seat.objects.bulk_create(seats)
+        Seat.objects.bulk_create(seats)
     except IntegrityError:
         raise RefusedError(TableReason.ALREADY_SEATED) from None
 
 
-def _seat_on_offer(table: Table, position: int | None) -> int:
-    on_offer = table.seats_on_offer(table.seats.all())
+@compiled.rows
+def _awaited_by(member: Member) -> QuerySet[Any, Any]:
+    return Table.next_up.through.objects.filter(member=member).values_list("table")
+
+
+def _seat_on_offer(table: Table, seats: list[Seat], position: int | None) -> int:
+    on_offer = table.seats_on_offer(seats)
     if not on_offer and table.status == Status.PLAYING:
         raise RefusedError(TableReason.ALREADY_STARTED)
     if not on_offer:
@@ -110,10 +121,10 @@ def wait_for_seat(table_id: int, member: Member, waiting: bool = True) -> None:
 
 def leave_queues(member: Member) -> None:
     """After the commit, since no two tables are locked together."""
-    awaited = list(Table.objects.filter(next_up=member).values_list("pk", flat=True))
+    awaited = _awaited_by(member)
 
     def leave() -> None:
-        for table_id in awaited:
+        for (table_id,) in awaited:
             with lifecycle.changing(table_id) as table:
                 table.next_up.remove(member)
 
@@ -200,7 +211,7 @@ def start(table_id: int, host: Member, seen_version: int) -> None:
         _require_host(table, host, seen_version)
         pause.require_off()
         table.seats.filter(member=host).update(seen_at=timezone.now())
-        if table.would_stake_the_absent():
+        if table.would_stake_the_absent(table.seats.all()):
             raise RefusedError(TableReason.NOT_ALL_HERE)
         start_match(table)
 

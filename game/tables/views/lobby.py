@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import compiled
 from accounts.actions.members import keep_online
 from accounts.models import Member
 from game import signals
 from game.engine.match import PRACTICE_LENGTH
-from game.engine.standings import HIGHEST_STAKE_WITH_BOTS
+from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, STAKES
 from game.http import MemberRequest
 from game.matches.models import Player
 from game.tables import listing
@@ -32,15 +34,16 @@ def lobby(request: HttpRequest) -> HttpResponse:
     member, session = request.user, request.session
     keep_online(member)
     mode, stake = usual_game(member)
-    alone = Table.objects.unfinished_alone_by(member).exclude(competition=Competition.DAILY)
-    unfinished = list(alone.order_by("-changed_at"))
+    gold = 0 if member.is_guest else member.wallet.balance
+    unfinished = _unfinished(member)
     context = {
         "unfinished": unfinished,
         "solo_is_full": sum(not table.competition for table in unfinished) >= MOST_UNFINISHED,
         "most_unfinished": MOST_UNFINISHED,
         "modes": modes(),
         "usual_mode": mode,
-        "stakes": stake_choices(),
+        "stakes": stake_choices,
+        "highest_stake": max(each for each in STAKES if each <= gold),
         "usual_stake": stake,
         "bots_stake": HIGHEST_STAKE_WITH_BOTS,
         "bot_levels": list(BotLevel),
@@ -53,6 +56,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
     }
     signals.showing_lobby.send(Member, member=member, context=context)
     return render(request, "tables/lobby.html", context | best_few(member, listing.current()))
+
+
+@compiled.objects
+def _unfinished(member: Member) -> QuerySet[Table]:
+    alone = Table.objects.unfinished_alone_by(member).exclude(competition=Competition.DAILY)
+    return alone.order_by("-changed_at")
 
 
 @login_required

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -174,7 +174,9 @@ def invitation_picture(site: str, game: str) -> bytes:
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    table = get_object_or_404(Table.objects.select_related("match"), code=code)
+    if not (found := updates.tables_with_matches([code])):
+        raise Http404
+    [table] = found
     if table.moved_to:
         return redirect(table.after_merges())
     if not request.user.is_authenticated:
@@ -188,8 +190,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     setup = page_setup(table, list(map(msgspec.json.decode, frames)), request.user, is_seated)
     if request.user.is_guest:
         setup["signUpUrl"] = reverse("account_signup", query={"next": request.path})
-    has_alert = request.user.notices.alerting().exists()  # Seldom, and far cheaper to ask.
-    context = {"table": table, "setup": setup, "alert": has_alert and alert_for(request.user)}
+    context = {"table": table, "setup": setup, "alert": alert_for(request.user)}
     if is_seated and table.status == Status.PLAYING:
         context["own_table"] = table  # which then needs no query
     return render(request, "tables/table.html", context)

@@ -305,6 +305,6 @@ def test_more_players_cost_no_more_queries(client, member, rivals, new_member, m
         finish_with(friend, daily_match(), 10 * points)
     weeks.tally()
     client.get("/daily/past/")  # It draws yesterday's cards.
-    pinned = {"/daily/": 10, "/daily/past/": 13, "/daily/week/": 15, TODAY: 16}
+    pinned = {"/daily/": 9, "/daily/past/": 12, "/daily/week/": 14, TODAY: 15}
     pinned[f"{TODAY}last-deal/"] = 5
     assert {path: queries(path) for path in pinned} == pinned

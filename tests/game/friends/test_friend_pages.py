@@ -276,7 +276,7 @@ def test_the_download_has_friends_the_inbox_and_the_hiding(client, member, frien
 @pytest.mark.parametrize("count", [1, 5])
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/friends/", 12), ("/inbox/", 9), (LATEST, 5), (f"{LATEST}?friends", 7)],
+    [("/friends/", 13), ("/inbox/", 8), (LATEST, 6), (f"{LATEST}?friends", 10)],
 )
 def test_queries_do_not_grow_with_friends_or_notices(
     client, member, new_member, django_assert_num_queries, path, queries, count

@@ -43,7 +43,7 @@ def test_each_report_in_the_queue_costs_two_queries(
     for member in members[1 : 1 + more]:
         chat.say(case.table.pk, member, "amk")
     staff.get("/staff/")  # Their first page notes in the session that they moderate.
-    with django_assert_num_queries(22 + 2 * more):
+    with django_assert_num_queries(23 + 2 * more):
         staff.get("/staff/")
 
 

@@ -177,10 +177,10 @@ def test_an_unknown_player_is_not_found(client, db, name):
 @pytest.mark.parametrize(
     ("path", "queries"),
     [
-        ("/wallet/", 11),
-        ("/leaderboard/?board=gold", 24),
-        ("/players/Oyuncu0/", 21),
-        ("/players/Oyuncu1/", 22),
+        ("/wallet/", 10),
+        ("/leaderboard/?board=gold", 22),
+        ("/players/Oyuncu0/", 20),
+        ("/players/Oyuncu1/", 21),
     ],
 )
 @pytest.mark.parametrize("matches", [1, 4])

@@ -127,5 +127,5 @@ def test_queries_do_not_grow_with_the_reviews(client, member, matches, django_as
         review_of(member, stored_match([member], length=1), (bidding, 30), (playing, 5))
     with django_assert_num_queries(2):
         url = progress(member)["offers"][0].position.url
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(9):
         client.get(url)

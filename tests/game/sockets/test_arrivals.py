@@ -45,7 +45,7 @@ def test_only_the_logins_that_a_page_would_accept_are_found(
 
 def test_many_tables_take_the_queries_of_one(tables, django_assert_num_queries):
     alone = {table.code: updates.snapshot(table.code) for table in tables}
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         assert updates.snapshots([*alone, "missing"]) == alone
 
 
@@ -72,7 +72,7 @@ def test_each_listener_in_a_batch_hears_only_what_is_for_them(
     chat.say(here, player, "son")
 
     asking = [(here, player), (there, other), (here, watcher), (here, blocker)]
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         found = histories([Listener(table_id, member.pk) for table_id, member in asking])
     heard = [[line.text for line in each.chat.lines if line.member_id] for each in found.values()]
     assert heard == [

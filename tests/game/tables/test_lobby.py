@@ -147,7 +147,7 @@ def test_members_share_a_list_but_not_its_buttons_or_language(
     later = waiting_table([new_member()], kind=Kind.PUBLIC)
     host, one, other = (Watch(each.pk, "tr", "") for each in (member, new_member(), new_member()))
 
-    with django_assert_num_queries(2):  # the members, and their tables
+    with django_assert_num_queries(3):  # the members, their wallets and their tables
         lists = watched.lobby({host, one, other})
     assert lists[one] is lists[other]
     assert ('data-action="join"' in lists[one], 'data-action="join"' in lists[host]) == (

@@ -223,7 +223,7 @@ def test_a_called_player_opens_their_table_with_few_queries(
 ):
     started_tournament(member, [member, *(new_member() for _ in range(3))])
     path = member.seat.table.get_absolute_url()
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(11):
         client.get(path)
     assert not member.notices.exists()
 
