@@ -89,6 +89,11 @@ class Paced(Party):
 class Players(Paced):
     _sent_at_version = 0
 
+    def __init__(self, urls: list[str], code: str, sessions: Sequence[str], number: int) -> None:
+        super().__init__(urls, code, sessions, number)
+        # A slow site may not have shown the first tap yet, and would refuse a second.
+        self._rematch_asked_after: dict[Client, str | None] = {}
+
     async def run(self) -> None:
         await asyncio.gather(super().run(), self._chat())
 
@@ -105,7 +110,11 @@ class Players(Paced):
                 self._sent_at_version = client.match["version"]
                 await client.move(client.match["view"]["step"], random.choice(deal["legal"][:3]))
                 return True
-            if _is_offered_a_rematch(client):
+            if (ended := _rematch_on_offer(client)) not in (
+                None,
+                self._rematch_asked_after.get(client),
+            ):
+                self._rematch_asked_after[client] = ended
                 await client.send("rematch")
                 await asyncio.sleep(PACE / len(self.clients) / 2)  # People do not tap all at once.
         return False
@@ -153,9 +162,9 @@ class Stallers(Party):
         self._due = time.monotonic() + max(clocks) / 1000 if clocks else None
 
 
-def _is_offered_a_rematch(client: Client) -> bool:
+def _rematch_on_offer(client: Client) -> str | None:
+    """The code of the match that has ended."""
     if client.room is None or client.room["seat"] is None:
-        return False
+        return None
     table = client.room["table"]
-    accepted = table["seats"][client.room["seat"]]["wants_rematch"]
-    return table["status"] == "finished" and not accepted
+    return table["match"]["code"] if table["status"] == "finished" else None

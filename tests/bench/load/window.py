@@ -44,7 +44,7 @@ class Window(NamedTuple):
     began: float
     ended: float
     cpu_ms: dict[str, float]
-    memory_mb: list[int]  # after each minute
+    memory_mb: list[dict[str, int]]  # after each minute, by process
 
     def late_ms(self, parties: Sequence[Party]) -> list[float]:
         samples = (sample for party in parties for sample in party.samples)
@@ -95,7 +95,7 @@ async def watch(usage: Usage, seconds: float, measured: Collection[str] = ()) ->
     memory_mb = []
     for minute in range(1, int(seconds // 60) + 1):
         await asyncio.sleep(began + 60 * minute - time.monotonic())
-        memory_mb.append(usage.memory_kb(*measured) // 1024)
+        memory_mb.append({name: usage.memory_kb(name) // 1024 for name in measured})
     await asyncio.sleep(began + seconds - time.monotonic())
     ended, after = time.monotonic(), usage.cpu_ms()
     await asyncio.sleep(PACE)  # for the last moves to arrive
