@@ -71,7 +71,7 @@ def rows(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tuple[Any, 
 
 
 def now() -> datetime:
-    """For a filter that may be compiled. Only a constant may be subtracted from it."""
+    """For a filter that may be compiled. Only a constant may be added or subtracted."""
     return cast(datetime, _Now(timedelta())) if _is_compiling.get() else timezone.now()
 
 
@@ -102,6 +102,9 @@ class _Now(_Placeholder):
     def __init__(self, less: timedelta) -> None:
         super().__init__(_TIME)
         self.less = less
+
+    def __add__(self, more: Any) -> Any:
+        return self - -more
 
     def __sub__(self, more: Any) -> Any:
         return _Now(self.less + more)

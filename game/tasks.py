@@ -11,7 +11,7 @@ from celery.signals import worker_init
 from django.conf import settings
 
 from accounts import budget
-from accounts.periodic import periodic
+from accounts.periodic import LOOKED_FOR_EVERY, periodic, send_those_with_work
 from game import outages
 from game.chat import actions as chat
 from game.engine.live.clock import Millis
@@ -49,12 +49,13 @@ def preload_search(sender: Any, **kwargs: Any) -> None:
         bot_moves.start_warming_up()
 
 
-@periodic(every=2, at_start=True)
+@periodic(every=LOOKED_FOR_EVERY, at_start=True)
 def sweep() -> None:
     # Sweeps that piled up behind a slow one would take every thread from the alarms.
     with budget.if_free(_sweeping) as is_free, outages.dispensable(None, "A sweep"):
         if is_free:
             sweeping.sweep()
+            send_those_with_work()
 
 
 @periodic(crontab(minute=30))

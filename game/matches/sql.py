@@ -19,9 +19,9 @@ from game.tables.models import Table
 
 # Each in the order of its model's fields, as `from_db` needs them.
 _FIELDS = ("id", "code", "table_id", "state_json", "version", "due_at", "alarm_at", "cancelled_at")
-_TABLE_FIELDS = ("id", "code", "spectators")
+_TABLE_FIELDS = ("code", "stake", "bot_level", "spectators", "deals_id")  # after its key
 _READ = f"""
-    SELECT m.{", m.".join(_FIELDS)}, t.code, t.spectators
+    SELECT m.{", m.".join(_FIELDS)}, t.{", t.".join(_TABLE_FIELDS)}
     FROM game_match m JOIN game_table t ON t.id = m.table_id
 """
 _AS_READ = "id = %s AND version = %s AND due_at = %s AND (alarm_at = %s OR alarm_at IS NULL AND %s)"
@@ -103,18 +103,21 @@ class MatchRow(NamedTuple):
     alarm_at: datetime | None
     cancelled_at: datetime | None
     table_code: str
+    stake: int
+    bot_level: str
     spectators: bool
+    deals_id: int | None
 
     @classmethod
     def of(cls, match: Match, table: Table) -> Self:
-        return cls._make(
-            [*(getattr(match, name) for name in _FIELDS), table.code, table.spectators]
-        )
+        ours = (getattr(match, name) for name in _FIELDS)
+        return cls._make([*ours, *(getattr(table, name) for name in _TABLE_FIELDS)])
 
     def as_match(self) -> Match:
         match = Match.from_db(DEFAULT_DB_ALIAS, _FIELDS, self[: len(_FIELDS)])
-        table = (self.table_id, self.table_code, bool(self.spectators))
-        match.table = Table.from_db(DEFAULT_DB_ALIAS, _TABLE_FIELDS, table)
+        table = (self.table_id, *self[len(_FIELDS) :])
+        match.table = Table.from_db(DEFAULT_DB_ALIAS, ("id", *_TABLE_FIELDS), table)
+        match.table.spectators = bool(self.spectators)  # SQLite's is a number.
         return match
 
 

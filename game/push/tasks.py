@@ -4,9 +4,10 @@ from accounts import budget
 from accounts.periodic import periodic
 from game import outages
 from game.push import actions, sending
+from game.push.models import Subscription
 
 
-@periodic(every=2)
+@periodic(every=60, sooner_for=Subscription.objects.all)
 @budget.job(lane="calls")
 def send_calls() -> None:
     with outages.dispensable(None, "A round of calls"):

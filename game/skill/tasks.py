@@ -1,10 +1,17 @@
+from django.db.models import QuerySet
+
 from accounts import budget
 from accounts.periodic import periodic
 from game import outages
 from game.skill import actions
+from game.skill.models import Judgement, Stage
 
 
-@periodic(every=2, queue="reviews")
+def _waiting() -> QuerySet[Judgement]:
+    return Judgement.objects.at(Stage.WAITING).order_by("-finished_at")  # as their index is
+
+
+@periodic(every=60, queue="reviews", sooner_for=_waiting)
 @budget.job(lane="judging")
 def judge_matches() -> None:
     with outages.dispensable(None, "Judging"):

@@ -11,11 +11,12 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Collection
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.actions.members import note_online
 from game import outages
 from game.chat.models import ChatLine
@@ -159,13 +160,17 @@ def _batches(sockets: list[Socket], size: int) -> list[list[Socket]]:
     return [sockets[first : first + size] for first in range(0, len(sockets), size)]
 
 
-def _stored(codes: Collection[str]) -> dict[str, Stored]:
+@compiled.rows
+def _versions(codes: Collection[str]) -> QuerySet[Table, Any]:
     newest = ChatLine.objects.filter(table=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     tables = Table.objects.filter(code__among=codes).annotate(line=Subquery(newest))
-    rows = tables.values_list("code", "version", "match__version", "line")
+    return tables.values_list("code", "version", "match__version", "line")
+
+
+def _stored(codes: Collection[str]) -> dict[str, Stored]:
     return {
         code: Stored((table, -1 if match is None else match), line or 0)
-        for code, table, match, line in rows
+        for code, table, match, line in _versions(codes)
     }
 
 

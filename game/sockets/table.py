@@ -51,6 +51,8 @@ class TableConsumer(MemberConsumer):
     # The latest that this socket was told. Updates may arrive twice, or out of order.
     table: TableUpdate | None = None
     match: MatchUpdate | None = None
+    seated: bool | None = None  # None until the table is known
+    match_seat: int | None = None
     newest_line = UNTOLD
     site_status: SiteStatus | None = None
     taken_for_silent = False
@@ -164,7 +166,8 @@ class TableConsumer(MemberConsumer):
             playing = update.table.match_id, update.table.players.get(self.member.pk)
             if self.table is None or (self.table.match_id, self.match_seat) != playing:
                 self.match = None  # Another match, or a bot's seat in this one.
-            self.table = update.table
+            self.table, self.match_seat = update.table, playing[1]
+            self.seated = self.member.pk in update.table.seats
             await self.send(update.table.frame_for(self.member.pk))
         if (
             update.match
@@ -227,11 +230,6 @@ class TableConsumer(MemberConsumer):
             await in_thread(presence.report_back, seat.id, self.match.row.id, seat.position)
 
     @property
-    def seated(self) -> bool | None:
-        """None until the table is known."""
-        return self.member.pk in self.table.seats if self.table else None
-
-    @property
     def table_id(self) -> int:
         assert self.table is not None
         return self.table.table_id
@@ -239,10 +237,6 @@ class TableConsumer(MemberConsumer):
     @property
     def listener(self) -> Listener:
         return Listener(self.table_id, self.member.pk)
-
-    @property
-    def match_seat(self) -> int | None:
-        return self.table.players.get(self.member.pk) if self.table else None
 
     @property
     def versions(self) -> Versions:

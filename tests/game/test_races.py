@@ -9,6 +9,7 @@ from game.engine.live.commands import TakeBack
 from game.matches.actions import bot_moves, play
 from game.matches.clocks import presence, sweep
 from game.matches.models import Match, Move
+from game.matches.sql import read_match
 from game.tables.actions import lobby, offers, rematch, seating
 from game.tables.models import Kind, Seat, Status, Table
 from game.times import to_millis
@@ -114,7 +115,7 @@ def test_a_move_against_its_own_timeout(race, members, clock):
     table = running_table(members)
     move = partial(play.submit, table.match_id, next_move(table))
     clock.jump(60)
-    outcome, _ = race(move, partial(sweep.catch_up, table.match_id))
+    outcome, _ = race(move, partial(sweep.catch_up, read_match(table.match_id)))
     assert (outcome, Move.objects.get().source) in [("ok", "member"), ("stale", "clock")]
 
 
@@ -126,7 +127,7 @@ def test_a_return_against_the_takeover(race, members, clock):
     assert state_of(table).takeover_at(0) == to_millis(timezone.now())
     race(
         partial(presence.report_back, Seat.objects.get(member=members[0]).pk, table.match_id, 0),
-        partial(sweep.catch_up, table.match_id),
+        partial(sweep.catch_up, read_match(table.match_id)),
     )
     # Whoever won, the member is known to be back, and so plays the next deal at the latest.
     assert state_of(table).players[0].at_new_deal().control == "member"

@@ -23,6 +23,7 @@ from game.matches.actions import play, shared_deals
 from game.matches.clocks import schedule
 from game.matches.coach import hints
 from game.matches.models import Match
+from game.matches.sql import read_matches
 from game.refusals import RefusedError, TableReason
 from game.sockets import announce
 from game.times import to_millis
@@ -36,12 +37,13 @@ SECONDS_BETWEEN_REPEATS = 2  # of a hint
 
 
 def move_bot(match_id: int, version: int, chosen: str | None = None) -> None:
-    """A bot chooses as its pause begins, and is called again with its choice at the pause's end.
+    """A bot that is called before its pause is over chooses, and is called again with its choice.
 
     Every change wakes the bots anew, so a task for an older version has nothing to do.
     """
-    match = Match.objects.select_related("table").filter(pk=match_id, version=version).first()
-    if match is None or not match.state.bots_to_move:
+    found = read_matches([match_id])
+    match = found[0] if found else None
+    if match is None or match.version != version or not match.state.bots_to_move:
         return
     state, now = match.state, to_millis(timezone.now())
     is_late = now > state.bots_move_at + state.timing.bot_patience // 2
@@ -153,7 +155,7 @@ def _submit_after_pause(match: Match, move: Move) -> None:
 
 def _submit(match: Match, move: Move) -> None:
     try:
-        play.submit(match.pk, BotMove(match.state.bots_to_move[0], match.state.step, move))
+        play.submit_to(match, BotMove(match.state.bots_to_move[0], match.state.step, move))
     except RefusedError as refusal:
         if refusal.reason is not Reason.STALE:  # The game may move on while a bot thinks.
             raise

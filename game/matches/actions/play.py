@@ -42,12 +42,16 @@ class Order:
 
 
 def submit(match_id: int, command: Command) -> Match:
-    """Gives the match as it then stands.
+    return submit_to(read_match(match_id), command)
+
+
+def submit_to(match: Match, command: Command) -> Match:
+    """Takes the match as it was just read, which it may change, and gives it as it then stands.
 
     Nothing is locked while the engine runs. If another writer got in first, it runs again.
     """
-    while not _attempt(match := read_match(match_id), command):
-        pass
+    while not _attempt(match, command):
+        match = read_match(match.pk)
     return match
 
 

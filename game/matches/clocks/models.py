@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 from django.db import models
 from django.utils import timezone
 
+from accounts import compiled
+
 SWEEP = "sweep"
 SWEEP_GAP = timedelta(seconds=6)  # Three sweeps in a row are missing.
 WEB_INTERVAL = timedelta(seconds=0.5)
@@ -31,6 +33,11 @@ class Uptime(models.Model):
         return f"{self.name} at {self.at}"
 
 
+@compiled.objects
+def _runs() -> models.QuerySet[Uptime]:
+    return Uptime.objects.defer("tables")
+
+
 class Vitals(NamedTuple):
     sweep: Uptime | None  # None if it has stopped
     living: list[Uptime]  # of web processes
@@ -38,7 +45,7 @@ class Vitals(NamedTuple):
 
     @classmethod
     def read(cls) -> Self:
-        web = {run.name: run for run in Uptime.objects.defer("tables")}
+        web = {run.name: run for run in _runs()}
         now = timezone.now()  # After the query, which may itself have waited out an outage.
         sweep = web.pop(SWEEP, None)
         return cls(

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import Member
 from game import signals
 from game.engine.live.clock import Millis
@@ -14,7 +16,7 @@ from game.engine.live.commands import ConnectionFound, ConnectionLost, GoOn, Put
 from game.matches.actions import play, settle
 from game.matches.models import Match, Player
 from game.outages import contained
-from game.tables.models import Kind, Seat, SeatQuerySet, ping_interval
+from game.tables.models import Kind, Seat, SeatQuerySet, Status, ping_interval, silence_limit
 from game.times import to_millis
 
 # Sockets are pinged every second as a member's time nears its end, so somebody has been heard
@@ -29,10 +31,24 @@ def mark_seen(seats: QuerySet[Seat], at: datetime | None = None) -> None:
     Seat.objects.filter(pk__in=unlocked).update(seen_at=at or timezone.now())
 
 
-def report_silent(seat: Seat, match: Match) -> None:
-    if match.state.players[seat.position].connected:
-        unanswered = seat.seen_at + ping_interval()  # Until that ping they may have been there.
-        play.submit(match.pk, ConnectionLost(seat.position, since=to_millis(unanswered)))
+def report_the_silent() -> None:
+    """To their matches, for the sweep."""
+    if not (keys := [key for (key,) in _silent_players()]):
+        return
+    silent = Seat.objects.silent_for(silence_limit()).filter(pk__among=keys)
+    for seat in silent.select_related("table__match"):
+        with contained(seat.table_id):
+            match = seat.table.match
+            if match and match.state.players[seat.position].connected:
+                unanswered = seat.seen_at + ping_interval()  # Until then they may have been there.
+                play.submit(match.pk, ConnectionLost(seat.position, since=to_millis(unanswered)))
+
+
+@compiled.rows
+def _silent_players() -> QuerySet[Seat, Any]:
+    silent = Seat.objects.silent_for(silence_limit()).exclude(table__kind=Kind.PRACTICE)
+    playing = silent.filter(table__status=Status.PLAYING, table__match__unwatched=False)
+    return playing.values_list("pk")
 
 
 def report_back(seat_id: int, match_id: int, position: int) -> None:
@@ -46,9 +62,8 @@ def report_back(seat_id: int, match_id: int, position: int) -> None:
 
 def stop_and_start() -> None:
     """For the sweep, once it has told the matches who is silent."""
-    present = Seat.objects.present().filter(table=OuterRef("table"))
-    empty = (Match.objects.running() | Match.objects.at_leisure()).filter(~Exists(present))
-    rows = list(empty.values_list("pk", "table", "table__kind", "unwatched"))
+    if not (rows := _without_members()):
+        return
     attended = {
         key for each in _linked([row[0] for row in rows]) if _is_attended(each) for key in each
     }
@@ -58,6 +73,14 @@ def stop_and_start() -> None:
                 play.submit(match_id, GoOn())
             elif not waits and match_id not in attended:
                 play.submit(match_id, PutDown() if kind == Kind.PRACTICE else Wait())
+
+
+@compiled.rows
+def _without_members() -> QuerySet[Match, Any]:
+    # For `~Exists`, PostgreSQL goes by old figures of `seen_at`, and pairs every match and seat.
+    attended = Seat.objects.present().values("table")
+    empty = (Match.objects.running() | Match.objects.at_leisure()).exclude(table__in=attended)
+    return empty.values_list("pk", "table", "table__kind", "unwatched")
 
 
 def heard_until(match: Match) -> Millis:

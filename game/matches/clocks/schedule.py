@@ -10,6 +10,7 @@ from game import outages
 from game.engine.live.clock import Millis
 from game.matches.models import Match
 from game.matches.sql import AsRead, write_alarm
+from game.tables.models import BotLevel
 from game.times import from_millis, to_millis
 
 # How far ahead alarms are set. The sweep sets those that come near, and may miss a beat.
@@ -19,11 +20,14 @@ HORIZON = timedelta(seconds=5)
 def needs_alarm(match: Match, now: datetime) -> bool:
     """Most turns end long before their clock, and so never get one.
 
-    One alarm serves many moves: if it rings before anything is due, it is set again.
+    One alarm serves many moves: if it rings before anything is due, it is set again. A bot's turn
+    has a task of its own, and the sweep makes up for one that is lost.
     """
     if match.due_at is None or match.due_at > now + HORIZON:
         return False
-    return match.alarm_at is None or not now < match.alarm_at <= match.due_at
+    if match.alarm_at and now < match.alarm_at <= match.due_at:
+        return False
+    return to_millis(match.due_at) not in map(match.state.turn_ends_at, match.state.bots_to_move)
 
 
 def keep_alarm_set(match: Match) -> None:
@@ -40,9 +44,10 @@ def set_alarm(match: Match) -> None:
 
 
 def wake_bots(match: Match, at: Millis | None = None) -> None:
-    """At once, so that a bot thinks during its pause."""
+    """An expert at once, to think during its pause. Any other takes no time, and so one task."""
     if match.state.bots_to_move:
-        eta = at or to_millis(timezone.now())
+        searches = match.table.bot_level_in_force is BotLevel.EXPERT
+        eta = at or (to_millis(timezone.now()) if searches else match.state.bots_move_at)
         _send("game.tasks.move_bot", (match.pk, match.version), eta, match.table_id)
 
 

@@ -39,14 +39,16 @@ def note_web(name: str | None, sockets: int, tables: list[int]) -> str:
 
 def note_sweep(vitals: Vitals) -> None:
     """Whoever was cut off since the last sweep must lose neither a turn nor a seat by it."""
-    stopped = Uptime.objects.filter(name__in=[run.name for run in vitals.stopped])
     if vitals.all_were_down:
         start_afresh()
     else:
         Uptime.objects.filter(name=SWEEP).update(at=timezone.now())
-        if served := {pk for each in stopped.values_list("tables", flat=True) for pk in each}:
+    if vitals.stopped:
+        stopped = Uptime.objects.filter(name__in=[run.name for run in vitals.stopped])
+        served = {pk for each in stopped.values_list("tables", flat=True) for pk in each}
+        if served and not vitals.all_were_down:
             _restart_clocks(Table.objects.filter(pk__in=served))
-    stopped.delete()  # Last, since alarms are trusted from here on.
+        stopped.delete()  # Last, since alarms are trusted from here on.
 
 
 def start_afresh() -> None:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from accounts import compiled
 from accounts.models import Block, Member
 from game import outages
 from game.engine.seats import BySeat
@@ -169,14 +170,17 @@ def _entrants_at(lineup: Lineup, teams: dict[int, list[Entrant]]) -> list[int | 
     return [entrant.pk if entrant else None for entrant in entrants]
 
 
-def see_to_all() -> None:
-    """Every two seconds: scores, the next round's seating, and rounds whose break is over."""
+def to_see_to() -> QuerySet[Tournament]:
     running = Round.objects.filter(finished_at=None).values("tournament")
     undrawn = Q(draw__isnull=True, rounds_begun__gt=0, rounds_begun__lt=F("round_count"))
-    rested = Q(next_round_at__lte=timezone.now(), day=None)  # The site's own looks who is there.
+    rested = Q(next_round_at__lte=compiled.now(), day=None)  # The site's own looks who is there.
     waiting = Q(undrawn | rested, finished_at=None)
-    due = Tournament.objects.filter(Q(pk__in=running) | waiting)
-    for key in due.values_list("pk", flat=True):
+    return Tournament.objects.filter(Q(pk__in=running) | waiting)
+
+
+def see_to_all() -> None:
+    """Every two seconds: scores, the next round's seating, and rounds whose break is over."""
+    for key in to_see_to().values_list("pk", flat=True):
         with contained(key, "Tournament %s failed"):
             _see_to(key)
 

@@ -14,6 +14,7 @@ from game.bots.expert import readiness, search
 from game.engine.moves import Call
 from game.engine.timeouts import timeout_move
 from game.matches.actions import bot_moves
+from game.matches.clocks.sweep import sweep
 from game.matches.models import Match, Move
 from game.tables.models import BotLevel
 from game.times import from_millis
@@ -66,6 +67,18 @@ def test_a_bot_thinks_as_its_pause_begins_and_moves_as_it_ends(members, asked):
     assert move.eta == from_millis(state_of(table).bots_move_at) > timezone.now()
     move.run()
     assert (asked, Move.objects.get().text) == (["expert"], move.args[-1])
+
+
+def test_a_bot_that_needs_no_time_takes_one_task_and_no_alarm(members, clock, asked):
+    table = running_table(members[:1], mode="kozmaca")
+    with watching_tasks() as sent:
+        make_move(table, 0, "bid 3")
+        sweep()
+    [move] = sent
+    assert move.eta == from_millis(state_of(table).bots_move_at)
+    clock.skip_to(move.eta)
+    move.run()
+    assert (asked, Move.objects.filter(source="bot").count()) == (["medium"], 1)
 
 
 def test_a_choice_is_dropped_if_the_match_changes_during_the_pause(table):

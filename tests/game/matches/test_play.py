@@ -12,6 +12,7 @@ from game.matches.actions import play, settle
 from game.matches.clocks import schedule
 from game.matches.clocks.sweep import catch_up, sweep
 from game.matches.models import Match, Move
+from game.matches.sql import read_match
 from game.sockets import announce
 from game.sockets.updates import snapshot
 from game.tables.models import Kind, Status
@@ -228,6 +229,15 @@ def test_the_sweep_sets_an_alarm_that_makes_the_timeout_move_once(members, clock
     assert log() == [("bid 3", "clock")] * 4
 
 
+def test_an_alarm_that_rings_before_its_time_comes_again(members, clock):
+    with watching_tasks() as sent:
+        running_table(members, mode="kozmaca")
+        clock.run(14)
+        [early] = alarm_tasks(sent)
+        early.run()
+    assert (log(), alarm_tasks(sent)) == ([], [early, early])
+
+
 def test_bots_think_on_their_own_queue_and_an_old_task_does_nothing(members):
     with watching_tasks() as sent:
         running_table(members[:1], mode="kozmaca")
@@ -296,7 +306,7 @@ def test_when_all_have_left_the_bots_finish_and_the_table_closes(members):
     for _ in range(3):
         assert fresh(table).status == Status.PLAYING
         play_deal(table)
-        catch_up(table.match_id)
+        catch_up(read_match(table.match_id))
     assert fresh(table).status == Status.CLOSED
     assert sitters(table) == [None] * 4
 

@@ -14,6 +14,7 @@ from game.engine.standings import minutes_to_wait
 from game.matches.actions import play, settle
 from game.matches.clocks import sweep
 from game.matches.models import Match, Move, Player
+from game.matches.sql import read_match
 from game.tables.actions import lobby, rematch, seating
 from game.tables.models import Kind, Status, Table
 from ledger.actions import results
@@ -238,7 +239,7 @@ def test_a_cancelled_match_returns_every_stake_and_stays_still(members, clock, c
     with refused("match_over"):
         settle.cancel(table.match_id)
     clock.run(70)
-    sweep.catch_up(table.match_id)
+    sweep.catch_up(read_match(table.match_id))
     assert (fresh(table).match.version, caplog.text) == (version + 1, "")
     assert not Rating.objects.exists()
     assert_books_balance()

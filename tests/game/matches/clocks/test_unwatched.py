@@ -12,6 +12,7 @@ from game.matches.actions import play
 from game.matches.clocks import presence
 from game.matches.clocks.sweep import catch_up
 from game.matches.models import Match, Move
+from game.matches.sql import read_match
 from game.tables.actions import departure, lobby
 from game.tables.models import Kind, Seat, Status
 from ledger import amounts
@@ -65,7 +66,7 @@ def test_a_clock_that_is_held_sets_off_no_alarms(table, members, clock, transact
     clock.silent.update(members)
     clock.run(6)
     with watching_tasks() as sent:
-        catch_up(table.match_id)
+        catch_up(read_match(table.match_id))
     assert (sent, Move.objects.count()) == ([], 0)
     clock.silent.clear()
     clock.run(1)
