@@ -14,8 +14,8 @@ dates, times, or collections for `__among`. It reads the clock by this module's 
 from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from datetime import datetime, timedelta
-from functools import wraps
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from functools import cached_property, wraps
+from typing import Any, ParamSpec, TypeVar, cast
 
 import msgspec
 from django.core.signals import setting_changed
@@ -32,15 +32,47 @@ _TIME: Any = DateTimeField()
 _is_compiling = ContextVar("is_compiling", default=False)
 
 
-class _Statement(NamedTuple):
-    model: Any
-    sql: str
-    params: tuple[Any, ...]
+class _Statement:
+    def __init__(self, build: Build, arguments: tuple[Any, ...]) -> None:
+        token = _is_compiling.set(True)
+        try:
+            queryset = build(*(_Argument(n, each.__class__) for n, each in enumerate(arguments)))
+        finally:
+            _is_compiling.reset(token)
+        self._model = queryset.model
+        self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._params = self._compiler.as_sql()
+        self._annotations = list(queryset.query.annotation_select)
 
     @property
     def times(self) -> list[datetime | str]:
         """SQLite's are strings."""
-        return [each for each in self.params if isinstance(each, datetime | str)]
+        return [each for each in self._params if isinstance(each, datetime | str)]
+
+    def rows(self, arguments: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+        params = [
+            _plain(each.value(arguments)) if isinstance(each, _Placeholder) else each
+            for each in self._params
+        ]
+        with prepared_cursor() as cursor:
+            cursor.execute(self._sql, params)
+            rows = cursor.fetchall()
+        return list(map(tuple, self._compiler.apply_converters(rows, self._converters)))
+
+    def instance(self, row: tuple[Any, ...]) -> Any:
+        """The model's fields come first, and then the annotations."""
+        count = len(self._fields)
+        made = self._model.from_db(DEFAULT_DB_ALIAS, self._fields, row[:count])
+        vars(made).update(zip(self._annotations, row[count:], strict=True))
+        return made
+
+    @cached_property
+    def _converters(self) -> Any:
+        return self._compiler.get_converters([column for column, _, _ in self._compiler.select])
+
+    @cached_property
+    def _fields(self) -> list[str]:
+        return [column.target.attname for column, _, alias in self._compiler.select if not alias]
 
 
 _statements: dict[Build, _Statement] = {}
@@ -51,21 +83,18 @@ def objects(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
 
     @wraps(build)
     def run(*arguments: Any) -> list[M]:
-        model, sql, params = _filled_in(build, arguments)
-        return list(model.objects.raw(sql, params))
+        statement = _statement_of(build, arguments)
+        return list(map(statement.instance, statement.rows(arguments)))
 
     return cast(Callable[P, list[M]], run)
 
 
 def rows(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tuple[Any, ...]]]:
-    """For a `values_list` of numbers, strings and flags. SQLite's flags are 0 and 1."""
+    """For a `values_list`."""
 
     @wraps(build)
     def run(*arguments: Any) -> list[tuple[Any, ...]]:
-        _, sql, params = _filled_in(build, arguments)
-        with prepared_cursor() as cursor:
-            cursor.execute(sql, params)
-            return list(cursor.fetchall())
+        return _statement_of(build, arguments).rows(arguments)
 
     return cast(Callable[P, list[tuple[Any, ...]]], run)
 
@@ -113,24 +142,13 @@ class _Now(_Placeholder):
         return timezone.now() - self.less
 
 
-def _filled_in(build: Build, arguments: tuple[Any, ...]) -> _Statement:
+def _statement_of(build: Build, arguments: tuple[Any, ...]) -> _Statement:
     if (statement := _statements.get(build)) is None:
-        statement = _compile(build, arguments)
-        if statement.times != _compile(build, arguments).times:
+        statement = _Statement(build, arguments)
+        if statement.times != _Statement(build, arguments).times:
             raise ValueError(f"{build.__name__} would keep the time of its first call for good.")
         _statements[build] = statement
-    model, sql, params = statement
-    filled = (_plain(p.value(arguments)) if isinstance(p, _Placeholder) else p for p in params)
-    return _Statement(model, sql, tuple(filled))
-
-
-def _compile(build: Build, arguments: tuple[Any, ...]) -> _Statement:
-    token = _is_compiling.set(True)
-    try:
-        queryset = build(*(_Argument(n, each.__class__) for n, each in enumerate(arguments)))
-    finally:
-        _is_compiling.reset(token)
-    return _Statement(queryset.model, *queryset.query.sql_with_params())
+    return statement
 
 
 def _plain(value: Any) -> Any:

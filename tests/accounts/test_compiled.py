@@ -1,11 +1,13 @@
 from datetime import timedelta
 
 import pytest
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts import compiled
 from accounts.models import Member
+from game.tables.models import Table
+from tests.support.tables import waiting_table
 
 
 def test_a_query_is_built_for_its_first_call_and_answers_each_for_itself(members):
@@ -25,6 +27,17 @@ def test_a_query_is_built_for_its_first_call_and_answers_each_for_itself(members
     assert found.is_guest is False
     assert others([], "", first.date_joined) == others(members, "", timezone.now()) == []
     assert not built
+
+
+def test_it_gives_what_the_queryset_would(members):
+    """It calls Django's compiler itself, so this fails if an upgrade changes that."""
+    waiting_table(members[:2], mode="kozmaca", options={"strict": True})
+    tables = Table.objects.annotate(since=F("host__date_joined"), free=Q(stake=0))
+    for queryset in (tables, tables.only("options", "quick")):
+        [found], expected = compiled.objects(queryset.all)(), queryset.get()
+        assert repr(vars(found) | {"_state": ""}) == repr(vars(expected) | {"_state": ""})
+    values = tables.values_list("since", "options", "free", "quick")
+    assert repr(compiled.rows(values.all)()) == repr(list(values))
 
 
 def test_its_clock_goes_on(member, time_machine):
