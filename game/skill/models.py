@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import compiled
 from accounts.models import Member
 from game.matches.models import Player
 from game.moderation.models import Report
@@ -39,7 +40,7 @@ class JudgementQuerySet(models.QuerySet["Judgement"]):
         return self.filter(~Q(stage=Stage.DONE), stage=stage)
 
     def late(self) -> Self:
-        return self.at(Stage.WAITING).filter(finished_at__lt=timezone.now() - LATE_AFTER)
+        return self.at(Stage.WAITING).filter(finished_at__lt=compiled.now() - LATE_AFTER)
 
     def counted(self) -> Self:
         """Those that a member's figures are made of, from the latest."""
