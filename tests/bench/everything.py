@@ -73,7 +73,7 @@ def measure_all(viewers: list[Member]) -> dict[str, Figures]:
 
 def _pages(client: Client) -> dict[str, str]:
     """By route: those that need no argument, and one of each other that links lead to."""
-    waiting, seen, pages = ["/"], set(), {}
+    waiting, seen, pages = ["/", "/admin/"], set(), {}
     for name in get_resolver().reverse_dict:
         with suppress(NoReverseMatch):
             waiting.append(reverse(name))

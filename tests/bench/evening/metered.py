@@ -102,7 +102,7 @@ def _meter(owner: Any, name: str, account_of: Callable[..., str]) -> None:
 
 def _route(router: Any, scope: Any, *streams: Any) -> str:
     path = re.sub(r"^/(tables|matches)/[a-z0-9]{16}/", r"/\1/CODE/", scope["path"])
-    return f"{scope.get('method', 'socket')} {path}"
+    return f"{scope['method']} {path}" if scope["type"] == "http" else "sockets"
 
 
 class Meter(AppConfig):
@@ -110,13 +110,13 @@ class Meter(AppConfig):
 
     def ready(self) -> None:
         from celery.signals import task_postrun, task_prerun
-        from channels.generic.websocket import AsyncWebsocketConsumer
         from channels.routing import ProtocolTypeRouter
 
         from game import bots
+        from game.routing import websocket_urlpatterns
 
-        def frame(consumer: Any, message: Any) -> str:
-            return f"frame {json.loads(message['text'])['type']}"
+        def frame(consumer: Any, text_data: str) -> str:
+            return f"frame {json.loads(text_data)['type']}"
 
         def thought(*args: Any, **kwargs: Any) -> str:
             if _thread.account not in JUDGES:
@@ -139,7 +139,8 @@ class Meter(AppConfig):
         plain_submit = ThreadPoolExecutor.submit
         ThreadPoolExecutor.submit = submit  # type: ignore[method-assign, assignment]
         _meter(ProtocolTypeRouter, "__call__", _route)
-        _meter(AsyncWebsocketConsumer, "websocket_receive", frame)
+        for consumer in {each.callback.consumer_class for each in websocket_urlpatterns}:
+            _meter(consumer, "receive", frame)
         for search in {"choose", "appraise", "glance"} & set(bots.__all__):
             _meter(bots, search, thought)
         task_prerun.connect(begin_task, weak=False)
