@@ -314,6 +314,7 @@ CELERY_BEAT_SCHEDULER = "batak_site.running.reconnecting:Scheduler"
 
 # Accounts
 
+SESSION_ENGINE = "accounts.sessions"
 AUTH_USER_MODEL = "accounts.Member"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from typing import Any, NamedTuple, Protocol, Self
 
 from django.contrib import auth
-from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 
-from accounts import compiled
+from accounts import compiled, sessions
 from accounts.models import Member
 
 
@@ -30,7 +29,7 @@ class Login(NamedTuple):
     @classmethod
     def ended(cls, logins: Collection[Self]) -> set[Self]:
         """By logging out, a new password, a ban, or the account's deletion."""
-        live = {key for (key,) in _live_keys([login.session_key for login in logins])}
+        live = {each.pk for each in sessions.live([login.session_key for login in logins])}
         current = set(_passwords([login.member_id for login in logins]))
         return {
             login for login in logins if login.session_key not in live or login[1:] not in current
@@ -47,30 +46,17 @@ def ended(logins: Collection[AnyLogin]) -> set[AnyLogin]:
 
 def members(session_keys: Collection[str]) -> dict[str, Member]:
     """Who is logged in with each key, by the checks that Django makes for a page."""
-    sessions = {session.pk: session.get_decoded() for session in _live(session_keys)}
-    ids = {key: int(data.get(auth.SESSION_KEY, 0)) for key, data in sessions.items()}
+    stored = {session.pk: session.get_decoded() for session in sessions.live(session_keys)}
+    ids = {key: int(data.get(auth.SESSION_KEY, 0)) for key, data in stored.items()}
     active = {member.pk: member for member in _active(set(ids.values()))}
     return {
         key: member
-        for key, data in sessions.items()
+        for key, data in stored.items()
         if (member := active.get(ids[key]))
         and constant_time_compare(
             data.get(auth.HASH_SESSION_KEY, ""), member.get_session_auth_hash()
         )
     }
-
-
-def _live(session_keys: Collection[str]) -> list[Session]:
-    # A cookie may hold anything, and one that the database refused would fail a whole batch.
-    return _sessions([key for key in session_keys if key.isascii() and key.isalnum()])
-
-
-def _unexpired(keys: Collection[str]) -> QuerySet[Session]:
-    return Session.objects.filter(pk__among=keys, expire_date__gt=compiled.now())
-
-
-_sessions = compiled.objects(_unexpired)
-_live_keys = compiled.rows(lambda keys: _unexpired(keys).values_list("pk"))
 
 
 @compiled.objects
