@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from batak_site.asgi import application
+from batak_site.running import deflate
 from batak_site.running.loop import Server, WebSocketProtocol, twisted_loop
 from game.sockets.broadcast import get_broadcast
 from game.sockets.uptime import reporter
@@ -41,6 +42,11 @@ class WebServer(Server):  # type: ignore[misc]  # Daphne has no types.
             websocket_max_message_size=LARGEST_MESSAGE,
             websocket_max_frame_size=LARGEST_MESSAGE,
         )
+
+    def listen_success(self, port: Any) -> None:
+        """Daphne makes its factory as it starts, and has no option for this."""
+        deflate.offer_on(self.ws_factory, LARGEST_MESSAGE)
+        super().listen_success(port)
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)

@@ -2,6 +2,7 @@
 
 import base64
 import errno
+import json
 import socket
 import urllib.error
 from contextlib import ExitStack, suppress
@@ -11,6 +12,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
+from websockets.frames import Opcode
+from websockets.sync.client import connect
 
 from game.sockets import limits
 from tests.support import fuzz
@@ -119,6 +123,29 @@ def test_a_huge_message_is_not_read(site, stack):
         tab.socket.send(" " * 200_000)
     assert close_code(tab) in (1006, 1009)
     assert tab.refusals == []
+
+
+def test_only_match_frames_are_compressed_so_that_no_chat_shares_a_window_with_a_hand(site):
+    class Noting(ClientPerMessageDeflateFactory):
+        def process_response_params(self, *parameters):
+            extension = super().process_response_params(*parameters)
+            decode = extension.decode
+
+            def noted(frame, **limits):
+                plain = decode(frame, **limits)
+                if frame.opcode is Opcode.TEXT:
+                    is_compressed[json.loads(bytes(plain.data))["type"]] = frame.rsv1
+                return plain
+
+            extension.decode = noted
+            return extension
+
+    visitor, is_compressed = site.visitor(), {}
+    url = f"ws{visitor.url[4:]}{visitor.post('/play/practice/', mode='ihaleli')}socket/"
+    with connect(url, additional_headers={"Cookie": visitor.cookie}, extensions=[Noting()]) as line:
+        while '"sanctions"' not in line.recv(30):
+            pass
+        assert [is_compressed[kind] for kind in ("match", "table", "chat")] == [True, False, False]
 
 
 def test_tables_opened_are_counted_over_all_processes(site):
