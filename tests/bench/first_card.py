@@ -5,9 +5,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from django.core.management import CommandError
-
-from tests.bench.chromium import find_chromium
+from tests.bench.chromium import launched_chromium
 from tests.bench.measuring import Figures, summarise
 from tests.bench.site import Site
 
@@ -39,19 +37,11 @@ new MutationObserver((_, observer) => {
 
 
 def run() -> dict[str, dict[str, Figures]]:
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        raise CommandError("This benchmark needs requirements-dev.txt installed.") from None
-    if (chromium := find_chromium()) is None:
-        raise CommandError("This benchmark needs Chromium, on the PATH or named in CHROMIUM.")
-
     with (
         tempfile.TemporaryDirectory() as directory,
         Site(Path(directory), 1, None, BATAK_PRELOAD_SEARCH="off") as site,
-        sync_playwright() as playwright,
+        launched_chromium() as browser,
     ):
-        browser = playwright.chromium.launch(executable_path=chromium)
         _millis_to_cards(browser, site.url, (0, 100_000), 0)  # A running site has its templates.
         return {
             name: {

@@ -33,6 +33,7 @@ for (const [{prototype}, name] of
 SKIP_A_TURNS_TIME = """(turn) => {
     const now = performance.now.bind(performance);
     performance.now = () => now() + turn;
+    document.dispatchEvent(new Event("visibilitychange"));  // as a phone that wakes
 }"""
 
 

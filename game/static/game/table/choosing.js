@@ -7,6 +7,7 @@ import { buryNext } from "./burying.js";
 import { options } from "./options.js";
 import { arePartners } from "./parts/cards.js";
 import { holdsSeat, isTrickLingering, playableMoves, shownMatch } from "./state.js";
+import { hasCome } from "./time.js";
 import { outgrowTip } from "./tips.js";
 import { clearToast, toast } from "./toast.js";
 import { gettext } from "./words.js";
@@ -100,8 +101,7 @@ export function putCardBack(state) {
 
 /** @param {State} state */
 function isSoleCardDue({ matchAt }) {
-  const seen = performance.now() >= matchAt + SOLE_CARD_DELAY;
-  return options.playSoleCard && seen && soleCardSentAt < matchAt;
+  return options.playSoleCard && soleCardSentAt < matchAt && hasCome(matchAt + SOLE_CARD_DELAY);
 }
 
 /**

@@ -18,6 +18,7 @@ export async function askToBeFriends(state, name) {
   const form = /** @type {HTMLFormElement} */ (byId("befriend"));
   const { ok, message } = await send(form, form.action.replace("NAME", encodeURIComponent(name)));
   if (ok) state.setup.befriended?.push(name);
+  dispatchEvent(new Event("redraw"));
   toast(message, ok ? "good" : "bad");
 }
 

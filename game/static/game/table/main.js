@@ -19,11 +19,10 @@ import { tools, turnSign } from "./parts/tools.js";
 import { askTheCoach } from "./practice.js";
 import { SeatOffers } from "./seat-offers.js";
 import { Session } from "./session.js";
-import { initialState, isTrickLingering, shownMatch } from "./state.js";
+import { initialState, shownMatch } from "./state.js";
 import { isByTouch, isSecondTap } from "./taps.js";
+import { keepDrawn } from "./time.js";
 import { keepToastClear } from "./toast.js";
-
-const CLOCK_TICK = 250;
 
 const root = byId("table");
 const state = initialState(JSON.parse(byId("setup").textContent ?? ""));
@@ -31,9 +30,12 @@ const announcer = new Announcer(state);
 const attention = new Attention(state);
 const session = new Session(state, update);
 const seatOffers = new SeatOffers(session);
-let nextTick = 0;
 
 function update() {
+  keepDrawn(catchUp);
+}
+
+function catchUp() {
   playUnprompted(session);
   askTheCoach(session);
   seatOffers.update();
@@ -41,10 +43,6 @@ function update() {
   keepToastClear();
   announcer.update();
   attention.update();
-
-  const wait = isTrickLingering(state) ? state.trickShownUntil - performance.now() : CLOCK_TICK;
-  clearTimeout(nextTick);
-  nextTick = setTimeout(update, Math.min(wait, CLOCK_TICK));
 }
 
 function draw() {
@@ -53,6 +51,9 @@ function draw() {
   patch(byId("tools"), [...resultTools(state), ...tools(state)]);
   patch(byId("alarm"), [view && alarm(state)]);
   patch(byId("stage"), stage(state));
+  // With `:has` for this, Chromium would style the whole stage anew for each card that moves.
+  const result = root.querySelector("#stage > .result:not(.held-back)");
+  byId("stage").classList.toggle("under-result", result !== null);
   root.dataset.seat = String((view ? view.seat : state.room.seat) ?? "");
   root.dataset.phase = view?.phase ?? "waiting";
   if (state.room.seat !== null) root.querySelector(".own-table")?.remove(); // It is this one now.
@@ -84,6 +85,11 @@ root.addEventListener("input", () => {
 root.addEventListener("submit", (sending) => sending.preventDefault());
 addEventListener("resize", update);
 addEventListener("redraw", update);
+// A sleeping phone's timers stand still, and its text size may have been changed meanwhile.
+document.addEventListener("visibilitychange", update);
+document.fonts.addEventListener("loadingdone", update);
+// A line above the stage may come or go by itself. An observer must not resize what it observes.
+new ResizeObserver(() => requestAnimationFrame(update)).observe(byId("stage"));
 addEventListener("keydown", (key) => {
   // An Enter that is held down would play one turn after another.
   if (key.key === "Enter" && key.repeat) key.preventDefault();
@@ -93,5 +99,6 @@ addEventListener("keydown", (key) => {
   update();
 });
 dialog.addEventListener("cancel", () => (state.confirming = null));
+dialog.addEventListener("close", update);
 startNews();
 update();

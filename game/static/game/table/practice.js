@@ -5,6 +5,7 @@
 
 import { playableMoves, shownMatch } from "./state.js";
 import { recall, remember } from "./storage.js";
+import { hasCome, redrawAt } from "./time.js";
 
 const COACH_KEY = "batak.coach";
 // A hint is a task, which may be lost, and the expert may not be ready yet.
@@ -90,6 +91,8 @@ export function askTheCoach({ state, connection }) {
   const turn = `${coachedMatch} ${view.step}`;
   if (asked.turn !== turn) asked = { turn, at: -Infinity, isAnswered: false };
   asked.isAnswered ||= state.hint !== null;
-  if (asked.isAnswered || performance.now() - asked.at < ASK_AGAIN_AFTER) return;
-  if (connection.send({ type: "hint", step: view.step })) asked.at = performance.now();
+  if (asked.isAnswered || !hasCome(asked.at + ASK_AGAIN_AFTER)) return;
+  if (!connection.send({ type: "hint", step: view.step })) return;
+  asked.at = performance.now();
+  redrawAt(asked.at + ASK_AGAIN_AFTER);
 }

@@ -7,7 +7,8 @@
 import { Company } from "./company.js";
 import { button, byId, h, patch } from "./dom.js";
 import { signUpLink } from "./parts/result.js";
-import { needsAccount, remaining } from "./state.js";
+import { needsAccount } from "./state.js";
+import { remaining } from "./time.js";
 import { gettext, gold, seconds } from "./words.js";
 
 export class SeatOffers {

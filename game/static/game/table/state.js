@@ -2,6 +2,7 @@
 
 /** @import {MatchFrame, MatchView, Setup, State, TableFrame} from "./types.js" */
 
+import { hasCome } from "./time.js";
 import { gettext } from "./words.js";
 
 /**
@@ -138,7 +139,7 @@ export function keptOutByBots({ room: { table } }) {
 
 /** @param {State} state */
 export function isTrickLingering(state) {
-  return performance.now() < state.trickShownUntil;
+  return !hasCome(state.trickShownUntil);
 }
 
 /**
@@ -147,14 +148,6 @@ export function isTrickLingering(state) {
  */
 export function pendingCard({ pending }) {
   return pending?.move.startsWith("play ") ? pending.move.slice("play ".length) : null;
-}
-
-/**
- * @param {number} duration As the server sent it.
- * @param {number} sentAt
- */
-export function remaining(duration, sentAt) {
-  return Math.max(0, duration - (performance.now() - sentAt));
 }
 
 /**

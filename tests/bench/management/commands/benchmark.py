@@ -19,9 +19,11 @@ from tests.bench import (
     lobby,
     outage,
     overview,
+    phone,
     review,
     start,
     tournament,
+    wire,
     word_filter,
 )
 from tests.bench.daily import cpu as daily_cpu
@@ -46,10 +48,12 @@ BENCHMARKS: dict[str, Callable[[], object]] = {
     "lobby": lobby.run,
     "outage": outage.run,
     "overview": overview.run,
+    "phone": phone.run,
     "review": review.run,
     "stalls": stalls.run,
     "start": start.run,
     "tournament": tournament.run,
+    "wire": wire.run,
     "word_filter": word_filter.run,
 }
 

@@ -2,7 +2,7 @@
 
 /** @import {MatchView, State} from "../types.js" */
 
-import { timeLeft } from "../clock.js";
+import { timeLeft, urgency } from "../clock.js";
 import { options } from "../options.js";
 import { promptText } from "../parts/prompt.js";
 import { playableMoves, shownMatch } from "../state.js";
@@ -54,11 +54,15 @@ export class Announcer {
 
   /** @param {MatchView} view */
   #warnOfTime({ seat, players }) {
-    const time = seat === null ? null : timeLeft(this.state, players[seat]);
-    const warning = time?.isRunningOut ? "running out" : time?.isExtra ? "extra" : "";
-    if (!time || !warning || warning === this.#warning) return;
+    const clock = seat === null ? null : players[seat].clock;
+    if (!clock) return;
+    const { isExtra, isRunningOut } = urgency(this.state, clock);
+    const warning = isRunningOut ? "running out" : isExtra ? "extra" : "";
+    if (!warning || warning === this.#warning) return;
     this.#warning = warning;
-    say(gettext("You have %(count)s s left.", { count: seconds(time.left) }));
+    say(
+      gettext("You have %(count)s s left.", { count: seconds(timeLeft(this.state, clock).left) }),
+    );
     sound("hurry");
   }
 }

@@ -21,7 +21,6 @@ export class Attention {
   constructor(state) {
     this.state = state;
     this.#seenMatch = state.room.table.match?.code;
-    document.addEventListener("visibilitychange", () => this.update());
     // WebKit gives the lock only while it handles a tap, so each is a chance to ask again.
     for (const gesture of ["pointerup", "keydown"]) {
       addEventListener(gesture, () => {

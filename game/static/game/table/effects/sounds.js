@@ -3,14 +3,26 @@
 import { options } from "../options.js";
 
 const SILENCE = 0.0001; // An exponential fade cannot reach zero.
+// An output that is left open works at its silence, for more CPU than all the rest of the page.
+const OPEN_FOR = 2200;
+const TOO_LATE = 500;
 
 /** @type {AudioContext | null} */
 let audio = null;
+let closing = 0;
 
 /** A browser lets a page make sound only once it has been touched. */
 function wake() {
-  if (options.sound && "AudioContext" in window) (audio ??= new AudioContext()).resume();
+  if (options.sound && "AudioContext" in window) open((audio ??= new AudioContext()));
 }
+
+/** @param {AudioContext} output */
+function open(output) {
+  clearTimeout(closing);
+  closing = setTimeout(() => output.suspend(), OPEN_FOR);
+  return output.resume();
+}
+
 addEventListener("click", wake);
 addEventListener("keyup", wake);
 if (navigator.userActivation?.hasBeenActive) wake();
@@ -41,8 +53,11 @@ const SOUNDS = {
 };
 
 /** @param {string} name Whatever has no sound passes in silence. */
-export function sound(name) {
-  if (options.sound && audio?.state === "running") SOUNDS[name]?.(audio);
+export async function sound(name) {
+  if (!options.sound || !audio || !SOUNDS[name]) return;
+  const askedAt = performance.now();
+  await open(audio).catch(() => {}); // A phone may keep it waiting until the next touch.
+  if (performance.now() - askedAt < TOO_LATE && audio.state === "running") SOUNDS[name](audio);
 }
 
 /**

@@ -196,7 +196,8 @@ function laidOut(spread, held, trump, attributesOf) {
     }),
   );
   const size = `width: ${spread.room}px; height: ${spread.height}px; --card-width: ${spread.card}px`;
-  return h("div", { class: "spread", style: size }, faces);
+  const isLimited = faces.some((face) => face.matches('[aria-disabled="true"]'));
+  return h("div", { class: classes("spread", isLimited && "limited"), style: size }, faces);
 }
 
 /**

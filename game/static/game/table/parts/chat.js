@@ -4,6 +4,7 @@
 
 import { button, classes, h } from "../dom.js";
 import { playableMoves, shownMatch } from "../state.js";
+import { hasCome } from "../time.js";
 import { gettext } from "../words.js";
 import { drawing } from "./art.js";
 import { opensSubject } from "./subject.js";
@@ -154,7 +155,7 @@ export function bubble({ chat, room }, seat) {
     return h("span", mark, drawing("chat", "drawing"));
   }
   const { line, until = 0 } = chat.bubbles.get(seat) ?? {};
-  if (!line || until < performance.now()) return null;
+  if (!line || hasCome(until)) return null;
   const attributes = { class: `bubble ${line.kind}`, "data-key": line.id, "aria-hidden": true };
   return h("span", attributes, h("bdi", {}, line.text));
 }

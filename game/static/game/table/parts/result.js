@@ -4,7 +4,8 @@
 /** @import {MatchView, State} from "../types.js" */
 
 import { button, byId, classes, h } from "../dom.js";
-import { isTrickLingering, remaining, shownMatch } from "../state.js";
+import { isTrickLingering, shownMatch } from "../state.js";
+import { remaining } from "../time.js";
 import { gettext, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { dailySpread } from "./daily.js";

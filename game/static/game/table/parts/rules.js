@@ -14,7 +14,8 @@ let rules = null;
 export async function openRules(state) {
   state.panel = null;
   state.confirming = "rules";
-  rules ??= (await fetchPage(state.setup.rulesUrl).catch(() => null))?.querySelector(".rules") ?? null;
+  rules ??=
+    (await fetchPage(state.setup.rulesUrl).catch(() => null))?.querySelector(".rules") ?? null;
   // A heading links to its place on the rules page, which is not here.
   for (const link of rules?.querySelectorAll("a[href^='#']") ?? []) {
     link.replaceWith(...link.childNodes);

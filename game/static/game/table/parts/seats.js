@@ -1,10 +1,12 @@
 /** A seat during a match: who plays it, how they stand, and their clock. */
 
+/** @import {Clock} from "../clock.js" */
 /** @import {DealView, MatchView, PlayerView, State} from "../types.js" */
 
-import { timeLeft } from "../clock.js";
+import { timeLeft, urgency } from "../clock.js";
 import { classes, h } from "../dom.js";
-import { nameInMatch, placeOf, remaining } from "../state.js";
+import { nameInMatch, placeOf } from "../state.js";
+import { counter, remaining } from "../time.js";
 import { callName, gettext, minus, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { arePartners, cardBacks } from "./cards.js";
@@ -35,7 +37,7 @@ export function seatPlate(state, view, seat) {
   const player = view.players[seat];
   const name = nameInMatch(state, seat);
   const label = state.room.table.match;
-  const time = timeLeft(state, player);
+  const { clock } = player;
   const isLiveOther = seat !== view.seat && state.setup.kind !== "replay";
   const toMove = view.deal?.to_move.includes(seat) ?? false;
   return h(
@@ -60,7 +62,7 @@ export function seatPlate(state, view, seat) {
       { class: "portrait" },
       view.deal && isLiveOther && cardBacks(view.deal, seat),
       avatar(player.control === "member" ? label?.avatars[seat] : null),
-      time && clock(time),
+      clock && counter(() => dial(state, clock)),
     ),
     h(
       "div",
@@ -72,7 +74,7 @@ export function seatPlate(state, view, seat) {
     h(
       "div",
       { class: "tags" },
-      time?.isExtra && tag(gettext("Extra time"), "warning"),
+      clock && urgency(state, clock).isExtra && tag(gettext("Extra time"), "warning"),
       view.forfeits.includes(seat) && tag(gettext("Forfeited"), "warning"),
       presenceTag(state, player),
       roleTags(view, seat),
@@ -160,17 +162,26 @@ function sideOf({ sides }, seat) {
  * @param {PlayerView} player
  */
 function presenceTag(state, player) {
-  if (player.takeover_in !== null) {
-    const count = seconds(remaining(player.takeover_in, state.matchAt));
-    return tag(gettext("Offline: %(count)s s", { count }), "warning");
+  const { takeover_in } = player;
+  if (takeover_in !== null) {
+    return counter(() => {
+      const count = seconds(remaining(takeover_in, state.matchAt));
+      return tag(gettext("Offline: %(count)s s", { count }), "warning");
+    });
   }
   if (player.control === "stand_in") return tag(gettext("Bot plays"), "warning");
   if (player.control === "left") return tag(gettext("Left; bot plays"), "warning");
   return player.away && tag(gettext("Away"), "warning");
 }
 
-/** @param {NonNullable<ReturnType<typeof timeLeft>>} time */
-function clock({ left, share, isExtra, isRunningOut }) {
+/**
+ * It moves once a second. A ring that ran smoothly would be painted sixty times as often.
+ * @param {State} state
+ * @param {Clock} clock
+ */
+function dial(state, clock) {
+  const { left, share } = timeLeft(state, clock);
+  const { isExtra, isRunningOut } = urgency(state, clock);
   const ring = h("circle", {
     cx: 20,
     cy: 20,

@@ -166,7 +166,7 @@ export function notes(state, view) {
       "header",
       {},
       h("h2", {}, gettext("Score sheet")),
-      turnSign(state),
+      state.panel === "notes" && turnSign(state),
       iconButton("close", gettext("Close"), { "data-action": "close" }),
     ),
     h("div", { class: "scores" }, sheet(state, view, view.deal_index + 1), fairnessButton(state)),

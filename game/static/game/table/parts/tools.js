@@ -8,6 +8,7 @@ import { button, h } from "../dom.js";
 import { options } from "../options.js";
 import { canUndo, isCoachOn, isPlayingSolo, isPractising } from "../practice.js";
 import { playableMoves, shownMatch } from "../state.js";
+import { counter } from "../time.js";
 import { gettext, gold, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { isDaily } from "./daily.js";
@@ -77,12 +78,15 @@ function helpButtons(state, view) {
 export function turnSign(state) {
   const view = shownMatch(state);
   const isOwnTurn = view !== null && playableMoves(state, view).length > 0;
-  const time = isOwnTurn && view.seat !== null && timeLeft(state, view.players[view.seat]);
+  const clock = isOwnTurn && view.seat !== null && view.players[view.seat].clock;
   return h(
     "div",
     { class: "turn-sign", role: "status" },
     isOwnTurn && gettext("Your turn"),
-    time && h("span", { "aria-hidden": true }, ` · ${seconds(time.left)}`),
+    clock &&
+      counter(() =>
+        h("span", { "aria-hidden": true }, ` · ${seconds(timeLeft(state, clock).left)}`),
+      ),
   );
 }
 

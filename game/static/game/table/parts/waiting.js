@@ -6,7 +6,8 @@
 import { friendsAreCalled } from "../company.js";
 import { button, classes, h } from "../dom.js";
 import { isPaused } from "../news.js";
-import { needsAccount, playerName, remaining } from "../state.js";
+import { needsAccount, playerName } from "../state.js";
+import { hasCome, remaining } from "../time.js";
 import { gettext, ratingText, seconds } from "../words.js";
 import { drawing } from "./art.js";
 import { bubble } from "./chat.js";
@@ -164,8 +165,7 @@ function sitButton({ room: { table }, setup }, seat) {
 function nextStep(state) {
   const { seat, table } = state.room;
   const { kind } = state.setup;
-  const waitedEnough =
-    kind === "public" && remaining(table.bots_offered_in ?? 0, state.roomAt) === 0;
+  const waitedEnough = kind === "public" && hasCome(state.roomAt + (table.bots_offered_in ?? 0));
   const full = table.seats.every(Boolean);
   const mayStart = isHost(state) && (full || table.bots_allowed);
   const label = full ? gettext("Start the match") : gettext("Start with bots");
