@@ -62,7 +62,7 @@ def member_changed(member: Member) -> None:
 
 
 def alerts_changed(*member_ids: int) -> None:
-    """Their table's page fetches what calls them now. Other pages ask by themselves."""
+    """Their table's page fetches what calls them now. Other pages watch the inbox."""
     _tell_members(member_ids, "member.alerted")
 
 

@@ -16,7 +16,8 @@ PHONE = """
 window.locks = 0;
 window.refusals = 0;
 navigator.wakeLock.request = async () => {
-    if (window.wantsATap && !window.event) throw (refusals++, new Error("NotAllowedError"));
+    if (window.wantsATap && window.event?.type !== "pointerup")
+        throw (refusals++, new Error("NotAllowedError"));
     return (locks++, {release: () => locks--});
 };
 window.notified = [];
@@ -88,8 +89,7 @@ def test_a_hidden_page_calls_its_player_and_a_shown_one_stays_awake(theatre):
 
 def test_a_wake_lock_that_was_refused_is_asked_for_again_at_a_tap(theatre):
     page = theatre.page
-    page.evaluate("() => { window.wantsATap = true; hide(true); }")
-    page.evaluate("() => { delete document.hidden; }")
+    page.evaluate("() => { window.wantsATap = true; hide(true); hide(false); }")
     wait_for(lambda: page.evaluate("refusals"), "the refusal")
     assert page.evaluate("locks") == 0
     page.click(".game-name")
