@@ -1,7 +1,7 @@
 """Who waits or plays at the public tables, and who may join them.
 
 It is read and drawn once for all who look. The lobby, the offers of company and the cards of
-friends all ask `Row.way_in`.
+friends all ask a `Row` who may sit there.
 """
 
 from collections import defaultdict

@@ -27,17 +27,19 @@ from tests.bench.measuring import Figures, client_of, scratch_database, settle_d
 from tests.support.clubs import new_club
 from tests.support.tournaments import finished_tournament
 
-RUNS = 3
+RUNS = 7  # PostgreSQL settles on a plan for a prepared statement after five.
 # These reach beyond the scratch site.
 NOT_RUN = ("back_up", "keep_watch", "look_from_outside")
+
+Pages = dict[str, tuple[Client, str]]
 
 
 def run() -> dict[str, dict[str, Figures]]:
     with scratch_database():
-        member = seed_small()
-        small = measure_all([member])
-        regular, _ = large_site.seed()
-        return {"small": small, "large": measure_all([member, regular])}
+        pages = find_pages(client_of(seed_small()))
+        small = measure_all(pages)
+        regular, last_ranked = large_site.seed()
+        return {"small": small, "large": measure_all(pages | own_pages(regular, last_ranked))}
 
 
 def seed_small() -> Member:
@@ -53,25 +55,33 @@ def seed_small() -> Member:
     return first
 
 
-def measure_all(viewers: list[Member]) -> dict[str, Figures]:
-    """The costliest first. A page counts as it is for the viewer for whom it costs most."""
+def measure_all(pages: Pages) -> dict[str, Figures]:
+    """The costliest first."""
     settle_database()
-    found: dict[str, list[Figures]] = {}
-    for client in map(client_of, viewers):
-        for route, path in _pages(client).items():
-            found.setdefault(route, []).append(_cost(partial(_read, client, path)))
+    found = {name: _cost(partial(_read, *page)) for name, page in pages.items()}
     current_app.loader.import_default_modules()
     for name in SCHEDULE:
         if not name.endswith(NOT_RUN):
-            found[name] = [_cost(current_app.tasks[name])]
+            found[name] = _cost(current_app.tasks[name])
     with tempfile.TemporaryDirectory() as folder:
         for command in (["audit"], ["backup", folder]):
-            found[command[0]] = [_cost(partial(call_command, *command, stdout=io.StringIO()), 1)]
-    worst = {name: max(each, key=lambda cost: cost["cpu_ms"]) for name, each in found.items()}
-    return dict(sorted(worst.items(), key=lambda each: -each[1]["cpu_ms"]))
+            found[command[0]] = _cost(partial(call_command, *command, stdout=io.StringIO()), 1)
+    return dict(sorted(found.items(), key=lambda each: -each[1]["cpu_ms"]))
 
 
-def _pages(client: Client) -> dict[str, str]:
+def own_pages(regular: Member, last_ranked: Member) -> Pages:
+    """Those that grow with a member's own matches, or with their rank."""
+    often, last = client_of(regular), client_of(last_ranked)
+    return {
+        "a regular's lobby": (often, "/"),
+        "a regular's profile": (often, regular.get_absolute_url()),
+        "a regular's wallet": (often, "/wallet/"),
+        "the last's rating": (last, "/leaderboard/?board=ihaleli"),
+        "the last's gold": (last, "/leaderboard/?board=gold"),
+    }
+
+
+def find_pages(client: Client) -> Pages:
     """By route: those that need no argument, and one of each other that links lead to."""
     waiting, seen, pages = ["/", "/admin/"], set(), {}
     for name in get_resolver().reverse_dict:
@@ -81,7 +91,7 @@ def _pages(client: Client) -> dict[str, str]:
         if (route := is_valid_path(urlsplit(path).path)) and route.view_name not in seen:
             seen.add(route.view_name)
             if (text := _read(client, path)) is not None:
-                pages[route.view_name] = path
+                pages[route.view_name] = client, path
                 waiting += map(html.unescape, re.findall(r'href="(/[^"#]*)', text))
     return pages
 
