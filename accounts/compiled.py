@@ -11,10 +11,11 @@ The function may only hand its arguments on to lookups. They are models, whole n
 dates, times, or collections for `__among`. It reads the clock by this module's `now`.
 """
 
+import re
 from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from datetime import datetime, timedelta
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
 import msgspec
@@ -43,11 +44,20 @@ class _Statement:
         self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._params = self._compiler.as_sql()
         self._annotations = list(queryset.query.annotation_select)
+        # SQLite's times are strings.
+        self.times = [each for each in self._params if isinstance(each, datetime | str)]
+        if self._compiler.connection.vendor == "postgresql":
+            self._write_constants_in()
 
-    @property
-    def times(self) -> list[datetime | str]:
-        """SQLite's are strings."""
-        return [each for each in self._params if isinstance(each, datetime | str)]
+    def _write_constants_in(self) -> None:
+        """The server keeps one plan for all calls, and must know that few tables are open."""
+        quote = partial(self._compiler.connection.ops.compose_sql, "%s")
+        texts = (
+            "%s" if isinstance(each, _Placeholder) else quote([each]).replace("%", "%%")
+            for each in self._params
+        )
+        self._sql = re.sub("%[%s]", lambda it: next(texts) if it[0] == "%s" else "%%", self._sql)
+        self._params = [each for each in self._params if isinstance(each, _Placeholder)]
 
     def rows(self, arguments: tuple[Any, ...]) -> list[tuple[Any, ...]]:
         params = [

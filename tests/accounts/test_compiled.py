@@ -51,3 +51,10 @@ def test_its_clock_goes_on(member, time_machine):
 def test_one_that_reads_the_clock_itself_is_refused(db):
     with pytest.raises(ValueError, match="would keep the time"):
         compiled.objects(lambda: Member.objects.filter(seen_at__lt=timezone.now()))()
+
+
+def test_a_constant_may_hold_what_sql_and_its_placeholders_are_made_of(member):
+    text = "%s' %% \\"
+    Member.objects.update(wanted_name=text)
+    found = compiled.objects(lambda key: Member.objects.filter(wanted_name=text, pk=key))
+    assert (found(member.pk), found(0)) == ([member], [])
