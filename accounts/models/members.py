@@ -40,6 +40,15 @@ class MemberManager(UserManager["Member"]):
         confirmed = holders.filter(emailaddress__email=address, emailaddress__verified=True)
         return confirmed or holders.exclude(emailaddress__verified=True)
 
+    def with_perm(self, perm: Any, *args: Any, **kwargs: Any) -> models.QuerySet["Member"]:
+        """Django's own looks up the rights of every member, and all but a few have none."""
+        in_groups, granted = (
+            each.through.objects.values("member")
+            for each in (Member.groups, Member.user_permissions)
+        )
+        some = self.filter(is_superuser=True).values_list("pk", flat=True).union(in_groups, granted)
+        return super().with_perm(perm, *args, **kwargs).filter(pk__among=list(some))
+
     def online(self) -> models.QuerySet["Member"]:
         return self.filter(seen_at__gt=compiled.now() - ONLINE_FOR, is_bot_account=False)
 
