@@ -153,6 +153,8 @@ class _Now(_Placeholder):
 
 
 def _statement_of(build: Build, arguments: tuple[Any, ...]) -> _Statement:
+    if _is_compiling.get():
+        raise ValueError(f"Another query would keep this answer of {build.__name__} for good.")
     if (statement := _statements.get(build)) is None:
         statement = _Statement(build, arguments)
         if statement.times != _Statement(build, arguments).times:

@@ -53,6 +53,12 @@ def test_one_that_reads_the_clock_itself_is_refused(db):
         compiled.objects(lambda: Member.objects.filter(seen_at__lt=timezone.now()))()
 
 
+def test_one_that_runs_another_is_refused(db):
+    keys = compiled.rows(lambda: Member.objects.values_list("pk"))
+    with pytest.raises(ValueError, match="would keep this answer"):
+        compiled.objects(lambda: Member.objects.filter(pk__among=keys()))()
+
+
 def test_a_constant_may_hold_what_sql_and_its_placeholders_are_made_of(member):
     text = "%s' %% \\"
     Member.objects.update(wanted_name=text)
