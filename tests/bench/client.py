@@ -27,6 +27,8 @@ class Client:
     A move that no frame has answered is sent again over the next socket.
     """
 
+    compression: str | None = None  # Browsers offer "deflate".
+
     def __init__(
         self, urls: Sequence[str], code: str, session: str, received: Callable[[Frame], None]
     ) -> None:
@@ -48,7 +50,11 @@ class Client:
         """Until it is cancelled."""
         for url in self._urls:
             with suppress(OSError, WebSocketException):
-                options: Any = {"compression": None, "ping_interval": None, "proxy": None}
+                options: Any = {
+                    "compression": self.compression,
+                    "ping_interval": None,
+                    "proxy": None,
+                }
                 async with connect(url, additional_headers=self._headers, **options) as socket:
                     await self._listen(socket)
             wait = min(FIRST_RETRY * 2 ** min(self._failures, 10), LONGEST_RETRY)

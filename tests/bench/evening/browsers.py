@@ -74,6 +74,7 @@ class Browser:
             await self.read(self.wish.presses_at - self.wish.arrives_at)
             await self.open(self.wish.button, self.wish.form)
             self.table = Client([self.url], self.path.split("/")[2], self.session, self.hear)
+            self.table.compression = "deflate"
             async with meanwhile(self.table.run(), self.chat(), self.follow_the_table()):
                 match = await self.play()
                 await pause(READING["result"])
@@ -108,7 +109,7 @@ class Browser:
         return "".join(self.marked('id="held-seat"[^>]* href'))
 
     async def listen(self, path: str, take: Callable[[Frame, Send], Job] | None = None) -> None:
-        async with self.http.ws_connect(f"{path}socket/") as socket:
+        async with self.http.ws_connect(f"{path}socket/", compress=15) as socket:
             async for message in socket:
                 if (frame := message.json())["type"] == "ping":
                     await socket.send_json({"type": "pong"})
