@@ -2,7 +2,7 @@
 
 A page names its topics over the socket that it has. One loop in each process looks at a topic for
 all who watch it together, and tells each socket whatever differs from what it was last told. The
-loop reads the database and not the channel layer. So no action has to announce anything, no word
+loop reads the database and not the broadcast. So no action has to announce anything, no word
 can be lost, and a busy site costs a page no more frames than one for each look.
 """
 
