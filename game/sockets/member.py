@@ -116,7 +116,7 @@ class MemberConsumer(AsyncWebsocketConsumer):
         if not self.turned_away:
             # Daphne raises this between a browser's closing frame and the disconnect.
             with suppress(Disconnected):
-                await self.base_send({"type": "websocket.send", "text": text_data})
+                await super().send(text_data)
 
     async def refuse(self, refusal: RefusedError, request: str | None = None) -> None:
         with translation.override(self.language):
