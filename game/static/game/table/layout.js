@@ -171,7 +171,8 @@ export function acrossSpread(suits, abreast) {
  * @param {string[][]} suits
  */
 export function flankSpread(suits) {
-  const { width, height } = room.flank;
+  const { height } = room.flank;
+  const width = room.flank.width - 4; // On a phone, a flank reaches beyond the felt's edge.
   const fourAbreast = width / (1 + 3 * SMALL_STEP);
   return forEyes(suits, width, height, Math.min(clamp(30, room.height * 0.068, 58), fourAbreast));
 }
