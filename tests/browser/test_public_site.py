@@ -26,6 +26,14 @@ def site(browser, start_site):
     return site
 
 
+@pytest.fixture
+def operator(new_player):
+    """The site takes itself for HTTPS, and would refuse a socket from these pages' origin."""
+    player = new_player(member=False)
+    player.page.route_web_socket("**/socket/", lambda socket: None)
+    return player
+
+
 def check(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
     assert_accessible(page)
@@ -54,8 +62,7 @@ def test_in_a_rush_one_tap_still_leads_to_a_table_and_back(browser, site):
         expect(page).to_have_url("/")
 
 
-def test_an_operator_is_led_through_setting_up_an_app(new_player, site):
-    operator = new_player(member=False)
+def test_an_operator_is_led_through_setting_up_an_app(operator, site):
     page = operator.page
     page.goto("/staff/")
     type_password(page, "Patron")
@@ -76,8 +83,7 @@ def test_an_operator_is_led_through_setting_up_an_app(new_player, site):
     check(page)
 
 
-def test_a_passkey_is_a_second_factor_too(new_player):
-    operator = new_player(member=False)
+def test_a_passkey_is_a_second_factor_too(operator):
     phone, page = Phone(operator), operator.page
     phone.open("/staff/")
     type_password(page, "Ortak")
