@@ -71,7 +71,8 @@ def opening(game: Game, first_seat: Seat) -> Position:
     position.trump = SUIT_NUMBERS[game.fixed_trump] if game.fixed_trump else 0
     position.open_hand = NOBODY
     position.bids[:] = NO_BID
-    position.may_hold[: game.seats] = position.unplayed = ALL_CARDS
+    position.may_hold[: game.seats] = position.likely[: game.seats] = position.unplayed = ALL_CARDS
+    position.all_want_tricks = not game.overtrick_limit
     return position
 
 

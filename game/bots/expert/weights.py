@@ -18,9 +18,13 @@ def file_name(game: Game) -> str:
     return f"{game.mode}{'' if game.play.following == usual.play.following else '-strict'}.npz"
 
 
-@cache
 def trained_networks(game: Game) -> Networks:
-    return load(TRAINED / file_name(game))
+    return _shipped(file_name(game))
+
+
+@cache
+def _shipped(name: str) -> Networks:
+    return load(TRAINED / name)
 
 
 def load(path: Path) -> Networks:

@@ -19,9 +19,9 @@ from game.skill.judge import Findings
 from ledger import skill as rating
 from tests.bench.skill.players import QUICK, play
 
-ROUNDS = 10
-SLOW_ONES_PLAY = 8  # one deal in so many, of those that measure strength
-ORDERS = 30  # in which the rounds are taken
+ROUNDS = 24  # Of these, 3 or 10 are drawn again and again, so that no one season's luck decides.
+DRAWS = 60
+SLOW_ONES_PLAY = 12  # one deal in so many, of those that measure strength
 
 
 class Played(NamedTuple):
@@ -110,8 +110,8 @@ def correlations(
     return {
         "spread_of_strength": round(stdev(strength.values()), 1),
         "after_3": figures(everyone, 3),
-        "after_10": figures(everyone, ROUNDS),
-        "weaker_half_after_10": figures(weak, ROUNDS),
+        "after_10": figures(everyone, 10),
+        "weaker_half_after_10": figures(weak, 10),
     }
 
 
@@ -143,4 +143,4 @@ def _teams(game: Game, match: Played) -> tuple[list[list[str]], list[int]]:
 
 def _orders() -> Iterator[list[int]]:
     rng = random.Random(2)
-    return (rng.sample(range(ROUNDS), ROUNDS) for _ in range(ORDERS))
+    return (rng.sample(range(ROUNDS), ROUNDS) for _ in range(DRAWS))

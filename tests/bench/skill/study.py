@@ -22,8 +22,7 @@ from tests.bench.skill.players import EASY, EXPERT, MEDIUM, QUICK, instinct, pla
 Kept = TypeVar("Kept")
 
 PARTS = ("correlations", "rating", "par", "worse", "copies", "cpu")
-# That measure a player's true strength. In İhaleli, the players lie closest together.
-USUAL_DEALS, DEALS_FOR_STRENGTH = 500, {"ihaleli": 800}
+DEALS_FOR_STRENGTH = 1200
 MATCHES_FOR_A_WAY = 12
 MATCHES_FOR_COPIES = 5
 
@@ -108,9 +107,8 @@ class Study:
         }
 
     def _margins(self, game: Game) -> dict[str, list[float]]:
-        deals = DEALS_FOR_STRENGTH.get(game.mode, USUAL_DEALS)
-        measure = partial(league.margins, game, self._field, deals)
-        return self._kept(f"margins {game.mode} {deals}", measure)
+        measure = partial(league.margins, game, self._field, DEALS_FOR_STRENGTH)
+        return self._kept(f"margins {game.mode}", measure)
 
     def _season(self, game: Game) -> list[list[Played]]:
         return self._kept(f"season {game.mode}", partial(league.season, game, self._field))

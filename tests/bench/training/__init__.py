@@ -14,16 +14,16 @@ from tests.bench.training.examples import example
 from tests.bench.training.imitation import learn_from_example
 from tests.bench.training.practice import learn_from_deals
 
-# Both rates fall evenly, so that the last deals leave no noise behind.
-IMITATION_RATE, PRACTICE_RATE = 1.0, 0.1
+IMITATION_RATE = 1.0  # It falls evenly, so that the last examples leave no noise behind.
+PRACTICE_RATE = 0.15
 READINGS = 5  # of each example
 BATCH = 100
 OTHER_OPTIONS = 0.25  # the share of the deals that may have any of them
 # The chance that another seat is an expert too. Half of the tables have nobody else.
 COMPANIES = (0.6, 1.0)
 # A network that goes on learning takes steps as small as if it had seen so many batches of the
-# game itself. Rows that only other options use stay quick to learn.
-EXPERIENCE, BATCHES_TO_GAUGE = 500, 20
+# game itself. A rare row is held back too, or it would learn only the luck of its few deals.
+EXPERIENCE, BATCHES_TO_GAUGE, LEAST_SQUARES = 500, 20, 1e6
 
 
 class Training:
@@ -47,11 +47,12 @@ class Training:
         for _ in range(BATCHES_TO_GAUGE):
             self._play(self._game, BATCH, learner)  # The rate is 0: it only notes the errors.
         learner.squared_errors[:] *= EXPERIENCE / BATCHES_TO_GAUGE
+        learner.squared_errors[:] += LEAST_SQUARES
 
-    def practise(self, learner: Learner, deals: range, of: int) -> None:
-        for done in deals[::BATCH]:
-            learner.rate = PRACTICE_RATE * (1 - done / of)
-            self._play(self._any_game(), min(BATCH, deals.stop - done), learner)
+    def practise(self, learner: Learner, deals: int) -> None:
+        learner.rate = PRACTICE_RATE
+        for done in range(0, deals, BATCH):
+            self._play(self._any_game(), min(BATCH, deals - done), learner)
 
     def _play(self, game: Game, deals: int, learner: Learner) -> None:
         rng = self._rng

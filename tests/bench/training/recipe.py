@@ -21,18 +21,26 @@ from tests.bench.training.descent import Learner
 
 RELEASE = "a8f9310"  # whose networks the training goes on from
 DEALS = {
-    Ihaleli(): 1_000_000,
-    KozMaca(): 550_000,
-    KozMaca(partners=True): 450_000,
-    Ihaleli(partners=True): 450_000,
-    Gommeli(): 350_000,
-    KozMaca(strict=True): 50_000,
-    KozMaca(strict=True, partners=True): 50_000,
+    Ihaleli(): 5_000_000,
+    Gommeli(): 1_200_000,
+    KozMaca(): 900_000,
+    KozMaca(partners=True): 700_000,
+    Ihaleli(partners=True): 700_000,
+    KozMaca(strict=True): 200_000,
+    KozMaca(strict=True, partners=True): 200_000,
 }
 DEALS_IN_A_STEP = 25_000
-# For a start from nothing
-FIRST_WEIGHTS = 0.05
-DEALS_FOR_AN_EXAMPLE, MOST_EXAMPLES = 100, 10_000
+FIRST_WEIGHTS = 0.06  # of a new neuron
+DEALS_FOR_AN_EXAMPLE, MOST_EXAMPLES = 100, 10_000  # for a start from nothing
+
+
+class Progress(NamedTuple):
+    networks: Networks
+    learner: Learner
+    # Of the expert's weights after each step, the later ones counting more. It has less of the
+    # cards' luck in it than any one of them, so this is what is shipped.
+    mean: np.ndarray
+    steps: int
 
 
 class Course(NamedTuple):
@@ -43,25 +51,28 @@ class Course(NamedTuple):
     def run(self, steps_folder: Path, into: Path) -> Path:
         """Each step has a seed of its own, so it makes no difference where a run was stopped."""
         kept = steps_folder / f"{self._fingerprint()}-{file_name(self.game)}"
-        networks, learner, done = _resume(kept) if kept.exists() else self._begin()
-        while done < self.deals:
-            step = range(done, min(done + DEALS_IN_A_STEP, self.deals))
-            Training(self.game, networks, self._rng(step.stop)).practise(learner, step, self.deals)
-            done = step.stop
-            _keep(kept, networks, learner, done)
+        networks, learner, mean, steps = _resume(kept) if kept.exists() else self._begin()
+        for done in range(steps * DEALS_IN_A_STEP, self.deals, DEALS_IN_A_STEP):
+            steps += 1
+            training = Training(self.game, networks, self._rng(steps))
+            training.practise(learner, min(DEALS_IN_A_STEP, self.deals - done))
+            mean += (learner.weights - mean) * (2 / (steps + 1))
+            _keep(kept, Progress(networks, learner, mean, steps))
+        networks[EXPERT].weights[:] = np.rint(mean)
         path = into / file_name(self.game)
         np.savez_compressed(path, weights=_stacked(networks))
         return path
 
-    def _begin(self) -> tuple[Networks, Learner, int]:
+    def _begin(self) -> Progress:
         rng = self._rng(0)
-        networks = _networks(_random_weights(rng) if self.anew else _released(self.game))
+        weights = _random_weights(rng) if self.anew else _widened(_released(self.game), rng)
+        networks = _networks(weights)
         training, learner = Training(self.game, networks, rng), learner_of(networks[EXPERT])
         if self.anew:
             training.imitate(min(self.deals // DEALS_FOR_AN_EXAMPLE, MOST_EXAMPLES))
         else:
             training.gauge(learner)
-        return networks, learner, 0
+        return Progress(networks, learner, learner.weights.copy(), steps=0)
 
     def _rng(self, step: int) -> np.random.Generator:
         return np.random.default_rng([zlib.crc32(file_name(self.game).encode()), step])
@@ -87,11 +98,21 @@ def _random_weights(rng: np.random.Generator) -> np.ndarray:
     return weights
 
 
+def _widened(released: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """It rates as before: newer rows are zero, and newer neurons come in twins that cancel out."""
+    _, rows, neurons = released.shape
+    weights = np.zeros((2, ROWS, NEURONS))
+    weights[:, :rows, :neurons] = released
+    used = weights[EXPERT].any(axis=1)
+    twins = _random_weights(rng)[EXPERT, used, neurons::2]
+    weights[EXPERT, used, neurons:] = twins.repeat(2, axis=1)
+    return weights
+
+
 def _networks(weights: np.ndarray) -> Networks:
-    """The rows of newer features start at zero."""
     networks: Networks = blank(NETWORK), blank(NETWORK)
-    for network, rows in zip(networks, weights, strict=True):
-        network.weights[: len(rows)] = rows
+    for network, its in zip(networks, weights, strict=True):
+        network.weights[:] = its
     return networks
 
 
@@ -99,17 +120,20 @@ def _stacked(networks: Networks) -> np.ndarray:
     return np.stack([network.weights for network in networks])
 
 
-def _keep(path: Path, networks: Networks, learner: Learner, done: int) -> None:
+def _keep(path: Path, progress: Progress) -> None:
     """Whole or not at all."""
+    networks, learner, mean, steps = progress
     draft = path.with_suffix(".draft.npz")
     exact, squares = learner.weights, learner.squared_errors
-    np.savez(draft, weights=_stacked(networks), exact=exact, squares=squares, done=done)
+    np.savez(
+        draft, weights=_stacked(networks), exact=exact, squares=squares, mean=mean, steps=steps
+    )
     draft.replace(path)
 
 
-def _resume(path: Path) -> tuple[Networks, Learner, int]:
+def _resume(path: Path) -> Progress:
     with np.load(path) as kept:
         networks = _networks(kept["weights"])
         learner = learner_of(networks[EXPERT])
         learner.weights[:], learner.squared_errors[:] = kept["exact"], kept["squares"]
-        return networks, learner, int(kept["done"])
+        return Progress(networks, learner, kept["mean"], int(kept["steps"]))

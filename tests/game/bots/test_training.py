@@ -18,27 +18,27 @@ def train(folder, deals, *, anew):
 
 
 def test_a_training_that_is_stopped_and_resumed_ends_as_one_that_ran_through(tmp_path, monkeypatch):
-    shipped = np.stack([network.weights for network in weights.trained_networks(Ihaleli())])
+    shipped = np.stack([each.weights[:-9, :32] for each in weights.trained_networks(Ihaleli())])
     monkeypatch.setattr(recipe, "_released", lambda game: shipped)  # A clone may have no history.
     monkeypatch.setattr("tests.bench.training.BATCHES_TO_GAUGE", 2)
     monkeypatch.setattr(recipe, "DEALS_IN_A_STEP", 100)
     expert, ordinary = train(tmp_path / "through", 200, anew=False)
-    assert 0 < np.abs(expert.weights - shipped[0]).max() < 100
-    assert np.array_equal(ordinary.weights, shipped[1])
+    assert 0 < np.abs(expert.weights[:-9, :32] - shipped[0]).max() < 100
+    assert np.array_equal(ordinary.weights[:-9, :32], shipped[1])
 
     practise, steps = Training.practise, []
 
-    def stopped_once(self, learner, deals, of):
-        steps.append(deals.start)
+    def stopped_once(self, learner, deals):
+        steps.append(deals)
         if len(steps) == 2:
             raise KeyboardInterrupt
-        practise(self, learner, deals, of)
+        practise(self, learner, deals)
 
     monkeypatch.setattr(Training, "practise", stopped_once)
     with pytest.raises(KeyboardInterrupt):
         train(tmp_path / "resumed", 200, anew=False)
     resumed, _ = train(tmp_path / "resumed", 200, anew=False)
-    assert steps == [0, 100, 100]
+    assert steps == [100, 100, 100]
     assert np.array_equal(resumed.weights, expert.weights)
 
 

@@ -10,7 +10,7 @@ from game.bots.expert.kernel.features import MOVE_SLOTS, POSITION_SLOTS
 from game.bots.expert.kernel.position import Floats, Integers
 
 MOST_MOVES = 20
-NEURONS = 32
+NEURONS = 64
 
 
 class Choice:

@@ -14,7 +14,7 @@ from game.bots.expert.kernel.bits import (
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled
 from game.bots.expert.kernel.features import MOVE_SLOTS, POSITION_SLOTS, UNUSED, row
-from game.bots.expert.kernel.position import NO_BID, PASS, Position, around, direction
+from game.bots.expert.kernel.position import NO_BID, PASS, Position, around, bits_around, direction
 from game.engine.bidding import NIL
 
 JACK, QUEEN, KING, ACE = range(9, 13)
@@ -59,8 +59,8 @@ def _describe_call_in_auction(position: Position, choice: Choice, index: int) ->
     seat, call, rows = position.to_move, choice.moves[index], choice.move_rows[index]
     to_beat = max(position.bids[position.declarer], position.forced_contract)
     jump: int = 0 if call == PASS else call - to_beat
-    passed = _of_others(position, position.done_calling)
-    have_bid = _of_others(position, position.have_bid)
+    passed = bits_around(position, position.done_calling)
+    have_bid = bits_around(position, position.have_bid)
     rows[1] = row(features.CALL_OVER, jump, to_beat - position.forced_contract, 0)
     rows[2] = row(features.CALL_AMONG, jump, passed, direction(position, seat, position.declarer))
     rows[5] = row(features.CALL_AFTER_BIDS, jump, have_bid, position.have_bid >> seat & 1)
@@ -132,13 +132,6 @@ def _level(position: Position, call: int) -> int:
     if call == PASS or not position.auction:
         return call
     return call - position.forced_contract + USUAL_FORCED_CONTRACT
-
-
-@compiled
-def _of_others(position: Position, seats: int) -> int:
-    """Bits by seat, turned into bits by direction."""
-    following, across, before = around(position, position.to_move)
-    return (seats >> following & 1) + 2 * (seats >> across & 1) + 4 * (seats >> before & 1)
 
 
 @compiled

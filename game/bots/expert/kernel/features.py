@@ -9,7 +9,7 @@ from game.bots.expert.kernel.compiler import compiled
 Table = tuple[int, int, int, int]  # its first row, and the sizes of its axes
 
 # A position is described by so many rows, and each of its moves by so many more.
-POSITION_SLOTS, MOVE_SLOTS = 16, 12
+POSITION_SLOTS, MOVE_SLOTS = 18, 13
 UNUSED = 0  # the row for a slot with nothing to say; its weights stay zero
 
 _tables: list[Table] = []
@@ -95,6 +95,12 @@ TRUMPS_PLAYED = _table(following=4, across=4, before=4)
 PATTERN = _table(role=6, own_of_top_six=128, higher=7)
 SHOWN_PATTERN = _table(seat_and_role=18, holders_of_top_four=81, higher=4)
 LEADERS = _table(role_and_takes=12, seats=16, discarders=8)
+SPREAD = _table(role_and_takes=12, may_hold=64, is_master=2)
+DECLARER_AND_CARD = _table(seat_role_and_takes=48, answer=4, higher_unseen=3)
+IN_NEED = _table(role_and_takes=12, seats=16, higher_unseen=3)
+DECLARERS_TRUMPS = _table(seat_and_contract=16, played=6, may_hold=8)
+TRUMP_SPREAD = _table(declarer=4, may_hold=64)
+BIDDERS = _table(declarer=4, have_bid=8, tricks_left=4)
 
 ROWS = _rows_so_far()
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from game.bots.expert.kernel.bits import RANKS, SUITS, count, highest, lowest, ranks_in
 from game.bots.expert.kernel.choice import Choice
 from game.bots.expert.kernel.compiler import compiled, copy_record, entry_point
-from game.bots.expert.kernel.describe_cards import stance_of
 from game.bots.expert.kernel.features import ENOUGH, OWN_NIL
+from game.bots.expert.kernel.knowledge import stance_of
 from game.bots.expert.kernel.network import (
     Network,
     Networks,

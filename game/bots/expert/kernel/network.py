@@ -21,8 +21,9 @@ from game.bots.expert.kernel.bits import (
 from game.bots.expert.kernel.choice import NEURONS, Choice
 from game.bots.expert.kernel.compiler import compiled, entry_point, layout
 from game.bots.expert.kernel.describe_calls import describe_burials, describe_calls, describe_trumps
-from game.bots.expert.kernel.describe_cards import describe_cards, stance_of
+from game.bots.expert.kernel.describe_cards import describe_cards
 from game.bots.expert.kernel.features import AGAINST_BOTH, MOVE_SLOTS, POSITION_SLOTS, ROWS, USUAL
+from game.bots.expert.kernel.knowledge import stance_of
 from game.bots.expert.kernel.position import (
     BIDDING,
     BURYING,
@@ -37,7 +38,7 @@ from game.bots.expert.kernel.rules import legal_moves, takers
 from game.engine.bidding import NIL
 
 VOTES = np.resize(np.array([1, -1], np.int16), NEURONS)
-# Weights are whole numbers of this, so that a row fits in one cache line and sums are exact.
+# Weights are whole numbers of this, so that a row takes few cache lines and sums are exact.
 STEP = 1 / 256
 
 

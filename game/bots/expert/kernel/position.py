@@ -61,6 +61,8 @@ class Position:
     hands: BySeat
     buried: int
     may_hold: BySeat  # the cards that each seat's play has not ruled out
+    likely: BySeat  # of those, what is left if the seat has never spent a card without need
+    all_want_tricks: int  # as they do without a nil or a limit
     played: BySeat
     leads: BySeat
     discards: BySeat  # and ruffs
@@ -89,6 +91,13 @@ def around(position: Position, seat: int) -> tuple[int, int, int]:
     """The next seat, the one across, and the one before. Of three, none is across."""
     across = seat ^ 2 if position.seats == PLACES else FACE_DOWN
     return after(position, seat), across, seat - 1 if seat else position.seats - 1
+
+
+@compiled
+def bits_around(position: Position, seats: int) -> int:
+    """Bits by seat, turned into bits by direction."""
+    following, across, before = around(position, position.to_move)
+    return (seats >> following & 1) + 2 * (seats >> across & 1) + 4 * (seats >> before & 1)
 
 
 @compiled

@@ -64,6 +64,7 @@ def _duties(position: Position) -> tuple[int, int, int]:
 def make_move(position: Position, move: int) -> None:
     if position.phase == PLAYING:
         _note_what_is_ruled_out(position, move)
+        _note_what_is_unlikely(position, move)
         _play(position, move)
     elif position.phase == NAMING_TRUMP:
         _name_trump(position, move)
@@ -78,6 +79,7 @@ def make_move(position: Position, move: int) -> None:
 @compiled
 def _bid_once(position: Position, bid: int) -> None:
     position.bids[position.to_move] = bid
+    position.all_want_tricks &= bid != NIL
     position.done_calling |= 1 << position.to_move
     position.to_move = after(position, position.to_move)
     if count(position.done_calling) == position.seats:
@@ -143,6 +145,22 @@ def _note_what_is_ruled_out(position: Position, card: int) -> None:
             choice &= duty
         else:
             position.may_hold[position.to_move] &= ~(choice & duty)
+
+
+@compiled
+def _note_what_is_unlikely(position: Position, card: int) -> None:
+    """Whoever wants tricks loses one with a suit's lowest card, and takes one last as cheaply."""
+    seat, suit, taking = position.to_move, whole_suit(suit_of(card)), takers(position)
+    likely = position.likely[seat]
+    if not likely >> card & 1:
+        likely |= suit
+    if position.all_want_tricks:
+        cheaper = suit & (1 << card) - 1
+        if not taking >> card & 1:
+            likely &= ~cheaper
+        elif position.cards_down == position.seats - 1:
+            likely &= ~(cheaper & taking)
+    position.likely[seat] = likely & position.may_hold[seat]
 
 
 @compiled
