@@ -36,6 +36,7 @@ MOST_EFFORT = 0.25  # for one move
 NETWORKS_SHARE = 0.35
 # A careless player makes a move e times less often for each so many points that it loses.
 CARELESSNESS = {Phase.BID: 20, Phase.TRUMP: 20, Phase.BURY: 5, Phase.PLAY: 5}
+DISASTER = 20  # points. A cost of 10 counts as 9.6 in a figure, and one of 100 as 46.
 DEALS_FOR_GAMBLES = 2  # at the end of a match
 
 Sources = Sequence[Sequence[str]]  # who picked each move of each deal
@@ -58,6 +59,11 @@ class Cost(NamedTuple):
     points: float  # below zero for a move that beats the network's
     standard_error: float
     difficulty: float  # the points that a careless player would lose here
+
+    @property
+    def counted(self) -> float:
+        """A disaster is rare, so in full it would drown what a hundred other decisions tell."""
+        return DISASTER * math.asinh(self.points / DISASTER)
 
 
 def costs(record: Record, seat: Seat, sources: Sources | None = None) -> list[Cost]:

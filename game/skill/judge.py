@@ -20,7 +20,7 @@ from game.skill import scale
 from game.skill.costs import BIDDING, Cost, Sources, costs
 from game.skill.scale import FITS, Fit, Loss, Losses
 
-METHOD = 1  # Raise it when a change of the code gives other figures.
+METHOD = 2  # Raise it when a change of the code gives other figures.
 
 
 class Costliest(NamedTuple):
@@ -70,7 +70,7 @@ def losses_of(found: Iterable[Cost], fit: Fit) -> Losses:
         is_bidding = cost.turn.view.phase in BIDDING
         rates = fit.bidding if is_bidding else fit.play
         part = "avoided" if not cost.turn.is_own else "bidding" if is_bidding else "play"
-        lost = cost.points - rates.expert * cost.difficulty
+        lost = cost.counted - rates.expert * cost.difficulty
         sums[part] = sums[part].plus(Loss(lost, (rates.easy - rates.expert) * cost.difficulty))
     sums["avoided"] = sums["avoided"].at_least(scale.LEAST_FOR_AVOIDING)
     return Losses(**sums)

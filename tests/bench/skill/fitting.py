@@ -31,7 +31,7 @@ def fit(game: Game, matches: int) -> Fit:
 
     def rate(of: Level, *, bidding: bool) -> float:
         its = [cost for cost in found[of] if (cost.turn.view.phase in BIDDING) == bidding]
-        return round(sum(cost.points for cost in its) / sum(cost.difficulty for cost in its), 3)
+        return round(sum(cost.counted for cost in its) / sum(cost.difficulty for cost in its), 3)
 
     bidding, cards = (
         Rates(easy=rate(Level.EASY, bidding=each), expert=rate(Level.EXPERT, bidding=each))

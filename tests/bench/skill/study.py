@@ -23,7 +23,7 @@ Kept = TypeVar("Kept")
 
 PARTS = ("correlations", "rating", "par", "worse", "copies", "cpu")
 DEALS_FOR_STRENGTH = 1200
-MATCHES_FOR_A_WAY = 12
+MATCHES_FOR_A_WAY = 40
 MATCHES_FOR_COPIES = 5
 
 

@@ -133,7 +133,7 @@ POSITIONS = {
         KOZ_MACA,
         "AS KS QS JS AH KH 3H AD 5D 2D 9C 6C 3C",
         "",
-        "bid 3, bid 4, bid 5",
+        "bid 3, bid 4, bid 5, bid 6",  # Six fail once in 200 deals, and seven once in six.
         score=Score((200, 150, 140, 130), deals_left=0),
     ),
     "bids enough to catch up in the last deal": Position(

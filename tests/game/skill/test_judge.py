@@ -61,6 +61,15 @@ def test_a_wild_bid_is_the_costliest_decision():
     assert worst.points > 80
 
 
+def test_a_disaster_counts_for_more_than_a_slip_but_not_in_proportion():
+    [cost, *_] = costs(played(Ihaleli(), length=1), 0)
+    nothing, slip, disaster = (
+        judge.losses_of([cost._replace(points=points)], scale.FITS["ihaleli"]).total.lost
+        for points in (0, 10, 100)
+    )
+    assert (round(slip - nothing, 1), round(disaster - nothing)) == (9.6, 46)
+
+
 def test_cards_that_the_seat_cannot_see_change_its_par_and_not_its_costs():
     record = played(Ihaleli(), EASY, length=1)
     calls = [move for move in record.deals[0].moves if move[1][:3] in ("bid", "pas")]

@@ -17,7 +17,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--matches", type=positive, default=32, help="in each mode")
+        parser.add_argument("--matches", type=positive, default=48, help="in each mode")
 
     def handle(self, *args: Any, matches: int, **options: Any) -> None:
         bots.warm_up(settings.CACHE_DIR)
