@@ -2,29 +2,26 @@
 
 import asyncio
 import time
+from collections import OrderedDict
 from typing import Any
 
 from accounts.actions.members import note_online
 from game import outages
 from game.refusals import RefusedError, TableReason
-from game.sockets import logins, messages
-from game.sockets.member import MemberConsumer
-from game.sockets.replies import Inbox, Ping, encode_frame
+from game.sockets import limits, messages
+from game.sockets.member import MemberConsumer, tend_logins
+from game.sockets.replies import Close, Inbox, Ping, encode_frame
 from game.sockets.threads import in_thread
 from game.sockets.watching import lookout
 
 PING_EVERY = 10  # seconds. live/main.js takes half as long again for a dead network.
 
 
-class VisitorConsumer(MemberConsumer):
+class PageConsumer(MemberConsumer):
     """It is pinged once it watches something, so that its page can tell quiet from dead."""
 
     member_id: int | None = None
     heard_at = 0.0  # on the monotonic clock
-
-    async def connect(self) -> None:
-        await self.accept()
-        await self.send(encode_frame(Ping()))  # `FewAtATime` waits for a first frame.
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self.heard_at = time.monotonic()
@@ -44,9 +41,22 @@ class VisitorConsumer(MemberConsumer):
             await super().__call__(scope, receive, send)
         finally:
             _rounds.sockets.discard(self)
+            _visitors.pop(self, None)
 
 
-class InboxConsumer(VisitorConsumer):
+class VisitorConsumer(PageConsumer):
+    """Anyone can open these, so the oldest gives way before they crowd out the tables' sockets."""
+
+    async def connect(self) -> None:
+        _visitors[self] = None
+        if len(_visitors) > limits.SOCKETS_FOR_VISITORS:
+            oldest, _ = _visitors.popitem(last=False)
+            await oldest.turn_away(Close.TOO_MANY_SOCKETS)
+        await self.accept()
+        await self.send(encode_frame(Ping()))  # `FewAtATime` waits for a first frame.
+
+
+class InboxConsumer(PageConsumer):
     async def connect(self) -> None:
         await self.accept()
         if await self.log_in():
@@ -57,13 +67,13 @@ class InboxConsumer(VisitorConsumer):
 
 
 class _Rounds:
-    """Pings the pages, keeps those who answer online, and closes those whose login has ended."""
+    """Pings the pages that watch, and tends their members' logins."""
 
     def __init__(self) -> None:
-        self.sockets: set[VisitorConsumer] = set()
+        self.sockets: set[PageConsumer] = set()
         self._loop: asyncio.Task[None] | None = None
 
-    def join(self, socket: VisitorConsumer) -> None:
+    def join(self, socket: PageConsumer) -> None:
         self.sockets.add(socket)
         if self._loop is None or self._loop.done():
             self._loop = asyncio.create_task(self._repeat())
@@ -73,18 +83,14 @@ class _Rounds:
             await asyncio.sleep(PING_EVERY)
             for socket in list(self.sockets):
                 await socket.send(encode_frame(Ping()))
+            lately = time.monotonic() - 2 * PING_EVERY
+            logged_in = [each for each in self.sockets if each.member_id]
+            heard = {each.member.pk for each in logged_in if each.heard_at > lately}
             with outages.dispensable(None, "A round of the pages"):
-                await self._tend([each for each in self.sockets if each.member_id])
-
-    async def _tend(self, sockets: list[VisitorConsumer]) -> None:
-        lately = time.monotonic() - 2 * PING_EVERY
-        await in_thread(note_online, {each.member.pk for each in sockets if each.heard_at > lately})
-        ended = await in_thread(logins.ended, {each.login for each in sockets})
-        for socket in self.sockets.intersection(sockets):
-            if socket.login in ended:
-                await socket.turn_away()
+                await tend_logins(logged_in, heard)
 
 
 _rounds = _Rounds()
+_visitors = OrderedDict[PageConsumer, None]()
 
 ROUTES = {r"^inbox/socket/$": InboxConsumer, r"^socket/$": VisitorConsumer}

@@ -17,11 +17,11 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts import compiled
-from accounts.actions.members import note_online
 from game import outages
 from game.chat.models import ChatLine
 from game.matches.clocks import presence
-from game.sockets import limits, logins, updates
+from game.sockets import limits, updates
+from game.sockets.member import tend_logins
 from game.sockets.threads import ahead_of_the_queue, in_thread
 from game.sockets.updates.chat import histories, site_status
 from game.tables.models import Seat, Table, heartbeat_interval
@@ -122,12 +122,7 @@ class Heartbeat:
 
     async def _tend_logins(self) -> None:
         members, self._members_heard = self._members_heard, set()
-        await in_thread(note_online, members)
-        sockets = list(self._sockets)
-        ended = await in_thread(logins.ended, {socket.login for socket in sockets})
-        for socket in sockets:
-            if socket.login in ended and socket in self._sockets:
-                await socket.turn_away()
+        await tend_logins(list(self._sockets), members)
 
     async def _mend(self) -> None:
         sockets = list(self._sockets)

@@ -12,6 +12,7 @@ MESSAGES_A_SECOND = 40
 MESSAGES_IN_A_BURST = 200
 FLOOD = 1_000
 SOCKETS_FOR_A_MEMBER = 20
+SOCKETS_FOR_VISITORS = 1_000  # for all of them together, in one process
 
 AT_A_TIME = 64
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import translation
 
+from accounts.actions.members import note_online
 from accounts.models import Member
 from game import outages
 from game.refusals import RefusedError, TableReason
@@ -180,6 +181,15 @@ class MemberConsumer(AsyncWebsocketConsumer):
                 get_broadcast().forget(group, self.hear)
         with suppress(*outages.OUTAGES):
             await self._tell_other_sockets(is_open=False)
+
+
+async def tend_logins(sockets: Collection[MemberConsumer], members_heard: Collection[int]) -> None:
+    """Keeps those who were heard online, and closes the sockets whose login has ended unheard."""
+    await in_thread(note_online, members_heard)
+    ended = await in_thread(logins.ended, {socket.login for socket in sockets})
+    for socket in sockets:
+        if socket.login in ended:
+            await socket.turn_away()
 
 
 def _language(scope: Any) -> str:
