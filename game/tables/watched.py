@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -61,7 +61,7 @@ def _drawing(filters: LobbyFilterForm | None) -> Callable[[Member, Table | None]
 def offers(watches: Collection[Watch]) -> Values:
     """About the table at which the member sits. It gives JSON."""
     viewers, among = _viewers(watches), listing.read()
-    seated = {(table.sitter, table.code): table for table in tables_of(viewers)}
+    seated = {(table.sitter, table.code): table for table in _sat_at(viewers)}
     values = {}
     for watch in watches:
         if table := seated.get((watch.member_id, watch.about)):
@@ -82,6 +82,12 @@ def _viewers(watches: Collection[Watch]) -> dict[int, Member]:
 @compiled.objects
 def _members(keys: Collection[int]) -> QuerySet[Member]:
     return Member.objects.filter(pk__among=keys).only("is_guest")
+
+
+@compiled.objects
+def _sat_at(members: Collection[int]) -> QuerySet[Any]:
+    """Finished ones too: a wait for a table for gold outlasts the solo match."""
+    return Table.objects.filter(seats__member__among=members).annotate(sitter=F("seats__member"))
 
 
 def _offered(table: Table, member: Member, among: Listing) -> dict[str, Any]:

@@ -168,6 +168,14 @@ def test_one_who_practises_while_waiting_is_still_offered_people(members):
     assert offers.take(other.pk, members[0]) == other
 
 
+def test_they_are_still_offered_people_when_their_solo_match_is_over(members):
+    solo = finished_table(members[:1], kind=Kind.PRACTICE, awaited_stake=500)
+    other = lobby.quick_play(members[1], "gommeli")
+    assert (fresh(solo).status, offered(members[0])) == (Status.FINISHED, [other])
+    [offer] = offered_at(solo, members[0])["offers"]
+    assert offer["who"] == "Waiting: Oyuncu1"
+
+
 def test_playing_again_alone_goes_by_way_of_the_offers_if_there_are_any(members, clock):
     lonely = finished_table(members[:1], **QUICK)
     rematch.accept(lonely.pk, members[0])
