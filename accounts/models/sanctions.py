@@ -44,9 +44,6 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
     def ban(self) -> "Sanction | None":
         return self.in_force().filter(kind=Sanction.Kind.BAN).first()
 
-    def mute(self) -> "Sanction | None":
-        return self.in_force().filter(kind=Sanction.Kind.MUTE).first()
-
 
 class Sanction(models.Model):
     """A member has at most one running mute and one running ban. The log has who lifted it."""

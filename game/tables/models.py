@@ -391,6 +391,11 @@ class Seat(models.Model):
         return self.member_id is not None and self.seen_at >= timezone.now() - silence_limit()
 
 
+@compiled.objects
+def seats_at_all(tables: Collection[Table]) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(table__among=tables)
+
+
 class Queue(models.Model):
     """A row to lock, so that those who ask quick play for the same table are seated in turn."""
 

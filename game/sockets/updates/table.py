@@ -16,7 +16,7 @@ from game.engine.live.clock import Millis
 from game.engine.seats import BySeat
 from game.matches.models import Match, Player
 from game.sockets.replies import encode_frame
-from game.tables.models import Seat, Status, Table
+from game.tables.models import Seat, Status, Table, seats_at_all
 from game.times import to_millis
 from ledger.models import Rating, RatingChange
 from ledger.skill import BOT_RATING
@@ -29,7 +29,7 @@ class Occupants:
 
     def __init__(self, tables: Collection[Table]) -> None:
         match_ids = [table.match_id for table in tables if table.match_id]
-        seats, players = _seats_at(tables), _players_in(match_ids) if match_ids else []
+        seats, players = seats_at_all(tables), _players_in(match_ids) if match_ids else []
         places: list[Seat | Player] = [*seats, *players]
         self._members = {each.pk: each for each in _members([each.member_id for each in places])}
         for place in places:
@@ -66,11 +66,6 @@ class Occupants:
         """By member. A guest has no wallet."""
         members = (self._members.get(seat.member_id) for seat in self.seats(table) if seat)
         return {each.pk: each.gold for each in members if each and each.gold is not None}
-
-
-@compiled.objects
-def _seats_at(tables: Collection[Table]) -> QuerySet[Seat]:
-    return Seat.objects.filter(table__among=tables)
 
 
 @compiled.objects

@@ -87,10 +87,8 @@ def quick_play(member: Member, mode: str, stake: int = 0) -> Table:
         for table_id in _candidates(member, draft):
             try:
                 with _changing_with_its_match(table_id) as table:
-                    if not _still_suits(
-                        table_id, member, mode, stake
-                    ):  # Someone has just sat down.
-                        raise RefusedError(TableReason.TABLE_CHANGED)
+                    if not _still_suits(table_id, member, mode, stake):
+                        raise RefusedError(TableReason.TABLE_CHANGED)  # Someone has just sat down.
                     seating.take_seat(table, member)
                     if table.status == Status.WAITING and table.bots_allowed and not table.quick:
                         raise RefusedError(TableReason.TABLE_CHANGED)  # It would wait for its host.

@@ -14,7 +14,15 @@ from accounts import compiled
 from game.matches.actions.start import start_match
 from game.outages import contained
 from game.tables.actions import countdown, lifecycle, pause, rematch
-from game.tables.models import Kind, Seat, Status, Table, kept_apart_from, silence_limit
+from game.tables.models import (
+    Kind,
+    Seat,
+    Status,
+    Table,
+    kept_apart_from,
+    seats_at_all,
+    silence_limit,
+)
 
 TIME_TO_ANSWER = timedelta(seconds=30)
 
@@ -30,7 +38,7 @@ def bring_together() -> None:
     if not (waiting or practising) or pause.is_on():
         return
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in _seats_at(waiting):
+    for seat in seats_at_all(waiting):
         seats[seat.table_id].append(seat)
     for source, target in _pairs_to_merge(waiting, seats):
         with contained(source.pk):
@@ -46,11 +54,6 @@ def bring_together() -> None:
 @compiled.objects
 def _waiting() -> QuerySet[Table]:
     return Table.objects.public(Status.WAITING).order_by("pk")
-
-
-@compiled.objects
-def _seats_at(tables: Sequence[Table]) -> QuerySet[Seat]:
-    return Seat.objects.filter(table__among=tables)
 
 
 @compiled.rows

@@ -28,7 +28,7 @@ def client(clock):
 def mute(case, moderator, client):
     verdicts.judge(moderator, case.report, "mute", "Rude words")
     client.force_login(case.offender)
-    return case.offender.sanctions.mute()
+    return case.offender.sanctions.get(kind="mute")
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_another_moderator_answers_once(client, staff, mute, case, new_member, g
 
     answer(colleague, "yes" if granted else "no")
     assert "nothing changed" in words(answer(colleague, "no" if granted else "yes"))
-    assert (case.offender.sanctions.mute() is None) == granted
+    assert case.offender.sanctions.in_force().contains(mute) != granted
     assert "We looked again" in words(client.get("/sanctions/"))
     assert [notice.content for notice in case.offender.notices.all()] == [AppealAnswered(granted)]
     assert StaffAction.objects.filter(deed="grant" if granted else "reject").count() == 1
