@@ -89,6 +89,7 @@ def test_only_the_organiser_is_told_that_one_who_hides_has_come(members, browser
     assert told(topic, None) == told(topic, other) == before != told(topic, organiser)
     for viewer in (organiser, hiding):
         assert told(topic, viewer) in browser_of(viewer).get(tournament.get_absolute_url()).text
+    assert topic in browser_of(None).get(f"{tournament.get_absolute_url()}tv/").text
 
 
 def test_only_staff_are_told_of_a_followed_chat_and_of_running_matches(members):
