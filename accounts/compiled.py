@@ -8,7 +8,8 @@ called only once, with a placeholder for each argument, and later calls fill tho
         return Seat.objects.filter(table=table)
 
 The function may only hand its arguments on to lookups. They are models, whole numbers, strings,
-dates, times, or collections for `__among`. It reads the clock by this module's `now`.
+dates, times, or collections for `__among`. It reads the clock by this module's `now`, and takes
+a day or a month as an argument, since it would keep one that it worked out itself.
 """
 
 import re
