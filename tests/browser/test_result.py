@@ -88,9 +88,9 @@ def test_a_result_has_the_scores_once_and_three_controls(theatre):
 
 def test_a_features_note_is_fetched_again_when_its_topic_changes(theatre):
     page, note = theatre.page, '<dl class="result-note" {}><div><dt>Par</dt><dd>{}</dd></div></dl>'
-    answers = iter(
-        [note.format('data-watch="par"', "…"), note.format('data-review="/there/"', 120)]
-    )
+    review = '<form id="noted-review" method="post" action="/there/#move"></form>'
+    answers = iter([note.format('data-watch="par"', "…"), note.format("", f"120{review}")])
+    page.route("**/there/", lambda route: route.fulfill(body=route.request.method))
     page.route("**/notes/scene*/", lambda route: route.fulfill(body=next(answers)))
     _with_setup(page, resultNotes=["/notes/CODE/"])
     show(theatre, finished(dealt(games.Ihaleli(), length=1)), 0)
@@ -98,7 +98,9 @@ def test_a_features_note_is_fetched_again_when_its_topic_changes(theatre):
     assert {"type": "watch", "topics": ["par"]} in theatre.sent()
     theatre.receive({"type": "changed", "topic": "par", "value": "ready"})
     expect(page.locator(".result .result-note dd")).to_have_text("120")
-    expect(theatre.player.action("match")).to_have_attribute("href", "/there/")
+    theatre.player.action("review").click()
+    expect(page.locator("body")).to_have_text("POST")
+    assert page.url.endswith("/there/#move")
 
 
 def test_each_side_has_one_column_that_adds_up(theatre):

@@ -29,5 +29,8 @@ function show(page) {
   for (const { id } of document.querySelectorAll("details[id][open]")) {
     page.getElementById(id)?.setAttribute("open", ""); // A question stays until it is answered.
   }
+  const target = () => document.getElementById(location.hash.slice(1));
+  const wasThere = target();
   for (const part of parts) patchNode(part, page.getElementById(part.id) ?? part);
+  if (!wasThere) target()?.scrollIntoView(); // The link that led here came before its place.
 }

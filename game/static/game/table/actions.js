@@ -98,6 +98,7 @@ function act(session, action, control) {
     "next-deal": () => session.request({ type: "next_deal" }),
     "dismiss-tip": () => dismissTip(key ?? ""),
     solo: () => /** @type {HTMLFormElement} */ (byId("solo")).submit(),
+    review: () => /** @type {HTMLFormElement} */ (byId("noted-review")).submit(),
     "take-up": () => /** @type {HTMLFormElement} */ (byId("take-up")).submit(),
     "sit-for-gold": () => /** @type {HTMLFormElement} */ (byId("sit-for-gold")).submit(),
     leave: () => askFirst(state, "leave"),

@@ -13,9 +13,9 @@ export function resultNotes({ setup, room: { table, played } }) {
 }
 
 /**
- * Where "Review" leads, if a note speaks of one place in it.
+ * Whether a note speaks of one place in the review, and has the form that asks for it.
  * @param {State} state
  */
-export function notedReview(state) {
-  return resultNotes(state).find((note) => note?.dataset.review)?.dataset.review;
+export function hasNotedReview(state) {
+  return resultNotes(state).some((note) => note?.querySelector("#noted-review"));
 }

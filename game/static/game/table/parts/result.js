@@ -14,7 +14,7 @@ import { kittyRevealed } from "./kitty.js";
 import { minusSentences } from "./minuses.js";
 import { nextDealButton } from "./pacing.js";
 import { waitsForPlayers } from "./prompt.js";
-import { notedReview, resultNotes } from "./result-notes.js";
+import { hasNotedReview, resultNotes } from "./result-notes.js";
 import { sheet } from "./sheet.js";
 import { contractSummary, departures, departuresInMatch, places } from "./standings.js";
 import { blockedCompany } from "./subject.js";
@@ -247,8 +247,8 @@ export function signUpLink({ setup }, style = "") {
 function reviewLink(state) {
   const { table, played } = state.room;
   if (!table.match) return null;
-  const href = notedReview(state) ?? table.match.url;
-  const link = { class: "button", href, "data-action": "match" };
+  if (hasNotedReview(state)) return button("review", gettext("Review"));
+  const link = { class: "button", href: table.match.url, "data-action": "match" };
   return h("a", link, played === null ? gettext("Replay") : gettext("Review"));
 }
 
