@@ -69,12 +69,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
             bids_made=Coalesce(Sum("contracts_made"), 0),
         )
 
-    def minutes_to_wait(self, member: Member) -> int:
-        """Until the member may join a rated match, for having quit others."""
-        quits = [each.quit_at for each in _recent_quits(member) if each.quit_at]
-        if not (wait := standings.minutes_to_wait(len(quits))):
-            return 0
-        return max(0, wait - (timezone.now() - max(quits)) // timedelta(minutes=1))
+
+def minutes_to_wait(member: Member) -> int:
+    """Until the member may join a rated match, for having quit others."""
+    quits = [each.quit_at for each in _recent_quits(member) if each.quit_at]
+    if not (wait := standings.minutes_to_wait(len(quits))):
+        return 0
+    return max(0, wait - (timezone.now() - max(quits)) // timedelta(minutes=1))
 
 
 @compiled.objects

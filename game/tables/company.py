@@ -8,7 +8,7 @@ from accounts import compiled
 from accounts.models import Member
 from game.engine.games import MODES
 from game.engine.standings import STAKES
-from game.matches.models import Player
+from game.matches.models import minutes_to_wait
 from game.tables import listing
 from game.tables.listing import Listing, Row
 from game.tables.models import Kind, Seat, Status, Table
@@ -49,7 +49,7 @@ def company_for(member: Member, among: Listing | None = None) -> list[Row]:
     """Wherever else the member could sit down now: the waiting first, and then by size."""
     offers = (among or listing.read()).people_for(member)
     rows = [row for row, way in offers if way == "sit" and row.table.pk]
-    if any(row.table.stake for row in rows) and Player.objects.minutes_to_wait(member):
+    if any(row.table.stake for row in rows) and minutes_to_wait(member):
         return [row for row in rows if not row.table.stake]
     return rows
 
@@ -63,6 +63,6 @@ def usual_game(member: Member) -> tuple[str, int]:
 
 def _gold_to_stake(member: Member) -> int:
     """At a public table, where a match for gold is a rated one."""
-    if member.is_guest or Player.objects.minutes_to_wait(member):
+    if member.is_guest or minutes_to_wait(member):
         return 0
     return member.wallet.balance

@@ -7,7 +7,7 @@ from django.db.models import Exists, QuerySet
 from accounts import compiled
 from accounts.actions import members
 from accounts.models import Block, Member
-from game.matches.models import Player
+from game.matches.models import minutes_to_wait
 from game.refusals import RefusedError, TableReason
 from game.tables.models import Table
 from ledger.models import wallets_of
@@ -39,5 +39,5 @@ def require_eligible(member: Member, table: Table) -> None:
         raise RefusedError(TableReason.GUEST_NO_GOLD)
     if table.stake and not any(wallet.balance >= table.stake for wallet in wallets_of([member])):
         raise RefusedError(TableReason.CANNOT_PAY, stake=table.stake)
-    if table.rated and (minutes := Player.objects.minutes_to_wait(member)):
+    if table.rated and (minutes := minutes_to_wait(member)):
         raise RefusedError(TableReason.MUST_WAIT, minutes=minutes)

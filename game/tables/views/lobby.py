@@ -17,7 +17,7 @@ from game import signals
 from game.engine.match import PRACTICE_LENGTH
 from game.engine.standings import HIGHEST_STAKE_WITH_BOTS, STAKES
 from game.http import MemberRequest
-from game.matches.models import Player
+from game.matches.models import minutes_to_wait
 from game.tables import listing
 from game.tables.company import usual_game
 from game.tables.context import daily_gold
@@ -52,7 +52,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "solo_length": session.get("solo_length", PRACTICE_LENGTH),
         "daily_gold": daily_gold(member),
         # It is asked only when it may be why their usual stake is not offered.
-        "minutes_to_wait": stake < member.usual_stake and Player.objects.minutes_to_wait(member),
+        "minutes_to_wait": stake < member.usual_stake and minutes_to_wait(member),
     }
     signals.showing_lobby.send(Member, member=member, context=context)
     return render(request, "tables/lobby.html", context | best_few(member, listing.current()))

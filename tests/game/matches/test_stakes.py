@@ -11,9 +11,10 @@ from game.engine.games import MODES
 from game.engine.live.commands import AddSalt
 from game.engine.records.referee import judge
 from game.engine.standings import minutes_to_wait
+from game.matches import models
 from game.matches.actions import play, settle
 from game.matches.clocks import sweep
-from game.matches.models import Match, Move, Player
+from game.matches.models import Match, Move
 from game.matches.sql import read_match
 from game.tables.actions import lobby, rematch, seating
 from game.tables.models import Kind, Status, Table
@@ -257,7 +258,7 @@ def test_each_quit_after_the_first_trebles_the_wait():
 def test_the_wait_runs_from_the_leaving_and_bars_only_rated_tables(member, new_member, clock):
     def quit_a_match(**settings):
         make_move(running_table([member, new_member()], **settings), 0, "leave")
-        return Player.objects.minutes_to_wait(member)
+        return models.minutes_to_wait(member)
 
     assert [quit_a_match(**RATED), quit_a_match(stake=100), quit_a_match(**RATED)] == [0, 0, 5]
     clock.jump(299)
