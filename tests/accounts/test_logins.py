@@ -94,7 +94,7 @@ def test_use_is_written_once_a_day(phone, time_machine):
     assert row_of(phone).last_seen_at == timezone.now()
     with CaptureQueriesContext(connection) as queries:
         phone.get("/rules/")
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert {query["sql"].lstrip("(").split()[0] for query in queries} == {"SELECT"}
 
 
 def test_the_download_has_them_without_their_keys(client, phone):
