@@ -96,7 +96,7 @@ def test_others_see_and_change_nothing(client, new_member, routes, logged_in, st
             for response in (client.get(url), client.post(url, FORM)):
                 assert response.status_code == status, url
                 assert logged_in or response.url.startswith("/accounts/login/")
-    assert {query["sql"].split()[0] for query in queries} <= {"SELECT"}
+    assert {query["sql"].lstrip("(").split()[0] for query in queries} <= {"SELECT"}
 
 
 def test_a_moderator_does_all_but_gold_and_passwords_and_all_is_logged(
