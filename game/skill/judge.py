@@ -4,7 +4,7 @@ import hashlib
 import math
 import operator
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from game.skill import scale
 from game.skill.costs import BIDDING, Cost, Sources, costs
 from game.skill.scale import FITS, Fit, Loss, Losses
 
-METHOD = 2  # Raise it when a change of the code gives other figures.
+METHOD = 3  # Raise it when a change of the code gives other figures.
 
 
 class Costliest(NamedTuple):
@@ -64,15 +64,22 @@ def judge_seat(record: Record, seat: Seat, sources: Sources | None = None) -> Fi
     return Findings(losses, figure, at_least, at_most, _costliest(found))
 
 
-def losses_of(found: Iterable[Cost], fit: Fit) -> Losses:
+def losses_of(found: Sequence[Cost], fit: Fit) -> Losses:
     sums = dict.fromkeys(Losses._fields, Loss())
+    deals = len({cost.turn.deal_index for cost in found})
+    undeclared = scale.DECLARING_DUE * fit.declaring * deals
     for cost in found:
-        is_bidding = cost.turn.view.phase in BIDDING
+        view = cost.turn.view
+        is_bidding = view.phase in BIDDING
         rates = fit.bidding if is_bidding else fit.play
         part = "avoided" if not cost.turn.is_own else "bidding" if is_bidding else "play"
         lost = cost.counted - rates.expert * cost.difficulty
-        sums[part] = sums[part].plus(Loss(lost, (rates.easy - rates.expert) * cost.difficulty))
+        at_stake = (rates.easy - rates.expert) * cost.difficulty
+        sums[part] = sums[part].plus(Loss(lost, at_stake))
+        if not is_bidding and view.declarer in view.game.side_of(view.seat):
+            undeclared -= at_stake
     sums["avoided"] = sums["avoided"].at_least(scale.LEAST_FOR_AVOIDING)
+    sums["undeclared"] = Loss(scale.LEAST_FOR_UNDECLARED * undeclared, undeclared)
     return Losses(**sums)
 
 

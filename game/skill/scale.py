@@ -21,6 +21,9 @@ REMEMBERED = 7 * HALF_LIFE
 # top no board. A single match is filled up in that way only where it held next to no decisions.
 DEALS_AT_THE_START, FEWEST_DEALS = 5, 1.5
 LEAST_FOR_AVOIDING = 2  # times what the easy bot loses
+# Declaring is the hardest part, so one who leaves every contract to a friend would gain by it.
+# What a career lacks of this share of the usual declaring counts at so many times the easy bot's.
+DECLARING_DUE, LEAST_FOR_UNDECLARED = 0.5, 1.5
 
 
 class Rates(Struct, frozen=True):
@@ -36,6 +39,7 @@ class Fit(Struct, frozen=True):
     bidding: Rates
     play: Rates
     at_stake: float  # in a usual deal
+    declaring: float  # the part of that which comes with the contracts of one's own side
     medium: int  # where that bot stands
     luck: float  # the standard deviation of a deal's par, less that of the other sides
 
@@ -56,6 +60,9 @@ class Loss(NamedTuple):
     def at_least(self, share: float) -> "Loss":
         return Loss(max(self.lost, share * self.at_stake), self.at_stake)
 
+    def with_no_better(self, other: "Loss") -> "Loss":
+        return self.plus(other.at_least(self.lost / self.at_stake if self.at_stake else 0))
+
     def figure(self, unknown: float = 0) -> float:
         """With so many more points at stake that are taken to be lost."""
         share = (self.lost + unknown) / (self.at_stake + unknown)
@@ -73,6 +80,7 @@ class Losses(NamedTuple):
     bidding: Loss = Loss()
     play: Loss = Loss()
     avoided: Loss = Loss()  # in the moves that the member left to the clock or a stand-in
+    undeclared: Loss = Loss()  # below zero for more declaring than was due
 
     @classmethod
     def from_stored(cls, stored: Iterable[Iterable[float]]) -> Self:
@@ -81,8 +89,14 @@ class Losses(NamedTuple):
     @property
     def total(self) -> Loss:
         """What was avoided counts as no better than the member's own."""
-        own = self.bidding.plus(self.play)
-        return own.plus(self.avoided.at_least(own.lost / own.at_stake if own.at_stake else 0))
+        return self.bidding.plus(self.play).with_no_better(self.avoided)
+
+    @property
+    def as_a_career(self) -> "Losses":
+        """In a single match, the cards may well allow no contract."""
+        if self.undeclared.at_stake <= 0:
+            return self
+        return Losses(self.bidding, self.play.with_no_better(self.undeclared), self.avoided)
 
 
 def figure_of_match(loss: Loss, mode: str) -> float:
@@ -104,10 +118,11 @@ def forms(matches: Iterable[Losses], mode: str) -> Iterator[Form]:
     for match in matches:
         so_far = Losses(*(new.plus(old, fading) for new, old in zip(match, so_far, strict=True)))
         unknown *= fading
-        total = so_far.total
+        career = so_far.as_a_career
+        total = career.total
         # Each part takes its share of the doubt, so that the whole lies between the two.
         bidding, play = (
             part.figure(unknown * (part.at_stake / total.at_stake if part.at_stake else 1))
-            for part in (so_far.bidding, so_far.play)
+            for part in (career.bidding, career.play)
         )
         yield Form(total.figure(unknown), bidding, play)

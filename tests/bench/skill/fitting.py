@@ -37,14 +37,16 @@ def fit(game: Game, matches: int) -> Fit:
         Rates(easy=rate(Level.EASY, bidding=each), expert=rate(Level.EXPERT, bidding=each))
         for each in (True, False)
     )
-    rates = Fit(bidding, cards, at_stake=0, medium=0, luck=0)
+    rates = Fit(bidding, cards, at_stake=0, declaring=0, medium=0, luck=0)
     easy, medium = (
         judge.losses_of(found[each], rates).total for each in (Level.EASY, Level.MEDIUM)
     )
+    declared = -sum(judge.losses_of(its, rates).undeclared.at_stake for its in found.values())
     return Fit(
         bidding,
         cards,
         at_stake=round(easy.at_stake / seats[Level.EASY] / DEFAULT_LENGTH, 1),
+        declaring=round(declared / len(leads) / DEFAULT_LENGTH, 1) or 0.0,  # not -0.0
         medium=round(medium.figure()),
         luck=round((fmean(lead**2 for lead in leads) / DEFAULT_LENGTH) ** 0.5, 1),
     )

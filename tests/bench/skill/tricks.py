@@ -53,15 +53,15 @@ def figure(way: Way, matches: int) -> tuple[float, float]:
     def losses(number: int) -> Losses:
         players = [own, way.rival, way.across, way.rival][: game.seats]
         record, _ = play(game, players, f"trick {number}", DEFAULT_LENGTH)
-        found = (
+        found = [
             cost._replace(turn=cost.turn._replace(is_own=not way.avoids(cost.turn.view)))
             for cost in costs(record, 0)
-        )
+        ]
         return judge.losses_of(found, fit)
 
     def pooled(some: list[Losses]) -> float:
         parts = (Loss(*map(sum, zip(*part, strict=True))) for part in zip(*some, strict=True))
-        return Losses(*parts).total.figure()
+        return Losses(*parts).as_a_career.total.figure()
 
     found = list(map(losses, range(matches)))
     jackknife = [pooled(found[:number] + found[number + 1 :]) for number in range(matches)]

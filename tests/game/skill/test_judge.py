@@ -14,11 +14,11 @@ from game.engine import shuffle
 from game.engine.cards import DECK
 from game.engine.games import MODES, Gommeli, Ihaleli, KozMaca
 from game.engine.live.transitions import Source
-from game.engine.moves import Call
+from game.engine.moves import PASS, Call
 from game.skill import copying, judge, luck, scale
 from game.skill.costs import costs, seed_of, turns
 from game.skill.scale import Loss, Losses
-from tests.bench.skill.players import EASY, MEDIUM, play, slipping
+from tests.bench.skill.players import EASY, MEDIUM, bold, play, slipping
 from tests.support import records
 
 pytestmark = pytest.mark.usefixtures("expert_ready")
@@ -105,6 +105,17 @@ def test_what_follows_leaving_or_a_surrender_is_avoided_for_that_seat_alone():
         assert own.avoided.lost >= scale.LEAST_FOR_AVOIDING * own.avoided.at_stake > 0
 
 
+@pytest.mark.parametrize("game", [Ihaleli(), Ihaleli(partners=True), Gommeli()])
+def test_one_who_never_declares_owes_the_declaring_that_was_due(game):
+    def passing(view, seed):
+        return PASS if str(PASS) in view.legal else MEDIUM(view, seed)
+
+    record = played(game, passing, bold(MEDIUM, 1), passing, passing)
+    shy, keen = (judge.judge_seat(record, seat).losses.undeclared for seat in (0, 1))
+    assert shy.at_stake == pytest.approx(scale.FITS[game.mode].declaring)  # half, in two deals
+    assert keen.at_stake < 0 < shy.at_stake < shy.lost
+
+
 def test_a_newcomer_answers_for_nothing_before_their_first_move():
     record = replace(played(Ihaleli()), bots=(0,))
     sources = picked_by(record, Source.BOT)[0], picked_by(record, Source.MEMBER)[1]
@@ -152,6 +163,15 @@ def test_the_bots_stand_at_their_marks():
 def test_avoiding_is_no_better_than_the_members_usual():
     terrible = Losses(play=Loss(300, 100))
     assert terrible._replace(avoided=Loss(200, 100)).total.figure() == terrible.total.figure()
+
+
+def test_declaring_too_seldom_lowers_a_career_until_it_is_made_up():
+    def figure(*owed):
+        matches = (Losses(play=Loss(35, 70), undeclared=Loss(1.5 * each, each)) for each in owed)
+        return list(scale.forms(matches, "ihaleli"))[-1].figure
+
+    assert figure(20, 20, 20) < figure(20, 0, 0) < figure(0, 0, 0)
+    assert figure(20, 20, -60) == figure(0, 0, 0) == figure(-60, -60, -60)
 
 
 def test_recent_matches_weigh_more_and_few_prove_little():
