@@ -75,6 +75,8 @@ def losses_of(found: Sequence[Cost], fit: Fit) -> Losses:
         part = "avoided" if not cost.turn.is_own else "bidding" if is_bidding else "play"
         lost = cost.counted - rates.expert * cost.difficulty
         at_stake = (rates.easy - rates.expert) * cost.difficulty
+        if view.game.blind:
+            at_stake *= scale.AT_STAKE_IF_BLIND
         sums[part] = sums[part].plus(Loss(lost, at_stake))
         if not is_bidding and view.declarer in view.game.side_of(view.seat):
             undeclared -= at_stake

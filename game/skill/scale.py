@@ -24,6 +24,8 @@ LEAST_FOR_AVOIDING = 2  # times what the easy bot loses
 # Declaring is the hardest part, so one who leaves every contract to a friend would gain by it.
 # What a career lacks of this share of the usual declaring counts at so many times the easy bot's.
 DECLARING_DUE, LEAST_FOR_UNDECLARED = 0.5, 1.5
+# With a blind burial, the easy and the middling bot lose this share of what their rates foretell.
+AT_STAKE_IF_BLIND = 0.82
 
 
 class Rates(Struct, frozen=True):

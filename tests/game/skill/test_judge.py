@@ -70,6 +70,18 @@ def test_a_disaster_counts_for_more_than_a_slip_but_not_in_proportion():
     assert (round(slip - nothing, 1), round(disaster - nothing)) == (9.6, 46)
 
 
+def test_the_same_loss_gives_a_lower_figure_with_a_blind_burial():
+    [cost, *_] = costs(played(Gommeli(), length=1), 0)
+
+    def loss(game):
+        turn = cost.turn._replace(view=replace(cost.turn.view, game=game))
+        return judge.losses_of([cost._replace(turn=turn, points=5)], scale.FITS[game.mode]).total
+
+    usual, blind = loss(Gommeli()), loss(Gommeli(blind=True))
+    assert blind.lost == usual.lost
+    assert blind.at_stake / usual.at_stake == pytest.approx(0.82)
+
+
 def test_cards_that_the_seat_cannot_see_change_its_par_and_not_its_costs():
     record = played(Ihaleli(), EASY, length=1)
     calls = [move for move in record.deals[0].moves if move[1][:3] in ("bid", "pas")]
