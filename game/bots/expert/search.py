@@ -34,7 +34,7 @@ FULL_EFFORT = {
     "ihaleli-partners": 4.2,
     "gommeli": 4.0,
     "kozmaca": 1.8,
-    "kozmaca-partners": 1.8,
+    "kozmaca-partners": 1.4,
 }
 
 
