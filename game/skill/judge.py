@@ -70,6 +70,7 @@ def losses_of(found: Sequence[Cost], fit: Fit) -> Losses:
     undeclared = scale.DECLARING_DUE * fit.declaring * deals
     for cost in found:
         view = cost.turn.view
+        assert view.seat is not None
         is_bidding = view.phase in BIDDING
         rates = fit.bidding if is_bidding else fit.play
         part = "avoided" if not cost.turn.is_own else "bidding" if is_bidding else "play"
