@@ -1,6 +1,7 @@
 """Ways of playing worse, or of having it easier. None may raise a player's figure."""
 
 from collections.abc import Callable, Iterator
+from itertools import count, islice
 from statistics import stdev
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from game.engine.deal import Phase
 from game.engine.games import Game, every_game
 from game.engine.match import DEFAULT_LENGTH
 from game.engine.moves import PASS, Call, Move, Play, parse_move
+from game.engine.records.record import Record
 from game.engine.views import DealView
 from game.skill import judge, scale
 from game.skill.costs import costs
@@ -29,6 +31,7 @@ class Way(NamedTuple):
     across: Bot = instinct  # the partner, in a game of pairs
     avoids: Callable[[DealView], bool] = lambda view: False
     stand_in: Bot = MEDIUM
+    drops_lost_matches: bool = False  # as one may at a solo table
 
 
 def ways(game: Game) -> Iterator[tuple[str, Way]]:
@@ -36,6 +39,7 @@ def ways(game: Game) -> Iterator[tuple[str, Way]]:
     yield "always passing", Way(game, own=_passing)
     yield "the clock takes hard choices", Way(game, avoids=_is_hard, stand_in=_as_the_clock)
     yield "leaving each bad deal", Way(game, avoids=_is_bad_deal)
+    yield "dropping each lost match", Way(game, drops_lost_matches=True)
     yield "easy bots", Way(game, rival=EASY, across=EASY)
     yield "a friend who bids for every deal", Way(game, across=bold(instinct, 1))
     for other in every_game():
@@ -50,9 +54,14 @@ def figure(way: Way, matches: int) -> tuple[float, float]:
     def own(view: DealView, seed: int) -> Move:
         return (way.stand_in if way.avoids(view) else way.own)(view, seed)
 
-    def losses(number: int) -> Losses:
+    def finished() -> Iterator[Record]:
         players = [own, way.rival, way.across, way.rival][: game.seats]
-        record, _ = play(game, players, f"trick {number}", DEFAULT_LENGTH)
+        for number in count():
+            record, match = play(game, players, f"trick {number}", DEFAULT_LENGTH)
+            if not way.drops_lost_matches or judge.lead(game, match.totals, 0) > 0:
+                yield record
+
+    def losses(record: Record) -> Losses:
         found = [
             cost._replace(turn=cost.turn._replace(is_own=not way.avoids(cost.turn.view)))
             for cost in costs(record, 0)
@@ -63,7 +72,7 @@ def figure(way: Way, matches: int) -> tuple[float, float]:
         parts = (Loss(*map(sum, zip(*part, strict=True))) for part in zip(*some, strict=True))
         return Losses(*parts).as_a_career.total.figure()
 
-    found = list(map(losses, range(matches)))
+    found = list(map(losses, islice(finished(), matches)))
     jackknife = [pooled(found[:number] + found[number + 1 :]) for number in range(matches)]
     return pooled(found), round(stdev(jackknife) * (matches - 1) / matches**0.5, 1)
 
