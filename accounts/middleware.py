@@ -51,9 +51,6 @@ def _is_an_appeal(request: HttpRequest) -> bool:
 class BrowserMiddleware(MiddlewareMixin):
     """What a browser keeps after it has been sent a page, and what it must not."""
 
-    # As the innermost, it decides for the others: else each step of each would change threads.
-    async_capable = False
-
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_page = response.get("Content-Type", "").startswith("text/html")
         if not is_page or response.status_code >= HTTPStatus.BAD_REQUEST:
