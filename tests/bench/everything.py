@@ -2,6 +2,7 @@
 
 import html
 import io
+import random
 import re
 import statistics
 import tempfile
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 
 import psutil
 from celery import current_app
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
@@ -20,10 +22,14 @@ from django.urls import NoReverseMatch, get_resolver, is_valid_path, reverse
 
 from accounts.models import Friendship, Member
 from accounts.periodic import SCHEDULE
+from game import bots
 from game.operations import demo
-from game.skill.models import Judgement
+from game.reviews import actions as reviews
+from game.reviews.report import positions_in
+from game.skill.models import Judgement, Stage
 from tests.bench import large_site
 from tests.bench.measuring import Figures, client_of, scratch_database, settle_database
+from tests.bench.review import played_match
 from tests.support.clubs import new_club
 from tests.support.tournaments import finished_tournament
 
@@ -36,7 +42,8 @@ Pages = dict[str, tuple[Client, str]]
 
 def run() -> dict[str, dict[str, Figures]]:
     with scratch_database():
-        pages = find_pages(client_of(seed_small()))
+        operator = seed_small()
+        pages = review_pages(operator) | find_pages(client_of(operator))
         small = measure_all(pages)
         regular, last_ranked = large_site.seed()
         return {"small": small, "large": measure_all(pages | own_pages(regular, last_ranked))}
@@ -50,13 +57,13 @@ def seed_small() -> Member:
         Friendship.objects.create(asker=first, asked=other, state=Friendship.State.ACCEPTED)
     new_club(first, others)
     finished_tournament(first, [first, *others])
-    Judgement.objects.all().delete()  # The evening measures the judge.
     Member.objects.filter(pk=first.pk).update(is_staff=True, is_superuser=True)
     return first
 
 
 def measure_all(pages: Pages) -> dict[str, Figures]:
     """The costliest first."""
+    Judgement.objects.at(Stage.WAITING).delete()  # The evening measures the judge.
     settle_database()
     found = {name: _cost(partial(_read, *page)) for name, page in pages.items()}
     current_app.loader.import_default_modules()
@@ -64,9 +71,23 @@ def measure_all(pages: Pages) -> dict[str, Figures]:
         if not name.endswith(NOT_RUN):
             found[name] = _cost(current_app.tasks[name])
     with tempfile.TemporaryDirectory() as folder:
-        for command in (["audit"], ["backup", folder]):
+        for command in (["audit"], ["backup", folder], ["doctor", "database"]):
             found[command[0]] = _cost(partial(call_command, *command, stdout=io.StringIO()), 1)
     return dict(sorted(found.items(), key=lambda each: -each[1]["cpu_ms"]))
+
+
+def review_pages(member: Member) -> Pages:
+    """Of a careless match, so that there are many mistakes to show."""
+    bots.warm_up(settings.CACHE_DIR)
+    match = played_match(member, "ihaleli", random.Random(0))
+    reviews.request_review(member, match)
+    while member.reviews.under_way().exists():
+        reviews.advance_reviews()
+    client, (mistake, *_) = client_of(member), positions_in(member.reviews.get())
+    return {
+        "a careless match's review": (client, reverse("review", args=[match.code])),
+        "a second try": (client, mistake.url),
+    }
 
 
 def own_pages(regular: Member, last_ranked: Member) -> Pages:

@@ -33,7 +33,7 @@ def _measure(mode: str) -> dict[str, Figures]:
     rng = random.Random(0)
     wholes, tasks = [], []
     for member in seeding.new_members(MATCHES):
-        reviews.request_review(member, _played_match(member, mode, rng))
+        reviews.request_review(member, played_match(member, mode, rng))
         millis = []
         while Review.objects.under_way().exists():
             started = time.process_time()
@@ -46,7 +46,7 @@ def _measure(mode: str) -> dict[str, Figures]:
     return {"review": summarise(wholes), "one_task": summarise(tasks)}
 
 
-def _played_match(member: Member, mode: str, rng: random.Random) -> Match:
+def played_match(member: Member, mode: str, rng: random.Random) -> Match:
     table = lobby.open_table(member, Table(mode=mode, kind=Kind.PRACTICE, length=DEFAULT_LENGTH))
     match = Match.objects.select_related("table").get(table=table)
     own_seat = match.players.get().seat
