@@ -56,7 +56,7 @@ def test_the_shipped_networks_and_the_recipe_are_just_those_that_the_games_need(
     assert set(map(weights.file_name, recipe.DEALS)) == needed
 
 
-@pytest.mark.parametrize(("name", "error"), [("ihaleli", "No such file"), ("briç", "try ihaleli")])
+@pytest.mark.parametrize(("name", "error"), [("ihaleli", "no folder"), ("briç", "try ihaleli")])
 def test_a_missing_folder_or_network_is_refused_before_the_training(tmp_path, name, error):
     with pytest.raises(CommandError, match=error):
         call_command("train_bots", name, into=tmp_path / "missing")

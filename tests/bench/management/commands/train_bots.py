@@ -39,6 +39,8 @@ class Command(BaseCommand):
             raise bad_input(f"no network is called {min(unknown)}; try {', '.join(courses)}")
         chosen = [courses[name] for name in dict.fromkeys(options["names"] or courses)]
         into, steps = options["into"] or weights.TRAINED, settings.CACHE_DIR / "training"
+        if not into.is_dir():
+            raise bad_input(f"there is no folder {into}")
         try:
             TemporaryFile(dir=into).close()  # Better to fail now than after the training.
             steps.mkdir(parents=True, exist_ok=True)
