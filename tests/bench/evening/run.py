@@ -116,12 +116,15 @@ async def _play(versions: list[Version]) -> list[Figures]:
 async def _evening(version: Version) -> Figures:
     site, usage, browsers = version
     ms_before, times_before = await asyncio.to_thread(_counts, site, usage)
+    logged = len(site.log.read_text())  # A site that is still starting fails its probes.
     await asyncio.gather(*(browser.visit() for browser in browsers))
     ms, times = await asyncio.to_thread(_counts, site, usage)
     ms, times = ms - ms_before, times - times_before
     beside = {f"{name}_ms_per_member": round(ms.pop(name, 0) / MEMBERS) for name in BESIDE}
     return {
-        "errors": [line for line in site.log.read_text().splitlines() if " ERROR " in line],
+        "errors": [
+            line for line in site.log.read_text()[logged:].splitlines() if " ERROR " in line
+        ],
         "moves": sum(browser.moves for browser in browsers),
         "cpu_ms_per_member": round(ms.total() / MEMBERS),
         **beside,
