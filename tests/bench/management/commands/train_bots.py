@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
 from django.conf import settings
@@ -39,10 +38,10 @@ class Command(BaseCommand):
             raise bad_input(f"no network is called {min(unknown)}; try {', '.join(courses)}")
         chosen = [courses[name] for name in dict.fromkeys(options["names"] or courses)]
         into, steps = options["into"] or weights.TRAINED, settings.CACHE_DIR / "training"
-        if not into.is_dir():
-            raise bad_input(f"there is no folder {into}")
+        # Better to fail now than after the training.
+        if not (into.is_dir() and os.access(into, os.W_OK | os.X_OK)):
+            raise bad_input(f"there is no folder {into} to write to")
         try:
-            TemporaryFile(dir=into).close()  # Better to fail now than after the training.
             steps.mkdir(parents=True, exist_ok=True)
             with ProcessPoolExecutor(min(options["cores"], len(chosen))) as pool:
                 for path in pool.map(partial(Course.run, steps_folder=steps, into=into), chosen):
